@@ -1,0 +1,28 @@
+# taut_require(PACKAGE DEBIAN_NAME): find_package, with a failure that says what to install.
+macro(taut_require package debian_name)
+  find_package(${package} QUIET)
+  if(NOT ${package}_FOUND)
+    message(FATAL_ERROR "taut needs ${package}. On Debian and Ubuntu: apt-get install ${debian_name}")
+  endif()
+endmacro()
+
+# taut_require_cgal(): defines taut_cgal, CGAL's headers and libraries without its compiler flags.
+# Only the tests and the benchmark link it: CGAL's hull package is under the GPL.
+function(taut_require_cgal)
+  if(TARGET taut_cgal)
+    return()
+  endif()
+  find_path(TAUT_CGAL_INCLUDE_DIR CGAL/convex_hull_2.h)
+  find_path(TAUT_BOOST_INCLUDE_DIR boost/multiprecision/cpp_int.hpp)
+  find_library(TAUT_GMP_LIBRARY gmp)
+  find_library(TAUT_MPFR_LIBRARY mpfr)
+  if(NOT (TAUT_CGAL_INCLUDE_DIR AND TAUT_BOOST_INCLUDE_DIR AND TAUT_GMP_LIBRARY AND TAUT_MPFR_LIBRARY))
+    message(FATAL_ERROR "taut's tests and benchmark need CGAL. On Debian and Ubuntu: apt-get install "
+                        "libcgal-dev. Or configure with -DTAUT_BUILD_TESTS=OFF -DTAUT_BUILD_BENCH=OFF.")
+  endif()
+  add_library(taut_cgal INTERFACE)
+  target_include_directories(taut_cgal SYSTEM INTERFACE ${TAUT_CGAL_INCLUDE_DIR} ${TAUT_BOOST_INCLUDE_DIR})
+  target_link_libraries(taut_cgal INTERFACE ${TAUT_MPFR_LIBRARY} ${TAUT_GMP_LIBRARY})
+  # CGAL's interval arithmetic switches the rounding mode.
+  target_compile_options(taut_cgal INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-frounding-math>)
+endfunction()

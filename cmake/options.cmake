@@ -1,0 +1,20 @@
+# taut_apply_options(TARGET): the compiler options of our own targets. None reaches a user's code.
+function(taut_apply_options target)
+  # Without contraction, the host and the device round alike and give the same areas to the bit.
+  set(host -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+           -fno-fast-math -ffp-contract=off -fno-math-errno)
+  # CMake 3.25 does not know cuda_std_20.
+  set(device -std=c++20 --extended-lambda --fmad=false -Xcompiler=-Wall,-Wextra,-ffp-contract=off)
+  if(TAUT_WARNINGS_AS_ERRORS)
+    list(APPEND host -Werror)
+    list(APPEND device --Werror=all-warnings -Xcompiler=-Werror)
+  endif()
+  if(TAUT_SANITIZE)
+    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    list(APPEND host ${sanitizers} -fno-omit-frame-pointer)
+    target_link_options(${target} PUBLIC ${sanitizers})
+  endif()
+  target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${host}>"
+                                           "$<$<COMPILE_LANGUAGE:CUDA>:${device}>")
+  set_target_properties(${target} PROPERTIES CXX_STANDARD 20 CXX_EXTENSIONS OFF)
+endfunction()

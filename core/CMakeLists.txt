@@ -1,0 +1,7 @@
+target_sources(taut PRIVATE cpu.cpp gpu.cpp system.cpp detail/block_cache.cpp detail/cpu_backend.cpp)
+if(TAUT_HAS_CUDA)
+  target_sources(taut PRIVATE detail/device_context.cpp)
+else()
+  target_sources(taut PRIVATE detail/no_cuda.cpp)
+endif()
+target_compile_definitions(taut PRIVATE TAUT_VERSION="${PROJECT_VERSION}")

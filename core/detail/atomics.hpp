@@ -1,0 +1,60 @@
+// Relaxed atomic updates of plain integers, on the host and the device. The end of a back end's
+// for_each, or a team's barrier, publishes them.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+
+#include <taut/core/detail/host_device.hpp>
+
+namespace taut::detail {
+
+/// The type that CUDA's atomic functions take for T.
+template <std::unsigned_integral T>
+using cuda_word = std::conditional_t<sizeof(T) == 8, unsigned long long, unsigned>;
+
+/// Adds `value` and returns what was there before.
+template <std::unsigned_integral T>
+TAUT_INLINE T atomic_add(T& target, std::type_identity_t<T> value) {
+#ifdef __CUDA_ARCH__
+  return atomicAdd(reinterpret_cast<cuda_word<T>*>(&target), value);
+#else
+  return __atomic_fetch_add(&target, value, __ATOMIC_RELAXED);
+#endif
+}
+
+template <std::unsigned_integral T>
+TAUT_INLINE void atomic_max(T& target, std::type_identity_t<T> value) {
+#ifdef __CUDA_ARCH__
+  atomicMax(reinterpret_cast<cuda_word<T>*>(&target), value);
+#else
+  T seen = __atomic_load_n(&target, __ATOMIC_RELAXED);
+  while (seen < value && !__atomic_compare_exchange_n(&target, &seen, value, true, __ATOMIC_RELAXED,
+                                                      __ATOMIC_RELAXED)) {
+  }
+#endif
+}
+
+/// atomic_max on memory that only one team uses. A team on the host is a single thread.
+template <std::unsigned_integral T>
+TAUT_INLINE void team_max(T& target, std::type_identity_t<T> value) {
+#ifdef __CUDA_ARCH__
+  atomic_max(target, value);
+#else
+  target = target < value ? value : target;
+#endif
+}
+
+/// The lowest of the indices that any thread reports. All bits zero means none.
+class first_index {
+ public:
+  TAUT_INLINE void report(std::uint64_t index) { atomic_max(inverted_, ~index); }
+  [[nodiscard]] TAUT_INLINE bool found() const { return inverted_ != 0; }
+  [[nodiscard]] TAUT_INLINE std::uint64_t index() const { return ~inverted_; }
+
+ private:
+  std::uint64_t inverted_ = 0;
+};
+
+}  // namespace taut::detail

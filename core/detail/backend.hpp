@@ -1,0 +1,57 @@
+// The few primitives that every algorithm is written against.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+
+#include <taut/core/detail/scratch.hpp>
+
+namespace taut::detail {
+
+/// A place where work runs and its memory lies: cuda_backend, cpu_backend or test_backend.
+///
+/// The host calls every member. Work may be queued, and runs in the order of the calls; only
+/// `read` and `copy_to_host` wait for it. Pointers are to the back end's own memory.
+///
+///   memory()                         the source of scratch arrays
+///   zero(pointer, count)             clears elements
+///   for_each(count, f, weight = 1)   f(i) for every i, in any order and at once. `weight` is the
+///                                    cost of one call, in points read
+///   for_each_team(count, task)       task(team, shared, i) for every i. `shared` is an
+///                                    uninitialised Task::shared; a GPU gives the team
+///                                    Task::threads threads, which all run `task`
+///   reduce(count, f, op, init, out)  *out = all f(i) joined by `op`, associative and commutative
+///   exclusive_scan(values, count)    running sums, in place
+///   read(pointer)                    one element
+///   copy_to_host(to, from, count)    several
+///
+/// A team has two members. All its threads must call them together, and both end in a barrier:
+///
+///   for_each(count, f)               f(i) for every i, in any order and at once
+///   any(count, f)                    the same, and whether any call returned true
+template <class Backend>
+concept backend = requires(Backend& b, std::uint64_t* values, std::size_t count) {
+  { b.memory() } -> std::convertible_to<scratch_source&>;
+  b.zero(values, count);
+  b.exclusive_scan(values, count);
+  { b.read(values) } -> std::same_as<std::uint64_t>;
+  b.copy_to_host(values, values, count);
+};
+
+/// The `shared` of a team task that needs none.
+struct nothing_shared {};
+
+template <class T, backend Backend>
+scratch<T> allocate(Backend& backend, std::size_t size) {
+  return {backend.memory(), size};
+}
+
+template <class T, backend Backend>
+scratch<T> allocate_zeroed(Backend& backend, std::size_t size) {
+  auto array = allocate<T>(backend, size);
+  backend.zero(array.data(), size);
+  return array;
+}
+
+}  // namespace taut::detail

@@ -1,0 +1,44 @@
+#include <taut/core/detail/cpu_backend.hpp>
+
+#include <algorithm>
+
+#include <oneapi/tbb/blocked_range.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <taut/core/detail/float_environment.hpp>
+
+namespace taut::detail {
+namespace {
+
+unsigned usable_threads(unsigned wanted) {
+  static const auto cores = static_cast<unsigned>(tbb::info::default_concurrency());
+  return wanted == 0 ? cores : std::min(wanted, cores);
+}
+
+}  // namespace
+
+struct cpu_backend::arena : tbb::task_arena {
+  using tbb::task_arena::task_arena;
+};
+
+cpu_backend::cpu_backend(unsigned threads) : threads_{usable_threads(threads)} {}
+
+cpu_backend::~cpu_backend() = default;
+
+void cpu_backend::spread(std::size_t count, std::size_t grain,
+                         const std::function<void(std::size_t, std::size_t)>& f) {
+  if (!arena_) {
+    arena_ = std::make_unique<arena>(static_cast<int>(threads_));
+  }
+  using range = tbb::blocked_range<std::size_t>;
+  arena_->execute([&] {
+    tbb::parallel_for(range{0, count, grain}, [&](const range& part) {
+      const standard_floats floats;
+      f(part.begin(), part.end());
+    });
+  });
+}
+
+}  // namespace taut::detail

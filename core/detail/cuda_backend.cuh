@@ -1,0 +1,150 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <thrust/iterator/counting_iterator.h>
+#include <cub/device/device_reduce.cuh>
+#include <cub/device/device_scan.cuh>
+
+#include <taut/core/detail/backend.hpp>
+#include <taut/core/detail/bits.hpp>
+#include <taut/core/detail/cuda_runtime.hpp>
+#include <taut/core/detail/device_context.hpp>
+
+namespace taut::detail {
+
+constexpr int warp_threads = 32;
+constexpr unsigned whole_warp = 0xffffffffU;
+
+__device__ inline std::size_t grid_rank() {
+  return (std::size_t{blockIdx.x} * blockDim.x) + threadIdx.x;
+}
+
+__device__ inline std::size_t grid_threads() {
+  return std::size_t{gridDim.x} * blockDim.x;
+}
+
+/// A thread block as a `backend` team.
+struct block_team {
+  template <class F>
+  __host__ __device__ static bool any([[maybe_unused]] int count, [[maybe_unused]] F f) {
+    bool found = false;
+#ifdef __CUDA_ARCH__
+    for (int i = static_cast<int>(threadIdx.x); i < count; i += static_cast<int>(blockDim.x)) {
+      found |= f(i);
+    }
+    found = __syncthreads_or(found) != 0;
+#endif
+    return found;
+  }
+
+  template <class F>
+  __host__ __device__ static void for_each(int count, F f) {
+    any(count, [&](int i) {
+      f(i);
+      return false;
+    });
+  }
+};
+
+template <class F>
+__global__ void for_each_kernel(std::size_t count, F f) {
+  if (grid_rank() < count) {
+    f(grid_rank());
+  }
+}
+
+template <class Task>
+__global__ void __launch_bounds__(Task::threads) team_kernel(Task task) {
+  __shared__ typename Task::shared shared;
+  task(block_team{}, shared, blockIdx.x);
+}
+
+/// The back end on a CUDA device. See `backend` for the members' meaning. It lives for one public
+/// call, during which its device is the current one.
+class cuda_backend {
+ public:
+  explicit cuda_backend(device_context& context) : context_{&context}, scope_{context.device()} {}
+
+  scratch_source& memory() { return *context_; }
+  [[nodiscard]] cudaStream_t stream() const { return context_->stream(); }
+
+  /// Enough blocks for `items` at `items_per_block`, but at most `waves` for each multiprocessor.
+  [[nodiscard]] std::size_t blocks_for(std::size_t items, std::size_t items_per_block,
+                                       std::size_t waves) const {
+    return detail::min(divide_up(items, items_per_block), waves * context_->multiprocessors());
+  }
+
+  /// Queues a kernel, unless `blocks` is 0.
+  template <class... Parameters>
+  void launch(void (*kernel)(Parameters...), std::size_t blocks, int threads,
+              std::type_identity_t<Parameters>... arguments) {
+    if (blocks != 0) {
+      void* addresses[] = {static_cast<void*>(&arguments)...};
+      check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), static_cast<unsigned>(blocks),
+                             threads, addresses, 0, stream()),
+            "launch a kernel");
+    }
+  }
+
+  /// Runs one of CUB's algorithms, given as call(temporary storage, its size in bytes).
+  template <class Call>
+  void run_cub(const char* action, Call call) {
+    std::size_t bytes = 0;
+    check(call(nullptr, bytes), action);
+    const scratch<std::byte> temporary{memory(), detail::max(bytes, std::size_t{1})};
+    check(call(temporary.data(), bytes), action);
+  }
+
+  template <class T>
+  void zero(T* values, std::size_t count) {
+    check(cudaMemsetAsync(values, 0, count * sizeof(T), stream()), "clear device memory");
+  }
+
+  /// Heavy items go in small blocks, so that a few of them still spread over the whole GPU.
+  template <class F>
+  void for_each(std::size_t count, F f, std::size_t weight = 1) {
+    const int threads = weight > 1 ? 2 * warp_threads : 8 * warp_threads;
+    launch(for_each_kernel<F>, divide_up<std::size_t>(count, threads), threads, count, f);
+  }
+
+  template <class Task>
+  void for_each_team(std::size_t count, Task task) {
+    launch(team_kernel<Task>, count, Task::threads, task);
+  }
+
+  template <class T, class F, class Op>
+  void reduce(std::size_t count, F f, Op op, T init, T* out) {
+    const thrust::counting_iterator<std::size_t> items{0};
+    run_cub("reduce", [&](void* temporary, std::size_t& bytes) {
+      return cub::DeviceReduce::TransformReduce(temporary, bytes, items, out, count, op, f, init,
+                                                stream());
+    });
+  }
+
+  template <class T>
+  void exclusive_scan(T* values, std::size_t count) {
+    run_cub("scan", [&](void* temporary, std::size_t& bytes) {
+      return cub::DeviceScan::ExclusiveSum(temporary, bytes, values, values, count, stream());
+    });
+  }
+
+  template <class T>
+  T read(const T* value) {
+    T copy{};
+    copy_to_host(&copy, value, 1);
+    return copy;
+  }
+
+  template <class T>
+  void copy_to_host(T* target, const T* source, std::size_t count) {
+    context_->download(target, source, count * sizeof(T));
+  }
+
+ private:
+  device_context* context_;
+  device_scope scope_;
+};
+
+}  // namespace taut::detail

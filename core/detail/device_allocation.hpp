@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include <taut/core/gpu.hpp>
+
+namespace taut::detail {
+
+/// Untyped device memory from an executor's pool. It keeps the pool alive, so it may outlive the
+/// executor and its stream.
+class device_allocation {
+ public:
+  device_allocation() = default;
+  device_allocation(gpu& executor, std::size_t count, std::size_t item_bytes);
+
+  [[nodiscard]] void* data() const { return data_.get(); }
+  void upload(const void* source, std::size_t bytes);
+  void download(void* target, std::size_t bytes) const;
+
+ private:
+  struct deleter {
+    std::shared_ptr<device_context> context;
+    void operator()(void* data) const noexcept;
+  };
+  std::unique_ptr<void, deleter> data_;
+};
+
+}  // namespace taut::detail

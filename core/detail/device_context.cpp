@@ -1,0 +1,179 @@
+#include <taut/core/detail/device_context.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+#include <mutex>
+#include <string>
+#include <type_traits>
+
+#include <taut/core/detail/cuda_runtime.hpp>
+#include <taut/core/system.hpp>
+
+namespace taut {
+namespace detail {
+namespace {
+
+/// The number of GPUs, at least one.
+int require_devices() {
+  int count = 0;
+  const cudaError_t status = cudaGetDeviceCount(&count);
+  if (status == cudaSuccess && count > 0) {
+    return count;
+  }
+  cudaGetLastError();
+  int driver = 0;
+  if (cudaDriverGetVersion(&driver) == cudaSuccess && driver == 0) {
+    throw device_error{"no GPU: no NVIDIA driver is installed"};
+  }
+  throw device_error{std::string{"no GPU: "} +
+                     cudaGetErrorString(status == cudaSuccess ? cudaErrorNoDevice : status)};
+}
+
+struct pool_deleter {
+  void operator()(cudaMemPool_t pool) const noexcept { cudaMemPoolDestroy(pool); }
+};
+using owned_pool = std::unique_ptr<std::remove_pointer_t<cudaMemPool_t>, pool_deleter>;
+
+/// A pool that keeps what is freed into it.
+owned_pool make_pool(int device) {
+  cudaMemPoolProps properties{};
+  properties.allocType = cudaMemAllocationTypePinned;
+  properties.location = {.type = cudaMemLocationTypeDevice, .id = device};
+  cudaMemPool_t pool = nullptr;
+  check(cudaMemPoolCreate(&pool, &properties), "create a memory pool");
+  owned_pool owned{pool};
+  auto keep = std::numeric_limits<std::uint64_t>::max();
+  check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keep), "set up a pool");
+  return owned;
+}
+
+struct pinned_deleter {
+  void operator()(void* data) const noexcept { cudaFreeHost(data); }
+};
+
+class cuda_context final : public device_context {
+ public:
+  explicit cuda_context(cudaStream_t stream) : stream_{stream} {
+    require_devices();
+    check(cudaGetDevice(&device_), "find the current GPU");
+    check(cudaDeviceGetAttribute(&multiprocessors_, cudaDevAttrMultiProcessorCount, device_),
+          "query the GPU");
+    pool_ = make_pool(device_);
+    void* mailbox = nullptr;
+    check(cudaMallocHost(&mailbox, mailbox_bytes), "allocate pinned host memory");
+    mailbox_.reset(mailbox);
+  }
+
+  [[nodiscard]] int device() const override { return device_; }
+  [[nodiscard]] int multiprocessors() const override { return multiprocessors_; }
+  [[nodiscard]] cudaStream_t stream() const override { return stream_; }
+
+  void* acquire(std::size_t bytes) override {
+    void* const data = from_pool(bytes);
+    used_bytes_ += bytes;
+    peak_bytes_ = std::max(peak_bytes_, used_bytes_);
+    return data;
+  }
+
+  void release(void* data, std::size_t bytes) noexcept override {
+    cudaFreeAsync(data, stream_);
+    used_bytes_ -= bytes;
+  }
+
+  void* allocate(std::size_t bytes) override {
+    const device_scope scope{device_};
+    return bytes == 0 ? nullptr : from_pool(bytes);
+  }
+
+  // cudaFree hands pool memory back at once and needs no stream. Work still queued on our stream
+  // is safe all the same: only that stream takes memory from this pool.
+  void free(void* data) noexcept override {
+    const device_scope scope{device_};
+    cudaFree(data);
+  }
+
+  void upload(void* target, const void* source, std::size_t bytes) override {
+    copy(target, source, bytes, cudaMemcpyHostToDevice);
+  }
+
+  void download(void* target, const void* source, std::size_t bytes) override {
+    if (bytes > mailbox_bytes) {
+      copy(target, source, bytes, cudaMemcpyDeviceToHost);
+      return;
+    }
+    const std::scoped_lock lock{mailbox_guard_};  // Results may be read from any thread.
+    copy(mailbox_.get(), source, bytes, cudaMemcpyDeviceToHost);
+    std::memcpy(target, mailbox_.get(), bytes);
+  }
+
+  void synchronize() override {
+    const device_scope scope{device_};
+    check(cudaStreamSynchronize(stream_), "finish work on the GPU");
+  }
+
+  [[nodiscard]] std::size_t peak_scratch_bytes() const override { return peak_bytes_; }
+
+  void release_scratch() override {
+    synchronize();
+    check(cudaMemPoolTrimTo(pool_.get(), 0), "release device memory");
+    peak_bytes_ = used_bytes_;
+  }
+
+  // A user's last buffer may die with work on it still queued, and takes the pool with it.
+  ~cuda_context() override {
+    const device_scope scope{device_};
+    cudaDeviceSynchronize();
+  }
+
+ private:
+  /// Counts and small results come back through pinned memory, which the GPU writes directly.
+  static constexpr std::size_t mailbox_bytes = std::size_t{64} << 10;
+
+  void* from_pool(std::size_t bytes) {
+    void* data = nullptr;
+    const cudaError_t status = cudaMallocFromPoolAsync(&data, bytes, pool_.get(), stream_);
+    if (status != cudaSuccess) {
+      check(status, ("allocate " + std::to_string(bytes) + " bytes").c_str());
+    }
+    return data;
+  }
+
+  void copy(void* target, const void* source, std::size_t bytes, cudaMemcpyKind kind) {
+    const device_scope scope{device_};
+    check(cudaMemcpyAsync(target, source, bytes, kind, stream_), "copy between host and GPU");
+    synchronize();
+  }
+
+  cudaStream_t stream_;
+  int device_ = 0;
+  int multiprocessors_ = 0;
+  owned_pool pool_;
+  std::unique_ptr<void, pinned_deleter> mailbox_;
+  std::mutex mailbox_guard_;
+  std::size_t used_bytes_ = 0;
+  std::size_t peak_bytes_ = 0;
+};
+
+}  // namespace
+
+std::shared_ptr<device_context> open_device(cudaStream_t stream) {
+  return std::make_shared<cuda_context>(stream);
+}
+
+}  // namespace detail
+
+std::vector<device_info> devices() {
+  std::vector<device_info> found(detail::require_devices());
+  for (int device = 0; device_info& info : found) {
+    cudaDeviceProp properties{};
+    detail::check(cudaGetDeviceProperties(&properties, device++), "query the GPU");
+    info = {.name = properties.name,
+            .compute_capability = (10 * properties.major) + properties.minor,
+            .memory_bytes = properties.totalGlobalMem};
+  }
+  return found;
+}
+
+}  // namespace taut

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include <taut/core/detail/scratch.hpp>
+
+struct CUstream_st;
+
+namespace taut::detail {
+
+/// A device, a stream and a private memory pool: what stands behind a gpu executor. The interface
+/// names no CUDA type, so host code that uses it also builds without a toolkit.
+///
+/// As a scratch_source it allocates in stream order, and needs its device to be the current one.
+/// The members below select the device themselves.
+class device_context : public scratch_source {
+ public:
+  [[nodiscard]] virtual int device() const = 0;
+  [[nodiscard]] virtual int multiprocessors() const = 0;
+  [[nodiscard]] virtual CUstream_st* stream() const = 0;
+
+  /// Memory for a user to keep; null for 0 bytes. Any thread may free it, even once the stream
+  /// is gone.
+  virtual void* allocate(std::size_t bytes) = 0;
+  virtual void free(void* data) noexcept = 0;
+
+  /// Copies in stream order, complete on return.
+  virtual void upload(void* target, const void* source, std::size_t bytes) = 0;
+  virtual void download(void* target, const void* source, std::size_t bytes) = 0;
+
+  virtual void synchronize() = 0;
+  [[nodiscard]] virtual std::size_t peak_scratch_bytes() const = 0;
+  virtual void release_scratch() = 0;
+};
+
+/// A context on the current device. Throws a device_error that says why there can be none.
+std::shared_ptr<device_context> open_device(CUstream_st* stream);
+
+/// The failure of every GPU call in a build without CUDA, which alone defines it.
+[[noreturn]] void throw_no_cuda();
+
+}  // namespace taut::detail

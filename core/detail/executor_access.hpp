@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+
+#include <taut/core/cpu.hpp>
+#include <taut/core/gpu.hpp>
+
+namespace taut::detail {
+
+/// The library's way into the executors, which keep their back ends from users.
+struct executor_access {
+  static cpu_backend& backend(cpu& executor) { return *executor.backend_; }
+  static cpu& host(gpu& executor) { return executor.host_; }
+  static const std::shared_ptr<device_context>& context(gpu& executor) { return executor.context_; }
+};
+
+}  // namespace taut::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+
+namespace taut::detail {
+
+/// The back-end primitives that need no more than memory which the host can touch.
+struct host_memory {
+  template <class T>
+  static void zero(T* values, std::size_t count) {
+    std::fill_n(values, count, T{});
+  }
+
+  /// Serial: the algorithms scan one value a tile, not one a point.
+  static void exclusive_scan(std::uint64_t* values, std::size_t count) {
+    std::exclusive_scan(values, values + count, values, std::uint64_t{0});
+  }
+
+  template <class T>
+  static T read(const T* value) {
+    return *value;
+  }
+
+  template <class T>
+  static void copy_to_host(T* target, const T* source, std::size_t count) {
+    std::copy_n(source, count, target);
+  }
+};
+
+}  // namespace taut::detail

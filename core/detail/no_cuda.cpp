@@ -1,0 +1,20 @@
+// The device layer of a build without a CUDA toolkit.
+#include <taut/core/detail/device_context.hpp>
+#include <taut/core/errors.hpp>
+#include <taut/core/system.hpp>
+
+namespace taut {
+
+void detail::throw_no_cuda() {
+  throw device_error{"no GPU: this build of taut has no CUDA support"};
+}
+
+std::shared_ptr<detail::device_context> detail::open_device(CUstream_st* /*stream*/) {
+  throw_no_cuda();
+}
+
+std::vector<device_info> devices() {
+  detail::throw_no_cuda();
+}
+
+}  // namespace taut

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <new>
+#include <numeric>
+#include <random>
+#include <utility>
+#include <vector>
+
+#include <taut/core/detail/backend.hpp>
+#include <taut/core/detail/host_memory.hpp>
+
+namespace taut::detail {
+
+/// A back end that does on the host all that a GPU is free to do: it runs items in a shuffled
+/// order and hands out memory full of garbage. See `backend` for the members' meaning.
+class test_backend : public host_memory, scratch_source {
+ public:
+  struct team {
+    test_backend* owner;
+
+    template <class F>
+    void for_each(int count, F f) const {
+      owner->for_each(count, [&](std::size_t i) { f(static_cast<int>(i)); });
+    }
+
+    template <class F>
+    [[nodiscard]] bool any(int count, F f) const {
+      bool found = false;
+      for_each(count, [&](int i) { found |= f(i); });
+      return found;
+    }
+  };
+
+  explicit test_backend(std::uint64_t seed) : random_{seed} {}
+
+  scratch_source& memory() { return *this; }
+
+  /// The most scratch memory that was in use at one time.
+  [[nodiscard]] std::size_t peak_bytes() const { return peak_bytes_; }
+
+  template <class F>
+  void for_each(std::size_t count, F f, std::size_t /*weight*/ = 1) {
+    std::vector<std::size_t> order(count);
+    std::iota(order.begin(), order.end(), std::size_t{0});
+    std::ranges::shuffle(order, random_);
+    std::ranges::for_each(order, f);
+  }
+
+  template <class Task>
+  void for_each_team(std::size_t count, Task task) {
+    for_each(count, [&](std::size_t i) {
+      typename Task::shared shared;
+      poison(&shared, sizeof shared);
+      task(team{this}, shared, i);
+    });
+  }
+
+  template <class T, class F, class Op>
+  void reduce(std::size_t count, F f, Op op, T init, T* out) {
+    *out = init;
+    for_each(count, [&](std::size_t i) { *out = op(*out, f(i)); });
+  }
+
+ private:
+  static constexpr std::align_val_t alignment{64};
+
+  void poison(void* data, std::size_t bytes) {
+    std::memset(data, static_cast<int>(random_() | 1U), bytes);
+  }
+
+  void* acquire(std::size_t bytes) override {
+    void* const data = ::operator new(bytes, alignment);
+    poison(data, bytes);
+    used_bytes_ += bytes;
+    peak_bytes_ = std::max(peak_bytes_, used_bytes_);
+    return data;
+  }
+
+  void release(void* data, std::size_t bytes) noexcept override {
+    ::operator delete(data, alignment);
+    used_bytes_ -= bytes;
+  }
+
+  std::mt19937_64 random_;
+  std::size_t used_bytes_ = 0;
+  std::size_t peak_bytes_ = 0;
+};
+
+}  // namespace taut::detail

@@ -1,0 +1,51 @@
+#include <taut/core/gpu.hpp>
+
+#include <utility>
+
+#include <taut/core/detail/device_allocation.hpp>
+#include <taut/core/detail/device_context.hpp>
+#include <taut/core/detail/executor_access.hpp>
+
+namespace taut {
+
+gpu::gpu(CUstream_st* stream) : context_{detail::open_device(stream)} {}
+
+void gpu::synchronize() {
+  context_->synchronize();
+}
+
+std::size_t gpu::peak_scratch_bytes() const {
+  return context_->peak_scratch_bytes();
+}
+
+void gpu::release_scratch() {
+  context_->release_scratch();
+  host_.release_scratch();
+}
+
+namespace detail {
+
+void device_allocation::deleter::operator()(void* data) const noexcept {
+  context->free(data);
+}
+
+device_allocation::device_allocation(gpu& executor, std::size_t count, std::size_t item_bytes) {
+  auto context = executor_access::context(executor);
+  void* const memory = context->allocate(checked_bytes(count, item_bytes));
+  data_ = {memory, deleter{std::move(context)}};
+}
+
+void device_allocation::upload(const void* source, std::size_t bytes) {
+  if (bytes != 0) {
+    data_.get_deleter().context->upload(data(), source, bytes);
+  }
+}
+
+void device_allocation::download(void* target, std::size_t bytes) const {
+  if (bytes != 0) {
+    data_.get_deleter().context->download(target, data(), bytes);
+  }
+}
+
+}  // namespace detail
+}  // namespace taut

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include <taut/core/cpu.hpp>
+
+struct CUstream_st;  // cudaStream_t is a pointer to this.
+
+namespace taut {
+
+namespace detail {
+class device_context;
+}
+
+/// Runs batched calls on a CUDA device, in the order of one stream. Needs no CUDA compiler.
+///
+/// An executor owns a private memory pool, which it reuses from call to call. It serves one thread
+/// at a time; any number of executors may run at once. No call changes the current device.
+class gpu {
+ public:
+  /// Uses the current device and `stream`, a cudaStream_t that must stay valid while the executor
+  /// is used. Throws device_error where there is no driver, no GPU, or no CUDA in this build.
+  explicit gpu(CUstream_st* stream = nullptr);
+
+  /// Waits for all work in the stream.
+  void synchronize();
+
+  /// The most device scratch memory in use at one time, in bytes, since construction or
+  /// release_scratch. Results and device_buffers do not count.
+  [[nodiscard]] std::size_t peak_scratch_bytes() const;
+
+  /// Waits for the stream, then returns the scratch memory to the system.
+  void release_scratch();
+
+ private:
+  friend struct detail::executor_access;
+  std::shared_ptr<detail::device_context> context_;
+  cpu host_;  // Thins out host input before it crosses the bus.
+};
+
+}  // namespace taut
