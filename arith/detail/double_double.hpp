@@ -1,0 +1,43 @@
+// Doubles that carry their rounding error along. Needs round-to-nearest and no contraction, as in
+// the library's own sources; not for headers that users compile.
+#pragma once
+
+#include <cmath>
+
+#include <taut/core/detail/host_device.hpp>
+
+namespace taut::detail {
+
+/// The number high + low.
+struct double_double {
+  double high = 0;
+  double low = 0;
+
+  [[nodiscard]] TAUT_INLINE double rounded() const { return high + low; }
+};
+
+/// a + b exactly, barring overflow (Knuth's two-sum).
+TAUT_INLINE double_double exact_sum(double a, double b) {
+  const double sum = a + b;
+  const double b_part = sum - a;
+  return {.high = sum, .low = (a - (sum - b_part)) + (b - b_part)};
+}
+
+/// Only the low parts are rounded. Adding zero changes nothing.
+TAUT_INLINE double_double operator+(double_double a, double_double b) {
+  const double_double sum = exact_sum(a.high, b.high);
+  return {.high = sum.high, .low = sum.low + (a.low + b.low)};
+}
+
+TAUT_INLINE double_double operator-(double_double a, double_double b) {
+  return a + double_double{.high = -b.high, .low = -b.low};
+}
+
+/// Within 2^-103 of the product's size, for factors from exact_sum and barring underflow.
+TAUT_INLINE double_double operator*(double_double a, double_double b) {
+  const double product = a.high * b.high;
+  return {.high = product,
+          .low = std::fma(a.high, b.high, -product) + ((a.high * b.low) + (a.low * b.high))};
+}
+
+}  // namespace taut::detail
