@@ -1,0 +1,76 @@
+// The exact convex hull of 2D points. Every executor gives the same result, to the bit.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <taut/core/cpu.hpp>
+#include <taut/core/device_buffer.hpp>
+#include <taut/core/errors.hpp>
+#include <taut/core/gpu.hpp>
+#include <taut/geometry/point.hpp>
+#include <taut/geometry/point_view.hpp>
+
+namespace taut {
+
+/// A hull in host memory.
+struct hull2 {
+  /// The strictly extreme points, counter-clockwise from the lexicographically smallest. Of equal
+  /// points, the one with the lowest index stands for all.
+  std::vector<std::uint64_t> indices;
+
+  /// -1 for no points, 0 for one distinct point, 1 for a segment, 2 for a polygon.
+  int dimension = -1;
+
+  /// Within a few ulps of the exact values; infinite if too large for a double. The perimeter goes
+  /// all the way round, so a segment's is twice its length.
+  double area = 0;
+  double perimeter = 0;
+
+  friend bool operator==(const hull2&, const hull2&) = default;
+};
+
+/// A hull whose indices lie in device memory. See hull2.
+struct device_hull2 {
+  device_buffer<std::uint64_t> indices;
+  int dimension = -1;
+  double area = 0;
+  double perimeter = 0;
+
+  [[nodiscard]] hull2 to_host() const { return {indices.to_host(), dimension, area, perimeter}; }
+};
+
+namespace detail {
+
+template <coordinate T>
+hull2 hull_on_host(cpu& executor, strided_points<T> points);
+template <coordinate T>
+hull2 hull_from_host(gpu& executor, strided_points<T> points);
+template <coordinate T>
+device_hull2 hull_on_device(gpu& executor, strided_points<T> points);
+
+}  // namespace detail
+
+/// The hull of `points`. O(n log n) work at worst; about one pass over the input when few points
+/// lie near the boundary.
+///
+/// Throws invalid_input, naming the first such point, if a coordinate is NaN or infinite.
+template <host_points2 Points>
+[[nodiscard]] hull2 convex_hull(cpu& executor, const Points& points) {
+  return detail::hull_on_host(executor, detail::view_layout(points));
+}
+
+/// The same on the GPU, for points in device memory. Waits for the stream.
+template <device_points2 Points>
+[[nodiscard]] device_hull2 convex_hull(gpu& executor, const Points& points) {
+  return detail::hull_on_device(executor, detail::view_layout(points));
+}
+
+/// The same for points in host memory. The host's cores read them faster than the bus could carry
+/// them, so those drop the inner points, and the GPU sorts and chains the rest.
+template <host_points2 Points>
+[[nodiscard]] hull2 convex_hull(gpu& executor, const Points& points) {
+  return detail::hull_from_host(executor, detail::view_layout(points));
+}
+
+}  // namespace taut

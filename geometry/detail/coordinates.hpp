@@ -1,0 +1,41 @@
+// Small operations on coordinates of every type.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+
+#include <taut/arith/detail/dyadic.hpp>
+#include <taut/core/detail/bits.hpp>
+#include <taut/geometry/point.hpp>
+
+namespace taut::detail {
+
+template <coordinate T>
+TAUT_INLINE bool is_finite(point2<T> p) {
+  return is_finite(p.x) && is_finite(p.y);
+}
+
+/// a - b as a double, rounded once.
+template <coordinate T>
+TAUT_INLINE double difference(T a, T b) {
+  if constexpr (std::same_as<T, std::int64_t>) {
+    const auto wrapped = static_cast<std::uint64_t>(a) - static_cast<std::uint64_t>(b);
+    return a < b ? -static_cast<double>(0 - wrapped) : static_cast<double>(wrapped);
+  } else {
+    return static_cast<double>(a) - static_cast<double>(b);
+  }
+}
+
+/// a - b, each coordinate rounded once.
+template <coordinate T>
+TAUT_INLINE point2<double> difference(point2<T> a, point2<T> b) {
+  return {difference(a.x, b.x), difference(a.y, b.y)};
+}
+
+/// Equality that device code may call.
+template <coordinate T>
+TAUT_INLINE bool coincide(point2<T> a, point2<T> b) {
+  return a.x == b.x && a.y == b.y;
+}
+
+}  // namespace taut::detail

@@ -1,0 +1,66 @@
+// The public hull calls: which method each takes, and the CPU's pipeline.
+#include <taut/geometry/convex_hull.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <taut/core/detail/cpu_backend.hpp>
+#include <taut/core/detail/executor_access.hpp>
+#include <taut/core/detail/host_call.hpp>
+#include <taut/core/detail/number_types.hpp>
+#include <taut/geometry/hull2/detail/cull_pass_cpu.hpp>
+#include <taut/geometry/hull2/detail/pipeline.hpp>
+#include <taut/geometry/hull2/detail/serial_hull.hpp>
+#include <taut/geometry/hull2/detail/tuned_calls.hpp>
+
+namespace taut::detail {
+namespace {
+
+/// Up to here the serial hull is done before the pipeline has built its first fence.
+constexpr std::size_t serial_points = 8192;
+
+constexpr hull2_tuning cpu_tuning{.cull_threshold = 4096, .team_nodes = 64};
+constexpr hull2_tuning gpu_tuning{};
+
+}  // namespace
+
+template <coordinate T>
+hull2 pipeline_on_host(cpu& executor, strided_points<T> points, const hull2_tuning& tuning) {
+  cpu_backend& backend = executor_access::backend(executor);
+  const auto make_indices = [](std::size_t count) { return std::vector<std::uint64_t>(count); };
+  return finish_hull<hull2>(backend, cull_interior(backend, points, tuning), make_indices, tuning);
+}
+
+template <coordinate T>
+hull2 hull_on_host(cpu& executor, strided_points<T> points) {
+  return host_call([&] {
+    if (points.size == 0 || points.size > serial_points) {
+      return pipeline_on_host(executor, points, cpu_tuning);
+    }
+    return serial_hull(executor_access::backend(executor).memory(), points);
+  });
+}
+
+template <coordinate T>
+hull2 hull_from_host(gpu& executor, strided_points<T> points) {
+  return host_call([&] {
+    cpu_backend& host = executor_access::backend(executor_access::host(executor));
+    const candidates<T> kept = cull_interior(host, points, cpu_tuning);
+    return finish_on_device<T>(executor, {kept.data(), kept.size()}, gpu_tuning).to_host();
+  });
+}
+
+template <coordinate T>
+device_hull2 hull_on_device(gpu& executor, strided_points<T> points) {
+  return host_call([&] { return pipeline_on_device(executor, points, gpu_tuning); });
+}
+
+#define TAUT_INSTANTIATE(T)                                                      \
+  template hull2 pipeline_on_host(cpu&, strided_points<T>, const hull2_tuning&); \
+  template hull2 hull_on_host(cpu&, strided_points<T>);                          \
+  template hull2 hull_from_host(gpu&, strided_points<T>);                        \
+  template device_hull2 hull_on_device(gpu&, strided_points<T>);
+TAUT_FOR_EACH_NUMBER_TYPE(TAUT_INSTANTIATE)
+
+}  // namespace taut::detail

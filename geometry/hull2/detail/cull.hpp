@@ -1,0 +1,79 @@
+// Drops points that cannot be vertices. It may keep too many, never too few.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+
+#include <taut/core/detail/backend.hpp>
+#include <taut/geometry/hull2/detail/cull_pass.hpp>
+#include <taut/geometry/hull2/detail/fence_builder.hpp>
+#include <taut/geometry/hull2/detail/tuning.hpp>
+
+namespace taut::detail {
+
+/// Every point as a candidate.
+template <backend Backend, coordinate T>
+candidates<T> keep_all(Backend& backend, strided_points<T> points) {
+  auto kept = allocate<indexed_pair<T>>(backend, points.size);
+  const auto tally = allocate_zeroed<cull_tally>(backend, 1);
+  const cull_pass<T> pass{{points}, nullptr, nullptr, kept.data(), kept.size(), tally.data()};
+  backend.for_each(points.size,
+                   [=] TAUT_HOST_DEVICE(std::size_t i) { pass.keep(points[i], i, i); });
+  if (const first_index fault = backend.read(tally.data()).non_finite; fault.found()) {
+    throw_non_finite_point(fault.index());
+  }
+  return kept;
+}
+
+/// The points outside the fence. If there are more than `room`, that takes a second pass.
+template <backend Backend, coordinate T>
+candidates<T> keep_outside(Backend& backend, const point_source<T>& source,
+                           const fence_site<T>* site, std::size_t room) {
+  while (true) {
+    auto kept = allocate<indexed_pair<T>>(backend, room);
+    const auto shared = allocate_zeroed<cull_tally>(backend, 1);
+    run_cull_pass(backend, cull_pass<T>{source, &site->frame, &site->built, kept.data(), room,
+                                        shared.data()});
+    const cull_tally tally = backend.read(shared.data());
+    if (tally.non_finite.found()) {
+      throw_non_finite_point(tally.non_finite.index());
+    }
+    if (tally.kept <= room) {
+      kept.truncate(tally.kept);
+      return kept;
+    }
+    // The CPU rounds a range's last few points unlike the rest, and its ranges vary between runs.
+    room = std::min<std::size_t>(tally.kept + (tally.kept / 64), source.points.size);
+  }
+}
+
+/// The points that may be vertices, in any order. Throws invalid_input on NaN and infinity.
+///
+/// The first round fences in a sample and reads the input once. Each later one tightens the fence
+/// round the survivors, for as long as that halves them.
+template <backend Backend, coordinate T>
+candidates<T> cull_interior(Backend& backend, strided_points<T> points,
+                            const hull2_tuning& tuning) {
+  const std::size_t size = points.size;
+  if (size < tuning.cull_threshold) {
+    return keep_all(backend, points);
+  }
+  const point_sample<T> sample{
+      points, std::max(size / tuning.sample_ratio, std::min(size / 8, tuning.small_sample))};
+  const auto site = survey_fence(backend, sample);
+  tighten_fence(backend, site.data(), sample);
+  auto kept = keep_outside(backend, point_source<T>{points}, site.data(),
+                           (size / tuning.survivor_ratio) + tuning.cull_threshold);
+
+  for (std::size_t before = size;
+       kept.size() >= tuning.cull_threshold && kept.size() <= before / 2;) {
+    before = kept.size();
+    const point_source<T> survivors = source_of(kept);
+    const std::size_t wanted = std::max(before / 8, tuning.later_sample);
+    tighten_fence(backend, site.data(), point_sample<T>{survivors.points, wanted});
+    kept = keep_outside(backend, survivors, site.data(), before);
+  }
+  return kept;
+}
+
+}  // namespace taut::detail

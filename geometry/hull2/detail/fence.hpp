@@ -1,0 +1,98 @@
+// The fence: a region certainly inside the hull, in a form that tests a point with one lookup.
+//
+// The plane is cut into vertical slabs. Each has a line below the hull's upper boundary and one
+// above its lower boundary. A point strictly between them lies strictly between two points of the
+// hull, so it is no vertex and equals none.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <limits>
+
+#include <taut/core/detail/bits.hpp>
+#include <taut/geometry/detail/coordinates.hpp>
+
+namespace taut::detail {
+
+/// Fence coordinates (u, v): a sample's x range becomes [-1, 1]. For |u| <= 2, the computed u is
+/// within 2^-50 of its exact value, and v is always within a factor 1 +- 2^-53, or else infinite.
+template <coordinate T>
+struct fence_frame {
+  point2<T> origin;
+  double x_scale;
+  double tilt;  ///< The slope dv/du of the line through the sample's two ends.
+
+  [[nodiscard]] TAUT_INLINE point2<double> map(point2<T> p) const {
+    return {difference(p.x, origin.x) * x_scale, difference(p.y, origin.y)};
+  }
+};
+
+/// The slabs narrow towards both ends of [-1, 1], where a hull's boundary turns vertical, and where
+/// the bulk of the points is pressed if one lies far off. A slab's rank is read from the exponent
+/// and first fraction bits of the distance to the nearer end. The outermost slabs also take all
+/// that lies beyond.
+struct slabs {
+  static constexpr int fraction_bits = 5;
+  static constexpr int octaves = 16;
+  static constexpr int ranks = octaves << fraction_bits;
+  static constexpr int count = 2 * ranks;
+
+  static constexpr int rank_shift = 52 - fraction_bits;
+  static constexpr int rank_base = (1023 << fraction_bits) - ranks;
+
+  /// Never decreases as u grows, and is in [0, count) even for NaN. If the slab is not an outermost
+  /// one, u lies within 2^-54 of its edges' interval.
+  TAUT_INLINE static int of(double u) {
+    const auto leading = static_cast<int>(bit_cast<std::int64_t>(1 - std::fabs(u)) >> rank_shift);
+    const int rank = clamp(leading - rank_base, 0, ranks - 1);
+    return u < 0 ? rank : count - 1 - rank;
+  }
+
+  /// The least distance to an end that has `rank`.
+  TAUT_INLINE static double distance(int rank) {
+    return bit_cast<double>(static_cast<std::int64_t>(rank_base + rank) << rank_shift);
+  }
+
+  /// Exact, for 0 < slab < count.
+  TAUT_INLINE static double left_edge(int slab) {
+    return slab < ranks ? distance(slab) - 1 : 1 - distance(count - slab);
+  }
+};
+
+/// The two halves of a hull. The lower one is handled as the upper one of the mirror image.
+enum class side : std::uint8_t { lower, upper };
+
+TAUT_INLINE double outwards(side which, double v) {
+  return which == side::upper ? v : -v;
+}
+
+/// A bound on the outward height in one slab.
+struct alignas(16) fence_line {
+  static constexpr double nowhere = -std::numeric_limits<double>::infinity();
+
+  double offset;  ///< `nowhere` if nothing in the slab is known to be inside.
+  double slope;
+
+  [[nodiscard]] TAUT_INLINE double at(double u) const { return offset + (slope * u); }
+};
+
+struct fence {
+  fence_line lines[2][slabs::count];  ///< By side.
+
+  [[nodiscard]] TAUT_INLINE fence_line& line(side which, int slab) {
+    return lines[static_cast<int>(which)][slab];
+  }
+  [[nodiscard]] TAUT_INLINE const fence_line& line(side which, int slab) const {
+    return lines[static_cast<int>(which)][slab];
+  }
+
+  /// Whether the point with fence coordinates p may be dropped. Never for NaN or infinity.
+  [[nodiscard]] TAUT_INLINE bool encloses(point2<double> p) const {
+    const int slab = slabs::of(p.x);
+    const bool below_top = p.y < line(side::upper, slab).at(p.x);
+    const bool above_bottom = -p.y < line(side::lower, slab).at(p.x);
+    return below_top && above_bottom;
+  }
+};
+
+}  // namespace taut::detail

@@ -1,0 +1,140 @@
+// The second half of tightening a fence: draw its lines just inside the champions' hull.
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+
+#include <taut/core/detail/atomics.hpp>
+#include <taut/geometry/hull2/detail/fence.hpp>
+#include <taut/geometry/hull2/detail/fence_election.hpp>
+
+namespace taut::detail {
+
+/// A team task, with a team for each side. It also clears the champions for the next election.
+///
+/// The champions' hull is found roughly, by a quickhull that splits all its segments at once. That
+/// cannot make the fence wrong, for any segment between two input points lies inside the true hull.
+/// Only `height_at_edge` and `line_in` bear on exactness.
+template <coordinate T>
+struct fence_tracing {
+  static constexpr int threads = slabs::count;
+  static constexpr int most_rounds = 32;  ///< Even splits take 10.
+
+  struct shared {
+    point2<double> post[slabs::count];  ///< The slab's champion, with v pointing outwards.
+    bool manned[slabs::count];
+    std::uint16_t left[slabs::count];   ///< The slabs at the ends of the segment that passes over
+    std::uint16_t right[slabs::count];  ///< this slab's left edge.
+    std::uint32_t furthest[2][slabs::count];  ///< By round and `left`: a rough height and a slab.
+    double height[slabs::count];              ///< At the slab's left edge.
+    std::uint32_t from_last;                  ///< slabs::count - the first manned slab
+    std::uint32_t last;
+  };
+
+  point_sample<T> sample;
+  const fence_frame<T>* frame;
+  champions* posted;
+  fence* result;
+
+  template <class Team>
+  TAUT_HOST_DEVICE void operator()(Team team, shared& s, std::size_t index) const {
+    const auto which = static_cast<side>(index);
+    load_posts(team, s, which);
+    const int first = slabs::count - static_cast<int>(s.from_last);
+    const auto last = static_cast<int>(s.last);
+    // The slabs whose left edge lies between the first post and the last.
+    const int spanned = detail::max(last - first, 0);
+    const auto for_each_spanned = [&](auto f) {
+      team.for_each(spanned, [&](int i) { f(first + 1 + i); });
+    };
+
+    for_each_spanned([&](int slab) {
+      s.left[slab] = static_cast<std::uint16_t>(first);
+      s.right[slab] = static_cast<std::uint16_t>(last);
+    });
+    for (int round = 0; round < most_rounds; ++round) {
+      if (!team.any(spanned, [&](int i) { return bid(s, first + 1 + i, round % 2); })) {
+        break;
+      }
+      for_each_spanned([&](int slab) { split(s, slab, round % 2); });
+    }
+    for_each_spanned([&](int slab) { s.height[slab] = height_at_edge(s, slab); });
+    team.for_each(slabs::count, [&](int slab) {
+      const fence_line none{.offset = fence_line::nowhere, .slope = outwards(which, frame->tilt)};
+      result->line(which, slab) = slab - 1 > first && slab + 2 <= last ? line_in(s, slab) : none;
+    });
+  }
+
+  template <class Team>
+  TAUT_INLINE void load_posts(Team team, shared& s, side which) const {
+    team.for_each(1, [&](int) { s.from_last = s.last = 0; });
+    team.for_each(slabs::count, [&](int slab) {
+      std::uint64_t& champion = posted->of[static_cast<int>(which)][slab];
+      s.manned[slab] = champion != 0;
+      s.furthest[0][slab] = s.furthest[1][slab] = 0;
+      if (champion != 0) {
+        const point2<double> p = frame->map(sample[static_cast<std::uint32_t>(champion)]);
+        s.post[slab] = {p.x, outwards(which, p.y)};
+        team_max(s.from_last, slabs::count - slab);
+        team_max(s.last, slab);
+        champion = 0;
+      }
+    });
+  }
+
+  /// Offers the slab's post as the one to split its segment at, if it lies beyond that.
+  TAUT_INLINE static bool bid(shared& s, int slab, int turn) {
+    if (!s.manned[slab] || slab == s.right[slab]) {
+      return false;
+    }
+    const point2<double> along = difference(s.post[s.right[slab]], s.post[s.left[slab]]);
+    const point2<double> out = difference(s.post[slab], s.post[s.left[slab]]);
+    const double beyond = (along.x * out.y) - (along.y * out.x);
+    if (beyond <= 0) {
+      return false;
+    }
+    const auto leading = static_cast<std::uint32_t>(bit_cast<std::uint64_t>(beyond) >> 31);
+    team_max(s.furthest[turn][s.left[slab]], (leading / slabs::count * slabs::count) + slab);
+    return true;
+  }
+
+  /// Moves one end of the slab's segment to the winning bid, which is never slab 0.
+  TAUT_INLINE static void split(shared& s, int slab, int turn) {
+    const auto winner = static_cast<std::uint16_t>(s.furthest[turn][s.left[slab]] % slabs::count);
+    if (winner != 0) {
+      (slab <= winner ? s.right : s.left)[slab] = winner;
+    }
+    s.furthest[1 - turn][slab - 1] = 0;
+  }
+
+  /// A height that the hull reaches within 2^-49 of the slab's left edge. The interpolation and the
+  /// posts' own v are off by less than 9 * 2^-53 of the posts' sizes; 32 * 2^-53 is taken off.
+  TAUT_INLINE static double height_at_edge(const shared& s, int slab) {
+    const point2<double> p = s.post[s.left[slab]];
+    const point2<double> q = s.post[s.right[slab]];
+    const double weight = clamp((slabs::left_edge(slab) - p.x) / (q.x - p.x), 0.0, 1.0);
+    return p.y + (weight * (q.y - p.y)) - (0x1p-48 * (std::fabs(p.y) + std::fabs(q.y)));
+  }
+
+  /// The chord between the heights at the slab's edges, lowered until it is safe.
+  ///
+  /// The hull is convex, so it lies above the chords, give or take a sideways error: 2^-49 in the
+  /// heights, and as much in a tested point's u and slab. Over such a distance the chords of this
+  /// slab and its two neighbours part from this line by less than 2^-46 of the steepest slope.
+  /// Rounding in the line, in its evaluation and in the point's v adds less than 2^-49 of that
+  /// slope and the two heights. The last term is for underflow.
+  TAUT_INLINE static fence_line line_in(const shared& s, int slab) {
+    const auto slope_in = [&](int k) {
+      return (s.height[k + 1] - s.height[k]) / (slabs::left_edge(k + 1) - slabs::left_edge(k));
+    };
+    const double slope = slope_in(slab);
+    const double size = std::fabs(slope_in(slab - 1)) + std::fabs(slope) +
+                        std::fabs(slope_in(slab + 1)) + std::fabs(s.height[slab]) +
+                        std::fabs(s.height[slab + 1]);
+    const double margin = (0x1p-45 * size) + 0x1p-1020;
+    return {.offset = s.height[slab] - (slope * slabs::left_edge(slab)) - margin, .slope = slope};
+  }
+};
+
+}  // namespace taut::detail

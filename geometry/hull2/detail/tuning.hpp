@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+
+#include <taut/sort/detail/lexicographic_sort.hpp>
+
+namespace taut::detail {
+
+/// The sizes at which the hull changes method. None affects the result; tests shrink them to reach
+/// every path with small inputs.
+struct hull2_tuning {
+  /// Fewer points than this are sorted sooner than a round of culling is set up.
+  std::size_t cull_threshold = 16384;
+
+  /// The first round looks at one point in this many, which leaves about 0.1% of a disk,
+  std::size_t sample_ratio = 128;
+
+  /// but at an eighth of the points up to this many, which costs no more than launching it.
+  std::size_t small_sample = std::size_t{1} << 15;
+
+  /// Later rounds look at every survivor up to this many.
+  std::size_t later_sample = std::size_t{1} << 20;
+
+  /// Room is made for one survivor in this many points. If more come, the pass runs again.
+  std::size_t survivor_ratio = 32;
+
+  std::size_t radix_threshold = default_radix_threshold;
+
+  /// A level of the chain tree with no more nodes than this is left to one team.
+  std::size_t team_nodes = 256;
+};
+
+}  // namespace taut::detail

@@ -1,0 +1,86 @@
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <limits>
+#include <span>
+#include <type_traits>
+
+#include <taut/core/detail/number_types.hpp>
+#include <taut/geometry/hull2/detail/measures.hpp>
+#include <taut/geometry/predicates/detail/exact.hpp>
+
+namespace taut::detail {
+namespace {
+
+/// number * 2^exponent, within an ulp. The digits below the leading 72 bits are left out.
+template <int Lanes>
+double to_double(const signed_digit<Lanes>& number, int exponent) {
+  constexpr int digit_bits = signed_digit<Lanes>::digit_bits;
+  constexpr int128 enough = int128{1} << 72;
+  int128 leading = 0;
+  int lane = Lanes;
+  while (lane > 0 && -enough < leading && leading < enough) {
+    leading = (leading * (1 << digit_bits)) + number.digit(--lane);
+  }
+  return std::ldexp(static_cast<double>(leading), (lane * digit_bits) + exponent);
+}
+
+template <coordinate T>
+double exact_area(std::span<const point2<T>> ring) {
+  integer_grid grid;
+  for (const point2<T> p : ring) {
+    grid.add(p);
+  }
+  point2<int> bits{0, 0};
+  for (const point2<T> p : ring) {
+    bits = {std::max(bits.x, bit_width(grid.count(p).x)),
+            std::max(bits.y, bit_width(grid.count(p).y))};
+  }
+  // The ring lies within its bounding box, so twice its area has no more bits than a determinant.
+  return with_number_for<arithmetic::signed_digit, thread_group>(
+      determinant_bits(bits.x, bits.y), [&]<class Num>(std::type_identity<Num>) {
+        Num twice_area;
+        for (std::size_t i = 2; i < ring.size(); ++i) {
+          const integer_triple triangle{grid.count(ring[0]), grid.count(ring[i - 1]),
+                                        grid.count(ring[i]), grid.area_exponent()};
+          twice_area = twice_area + triangle.determinant<Num>();
+        }
+        return to_double(twice_area, grid.area_exponent() - 1);
+      });
+}
+
+/// Scaled so that the longest step in x or y is near 1, and no square that matters leaves the
+/// range.
+template <coordinate T>
+double scaled_perimeter(std::span<const point2<T>> ring) {
+  const auto edge = [ring](std::size_t i) {
+    return difference(ring[(i + 1) % ring.size()], ring[i]);
+  };
+  double longest = std::numeric_limits<double>::denorm_min();
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    longest = std::max({longest, std::fabs(edge(i).x), std::fabs(edge(i).y)});
+  }
+  if (!is_finite(longest)) {
+    return longest;
+  }
+  const int scale = std::ilogb(longest);
+  double_double sum;
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    const double x = std::ldexp(edge(i).x, -scale);
+    const double y = std::ldexp(edge(i).y, -scale);
+    sum = sum + double_double{.high = std::sqrt((x * x) + (y * y))};
+  }
+  return std::ldexp(sum.rounded(), scale);
+}
+
+}  // namespace
+
+template <coordinate T>
+ring_measures measure_exactly(std::span<const point2<T>> ring) {
+  return {.area = exact_area(ring), .perimeter = scaled_perimeter(ring)};
+}
+
+#define TAUT_INSTANTIATE(T) template ring_measures measure_exactly(std::span<const point2<T>>);
+TAUT_FOR_EACH_NUMBER_TYPE(TAUT_INSTANTIATE)
+
+}  // namespace taut::detail

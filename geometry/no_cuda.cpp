@@ -1,0 +1,44 @@
+// The calls on device memory, in a build without a CUDA toolkit. They let the same programs link;
+// none can be reached, since no gpu executor can be made.
+#include <taut/core/detail/device_context.hpp>
+#include <taut/core/detail/number_types.hpp>
+#include <taut/geometry/hull2/detail/tuned_calls.hpp>
+#include <taut/geometry/predicates/detail/triples.hpp>
+
+namespace taut::detail {
+
+template <coordinate T>
+stage_counts orient2d_on_device(gpu& /*executor*/, const triples<T>& /*tests*/,
+                                device_span<sign> /*signs*/, arithmetic /*system*/) {
+  throw_no_cuda();
+}
+
+template <coordinate T>
+void queue_orient2d(gpu& /*executor*/, const triples<T>& /*tests*/, device_span<sign> /*signs*/,
+                    device_span<std::uint64_t> /*status*/, arithmetic /*system*/) {
+  throw_no_cuda();
+}
+
+template <coordinate T>
+device_hull2 pipeline_on_device(gpu& /*executor*/, strided_points<T> /*points*/,
+                                const hull2_tuning& /*tuning*/) {
+  throw_no_cuda();
+}
+
+template <coordinate T>
+device_hull2 finish_on_device(gpu& /*executor*/, std::span<const indexed_pair<T>> /*survivors*/,
+                              const hull2_tuning& /*tuning*/) {
+  throw_no_cuda();
+}
+
+#define TAUT_INSTANTIATE(T)                                                               \
+  template stage_counts orient2d_on_device(gpu&, const triples<T>&, device_span<sign>,    \
+                                           arithmetic);                                   \
+  template void queue_orient2d(gpu&, const triples<T>&, device_span<sign>,                \
+                               device_span<std::uint64_t>, arithmetic);                   \
+  template device_hull2 pipeline_on_device(gpu&, strided_points<T>, const hull2_tuning&); \
+  template device_hull2 finish_on_device(gpu&, std::span<const indexed_pair<T>>,          \
+                                         const hull2_tuning&);
+TAUT_FOR_EACH_NUMBER_TYPE(TAUT_INSTANTIATE)
+
+}  // namespace taut::detail

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+
+namespace taut {
+
+/// The built-in types that points are stored in. A coordinate means the exact number that it
+/// holds, and -0 equals 0.
+template <class T>
+concept coordinate = std::same_as<T, double> || std::same_as<T, float> ||
+                     std::same_as<T, std::int32_t> || std::same_as<T, std::int64_t>;
+
+template <class T>
+struct point2 {
+  T x;
+  T y;
+
+  friend bool operator==(const point2&, const point2&) = default;
+};
+
+template <class T>
+point2(T, T) -> point2<T>;
+
+}  // namespace taut

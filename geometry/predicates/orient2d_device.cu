@@ -1,0 +1,160 @@
+// Batched orient2d on points in device memory.
+//
+// The first kernel runs at the speed of memory and marks the rare test that it cannot decide, in
+// the output itself. The second looks for those marks, if there are any. So there is no queue to
+// allocate or to overflow, and a hard test never holds up the first kernel's warps.
+#include <cstddef>
+#include <cstdint>
+
+#include <taut/arith/group.hpp>
+#include <taut/core/detail/cuda_backend.cuh>
+#include <taut/core/detail/executor_access.hpp>
+#include <taut/core/detail/host_call.hpp>
+#include <taut/core/detail/number_types.hpp>
+#include <taut/geometry/detail/device_loads.cuh>
+#include <taut/geometry/predicates/detail/batch.hpp>
+
+namespace taut::detail {
+namespace {
+
+constexpr auto deferred_mark = static_cast<sign>(2);
+
+constexpr int block_threads = 256;
+constexpr int quick_waves = 64;  ///< Blocks for each multiprocessor: enough for an even finish.
+constexpr int deferred_waves = 8;
+
+/// Adds the counts of a whole warp to `total` with one atomic.
+__device__ void add_over_warp(std::uint64_t& total, unsigned count) {
+  for (int distance = warp_threads / 2; distance != 0; distance /= 2) {
+    count += __shfl_down_sync(whole_warp, count, distance);
+  }
+  if (threadIdx.x % warp_threads == 0 && count != 0) {
+    atomic_add(total, count);
+  }
+}
+
+template <bool Packed, coordinate T>
+__global__ void __launch_bounds__(block_threads)
+    quick_kernel(triples<T> tests, sign* signs, batch_tally* tally) {
+  unsigned residues = 0;
+  unsigned deferred = 0;
+  for (std::size_t i = grid_rank(); i < tests.a.size; i += grid_threads()) {
+    const verdict found =
+        quick_orientation(stream_point<Packed>(tests.a, i), stream_point<Packed>(tests.b, i),
+                          stream_point<Packed>(tests.c, i));
+    signs[i] = found.by == stage::undecided ? deferred_mark : found.value;
+    residues += found.by == stage::residues ? 1 : 0;
+    deferred += found.by == stage::undecided ? 1 : 0;
+  }
+  add_over_warp(tally->residues, residues);
+  add_over_warp(tally->deferred, deferred);
+}
+
+/// What one thread can do for its test. It stays undecided only if it needs the wide stage.
+template <arithmetic System, coordinate T>
+__device__ verdict start_alone(const triples<T>& tests, std::size_t i, batch_tally* tally) {
+  const point2<T> a = tests.a[i];
+  const point2<T> b = tests.b[i];
+  const point2<T> c = tests.c[i];
+  if (!is_finite(a) || !is_finite(b) || !is_finite(c)) {
+    tally->non_finite.report(i);
+    return {.by = stage::filter};
+  }
+  if constexpr (System == arithmetic::automatic) {
+    return narrow_orientation(a, b, c);
+  } else {
+    return {.bits = to_integers(a, b, c).full_bits()};
+  }
+}
+
+/// Decides the marked tests, or all of them in a forced `System`. Each thread starts on a test of
+/// its own; the warp then takes the wide ones in turn, with the number's lanes across its threads.
+template <arithmetic System, coordinate T>
+__global__ void __launch_bounds__(block_threads)
+    deferred_kernel(triples<T> tests, sign* signs, batch_tally* tally) {
+  using warp = warp_group<warp_threads>;
+  constexpr bool forced = System != arithmetic::automatic;
+  if (!forced && tally->deferred == 0) {
+    return;
+  }
+  unsigned residues = 0;
+  unsigned wide = 0;
+  for (std::size_t first = grid_rank() - warp::rank(); first < tests.a.size;
+       first += grid_threads()) {
+    const std::size_t i = first + warp::rank();
+    const bool open = i < tests.a.size && (forced || signs[i] == deferred_mark);
+    verdict own = open ? start_alone<System>(tests, i, tally) : verdict{.by = stage::filter};
+    for (auto ranks = warp::ballot(own.by == stage::undecided); ranks != 0; ranks &= ranks - 1) {
+      const int owner = lowest_bit(ranks);
+      const std::size_t k = first + owner;
+      const sign value = wide_sign<System, warp>(to_integers(tests.a[k], tests.b[k], tests.c[k]),
+                                                 static_cast<int>(warp::shuffle(own.bits, owner)));
+      if (owner == warp::rank()) {
+        own = {.value = value, .by = stage::wide};
+      }
+    }
+    if (open) {
+      signs[i] = own.value;
+    }
+    residues += own.by == stage::residues ? 1 : 0;
+    wide += own.by == stage::wide ? 1 : 0;
+  }
+  add_over_warp(tally->residues, residues);
+  add_over_warp(tally->wide, wide);
+}
+
+__global__ void status_kernel(const batch_tally* tally, std::uint64_t* status) {
+  *status = tally->non_finite.found() ? tally->non_finite.index() + 1 : 0;
+}
+
+}  // namespace
+
+template <coordinate T>
+void decide_tests(cuda_backend& backend, const triples<T>& tests, sign* signs, arithmetic system,
+                  batch_tally* tally) {
+  const auto run = [&](auto kernel, int waves) {
+    backend.launch(kernel, backend.blocks_for(tests.a.size, block_threads, waves), block_threads,
+                   tests, signs, tally);
+  };
+  if (system == arithmetic::multi_modulus) {
+    run(deferred_kernel<arithmetic::multi_modulus, T>, deferred_waves);
+  } else if (system == arithmetic::signed_digit) {
+    run(deferred_kernel<arithmetic::signed_digit, T>, deferred_waves);
+  } else {
+    const bool packed = tests.a.packed() && tests.b.packed() && tests.c.packed();
+    run(packed ? quick_kernel<true, T> : quick_kernel<false, T>, quick_waves);
+    if constexpr (std::floating_point<T>) {
+      run(deferred_kernel<arithmetic::automatic, T>, deferred_waves);
+    }
+  }
+}
+
+template <coordinate T>
+stage_counts orient2d_on_device(gpu& executor, const triples<T>& tests, device_span<sign> signs,
+                                arithmetic system) {
+  cuda_backend backend{*executor_access::context(executor)};
+  return host_call(
+      [&] { return orient2d_batch(backend, tests, signs.data(), signs.size(), system); });
+}
+
+template <coordinate T>
+void queue_orient2d(gpu& executor, const triples<T>& tests, device_span<sign> signs,
+                    device_span<std::uint64_t> status, arithmetic system) {
+  require_equal_lengths(tests, signs.size());
+  if (status.size() != 1) {
+    throw invalid_input{"orient2d_async: the status must be one word"};
+  }
+  cuda_backend backend{*executor_access::context(executor)};
+  const auto tally = allocate_zeroed<batch_tally>(backend, 1);
+  decide_tests(backend, tests, signs.data(), system, tally.data());
+  backend.launch(status_kernel, 1, 1, tally.data(), status.data());
+}
+
+#define TAUT_INSTANTIATE(T)                                                            \
+  template stage_counts orient2d_on_device(gpu&, const triples<T>&, device_span<sign>, \
+                                           arithmetic);                                \
+  template void queue_orient2d(gpu&, const triples<T>&, device_span<sign>,             \
+                               device_span<std::uint64_t>, arithmetic);
+TAUT_FOR_EACH_NUMBER_TYPE(TAUT_INSTANTIATE)
+
+}  // namespace taut::detail
