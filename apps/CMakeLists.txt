@@ -1,0 +1,45 @@
+taut_require(fmt libfmt-dev)
+
+# taut_app_target(TARGET): our options, the library, and includes such as "formats/table.hpp".
+function(taut_app_target target)
+  taut_apply_options(${target})
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/apps)
+  target_link_libraries(${target} PUBLIC taut::taut fmt::fmt-header-only)
+endfunction()
+
+add_library(taut_families STATIC families/families.cpp)
+taut_app_target(taut_families)
+
+taut_require(FastFloat libfast-float-dev)
+add_library(taut_formats STATIC
+  formats/columns.cpp
+  formats/hull_svg.cpp
+  formats/hull_text.cpp
+  formats/numbers.cpp
+  formats/output_file.cpp
+  formats/records.cpp
+  formats/table.cpp
+  formats/table_layout.cpp
+  formats/text_file.cpp)
+taut_app_target(taut_formats)
+target_link_libraries(taut_formats PRIVATE FastFloat::fast_float)
+
+if(TAUT_BUILD_PROGRAM OR TAUT_BUILD_BENCH)
+  taut_require(CLI11 libcli11-dev)
+endif()
+if(TAUT_BUILD_PROGRAM)
+  add_executable(taut_program
+    cli/backend_choice.cpp
+    cli/generate.cpp
+    cli/hull.cpp
+    cli/info.cpp
+    cli/main.cpp
+    cli/predicate.cpp)
+  taut_app_target(taut_program)
+  target_link_libraries(taut_program PRIVATE taut_families taut_formats CLI11::CLI11)
+  set_target_properties(taut_program PROPERTIES OUTPUT_NAME taut)
+  add_subdirectory(examples)
+endif()
+if(TAUT_BUILD_BENCH)
+  add_subdirectory(bench)
+endif()

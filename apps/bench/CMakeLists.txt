@@ -1,0 +1,18 @@
+taut_require_cgal()
+
+add_executable(taut-bench cgal.cpp cpu_read.cpp cpu_workloads.cpp main.cpp)
+taut_app_target(taut-bench)
+target_link_libraries(taut-bench PRIVATE taut_families taut_cgal CLI11::CLI11 TBB::tbb hwy::hwy)
+if(TAUT_HAS_CUDA)
+  target_sources(taut-bench PRIVATE gpu_baselines.cu gpu_workloads.cpp)
+  target_compile_definitions(taut-bench PRIVATE TAUT_HAS_CUDA)
+  target_link_libraries(taut-bench PRIVATE CUDA::cudart_static)
+endif()
+
+# Results name their commit. The log of HEAD changes with each one, and so reruns this.
+execute_process(COMMAND git rev-parse --short HEAD WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+                OUTPUT_VARIABLE commit OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+if(EXISTS ${PROJECT_SOURCE_DIR}/.git/logs/HEAD)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/.git/logs/HEAD)
+endif()
+set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS TAUT_COMMIT="${commit}")

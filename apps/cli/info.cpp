@@ -1,0 +1,26 @@
+#include <taut/core/cpu.hpp>
+#include <taut/core/errors.hpp>
+#include <taut/core/system.hpp>
+
+#include "cli/commands.hpp"
+#include "formats/output_file.hpp"
+
+namespace taut::cli {
+
+void print_info() {
+  formats::output_file out{"-"};
+  out.print("taut {}\n", version());
+  out.print("cpu: {} threads, {} vector instructions\n", cpu{}.threads(), vector_instructions());
+  try {
+    for (int number = 0; const device_info& device : devices()) {
+      out.print("gpu {}: {}, compute capability {}.{}, {} MiB\n", number++, device.name,
+                device.compute_capability / 10, device.compute_capability % 10,
+                device.memory_bytes >> 20);
+    }
+  } catch (const device_error& absence) {
+    out.print("{}\n", absence.what());
+  }
+  out.commit();
+}
+
+}  // namespace taut::cli

@@ -1,0 +1,11 @@
+function(taut_example name source)
+  add_executable(${name} ${source})
+  taut_apply_options(${name})
+  target_link_libraries(${name} PRIVATE taut::taut)
+endfunction()
+
+taut_example(example-hull hull.cpp)
+taut_example(example-doubles-go-wrong doubles_go_wrong.cpp)
+if(TAUT_HAS_CUDA)
+  taut_example(example-own-kernel own_kernel.cu)
+endif()

@@ -1,0 +1,35 @@
+// Which of a table's columns hold the coordinates.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace taut::formats {
+
+using column_list = std::vector<std::size_t>;  ///< From 0.
+
+struct column_info {
+  std::string name;      ///< Empty where the header gives none.
+  bool numeric = false;  ///< Most of its first cells are numbers.
+};
+
+/// The column that a user means by `wanted`: a name, as written or in any letter case.
+std::optional<std::size_t> find_named_column(std::span<const std::string> names,
+                                             std::string_view wanted);
+
+/// Whether `names` has names for both axes, such as x and y, or lon and lat.
+bool names_coordinates(std::span<const std::string> names);
+
+/// The columns that the user asked for, each by name or by number from 1. Throws file_error.
+column_list requested_columns(std::span<const column_info> columns,
+                              std::span<const std::string> wanted, std::string_view file);
+
+/// x, y and, if there is one, z: by their names, or else the table's first columns of numbers.
+/// Throws a file_error that names --columns where that would be a guess.
+column_list coordinate_columns(std::span<const column_info> columns, std::string_view file);
+
+}  // namespace taut::formats

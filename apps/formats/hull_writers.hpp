@@ -1,0 +1,42 @@
+// The forms in which a hull is written. Printed numbers read back to the same doubles.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <taut/geometry/convex_hull.hpp>
+
+#include "formats/output_file.hpp"
+
+namespace taut::formats {
+
+struct hull_report {
+  std::span<const point2<double>> points;
+  hull2 hull;
+  std::string columns;  ///< Those that the points came from, as the user would name them.
+  std::string backend;
+};
+
+void write_summary(output_file& out, const hull_report& report);
+void write_indices(output_file& out, const hull_report& report);
+void write_json(output_file& out, const hull_report& report);
+void write_csv(output_file& out, const hull_report& report);
+void write_svg(output_file& out, const hull_report& report);
+
+struct hull_format {
+  std::string_view name;
+  std::string_view extension;
+  void (*write)(output_file&, const hull_report&);
+};
+
+inline constexpr std::array<hull_format, 5> hull_formats{{
+    {"summary", ".txt", write_summary},
+    {"indices", ".indices", write_indices},
+    {"json", ".json", write_json},
+    {"csv", ".csv", write_csv},
+    {"svg", ".svg", write_svg},
+}};
+
+}  // namespace taut::formats

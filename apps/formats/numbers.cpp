@@ -1,0 +1,96 @@
+#include "formats/numbers.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <system_error>
+
+#include <fast_float/fast_float.h>
+
+namespace taut::formats {
+namespace {
+
+constexpr std::string_view digits = "0123456789";
+
+/// The whole of `text`, in C's notation. What is out of range becomes infinite or zero.
+std::optional<double> parse_plain(std::string_view text) {
+  double value = 0;
+  const char* const end = text.data() + text.size();
+  const auto result = fast_float::from_chars(&*text.begin(), end, value);
+  if (result.ptr != end || result.ec == std::errc::invalid_argument) {
+    return std::nullopt;
+  }
+  return value;
+}
+
+/// Whether `whole` is one to three digits, then `separator` and three digits at least once.
+bool is_grouped(std::string_view whole, char separator) {
+  const std::size_t lead = whole.find_first_not_of(digits);
+  if (lead == 0 || lead > 3 || whole.front() == '0' || (whole.size() - lead) % 4 != 0) {
+    return false;
+  }
+  for (std::size_t i = lead; i < whole.size(); ++i) {
+    if ((i - lead) % 4 == 0 ? whole[i] != separator : digits.find(whole[i]) == digits.npos) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// A number without a sign, in any notation.
+std::optional<number> parse_unsigned(std::string_view text, decimal_mark mark) {
+  const bool guessing = mark == decimal_mark::unknown;
+  if (const auto last = text.find_last_of(".,"); guessing && last != text.npos) {
+    const bool once = text.find(text[last]) == last;
+    mark = (text[last] == ',') == once ? decimal_mark::comma : decimal_mark::point;
+  }
+  const char decimal = mark == decimal_mark::comma ? ',' : '.';
+  const char separator = mark == decimal_mark::comma ? '.' : ',';
+  std::string plain{text};
+  if (text.find(separator) != text.npos) {
+    const std::size_t whole = std::min(text.find(decimal), text.size());
+    if (!is_grouped(text.substr(0, whole), separator) || text.find(separator, whole) != text.npos) {
+      return std::nullopt;
+    }
+    std::erase(plain, separator);
+  }
+  std::ranges::replace(plain, decimal, '.');
+  const auto value = parse_plain(plain);
+  if (!value) {
+    return std::nullopt;
+  }
+  return number{
+      .value = *value, .mark = mark, .may_be_grouped = guessing && is_grouped(text, decimal)};
+}
+
+}  // namespace
+
+std::optional<number> parse_number(std::string_view cell, decimal_mark mark) {
+  constexpr std::string_view unicode_minus = "\xe2\x88\x92";
+  const bool negative = cell.starts_with('-') || cell.starts_with(unicode_minus);
+  if (negative || cell.starts_with('+')) {
+    cell.remove_prefix(cell.starts_with(unicode_minus) ? unicode_minus.size() : 1);
+  }
+  if (cell.empty() || cell.front() == '-' || cell.front() == '+') {
+    return std::nullopt;
+  }
+  std::optional<number> found;
+  if (const auto value = mark == decimal_mark::comma ? std::nullopt : parse_plain(cell)) {
+    const bool has_point = cell.find('.') != cell.npos;
+    found = {.value = *value, .mark = has_point ? decimal_mark::point : decimal_mark::unknown};
+  } else {
+    found = parse_unsigned(cell, mark);
+  }
+  if (found && negative) {
+    found->value = -found->value;
+  }
+  return found;
+}
+
+bool is_missing_value(std::string_view cell) {
+  constexpr std::array<std::string_view, 9> words{"NA",   "N/A",  "n/a", "#N/A", "null",
+                                                  "NULL", "None", "-",   "?"};
+  return std::ranges::find(words, cell) != words.end();
+}
+
+}  // namespace taut::formats

@@ -1,0 +1,26 @@
+// Reads a cell as the nearest double.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace taut::formats {
+
+enum class decimal_mark : std::uint8_t { unknown, point, comma };
+
+struct number {
+  double value = 0;                           ///< May be NaN or infinite.
+  decimal_mark mark = decimal_mark::unknown;  ///< The one that it is written with, if any.
+  bool may_be_grouped = false;  ///< As in 1,234: the mark might as well separate thousands.
+};
+
+/// With a known `mark`, the other one may only separate thousands. With none, the last mark in the
+/// cell is the decimal one, unless it occurs twice.
+std::optional<number> parse_number(std::string_view cell,
+                                   decimal_mark mark = decimal_mark::unknown);
+
+/// Whether the cell is one of the usual words for a missing value, such as NA or null.
+bool is_missing_value(std::string_view cell);
+
+}  // namespace taut::formats

@@ -1,0 +1,27 @@
+// What a table's first rows say about it: its delimiter, its header, and where its data starts.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/columns.hpp"
+#include "formats/records.hpp"
+
+namespace taut::formats {
+
+struct table_layout {
+  char delimiter = blanks;
+  std::vector<column_info> columns;  ///< None if the text has no rows at all.
+  std::size_t data_offset = 0;
+  std::size_t data_line = 1;
+};
+
+/// `wanted` is the user's choice of columns, if any: a row that names them is the header.
+table_layout detect_layout(std::string_view text, std::optional<char> delimiter,
+                           std::span<const std::string> wanted);
+
+}  // namespace taut::formats

@@ -1,0 +1,82 @@
+taut_require(Catch2 catch2)
+taut_require(fmt libfmt-dev)
+taut_require_cgal()
+find_package(Threads REQUIRED)
+
+# The oracles are not under test, and CGAL is slow enough without sanitizers.
+add_library(taut_oracle STATIC support/cgal_oracle.cpp)
+taut_app_target(taut_oracle)
+target_include_directories(taut_oracle PUBLIC .)
+target_link_libraries(taut_oracle PUBLIC taut_cgal)
+target_compile_options(taut_oracle PRIVATE -fno-sanitize=all)
+
+add_executable(taut-tests
+  apps/families_test.cpp
+  apps/table_test.cpp
+  arith/numbers_test.cpp
+  core/executors_test.cpp
+  geometry/cull_test.cpp
+  geometry/hull2_test.cpp
+  geometry/orient2d_test.cpp
+  sort/lexicographic_sort_test.cpp
+  support/fast_math.cpp
+  support/hard_inputs.cpp
+  support/main.cpp
+  support/subject.cpp)
+taut_app_target(taut-tests)
+target_link_libraries(taut-tests PRIVATE taut_oracle taut_families taut_formats Catch2::Catch2 hwy::hwy
+                                         Threads::Threads)
+set_source_files_properties(support/fast_math.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffast-math;-ffp-contract=fast")
+if(TAUT_HAS_CUDA)
+  target_sources(taut-tests PRIVATE arith/numbers_device.cu core/device_test.cpp
+                                    geometry/device_test.cpp geometry/lone_threads.cu
+                                    sort/sort_device.cu)
+  set_source_files_properties(geometry/lone_threads.cu PROPERTIES COMPILE_OPTIONS --use_fast_math)
+  target_compile_definitions(taut-tests PRIVATE TAUT_HAS_CUDA)
+  target_link_libraries(taut-tests PRIVATE CUDA::cudart_static)
+endif()
+if(TAUT_BUILD_PROGRAM)
+  target_sources(taut-tests PRIVATE apps/program_test.cpp)
+  add_dependencies(taut-tests taut_program)
+endif()
+
+# Exit status 77 says that the GPU or the folder which a test needs is not there.
+function(taut_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+endfunction()
+
+# Tests tagged [backend] run on each back end, [host] once, and [gpu] only on a GPU.
+foreach(part core arith sort orient2d hull2 cull)
+  taut_test(${part}/cpu taut-tests --backend cpu "[${part}][backend],[${part}][host]")
+  taut_test(${part}/gpu taut-tests --backend gpu "[${part}][backend],[${part}][gpu]")
+  if(NOT part MATCHES "core|arith")
+    taut_test(${part}/test taut-tests --backend test "[${part}][backend]")
+  endif()
+endforeach()
+taut_test(formats taut-tests "[formats],[families]")
+
+if(TAUT_BUILD_PROGRAM)
+  set(TAUT_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "The acceptance cases, if present")
+  foreach(backend cpu gpu)
+    taut_test(program/${backend} taut-tests --backend ${backend} "[program]")
+    taut_test(accept/${backend} sh ${CMAKE_CURRENT_SOURCE_DIR}/accept.sh ${TAUT_SHARED_DIR}
+              $<TARGET_FILE:taut_program> ${backend})
+  endforeach()
+
+  function(taut_example_test name expected)
+    add_test(NAME examples/${name} COMMAND example-${name})
+    set_tests_properties(examples/${name} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}")
+  endfunction()
+  taut_example_test(hull "vertices 0 1 3 5, area 12, perimeter 14\n(the GPU agrees|no GPU)")
+  taut_example_test(doubles-go-wrong "The hull in plain doubles is wrong")
+  if(TAUT_HAS_CUDA)
+    taut_example_test(own-kernel "^inside outside outside")
+    set_tests_properties(examples/own-kernel PROPERTIES SKIP_REGULAR_EXPRESSION "no GPU")
+  endif()
+endif()
+
+if(TAUT_BUILD_BENCH)
+  # The workloads run and verify at a small size. Their times are not looked at.
+  taut_test(bench/verifies taut-bench --size 3000 --json)
+endif()

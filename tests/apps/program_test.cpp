@@ -1,0 +1,191 @@
+// The taut program, run through a shell as a user would run it.
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <sstream>
+#include <string>
+#include <string_view>
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "support/catch.hpp"
+#include "support/subject.hpp"
+
+namespace taut::testing {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct outcome {
+  int status;
+  std::string out;
+  std::string err;
+};
+
+/// A folder of its own, with `taut` on the path and a rectangle in box.csv.
+class workspace {
+ public:
+  workspace() {
+    fs::create_directories(root_ / "files");
+    write("box.csv", "name,y,x\na,0,0\nb,0,4\nc,1,2\nd,3,4\ne,3,0\nf,0,0\n");
+  }
+  workspace(const workspace&) = delete;
+  workspace& operator=(const workspace&) = delete;
+
+  ~workspace() {
+    std::error_code ignored;
+    fs::remove_all(root_, ignored);
+  }
+
+  void write(const std::string& name, std::string_view text) const {
+    std::ofstream{root_ / "files" / name} << text;
+  }
+
+  [[nodiscard]] std::string read(const std::string& name) const {
+    std::ostringstream text;
+    text << std::ifstream{root_ / "files" / name}.rdbuf();
+    return text.str();
+  }
+
+  [[nodiscard]] std::ptrdiff_t files() const {
+    return std::distance(fs::directory_iterator{root_ / "files"}, {});
+  }
+
+  /// In `command`, $ON stands for the option that picks the back end under test.
+  [[nodiscard]] outcome run(std::string_view command) const {
+    const std::string line =
+        fmt::format("cd '{}/files'; PATH='{}':$PATH; ON='--backend {}'; ({}) >../out 2>../err",
+                    root_.string(), fs::read_symlink("/proc/self/exe").parent_path().string(),
+                    subject::current().name(), command);
+    const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor)
+    return {.status = WEXITSTATUS(status), .out = read("../out"), .err = read("../err")};
+  }
+
+  [[nodiscard]] std::string output_of(std::string_view command) const {
+    const outcome result = run(command);
+    CAPTURE(command, result.err);
+    CHECK(result.status == 0);
+    CHECK(result.err.empty());
+    return result.out;
+  }
+
+  void check_fails(std::string_view command, int status, std::string_view words) const {
+    const outcome result = run(command);
+    CAPTURE(command, result.err, words);
+    CHECK(result.status == status);
+    CHECK(result.out.empty());
+    CHECK(result.err.find(words) != std::string::npos);
+  }
+
+ private:
+  fs::path root_ = fs::temp_directory_path() / fmt::format("taut-tests-{}", getpid());
+};
+
+TEST_CASE_METHOD(workspace, "hull writes each of its formats", "[program]") {
+  CHECK(output_of("taut hull box.csv $ON") ==
+        "points     6\ncolumns    x, y\ndimension  2 (a polygon)\nvertices   4\narea       12\n"
+        "perimeter  14\nbackend    " +
+            subject::current().name() + "\n");
+  CHECK(output_of("taut hull box.csv --format indices $ON") == "0\n1\n3\n4\n");
+  CHECK(output_of("taut hull box.csv --format csv $ON") ==
+        "index,x,y\n0,0,0\n1,4,0\n3,4,3\n4,0,3\n");
+  CHECK(output_of("taut hull box.csv -o h.JSON $ON && cat h.JSON") ==
+        R"({"points": 6, "dimension": 2, "vertices": [0, 1, 3, 4], "area": 12, "perimeter": 14})"
+        "\n");
+  const std::string picture = output_of("taut hull box.csv -o h.svg $ON && cat h.svg");
+  CHECK(picture.find(R"(points="0.00,540.00 720.00,540.00 720.00,0.00 0.00,0.00 ")") !=
+        picture.npos);
+  CHECK(picture.ends_with("</svg>\n"));
+}
+
+TEST_CASE_METHOD(workspace, "hull takes standard input, several files and chosen columns",
+                 "[program]") {
+  CHECK(output_of("echo 9 9 | taut hull box.csv - --format indices $ON") == "0\n1\n6\n4\n");
+  CHECK(output_of("taut hull --columns 2,x box.csv --format indices $ON") == "0\n4\n3\n1\n");
+  CHECK(output_of("echo 1 2 3 | taut hull - --dim 2 --format csv $ON") == "index,x,y\n0,1,2\n");
+}
+
+TEST_CASE_METHOD(workspace, "empty and extreme hulls are valid output", "[program]") {
+  CHECK(output_of("taut hull /dev/null --format json $ON") ==
+        R"({"points": 0, "dimension": -1, "vertices": [], "area": 0, "perimeter": 0})"
+        "\n");
+  write("huge.txt", "-1.7e308 0\n1.7e308 0\n0 1e308\n");
+  write("tiny.txt", "0 0\n5e-324 0\n0 5e-324\n");
+  CHECK(output_of("taut hull huge.txt --format json $ON")
+            .ends_with("\"area\": null, \"perimeter\": null}\n"));
+  for (const std::string file : {"huge.txt", "tiny.txt", "/dev/null"}) {
+    const std::string picture = output_of("taut hull --format svg $ON " + file);
+    CHECK(picture.find("nan") == picture.npos);
+    CHECK(picture.ends_with("</svg>\n"));
+  }
+}
+
+TEST_CASE_METHOD(workspace, "printed coordinates read back to the same hull", "[program]") {
+  const std::string first =
+      output_of("taut generate circle -n 500 | taut hull - -o a.csv $ON && cut -d, -f2,3 a.csv");
+  CHECK(output_of("taut hull a.csv --format csv $ON | cut -d, -f2,3") == first);
+  CHECK(std::ranges::count(first, '\n') == 501);
+}
+
+TEST_CASE_METHOD(workspace, "predicate prints a sign a line", "[program]") {
+  write("t.txt", "0 0 1 0 0 1\n1 1 2 2 3 3\n1e-300 0 1 1 2 2\n");
+  for (const std::string arith : {"auto", "multi-modulus", "signed-digit"}) {
+    CHECK(output_of("taut predicate orient2d t.txt $ON --arith " + arith) == "1\n0\n-1\n");
+  }
+  CHECK(run("taut predicate orient2d t.txt --stages $ON").err == "filter 1, residues 1, wide 1\n");
+  CHECK(output_of("taut predicate orient2d /dev/null $ON").empty());
+  CHECK(output_of(
+            "taut generate triples -n 5 --format csv | taut predicate orient2d - $ON | wc -l") ==
+        "5\n");
+}
+
+TEST_CASE_METHOD(workspace, "generate repeats itself for a seed and for no other", "[program]") {
+  const std::string first = output_of("taut generate disk -n 3 --seed 5");
+  CHECK(output_of("taut generate disk -n 3 --seed 5") == first);
+  CHECK(output_of("taut generate disk -n 3 --seed 6") != first);
+  CHECK(output_of("taut generate grid -n 1 -o g.csv && cat g.csv") == "x,y\n0,0\n");
+}
+
+TEST_CASE_METHOD(workspace, "bad input and usage get status 2 and a reason", "[program]") {
+  write("bad.csv", "x,y\n1,2\n3,oops\n");
+  check_fails("taut hull gone.csv $ON", 2, "gone.csv: cannot open: No such file");
+  check_fails("taut hull . $ON", 2, "cannot read: Is a directory");
+  check_fails("taut hull bad.csv $ON", 2, "bad.csv: line 3, column 2 (y)");
+  check_fails("echo 1 2 3 | taut hull -", 2, "--dim 2");
+  check_fails("echo 1 2 3 4 5 inf | taut predicate orient2d -", 2, "line 1, column 6");
+  check_fails("echo 1 2 3 4 5 | taut predicate orient2d -", 2, "6 numbers a line");
+  check_fails("taut predicate insphere box.csv", 2, "orient2d");
+  check_fails("taut hull box.csv --columns x", 2, "--columns");
+  check_fails("taut hull box.csv --format png", 2, "svg");
+  check_fails("taut hull box.csv -o h.png", 2, ".png");
+  check_fails("taut generate blob -n 1", 2, "gaussian");
+  check_fails("taut generate disk -n -1", 2, "whole number");
+  check_fails("taut", 2, "hull");
+}
+
+TEST_CASE_METHOD(workspace, "a GPU that is not there gets status 3", "[program]") {
+  check_fails("CUDA_VISIBLE_DEVICES=-1 taut hull box.csv --backend gpu", 3, "no GPU");
+  check_fails("CUDA_VISIBLE_DEVICES=-1 taut predicate orient2d /dev/null --backend gpu", 3,
+              "no GPU");
+  CHECK(output_of("CUDA_VISIBLE_DEVICES=-1 taut info").find("\nno GPU") != std::string::npos);
+}
+
+TEST_CASE_METHOD(workspace, "a failure leaves every file as it was", "[program]") {
+  write("old.csv", "precious");
+  const std::string box = read("box.csv");
+  check_fails("echo 1 oops | taut hull - -o old.csv", 2, "oops");
+  check_fails("trap '' XFSZ; ulimit -f 8; taut generate disk -n 99999 -o old.csv", 2,
+              "old.csv: cannot write");
+  check_fails("taut hull box.csv -o ./box.csv", 2, "also an input");
+  check_fails("taut hull box.csv -o nowhere/h.csv", 2, "cannot write");
+  check_fails("taut hull box.csv >/dev/full", 2, "No space left");
+  CHECK(read("old.csv") == "precious");
+  CHECK(read("box.csv") == box);
+  CHECK(files() == 2);
+}
+
+}  // namespace
+}  // namespace taut::testing

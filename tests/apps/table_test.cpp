@@ -1,0 +1,176 @@
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "formats/file_error.hpp"
+#include "formats/table.hpp"
+#include "support/catch.hpp"
+
+namespace taut::testing {
+namespace {
+
+using namespace std::string_literals;
+using formats::decimal_mark;
+using formats::table_options;
+using values = std::vector<double>;
+
+values read(const std::string& bytes, const table_options& options = {}) {
+  const formats::table table{formats::decode_text("t.csv", bytes), options};
+  values found;
+  if (!table.empty()) {
+    table.read(table.point_columns(), found);
+  }
+  return found;
+}
+
+table_options columns(std::vector<std::string> names) {
+  table_options options;
+  options.columns = std::move(names);
+  return options;
+}
+
+table_options decimal(decimal_mark mark) {
+  table_options options;
+  options.decimal = mark;
+  return options;
+}
+
+void check_refusal(const std::string& bytes, std::string_view words,
+                   const table_options& options = {}) {
+  std::string message = "no error";
+  try {
+    read(bytes, options);
+  } catch (const formats::file_error& fault) {
+    message = fault.what();
+  }
+  CAPTURE(bytes, message, words);
+  CHECK(message.starts_with("t.csv: "));
+  CHECK(message.find(words) != std::string::npos);
+}
+
+std::string utf16(std::u16string_view text, bool big_endian) {
+  std::string bytes;
+  for (const char16_t unit : text) {
+    bytes += static_cast<char>(big_endian ? unit >> 8 : unit & 0xff);
+    bytes += static_cast<char>(big_endian ? unit & 0xff : unit >> 8);
+  }
+  return bytes;
+}
+
+TEST_CASE("one table gives the same points however it is saved", "[formats]") {
+  const std::vector<std::string> forms{
+      "1.5 2\n-3 4.25\n",
+      "1.5 2\n-3 4.25",
+      "  1.5 \t 2  \n\n\t-3   4.25 # the second\n\n",
+      "1.5,2\r\n-3,4.25\r\n",
+      "1.5\t2\r-3\t4.25\r",
+      "1.5|2\n-3|4.25\n",
+      "1.5 , 2,\n-3 , 4.25,\n,,\n",
+      "+15e-1,2.\n\xe2\x88\x92"
+      "3,425E-2\n",
+      "\xef\xbb\xbfx,y\n1.5,2\n-3,4.25\n",
+      "Y,X\n2,1.5\n4.25,-3\n",
+      "x;y\n1,5;2\n-3;4,25\n",
+      "1,5;2\n-3;4,25\n",
+      "1,5 2\n-3 4,25\n",
+      "\"x\",\"y\"\n\"1,5\",\"2\"\n\"-3\",\"4,25\"\n",
+      "sep=;\nx;y\n1.5;2\n-3;4.25\n",
+      "Survey of 2024\nExported,2024,12,1\n\nx,y\n1.5,2\n-3,4.25\n",
+      "Survey,\n,\nx,y\n1.5,2\n-3,4.25\n",
+      "# made by us, on a \"whim\n1.5,2\n# 9,9\n#8,8\n// 7,7\n-3,4.25\n",
+      "# lat lon\n2 1.5\n4.25 -3\n",
+      "name,Latitude (deg),Longitude (deg)\n\"a, \"\"b\"\"\nc\",2,1.5\n#1 Main St,4.25,-3\n",
+      "stop_id,stop_lat,stop_lon\n7,2,1.5\n8,4.25,-3\n",
+      "decimalLatitude\tdecimalLongitude\tnote\n2\t1.5\t\n4.25\t-3\t5\" pipe\n",
+      "Northing,Easting,height\n2,1.5,9\n4.25,-3,9\n",
+      "id,u,v\n0,1.5,2\n1,-3,4.25\n",
+      ",u,v\n0,1.5,2\n1,-3,4.25\n",
+      "a 1.5 2\n\"b c\" -3 4.25\n",
+      "1.5 2 Bonn\n-3 4.25 New York\n",
+      "caf\xe9,x,y\n\xe9,1.5,2\n\xe8,-3,4.25\n",
+      utf16(u"\ufeffn\tx\ty\r\n\U0001F332\t1.5\t2\r\n\u0a0a\t-3\t4.25\r\n", false),
+      utf16(u"\ufeffx,y\n1.5,2\n-3,4.25\n", true),
+      utf16(u"x,y\n1.5,2\n-3,4.25\n", false),
+  };
+  for (const std::string& form : forms) {
+    CAPTURE(form);
+    CHECK(read(form) == values{1.5, 2, -3, 4.25});
+  }
+}
+
+TEST_CASE("a table with no rows has no points", "[formats]") {
+  for (const char* const form : {"", "\n\n", "x,y\n", "u v", "# nothing yet\n"}) {
+    CAPTURE(form);
+    CHECK(read(form).empty());
+  }
+}
+
+TEST_CASE("columns are chosen by name or by number", "[formats]") {
+  const std::string table = "a,B,c,b\n1,2,3,4\n";
+  CHECK(read(table, columns({"c", "A"})) == values{3, 1});
+  CHECK(read(table, columns({"b", "B"})) == values{4, 2});
+  CHECK(read(table, columns({"4", "a"})) == values{4, 1});
+  CHECK(read("1 2 3 4\n", columns({"2", "4"})) == values{2, 4});
+  CHECK(read("place,2020,2021\nBonn,5,6\n", columns({"2021", "2020"})) == values{6, 5});
+  CHECK(read("x,y,z\n1,2,3\n") == values{1, 2, 3});
+  CHECK(read("1 2 3 4\n") == values{1, 2, 3});
+}
+
+TEST_CASE("a number is read as the nearest double", "[formats]") {
+  CHECK(read("9007199254740993 9007199254740993.0000001\n") == values{0x1p53, 0x1p53 + 2});
+  CHECK(read("4.9e-324 1e-400\n1.7976931348623157e308 .5\n") ==
+        values{5e-324, 0, 1.7976931348623157e308, 0.5});
+}
+
+TEST_CASE("thousands separators are read only where they cannot be decimal marks", "[formats]") {
+  CHECK(read("\"1,234.5\",\"1,234,567\"\n") == values{1234.5, 1234567});
+  CHECK(read("1.234,5;7\n") == values{1234.5, 7});
+  CHECK(read("1,234;5,678\n") == values{1.234, 5.678});
+  CHECK(read("1,234\t5,678\n", decimal(decimal_mark::point)) == values{1234, 5678});
+  CHECK(read("1,234\t5.678\n", decimal(decimal_mark::comma)) == values{1.234, 5678});
+  check_refusal("1,234\t5,678\n", "line 1, column 1: \"1,234\" could have a decimal comma");
+  check_refusal("1.234;5,5\n", "--decimal");
+  check_refusal("1,5;2\n", "\"1,5\" is not a number", decimal(decimal_mark::point));
+}
+
+TEST_CASE("a bad cell is refused with its line and column", "[formats]") {
+  check_refusal("x,y\n1,2\n3,abc\n", "line 3, column 2 (y): \"abc\" is not a number");
+  check_refusal("x,y\n1,abc\n3,4\n", "line 2, column 2 (y)");
+  check_refusal("x,y\nabc,def\n3,4\n", "line 2, column 1 (x)");
+  check_refusal("u,v\nabc,def\n3,4\n", "line 2, column 1 (u)");
+  check_refusal("abc,1\n3,4\n", "line 1, column 1");
+  check_refusal("1 abc\n", "line 1, column 2");
+  check_refusal("NA,NA\n3,4\n", "line 1, column 1");
+  check_refusal("1 2\n0x10 4\n", "line 2, column 1");
+  check_refusal("1 2\n--3 4\n", "line 2, column 1");
+  check_refusal("1 2\r\n\r\n3 nan\r\n", "line 3, column 2: \"nan\" is NaN");
+  check_refusal("-inf 2\n", "line 1, column 1: \"-inf\" is infinite");
+  check_refusal("1 1e999\n", "line 1, column 2: \"1e999\" is infinite");
+  check_refusal("n,x,y\n\"a\nb\",1,2\nc,,4\n", "line 4, column 2 (x): the coordinate is missing");
+  check_refusal("x,y\n1,2\n#N/A,#N/A\n", "line 3, column 1 (x)");
+  check_refusal("1 2\n3\n", "line 2, column 2: the coordinate is missing");
+  check_refusal("1\n2\n3\n", "line 1, column 2");
+  check_refusal("x,y,n\n1,2,\"a\n3,4,b\n", "line 2, column 3 (n): a quote opens here");
+  check_refusal("hello\nworld\n", "line 1, column 1");
+}
+
+TEST_CASE("a row whose cells may have slipped is refused", "[formats]") {
+  check_refusal("x,y\n1,5,2,5\n", "line 2, column 3: the row has 4 cells");
+  check_refusal("n,k,x,y\na,1,2,3\nb,c,1,2,3\n", "line 3");
+  check_refusal("id x y\n1 2 3\n4 5\n", "line 3");
+  check_refusal("x y t\n1 2 3\n4 5\n", "line 3, column 3 (t): the row has 2 cells");
+}
+
+TEST_CASE("columns are never guessed", "[formats]") {
+  check_refusal("a,b,c\n1,2,3\n", R"(--columns (the columns are "a", "b", "c"))");
+  check_refusal("from_lon,from_lat,to_lon,to_lat\n1,2,3,4\n", "--columns");
+  check_refusal("id,value\n1,2\n", "--columns");
+  check_refusal("x,y\n1,2\n", "no column \"z\"", columns({"x", "z"}));
+  check_refusal("1,2\n", "no column \"0\": there is no header", columns({"0", "1"}));
+  check_refusal("x,y,y\n1,2,3\n", "several columns", columns({"x", "y"}));
+  check_refusal("PK\3\4\0\0\0\0"s, "binary data");
+}
+
+}  // namespace
+}  // namespace taut::testing

@@ -1,0 +1,106 @@
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <hwy/targets.h>
+
+#include <taut/core/detail/test_backend.hpp>
+#include <taut/geometry/hull2/detail/cull.hpp>
+
+#include "support/cgal_oracle.hpp"
+#include "support/checks.hpp"
+#include "support/hard_inputs.hpp"
+
+namespace taut::testing {
+namespace {
+
+template <coordinate T>
+std::size_t survivors(const std::vector<point2<T>>& points,
+                      const detail::hull2_tuning& tuning = {}) {
+  detail::test_backend backend{1};
+  return cull_interior(backend, detail::view_layout(points), tuning).size();
+}
+
+TEST_CASE("the slabs tile the line in order", "[cull][host]") {
+  using detail::slabs;
+  for (int slab = 1; slab + 1 < slabs::count; ++slab) {
+    CAPTURE(slab);
+    const double left = slabs::left_edge(slab);
+    const double right = slabs::left_edge(slab + 1);
+    REQUIRE(left < right);
+    REQUIRE(slabs::of(left + 0x1p-52) == slab);
+    REQUIRE(slabs::of(right - 0x1p-52) == slab);
+  }
+  CHECK(slabs::of(-1e300) == 0);
+  CHECK(slabs::of(1) == slabs::count - 1);
+}
+
+TEST_CASE("the cull leaves few points of every shape with an inside", "[cull][host]") {
+  constexpr std::size_t count = 1'000'000;
+  constexpr detail::hull2_tuning thorough{.cull_threshold = 2000};
+  for (const auto& family :
+       {families::square, families::disk, families::gaussian, families::strip}) {
+    CHECK(survivors(plain_points<double>(family, count), thorough) < 2000);
+  }
+  CHECK(survivors(plain_points<std::int64_t>(families::grid, count), thorough) < 5000);
+
+  auto points = plain_points<double>(families::disk, count);
+  std::ranges::sort(points, {}, &point2<double>::x);
+  CHECK(survivors(points, thorough) < 2000);
+
+  // A town's positions, with one receiver in a hundred reporting 0, 0.
+  for (std::size_t i = 0; i < count; ++i) {
+    points[i] =
+        i % 100 == 0 ? point2{0.0, 0.0} : point2{13 + (points[i].x / 10), 52 + (points[i].y / 10)};
+  }
+  CHECK(survivors(points, thorough) < count / 50);
+}
+
+TEST_CASE("points an ulp from the fence's own lines are kept", "[cull][backend]") {
+  // With so few corners, and all points sampled, the fence lies along the hull's edges.
+  detail::hull2_tuning tuning = eager_tuning;
+  tuning.sample_ratio = 1;
+  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+    CAPTURE(seed);
+    const auto doubles = hard_points<double>("near edges", 4000, seed);
+    CHECK(subject::current().hull(doubles, tuning).indices == cgal_hull(doubles).indices);
+    const auto integers = hard_points<std::int64_t>("near edges", 2000, seed);
+    CHECK(subject::current().hull(integers, tuning).indices == cgal_hull(integers).indices);
+  }
+}
+
+TEMPLATE_TEST_CASE("scratch memory stays within its bounds", "[cull][backend][large]", double,
+                   float) {
+  constexpr std::size_t count = 1'500'000;
+  constexpr std::size_t input_bytes = count * sizeof(point2<TestType>);
+  for (const auto& family : {families::square, families::disk, families::gaussian}) {
+    subject::current().hull(plain_points<TestType>(family, count));
+    CHECK(subject::current().scratch_bytes() <= input_bytes / 10);
+  }
+  subject::current().hull(plain_points<TestType>(families::circle, count));
+  CHECK(subject::current().scratch_bytes() > input_bytes);
+  CHECK(subject::current().scratch_bytes() <= 5 * input_bytes);
+}
+
+TEST_CASE("every set of vector instructions on this machine gives the same results",
+          "[cull][host]") {
+  const auto points = hard_points<double>("near edges", 20'003, 1);
+  const auto tests = hard_tests<double>("ulp grid", 2003, 1);
+  const auto want_indices = cgal_hull(points).indices;
+  const auto want_signs = cgal_orientations(tests.a, tests.b, tests.c);
+  cpu executor;
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    CAPTURE(hwy::TargetName(target));
+    hwy::SetSupportedTargetsForTest(target);
+    std::vector<sign> signs(want_signs.size());
+    orient2d(executor, tests.a, tests.b, tests.c, signs);
+    const hull2 hull = convex_hull(executor, points);
+    hwy::SetSupportedTargetsForTest(0);
+    CHECK(signs == want_signs);
+    CHECK(hull.indices == want_indices);
+  }
+}
+
+}  // namespace
+}  // namespace taut::testing

@@ -1,0 +1,44 @@
+#define CATCH_CONFIG_RUNNER
+#include "support/catch.hpp"
+
+#include <exception>
+#include <iostream>
+#include <string>
+
+#include <taut/core/errors.hpp>
+
+#include "support/subject.hpp"
+
+namespace {
+
+#if __has_include(<catch2/catch_all.hpp>)
+using Catch::Clara::Opt;
+#else
+using Catch::clara::Opt;
+#endif
+
+constexpr int skipped = 77;
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  Catch::Session runner;
+  std::string backend = "cpu";
+  runner.cli(runner.cli() | Opt(backend, "cpu|gpu|test")["--backend"]("the back end under test"));
+  if (const int status = runner.applyCommandLine(argc, argv); status != 0) {
+    return status;
+  }
+  try {
+    const taut::testing::subject subject{backend};
+    if (runner.configData().testsOrTags.empty() && backend != "gpu") {
+      runner.configData().testsOrTags = {"~[gpu]"};
+    }
+    return runner.run() == 0 ? 0 : 1;
+  } catch (const taut::device_error& absence) {
+    std::cout << "skipped: " << absence.what() << '\n';
+    return std::string{absence.what()}.starts_with("no GPU") ? skipped : 1;
+  }
+} catch (const std::exception& fault) {
+  std::cerr << fault.what() << '\n';
+  return 1;
+}

@@ -1,0 +1,135 @@
+#include "support/subject.hpp"
+
+#include <stdexcept>
+
+#include <taut/core/detail/number_types.hpp>
+#include <taut/geometry/hull2/detail/pipeline.hpp>
+#include <taut/geometry/hull2/detail/tuned_calls.hpp>
+#include <taut/geometry/predicates/detail/batch.hpp>
+
+namespace taut::testing {
+namespace {
+
+subject*& current_subject() {
+  static subject* current = nullptr;
+  return current;
+}
+
+/// A copy of some points in a given layout, on the device if there is one.
+template <coordinate T>
+class placed_points {
+ public:
+  placed_points(const std::vector<point2<T>>& points, layout shape, std::optional<gpu>& device)
+      : size_{points.size()},
+        x_at_{shape == layout::misaligned ? 1U : 0U},
+        y_at_{shape == layout::columns ? size_ : x_at_ + 1},
+        stride_{shape == layout::columns ? 1U : 2U},
+        values_(x_at_ + (2 * size_)) {
+    for (std::size_t i = 0; i < size_; ++i) {
+      values_[x_at_ + (i * stride_)] = points[i].x;
+      values_[y_at_ + (i * stride_)] = points[i].y;
+    }
+    if (device) {
+      uploaded_ = device_buffer{*device, values_};
+    }
+  }
+
+  [[nodiscard]] point2_view<T> on_host() const { return view<point2_view<T>>(values_.data()); }
+  [[nodiscard]] device_point2_view<T> on_device() const {
+    return view<device_point2_view<T>>(uploaded_.data());
+  }
+
+ private:
+  template <class View>
+  [[nodiscard]] View view(const T* values) const {
+    return size_ == 0 ? View{} : View{values + x_at_, values + y_at_, size_, stride_};
+  }
+
+  std::size_t size_;
+  std::size_t x_at_;
+  std::size_t y_at_;
+  std::size_t stride_;
+  std::vector<T> values_;
+  device_buffer<T> uploaded_;
+};
+
+}  // namespace
+
+subject::subject(const std::string& backend) : name_{backend} {
+  if (backend == "gpu") {
+    kind_ = backend_kind::gpu;
+    device_.emplace();
+  } else if (backend == "test") {
+    kind_ = backend_kind::test;
+  } else if (backend != "cpu") {
+    throw std::invalid_argument{"there is no back end " + backend};
+  }
+  current_subject() = this;
+}
+
+subject::~subject() {
+  current_subject() = nullptr;
+}
+
+subject& subject::current() {
+  return *current_subject();
+}
+
+template <coordinate T>
+hull2 subject::hull(const std::vector<point2<T>>& points,
+                    const std::optional<detail::hull2_tuning>& tuning, layout shape) {
+  const placed_points placed{points, shape, device_};
+  hull2 found;
+  if (device_) {
+    if (points.size() > 100'000) {  // It restarts the peak, but takes too long to do every time.
+      device_->release_scratch();
+    }
+    found = (tuning ? detail::pipeline_on_device(*device_, layout_of(placed.on_device()), *tuning)
+                    : convex_hull(*device_, placed.on_device()))
+                .to_host();
+    scratch_bytes_ = device_->peak_scratch_bytes();
+  } else if (kind_ == backend_kind::cpu) {
+    host_.release_scratch();
+    found = tuning ? detail::pipeline_on_host(host_, layout_of(placed.on_host()), *tuning)
+                   : convex_hull(host_, placed.on_host());
+    scratch_bytes_ = host_.peak_scratch_bytes();
+  } else {
+    detail::test_backend backend{++calls_};
+    const detail::hull2_tuning used = tuning.value_or(detail::hull2_tuning{});
+    const auto make_indices = [](std::size_t count) { return std::vector<std::uint64_t>(count); };
+    found = detail::finish_hull<hull2>(
+        backend, cull_interior(backend, layout_of(placed.on_host()), used), make_indices, used);
+    scratch_bytes_ = backend.peak_bytes();
+  }
+  return found;
+}
+
+template <coordinate T>
+batch_result subject::orientations(const test_batch<T>& tests, arithmetic system, layout shape) {
+  const placed_points a{tests.a, shape, device_};
+  const placed_points b{tests.b, shape, device_};
+  const placed_points c{tests.c, shape, device_};
+  constexpr auto unwritten = static_cast<sign>(99);
+  batch_result found{.signs = std::vector(tests.a.size(), unwritten), .counts = {}};
+  if (device_) {
+    device_buffer signs{*device_, found.signs};
+    found.counts = orient2d(*device_, a.on_device(), b.on_device(), c.on_device(), signs, system);
+    found.signs = signs.to_host();
+  } else if (kind_ == backend_kind::cpu) {
+    found.counts = orient2d(host_, a.on_host(), b.on_host(), c.on_host(), found.signs, system);
+  } else {
+    detail::test_backend backend{++calls_};
+    const detail::triples all{layout_of(a.on_host()), layout_of(b.on_host()),
+                              layout_of(c.on_host())};
+    found.counts = orient2d_batch(backend, all, found.signs.data(), found.signs.size(), system);
+  }
+  return found;
+}
+
+#define TAUT_INSTANTIATE(T)                                                         \
+  template hull2 subject::hull(const std::vector<point2<T>>&,                       \
+                               const std::optional<detail::hull2_tuning>&, layout); \
+  template batch_result subject::orientations(const test_batch<T>&, arithmetic, layout);
+TAUT_FOR_EACH_NUMBER_TYPE(TAUT_INSTANTIATE)
+
+}  // namespace taut::testing

@@ -1,0 +1,80 @@
+// The back end under test, behind calls that take and give host data. One suite thus serves all.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <taut/core/detail/test_backend.hpp>
+#include <taut/geometry/convex_hull.hpp>
+#include <taut/geometry/hull2/detail/tuning.hpp>
+#include <taut/geometry/orient2d.hpp>
+
+namespace taut::testing {
+
+enum class backend_kind : std::uint8_t { cpu, gpu, test };
+
+/// Tuning under which a few dozen points already take every path.
+constexpr detail::hull2_tuning eager_tuning{.cull_threshold = 8,
+                                            .sample_ratio = 4,
+                                            .small_sample = 8,
+                                            .later_sample = 4096,
+                                            .survivor_ratio = 8,
+                                            .radix_threshold = 16,
+                                            .team_nodes = 2};
+
+template <coordinate T>
+struct test_batch {
+  std::vector<point2<T>> a;
+  std::vector<point2<T>> b;
+  std::vector<point2<T>> c;
+};
+
+struct batch_result {
+  std::vector<sign> signs;
+  stage_counts counts;
+};
+
+/// How the points lie in the back end's memory during a call.
+enum class layout : std::uint8_t { interleaved, columns, misaligned };
+
+class subject {
+ public:
+  /// Makes this the one that `current` gives. Throws device_error for "gpu" without one.
+  explicit subject(const std::string& backend);
+  subject(const subject&) = delete;
+  subject& operator=(const subject&) = delete;
+  ~subject();
+
+  static subject& current();
+
+  [[nodiscard]] backend_kind kind() const { return kind_; }
+  [[nodiscard]] const std::string& name() const { return name_; }
+  gpu& device() { return device_.value(); }
+
+  /// By the public call; with `tuning`, by the pipeline behind it.
+  template <coordinate T>
+  hull2 hull(const std::vector<point2<T>>& points,
+             const std::optional<detail::hull2_tuning>& tuning = {},
+             layout shape = layout::interleaved);
+
+  template <coordinate T>
+  batch_result orientations(const test_batch<T>& tests, arithmetic system = arithmetic::automatic,
+                            layout shape = layout::interleaved);
+
+  /// The most scratch memory that the last `hull` used.
+  [[nodiscard]] std::size_t scratch_bytes() const { return scratch_bytes_; }
+
+ private:
+  std::string name_;
+  backend_kind kind_ = backend_kind::cpu;
+  cpu host_;
+  std::optional<gpu> device_;
+  std::uint64_t calls_ = 0;
+  std::size_t scratch_bytes_ = 0;
+};
+
+}  // namespace taut::testing
