@@ -1,6 +1,6 @@
 target_sources(taut PRIVATE
   predicates/orient2d.cpp
-  predicates/filter_block.cpp
+  predicates/quick_block.cpp
   hull2/convex_hull.cpp
   hull2/cull_block.cpp
   hull2/exact_measures.cpp)

@@ -1,6 +1,7 @@
 #include "formats/records.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace taut::formats {
 namespace {
@@ -9,6 +10,14 @@ constexpr std::string_view no_break_space = "\xc2\xa0";
 
 bool is_blank(char c) {
   return c == ' ' || c == '\t';
+}
+
+/// A spreadsheet's error value starts with # too, and stands where a number was meant to be.
+bool starts_comment(std::string_view line) {
+  constexpr std::array errors{"#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
+  const auto is_error = [line](std::string_view error) { return line.starts_with(error); };
+  return line.starts_with("//") ||
+         (line.starts_with('#') && std::ranges::none_of(errors, is_error));
 }
 
 std::string_view trim(std::string_view cell) {
@@ -55,7 +64,7 @@ void record_scanner::scan_record(record& row) {
   row.unclosed_quote = false;
   skip_padding();
   const std::string_view rest = text_.substr(at_);
-  row.commented = rest.starts_with('#') || rest.starts_with("//");
+  row.commented = starts_comment(rest);
   if (row.commented) {
     at_ += rest.starts_with('#') ? 1 : 2;
     row.spaced_comment = at_ < text_.size() && text_[at_] == ' ';

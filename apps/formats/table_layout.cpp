@@ -88,7 +88,9 @@ std::vector<std::string> names_in(const record& row) {
 bool names_columns(const record& row, std::span<const std::string> wanted) {
   const auto names = names_in(row);
   const auto is_named = [&](const std::string& name) {
-    return !parse_number(name) && find_named_column(names, name);
+    const auto number = parse_number(name);  // A column's number, unless there is no such column.
+    return (!number || number->value > static_cast<double>(names.size())) &&
+           find_named_column(names, name);
   };
   return std::ranges::any_of(wanted, is_named) || names_coordinates(names);
 }
@@ -105,36 +107,40 @@ struct preamble {
   std::size_t rows = 0;
 };
 
-preamble find_preamble(std::span<const record> rows, std::size_t width,
-                       std::span<const std::string> wanted) {
-  // A header is known for sure by its names, and then all that follows it is data.
-  const auto is_data = [&](const record& row) {
-    return looks_like_data(row) && row.cells.size() == width && !names_columns(row, wanted);
-  };
-  const auto before_data = rows.first(std::ranges::find_if(rows, is_data) - rows.begin());
-  for (const bool commented : {false, true}) {
-    for (std::size_t i = before_data.size(); i-- > 0;) {
-      const record& row = rows[i];
-      const bool fits =
-          row.cells.size() == width ||
-          (!commented && row.cells.size() > 1 && (width == 0 || row.cells.size() + 1 >= width));
-      if (row.commented == commented && fits && names_columns(row, wanted)) {
-        return {.header = &row, .rows = i + 1};
+/// A header that is known for sure by its names. All that follows it is data.
+std::optional<preamble> find_named_header(std::span<const record> rows, std::size_t width,
+                                          std::span<const std::string> wanted) {
+  std::optional<preamble> misfit;
+  std::optional<preamble> in_comment;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const record& row = rows[i];
+    const bool fits = row.cells.size() == width;
+    if (!names_columns(row, wanted)) {
+      if (fits && looks_like_data(row)) {
+        break;
       }
+    } else if (!row.commented && fits) {
+      return preamble{.header = &row, .rows = i + 1};
+    } else if (!row.commented || fits) {
+      (row.commented ? in_comment : misfit) = {.header = &row, .rows = i + 1};
     }
   }
-  preamble found;
-  for (; found.rows < rows.size() && may_be_title(rows[found.rows], width); ++found.rows) {
-    const record& row = rows[found.rows];
+  return misfit ? misfit : in_comment;
+}
+
+/// Titles and comments, up to the first row of text that is as wide as the data.
+preamble find_plain_header(std::span<const record> rows, std::size_t width) {
+  std::size_t i = 0;
+  for (; i < rows.size() && may_be_title(rows[i], width); ++i) {
+    const record& row = rows[i];
+    if (!row.commented && row.filled() >= 2 && (width == 0 || row.cells.size() == width)) {
+      return {.header = &row, .rows = i + 1};
+    }
     if (!row.commented && width == 0) {
-      // With no data in sight, nothing after the first row can be excused as a title.
-      return row.filled() >= 2 ? preamble{.header = &row, .rows = found.rows + 1} : found;
-    }
-    if (!row.commented && row.cells.size() == width && row.filled() >= 2) {
-      found.header = &row;
+      break;  // With no data in sight, this is no title but a fault.
     }
   }
-  return found;
+  return {.header = nullptr, .rows = i};
 }
 
 }  // namespace
@@ -145,7 +151,8 @@ table_layout detect_layout(std::string_view text, std::optional<char> delimiter,
   layout.delimiter = delimiter ? *delimiter : detect_delimiter(text);
   const std::vector<record> rows = probe(text, layout.delimiter);
   std::size_t width = usual_width(rows);
-  const auto [header, skipped] = find_preamble(rows, width, wanted);
+  const auto [header, skipped] =
+      find_named_header(rows, width, wanted).value_or(find_plain_header(rows, width));
   const auto data = std::span{rows}.subspan(skipped);
 
   layout.data_offset = data.empty() ? text.size() : data.front().offset;

@@ -5,6 +5,8 @@
 #include <string>
 #include <utility>
 
+#include <taut/core/detail/huge_pages.hpp>
+
 namespace taut::detail {
 namespace {
 
@@ -53,6 +55,7 @@ block_cache::block& block_cache::add_block(std::size_t bytes) {
   if (!data) {
     throw out_of_memory{"out of host memory: cannot allocate " + std::to_string(bytes) + " bytes"};
   }
+  prefer_huge_pages(data.get(), bytes);
   return blocks_.emplace_back(block{.data = std::move(data), .bytes = bytes});
 }
 

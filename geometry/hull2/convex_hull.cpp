@@ -8,6 +8,7 @@
 #include <taut/core/detail/cpu_backend.hpp>
 #include <taut/core/detail/executor_access.hpp>
 #include <taut/core/detail/host_call.hpp>
+#include <taut/core/detail/huge_pages.hpp>
 #include <taut/core/detail/number_types.hpp>
 #include <taut/geometry/hull2/detail/cull_pass_cpu.hpp>
 #include <taut/geometry/hull2/detail/pipeline.hpp>
@@ -20,15 +21,25 @@ namespace {
 /// Up to here the serial hull is done before the pipeline has built its first fence.
 constexpr std::size_t serial_points = 8192;
 
-constexpr hull2_tuning cpu_tuning{.cull_threshold = 4096, .team_nodes = 64};
+constexpr hull2_tuning cpu_tuning{
+    .cull_threshold = 4096, .sample_ratio = 512, .small_sample = 16384, .team_nodes = 64};
 constexpr hull2_tuning gpu_tuning{};
+
+/// One thread has to clear a vector, and for a large hull its page faults would be the longest
+/// step.
+std::vector<std::uint64_t> make_indices(std::size_t count) {
+  std::vector<std::uint64_t> indices;
+  indices.reserve(count);
+  prefer_huge_pages(indices.data(), count * sizeof(std::uint64_t));
+  indices.resize(count);
+  return indices;
+}
 
 }  // namespace
 
 template <coordinate T>
 hull2 pipeline_on_host(cpu& executor, strided_points<T> points, const hull2_tuning& tuning) {
   cpu_backend& backend = executor_access::backend(executor);
-  const auto make_indices = [](std::size_t count) { return std::vector<std::uint64_t>(count); };
   return finish_hull<hull2>(backend, cull_interior(backend, points, tuning), make_indices, tuning);
 }
 

@@ -17,31 +17,42 @@ using doubles = hn::CappedTag<double, 8>;
 using integers = hn::RebindToSigned<doubles>;
 using vector = hn::Vec<doubles>;
 
-/// slabs::of, doubled: the place of each point's line in an array of doubles.
-HWY_INLINE hn::Vec<integers> line_places(vector u) {
+/// slabs::of.
+HWY_INLINE hn::Vec<integers> slabs_of(vector u) {
   const doubles d;
   const integers di;
   const vector distance = hn::Sub(hn::Set(d, 1.0), hn::Abs(u));
   const vector clamped = hn::Min(hn::Max(distance, hn::Set(d, slabs::distance(0))),
                                  hn::Set(d, slabs::distance(slabs::ranks - 1)));
   const auto bits = hn::BitCast(hn::RebindToUnsigned<doubles>{}, clamped);
-  const auto leading = hn::BitCast(di, hn::ShiftRight<slabs::rank_shift - 1>(bits));
-  // The mask also keeps a NaN within the table, whatever Min and Max made of it.
-  const auto rank = hn::And(hn::Sub(leading, hn::Set(di, std::int64_t{2} * slabs::rank_base)),
-                            hn::Set(di, std::int64_t{2} * (slabs::ranks - 1)));
+  const auto leading = hn::BitCast(di, hn::ShiftRight<slabs::rank_shift>(bits));
+  // The mask keeps a NaN within the table, whatever Min and Max made of it.
+  const auto rank =
+      hn::And(hn::Sub(leading, hn::Set(di, slabs::rank_base)), hn::Set(di, slabs::ranks - 1));
   const auto on_left = hn::RebindMask(di, hn::Lt(u, hn::Zero(d)));
-  return hn::Xor(rank,
-                 hn::IfThenZeroElse(on_left, hn::Set(di, std::int64_t{2} * (slabs::count - 1))));
+  return hn::Xor(rank, hn::IfThenZeroElse(on_left, hn::Set(di, slabs::count - 1)));
 }
 
-HWY_INLINE vector heights(const fence_line* lines, hn::Vec<integers> places, vector u) {
+HWY_INLINE bool all_between_levels(const vector_fence& bounds, hn::Vec<integers> slab, vector u,
+                                   vector v) {
   const doubles d;
-  const auto* const table = reinterpret_cast<const double*>(lines);
+  const hn::RebindToUnsigned<doubles> w;
+  const auto both = hn::GatherIndex(w, bounds.levels.data(), slab);
+  const vector top = hn::BitCast(d, hn::ShiftLeft<32>(hn::ShiftRight<32>(both)));
+  const vector bottom = hn::BitCast(d, hn::ShiftLeft<32>(both));
+  const auto not_nan = hn::Lt(hn::Abs(u), hn::Set(d, 1.0));
+  return hn::AllTrue(d, hn::And(not_nan, hn::And(hn::Lt(v, top), hn::Lt(hn::Neg(v), bottom))));
+}
+
+HWY_INLINE vector heights(const fence& bounds, side which, hn::Vec<integers> slab, vector u) {
+  const doubles d;
+  const auto* const table = reinterpret_cast<const double*>(&bounds.line(which, 0));
+  const auto places = hn::Add(slab, slab);
   return hn::MulAdd(hn::GatherIndex(d, table + 1, places), u, hn::GatherIndex(d, table, places));
 }
 
 std::size_t cull_vectors(const double* points, std::size_t count, const fence_frame<double>& frame,
-                         const fence& bounds, std::uint16_t* outside) {
+                         const vector_fence& bounds, std::uint16_t* outside) {
   constexpr std::size_t prefetch_distance = 512;  // In doubles: enough to cross page boundaries.
   const doubles d;
   const std::size_t lanes = hn::Lanes(d);
@@ -59,11 +70,11 @@ std::size_t cull_vectors(const double* points, std::size_t count, const fence_fr
     hn::LoadInterleaved2(d, points + (2 * i), x, y);
     const vector u = hn::Mul(hn::Sub(x, origin_x), x_scale);
     const vector v = hn::Sub(y, origin_y);
-    const auto places = line_places(u);
-    const auto enclosed =
-        hn::And(hn::Lt(v, heights(&bounds.line(side::upper, 0), places, u)),
-                hn::Lt(hn::Neg(v), heights(&bounds.line(side::lower, 0), places, u)));
-    if (HWY_UNLIKELY(!hn::AllTrue(d, enclosed))) {
+    const auto slab = slabs_of(u);
+    if (HWY_UNLIKELY(!all_between_levels(bounds, slab, u, v))) {
+      const auto enclosed =
+          hn::And(hn::Lt(v, heights(*bounds.lines, side::upper, slab, u)),
+                  hn::Lt(hn::Neg(v), heights(*bounds.lines, side::lower, slab, u)));
       std::uint8_t mask[8];
       hn::StoreMaskBits(d, hn::Not(enclosed), mask);
       for (std::uint32_t rest = mask[0]; rest != 0; rest &= rest - 1) {
@@ -72,7 +83,7 @@ std::size_t cull_vectors(const double* points, std::size_t count, const fence_fr
     }
   }
   for (; i < count; ++i) {
-    if (!bounds.encloses(frame.map({points[2 * i], points[(2 * i) + 1]}))) {
+    if (!bounds.lines->encloses(frame.map({points[2 * i], points[(2 * i) + 1]}))) {
       outside[found++] = static_cast<std::uint16_t>(i);
     }
   }
@@ -86,10 +97,26 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace taut::detail {
 
+// A point's u strays at most 2^-54 beyond its slab's edges, which the lines' margins allow for.
+vector_fence::vector_fence(const fence& bounds) : lines{&bounds} {
+  const auto level_under = [&](side which, int slab) {
+    const fence_line line = bounds.line(which, slab);
+    const double lowest =
+        line.offset == fence_line::nowhere
+            ? line.offset
+            : std::min(line.at(slabs::left_edge(slab)), line.at(slabs::left_edge(slab + 1)));
+    const std::uint64_t half = bit_cast<std::uint64_t>(lowest) >> 32;
+    return bit_cast<double>(half << 32) <= lowest ? half : half + 1;  // Negative: away from zero.
+  };
+  for (int slab = 0; slab < slabs::count; ++slab) {
+    levels[slab] = (level_under(side::upper, slab) << 32) | level_under(side::lower, slab);
+  }
+}
+
 HWY_EXPORT(cull_vectors);
 
 std::size_t cull_block(const double* points, std::size_t count, const fence_frame<double>& frame,
-                       const fence& bounds, std::uint16_t* outside) {
+                       const vector_fence& bounds, std::uint16_t* outside) {
   return HWY_DYNAMIC_DISPATCH(cull_vectors)(points, count, frame, bounds, outside);
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 #include <taut/core/detail/cpu_backend.hpp>
@@ -12,7 +13,7 @@
 #include <taut/core/detail/number_types.hpp>
 #include <taut/core/device_buffer.hpp>
 #include <taut/geometry/predicates/detail/batch.hpp>
-#include <taut/geometry/predicates/detail/filter_block.hpp>
+#include <taut/geometry/predicates/detail/quick_block.hpp>
 
 namespace taut::detail {
 namespace {
@@ -23,25 +24,29 @@ constexpr std::size_t block_tests = 256;
 /// Tests that cross the bus at a time, which bounds the memory that host input takes.
 constexpr std::size_t upload_tests = std::size_t{1} << 22;
 
-/// filter_block on `count` tests from `first`, whatever their type and layout.
+/// quick_block on `count` tests from `first`, whatever their type and layout.
 template <coordinate T>
-bool filter_tests(const triples<T>& tests, std::size_t first, std::size_t count, sign* signs) {
+block_outcome quick_tests(const triples<T>& tests, std::size_t first, std::size_t count,
+                          sign* signs) {
   if constexpr (std::same_as<T, double>) {
     if (tests.a.interleaved() && tests.b.interleaved() && tests.c.interleaved()) {
       const std::size_t at = 2 * first;
-      return filter_block(tests.a.x + at, tests.b.x + at, tests.c.x + at, count, signs + first);
+      return quick_block({tests.a.x + at, tests.b.x + at, tests.c.x + at, count, false},
+                         signs + first);
     }
   }
-  // The filter starts from these same differences, so it may as well see a at the origin.
-  static constexpr std::array<point2<double>, block_tests> origin{};
-  std::array<point2<double>, block_tests> b;
-  std::array<point2<double>, block_tests> c;
+  // A double does not hold every int64. But the filter starts from the rounded differences to a,
+  // so it may as well see those, with a at the origin.
+  constexpr bool rounded = std::same_as<T, std::int64_t>;
+  std::array<std::array<point2<double>, block_tests>, 3> staged;
   for (std::size_t i = 0; i < count; ++i) {
-    b[i] = difference(tests.b[first + i], tests.a[first + i]);
-    c[i] = difference(tests.c[first + i], tests.a[first + i]);
+    const point2<T> origin = rounded ? tests.a[first + i] : point2<T>{};
+    staged[0][i] = difference(tests.a[first + i], origin);
+    staged[1][i] = difference(tests.b[first + i], origin);
+    staged[2][i] = difference(tests.c[first + i], origin);
   }
-  const auto flat = [](const auto& points) { return strided(points.data(), points.size()).x; };
-  return filter_block(flat(origin), flat(b), flat(c), count, signs + first);
+  const auto flat = [&](std::size_t k) { return strided(staged[k].data(), count).x; };
+  return quick_block({flat(0), flat(1), flat(2), count, rounded}, signs + first);
 }
 
 template <coordinate T>
@@ -49,14 +54,14 @@ batch_tally decide_range(const triples<T> tests, std::size_t begin, std::size_t 
                          arithmetic system) {
   batch_tally tally;
   std::size_t first = begin;
-  while (system == arithmetic::automatic && end - first >= filter_block_step) {
+  while (system == arithmetic::automatic && end - first >= test_block::step) {
     const std::size_t count =
-        std::min(block_tests, (end - first) / filter_block_step * filter_block_step);
-    if (filter_tests(tests, first, count, signs)) {
-      for (std::size_t i = first; i < first + count; ++i) {
-        if (signs[i] == sign::zero) {
-          signs[i] = decide_test(tests, i, system, tally);
-        }
+        std::min(block_tests, (end - first) / test_block::step * test_block::step);
+    const block_outcome outcome = quick_tests(tests, first, count, signs);
+    tally.residues += outcome.residues;
+    for (std::size_t i = first; outcome.open && i < first + count; ++i) {
+      if (signs[i] == open_sign) {
+        signs[i] = decide_test(tests, i, system, tally);
       }
     }
     first += count;

@@ -13,11 +13,10 @@
 #include <taut/core/detail/number_types.hpp>
 #include <taut/geometry/detail/device_loads.cuh>
 #include <taut/geometry/predicates/detail/batch.hpp>
+#include <taut/geometry/predicates/detail/open_sign.hpp>
 
 namespace taut::detail {
 namespace {
-
-constexpr auto deferred_mark = static_cast<sign>(2);
 
 constexpr int block_threads = 256;
 constexpr int quick_waves = 64;  ///< Blocks for each multiprocessor: enough for an even finish.
@@ -42,7 +41,7 @@ __global__ void __launch_bounds__(block_threads)
     const verdict found =
         quick_orientation(stream_point<Packed>(tests.a, i), stream_point<Packed>(tests.b, i),
                           stream_point<Packed>(tests.c, i));
-    signs[i] = found.by == stage::undecided ? deferred_mark : found.value;
+    signs[i] = found.by == stage::undecided ? open_sign : found.value;
     residues += found.by == stage::residues ? 1 : 0;
     deferred += found.by == stage::undecided ? 1 : 0;
   }
@@ -82,7 +81,7 @@ __global__ void __launch_bounds__(block_threads)
   for (std::size_t first = grid_rank() - warp::rank(); first < tests.a.size;
        first += grid_threads()) {
     const std::size_t i = first + warp::rank();
-    const bool open = i < tests.a.size && (forced || signs[i] == deferred_mark);
+    const bool open = i < tests.a.size && (forced || signs[i] == open_sign);
     verdict own = open ? start_alone<System>(tests, i, tally) : verdict{.by = stage::filter};
     for (auto ranks = warp::ballot(own.by == stage::undecided); ranks != 0; ranks &= ranks - 1) {
       const int owner = lowest_bit(ranks);

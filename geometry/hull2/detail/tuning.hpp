@@ -16,7 +16,7 @@ struct hull2_tuning {
   std::size_t sample_ratio = 128;
 
   /// but at an eighth of the points up to this many, which costs no more than launching it.
-  std::size_t small_sample = std::size_t{1} << 15;
+  std::size_t small_sample = std::size_t{1} << 17;
 
   /// Later rounds look at every survivor up to this many.
   std::size_t later_sample = std::size_t{1} << 20;
