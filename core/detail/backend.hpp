@@ -26,10 +26,13 @@ namespace taut::detail {
 ///   read(pointer)                    one element
 ///   copy_to_host(to, from, count)    several
 ///
-/// A team has two members. All its threads must call them together, and both end in a barrier:
+/// All threads of a team must call its members together, and each ends in a barrier:
 ///
 ///   for_each(count, f)               f(i) for every i, in any order and at once
 ///   any(count, f)                    the same, and whether any call returned true
+///   select(count, keep, put)         put(i, place) for every i with keep(i), where the places
+///   count
+///                                    up from 0 in the order of i. Returns their number
 template <class Backend>
 concept backend = requires(Backend& b, std::uint64_t* values, std::size_t count) {
   { b.memory() } -> std::convertible_to<scratch_source&>;
@@ -38,6 +41,9 @@ concept backend = requires(Backend& b, std::uint64_t* values, std::size_t count)
   { b.read(values) } -> std::same_as<std::uint64_t>;
   b.copy_to_host(values, values, count);
 };
+
+/// The largest count that a team's `select` takes.
+constexpr int team_select_limit = 1 << 16;
 
 /// The `shared` of a team task that needs none.
 struct nothing_shared {};

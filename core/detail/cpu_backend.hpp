@@ -31,6 +31,17 @@ class cpu_backend : public host_memory {
       for_each(count, [&](int i) { found |= f(i); });
       return found;
     }
+
+    template <class Keep, class Put>
+    static int select(int count, Keep keep, Put put) {
+      int place = 0;
+      for (int i = 0; i < count; ++i) {
+        if (keep(i)) {
+          put(i, place++);
+        }
+      }
+      return place;
+    }
   };
 
   explicit cpu_backend(unsigned threads);

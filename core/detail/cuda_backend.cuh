@@ -9,13 +9,11 @@
 
 #include <taut/core/detail/backend.hpp>
 #include <taut/core/detail/bits.hpp>
+#include <taut/core/detail/block_team.cuh>
 #include <taut/core/detail/cuda_runtime.hpp>
 #include <taut/core/detail/device_context.hpp>
 
 namespace taut::detail {
-
-constexpr int warp_threads = 32;
-constexpr unsigned whole_warp = 0xffffffffU;
 
 __device__ inline std::size_t grid_rank() {
   return (std::size_t{blockIdx.x} * blockDim.x) + threadIdx.x;
@@ -24,29 +22,6 @@ __device__ inline std::size_t grid_rank() {
 __device__ inline std::size_t grid_threads() {
   return std::size_t{gridDim.x} * blockDim.x;
 }
-
-/// A thread block as a `backend` team.
-struct block_team {
-  template <class F>
-  __host__ __device__ static bool any([[maybe_unused]] int count, [[maybe_unused]] F f) {
-    bool found = false;
-#ifdef __CUDA_ARCH__
-    for (int i = static_cast<int>(threadIdx.x); i < count; i += static_cast<int>(blockDim.x)) {
-      found |= f(i);
-    }
-    found = __syncthreads_or(found) != 0;
-#endif
-    return found;
-  }
-
-  template <class F>
-  __host__ __device__ static void for_each(int count, F f) {
-    any(count, [&](int i) {
-      f(i);
-      return false;
-    });
-  }
-};
 
 template <class F>
 __global__ void for_each_kernel(std::size_t count, F f) {
@@ -58,7 +33,7 @@ __global__ void for_each_kernel(std::size_t count, F f) {
 template <class Task>
 __global__ void __launch_bounds__(Task::threads) team_kernel(Task task) {
   __shared__ typename Task::shared shared;
-  task(block_team{}, shared, blockIdx.x);
+  task(block_team<Task::threads>{}, shared, blockIdx.x);
 }
 
 /// The back end on a CUDA device. See `backend` for the members' meaning. It lives for one public

@@ -33,6 +33,19 @@ class test_backend : public host_memory, scratch_source {
       for_each(count, [&](int i) { found |= f(i); });
       return found;
     }
+
+    template <class Keep, class Put>
+    [[nodiscard]] int select(int count, Keep keep, Put put) const {
+      std::vector<int> places(count + 1);
+      for_each(count, [&](int i) { places[i + 1] = keep(i) ? 1 : 0; });
+      std::inclusive_scan(places.begin(), places.end(), places.begin());
+      for_each(count, [&](int i) {
+        if (places[i + 1] != places[i]) {
+          put(i, places[i]);
+        }
+      });
+      return places.back();
+    }
   };
 
   explicit test_backend(std::uint64_t seed) : random_{seed} {}

@@ -22,7 +22,7 @@ namespace {
 constexpr std::size_t serial_points = 8192;
 
 constexpr hull2_tuning cpu_tuning{
-    .cull_threshold = 4096, .sample_ratio = 512, .small_sample = 16384, .team_nodes = 64};
+    .cull_threshold = 4096, .sample_ratio = 512, .small_sample = 16384, .pruned_points = 8192};
 constexpr hull2_tuning gpu_tuning{};
 
 /// One thread has to clear a vector, and for a large hull its page faults would be the longest

@@ -96,7 +96,7 @@ TEMPLATE_TEST_CASE("hulls of degenerate families equal CGAL's", "[hull2][backend
 
 TEST_CASE("hulls are right at sizes round every warp, block, tile and threshold",
           "[hull2][backend]") {
-  for (std::size_t boundary = 16; boundary <= 32768; boundary *= 2) {
+  for (std::size_t boundary = 16; boundary <= 65536; boundary *= 2) {
     for (const std::size_t count : {boundary - 1, boundary, boundary + 1}) {
       for (const auto* const family : {"circle", "disk"}) {
         CAPTURE(family, count);

@@ -17,14 +17,14 @@ namespace taut::testing {
 
 enum class backend_kind : std::uint8_t { cpu, gpu, test };
 
-/// Tuning under which a few dozen points already take every path.
+/// Tuning under which a few dozen points already take the paths meant for millions.
 constexpr detail::hull2_tuning eager_tuning{.cull_threshold = 8,
                                             .sample_ratio = 4,
                                             .small_sample = 8,
                                             .later_sample = 4096,
                                             .survivor_ratio = 8,
                                             .radix_threshold = 16,
-                                            .team_nodes = 2};
+                                            .pruned_points = 0};
 
 template <coordinate T>
 struct test_batch {

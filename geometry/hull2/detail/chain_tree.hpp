@@ -9,8 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <taut/geometry/hull2/detail/point_source.hpp>
-#include <taut/geometry/predicates/detail/cascade.hpp>
+#include <taut/geometry/hull2/detail/sorted_points.hpp>
 
 namespace taut::detail {
 
@@ -30,7 +29,7 @@ struct alignas(16) bridge {
 /// f + 2^(level-1), the first leaf of its right child. Nodes with no right child keep none.
 template <coordinate T>
 struct chain_tree {
-  const indexed_pair<T>* sorted;
+  sorted_points<T> points;
   std::size_t leaves;
   std::uint32_t* masks;
   bridge* bridges;
@@ -46,28 +45,26 @@ struct chain_tree {
     [[nodiscard]] TAUT_INLINE bool single() const { return edge.left == edge.right; }
   };
 
-  [[nodiscard]] TAUT_INLINE point2<T> at(std::uint64_t position) const {
-    return point_of(sorted[position]);
+  [[nodiscard]] TAUT_INLINE bool convex(std::uint64_t a, std::uint64_t b, std::uint64_t c) const {
+    return orientation(points[a], points[b], points[c]) == turn;
   }
 
-  [[nodiscard]] TAUT_INLINE bool convex(point2<T> a, point2<T> b, point2<T> c) const {
-    return orientation(a, b, c) == turn;
-  }
-
-  /// Adds the leaf's point `bit`, which is p, to the chain in `mask`: a step of Andrew's scan, with
-  /// the mask as its stack.
-  [[nodiscard]] TAUT_INLINE std::uint32_t extend(std::size_t leaf, std::uint32_t mask, int bit,
-                                                 point2<T> p) const {
+  /// The chain of the leaf's points in `members`: Andrew's scan, with a mask as its stack.
+  [[nodiscard]] TAUT_INLINE std::uint32_t scan(std::size_t leaf, std::uint32_t members) const {
     const std::size_t base = leaf * leaf_points;
-    while ((mask & (mask - 1)) != 0) {
-      const int top = highest_bit(mask);
-      const std::uint32_t below = mask ^ (1U << top);
-      if (convex(at(base + highest_bit(below)), at(base + top), p)) {
-        break;
+    std::uint32_t stack = 0;
+    while (members != 0) {
+      const int next = lowest_bit(members);
+      const int top = highest_bit(stack | 1U);
+      const std::uint32_t below = stack & low_bits(top);
+      if (below == 0 || convex(base + highest_bit(below), base + top, base + next)) {
+        stack |= 1U << next;
+        members &= members - 1;
+      } else {
+        stack = below;
       }
-      mask = below;
     }
-    return mask | (1U << bit);
+    return stack;
   }
 
   /// The nodes of `level`, from 1, that have a right child.
@@ -82,13 +79,21 @@ struct chain_tree {
     cursor a = open(node << level, level - 1);
     cursor b = open(middle, level - 1);
     if (a.edge.spans() && b.edge.spans()) {
+      // Where the cull has failed, most chains simply go on into the next.
+      const bridge last = end_edge(a, true);
+      const bridge first = end_edge(b, false);
+      if ((a.single() || convex(last.left, last.right, first.left)) &&
+          (b.single() || convex(last.right, first.left, first.right))) {
+        bridges[middle] = {.left = last.right, .right = first.left};
+        return;
+      }
       while (!a.single() && !b.single()) {
-        narrow(a, b, sorted[middle * leaf_points].x);
+        narrow(a, b, points[middle * leaf_points].x);
       }
       while (!a.single()) {
-        a = child(a, convex(at(a.edge.left), at(a.edge.right), at(b.edge.left)));
+        a = child(a, convex(a.edge.left, a.edge.right, b.edge.left));
       }
-      b = tangent(at(a.edge.left), b);
+      b = tangent(a.edge.left, b);
     }
     bridges[middle] = {.left = a.edge.left, .right = b.edge.left};
   }
@@ -149,10 +154,22 @@ struct chain_tree {
     return open_leaf(c.first_leaf, c.mask & (right ? ~left : left));
   }
 
+  /// The chain's last or first edge. An edge on the way down is still on the chain if it lies
+  /// beyond all those above it.
+  [[nodiscard]] TAUT_INLINE bridge end_edge(cursor c, bool last) const {
+    bridge end = c.edge;
+    for (; !c.single(); c = child(c, last)) {
+      if (last ? c.edge.left >= end.right : c.edge.right <= end.left) {
+        end = c.edge;
+      }
+    }
+    return end;
+  }
+
   /// Where the tangent from p, which precedes the whole chain, touches it last.
-  [[nodiscard]] TAUT_INLINE cursor tangent(point2<T> p, cursor c) const {
+  [[nodiscard]] TAUT_INLINE cursor tangent(std::uint64_t p, cursor c) const {
     while (!c.single()) {
-      c = child(c, !convex(p, at(c.edge.left), at(c.edge.right)));
+      c = child(c, !convex(p, c.edge.left, c.edge.right));
     }
     return c;
   }
@@ -162,18 +179,16 @@ struct chain_tree {
   /// goes, with all between it and the other chain. Otherwise the edge whose line is further out at
   /// the border has all the other chain on its inner side, so it stays.
   TAUT_INLINE void narrow(cursor& a, cursor& b, T border) const {
-    const point2<T> p = at(a.edge.left);
-    const point2<T> q = at(a.edge.right);
-    const point2<T> r = at(b.edge.left);
-    const point2<T> s = at(b.edge.right);
+    const auto [p, q] = a.edge;
+    const auto [r, s] = b.edge;
     const bool q_convex = convex(p, q, r);
     const bool r_convex = convex(q, r, s);
     bool halve_a = !q_convex;
     bool halve_b = !r_convex;
     bool pq_stays = false;
     if (q_convex && r_convex) {
-      const sign higher = compare_lines(p, q, r, s, border);
-      pq_stays = higher != sign::zero ? higher != turn : convex(p, q, at(tangent(q, b).edge.left));
+      const sign higher = compare_lines(points[p], points[q], points[r], points[s], border);
+      pq_stays = higher != sign::zero ? higher != turn : convex(p, q, tangent(q, b).edge.left);
       halve_b = higher == turn;
       halve_a = !halve_b;
     }

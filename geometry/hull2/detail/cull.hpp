@@ -25,7 +25,8 @@ candidates<T> keep_all(Backend& backend, strided_points<T> points) {
   return kept;
 }
 
-/// The points outside the fence. If there are more than `room`, that takes a second pass.
+/// The points outside the fence. If there are more than `room`, that takes a second pass; if they
+/// are nearly all, it does not bother with the fence.
 template <backend Backend, coordinate T>
 candidates<T> keep_outside(Backend& backend, const point_source<T>& source,
                            const fence_site<T>* site, std::size_t room) {
@@ -41,6 +42,10 @@ candidates<T> keep_outside(Backend& backend, const point_source<T>& source,
     if (tally.kept <= room) {
       kept.truncate(tally.kept);
       return kept;
+    }
+    if (source.survivors == nullptr && tally.kept > source.points.size / 8 * 7) {
+      kept = {};
+      return keep_all(backend, source.points);
     }
     // The CPU rounds a range's last few points unlike the rest, and its ranges vary between runs.
     room = std::min<std::size_t>(tally.kept + (tally.kept / 64), source.points.size);

@@ -48,7 +48,7 @@ __global__ void __launch_bounds__(cull_kernel_shape::threads,
   constexpr std::size_t threads = cull_kernel_shape::threads;
   constexpr int each = cull_kernel_shape::points<T>;
   __shared__ fence bounds;
-  block_team::for_each(slabs::count, [&](int slab) {
+  block_team<threads>::for_each(slabs::count, [&](int slab) {
     bounds.line(side::lower, slab) = pass.bounds->line(side::lower, slab);
     bounds.line(side::upper, slab) = pass.bounds->line(side::upper, slab);
   });

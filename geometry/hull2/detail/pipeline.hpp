@@ -6,9 +6,10 @@
 #include <cstdint>
 #include <utility>
 
-#include <taut/geometry/hull2/detail/chains.hpp>
 #include <taut/geometry/hull2/detail/cull.hpp>
 #include <taut/geometry/hull2/detail/measures.hpp>
+#include <taut/geometry/hull2/detail/merged_chains.hpp>
+#include <taut/geometry/hull2/detail/pruned_chains.hpp>
 #include <taut/sort/detail/lexicographic_sort.hpp>
 
 namespace taut::detail {
@@ -28,10 +29,16 @@ Hull finish_hull(Backend& backend, candidates<T> kept, MakeIndices make_indices,
     return {};
   }
   sort_lexicographic(backend, kept, tuning.radix_threshold);
-  const auto chains = build_chains(backend, kept, tuning);
-  auto indices = make_indices(chains.vertices);
-  const auto ring = write_ring(backend, chains, indices.data());
-  return make_hull<Hull>(std::move(indices), measure_ring(backend, ring));
+  const sorted_points<T> points{kept.data(), kept.size()};
+  const auto hull_of = [&](const auto& chains) {
+    auto indices = make_indices(chains.vertices);
+    const auto ring = allocate<point2<T>>(backend, chains.vertices);
+    write_ring(backend, chains, ring_output<T>{indices.data(), ring.data()});
+    return make_hull<Hull>(std::move(indices), measure_ring(backend, ring));
+  };
+  const auto pruned =
+      points.size <= tuning.pruned_points ? prune_chains(backend, points) : std::nullopt;
+  return pruned ? hull_of(*pruned) : hull_of(merge_chains(backend, points));
 }
 
 }  // namespace taut::detail

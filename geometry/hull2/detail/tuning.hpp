@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include <taut/core/detail/backend.hpp>
 #include <taut/sort/detail/lexicographic_sort.hpp>
 
 namespace taut::detail {
@@ -26,8 +27,8 @@ struct hull2_tuning {
 
   std::size_t radix_threshold = default_radix_threshold;
 
-  /// A level of the chain tree with no more nodes than this is left to one team.
-  std::size_t team_nodes = 256;
+  /// Up to this many points, one team for each chain tries pruning before the chains are merged.
+  std::size_t pruned_points = team_select_limit;
 };
 
 }  // namespace taut::detail

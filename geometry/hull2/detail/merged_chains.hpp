@@ -1,0 +1,114 @@
+// The chains of any number of sorted points, by merging neighbours in O(log n) rounds.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include <taut/core/detail/backend.hpp>
+#include <taut/geometry/hull2/detail/chain_tree.hpp>
+
+namespace taut::detail {
+
+/// Both chains of the same sorted points.
+template <coordinate T>
+struct chain_pair {
+  chain_tree<T> lower;
+  chain_tree<T> upper;
+
+  /// For each leaf in ring order, lower ones and then upper ones, its vertices and later their
+  /// first place in the ring. One more entry ends up with the total.
+  std::uint64_t* places;
+
+  [[nodiscard]] TAUT_INLINE std::uint64_t& upper_place(std::size_t leaf) const {
+    return places[(2 * lower.leaves) - 1 - leaf];
+  }
+
+  TAUT_INLINE void scan_leaf(std::size_t leaf) const {
+    const std::size_t base = leaf * leaf_points;
+    const auto count =
+        static_cast<int>(detail::min(lower.points.size - base, std::size_t{leaf_points}));
+    std::uint32_t below = 0;
+    std::uint32_t above = 0;
+    for (int bit = 0; bit < count; ++bit) {
+      const chain_membership in = lower.points.membership(base + bit);
+      below |= static_cast<std::uint32_t>(in.lower) << bit;
+      above |= static_cast<std::uint32_t>(in.upper) << bit;
+    }
+    lower.masks[leaf] = lower.scan(leaf, below);
+    upper.masks[leaf] = upper.scan(leaf, above);
+  }
+
+  /// Leaves just the hull's vertices in the leaf's masks, the two ends in the lower chain only.
+  TAUT_INLINE void trim_leaf(std::size_t leaf) const {
+    const std::uint32_t below = lower.surviving(leaf);
+    const std::uint32_t above = upper.surviving(leaf) & ~below;
+    lower.masks[leaf] = below;
+    upper.masks[leaf] = above;
+    places[leaf] = count_bits(below);
+    upper_place(leaf) = count_bits(above);
+    if (leaf == 0) {
+      places[2 * lower.leaves] = 0;
+    }
+  }
+
+  /// The place in the ring of the point at `position`, or bridge::none.
+  [[nodiscard]] TAUT_INLINE std::uint64_t ring_place(std::size_t position) const {
+    const std::size_t leaf = position / leaf_points;
+    const auto bit = static_cast<int>(position % leaf_points);
+    if (((lower.masks[leaf] >> bit) & 1U) != 0) {
+      return places[leaf] + count_bits(lower.masks[leaf] & low_bits(bit));
+    }
+    if (((upper.masks[leaf] >> bit) & 1U) != 0) {
+      return upper_place(leaf) + count_bits(upper.masks[leaf] & ~low_bits(bit + 1));
+    }
+    return bridge::none;
+  }
+};
+
+template <coordinate T>
+struct merged_chains {
+  scratch<std::uint32_t> masks;
+  scratch<std::uint64_t> places;
+  chain_pair<T> pair;
+  std::size_t vertices;
+};
+
+template <backend Backend, coordinate T>
+merged_chains<T> merge_chains(Backend& backend, sorted_points<T> points) {
+  const std::size_t leaves = divide_up(points.size, leaf_points);
+  auto masks = allocate<std::uint32_t>(backend, 2 * leaves);
+  auto places = allocate<std::uint64_t>(backend, (2 * leaves) + 1);
+  const auto bridges = allocate<bridge>(backend, 2 * leaves);
+  const chain_pair<T> pair{
+      .lower = {points, leaves, masks.data(), bridges.data(), sign::positive},
+      .upper = {points, leaves, masks.data() + leaves, bridges.data() + leaves, sign::negative},
+      .places = places.data()};
+
+  const auto scan = [=] TAUT_HOST_DEVICE(std::size_t leaf) { pair.scan_leaf(leaf); };
+  backend.for_each(leaves, scan, 4 * leaf_points);
+  for (int level = 1; pair.lower.nodes(level) != 0; ++level) {
+    const auto merge = [=] TAUT_HOST_DEVICE(std::size_t i) {
+      const chain_tree<T> tree = i % 2 == 0 ? pair.lower : pair.upper;
+      tree.merge(level, i / 2);
+    };
+    backend.for_each(2 * pair.lower.nodes(level), merge, leaf_points);
+  }
+  const auto trim = [=] TAUT_HOST_DEVICE(std::size_t leaf) { pair.trim_leaf(leaf); };
+  backend.for_each(leaves, trim, leaf_points);
+  backend.exclusive_scan(places.data(), places.size());
+  const std::size_t vertices = backend.read(places.data() + (2 * leaves));
+  return {std::move(masks), std::move(places), pair, vertices};
+}
+
+template <backend Backend, coordinate T>
+void write_ring(Backend& backend, const merged_chains<T>& chains, ring_output<T> ring) {
+  const chain_pair<T> pair = chains.pair;
+  backend.for_each(pair.lower.points.size, [=] TAUT_HOST_DEVICE(std::size_t position) {
+    if (const std::uint64_t place = pair.ring_place(position); place != bridge::none) {
+      ring.put(place, pair.lower.points.items[position]);
+    }
+  });
+}
+
+}  // namespace taut::detail
