@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <filesystem>
+#include <iostream>
 #include <span>
 #include <system_error>
 
@@ -64,7 +65,7 @@ std::string read_points(const std::string& file, const hull_command& command,
         table.label(chosen[0]), table.label(chosen[1]), table.label(chosen[2])};
   }
   chosen.resize(2);
-  table.read(chosen, coordinates);
+  table.read(chosen, coordinates, std::cerr);
   return table.label(chosen[0]) + ", " + table.label(chosen[1]);
 }
 
@@ -87,7 +88,11 @@ void hull_command::run() const {
   std::vector<double> coordinates;
   std::vector<std::string> labels;
   for (const std::string& file : files) {
+    const std::size_t before = coordinates.size();
     const std::string label = read_points(file, *this, coordinates);
+    if (coordinates.size() == before) {
+      std::cerr << "taut: " << (file == "-" ? "standard input" : file) << " has no points\n";
+    }
     if (std::ranges::find(labels, label) == labels.end()) {
       labels.push_back(label);
     }

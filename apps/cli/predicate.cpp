@@ -1,5 +1,6 @@
 #include <cstddef>
 #include <cstdio>
+#include <iostream>
 #include <vector>
 
 #include <taut/geometry/orient2d.hpp>
@@ -28,7 +29,7 @@ std::vector<double> read_tests(const predicate_command& command) {
                                 "--columns picks six from a wider table",
                                 chosen.size()};
     }
-    table.read(chosen, coordinates);
+    table.read(chosen, coordinates, std::cerr);
   }
   return coordinates;
 }

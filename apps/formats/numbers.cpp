@@ -37,6 +37,27 @@ bool is_grouped(std::string_view whole, char separator) {
   return true;
 }
 
+/// `text` without the spaces or apostrophes between its thousands; nothing if it has none.
+std::optional<std::string> without_spacers(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(digits);
+  // Plain, no-break (UTF-8 and Latin-1) and narrow spaces; straight and curly apostrophes.
+  for (const std::string_view spacer :
+       {" ", "\xc2\xa0", "\xa0", "\xe2\x80\xaf", "'", "\xe2\x80\x99"}) {
+    if (first != std::string_view::npos && text.substr(first).starts_with(spacer)) {
+      std::string plain{text};
+      for (auto at = first; at != std::string::npos; at = plain.find(spacer, at + 1)) {
+        plain.erase(at, spacer.size() - 1)[at] = ' ';
+      }
+      const std::size_t whole = std::min(plain.find_first_of(".,"), plain.size());
+      if (is_grouped(plain.substr(0, whole), ' ') && plain.find(' ', whole) == std::string::npos) {
+        std::erase(plain, ' ');
+        return plain;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 /// A number without a sign, in any notation.
 std::optional<number> parse_unsigned(std::string_view text, decimal_mark mark) {
   const bool guessing = mark == decimal_mark::unknown;
@@ -79,7 +100,7 @@ std::optional<number> parse_number(std::string_view cell, decimal_mark mark) {
     const bool has_point = cell.find('.') != cell.npos;
     found = {.value = *value, .mark = has_point ? decimal_mark::point : decimal_mark::unknown};
   } else {
-    found = parse_unsigned(cell, mark);
+    found = parse_unsigned(without_spacers(cell).value_or(std::string{cell}), mark);
   }
   if (found && negative) {
     found->value = -found->value;

@@ -13,10 +13,11 @@ bool is_blank(char c) {
 }
 
 /// A spreadsheet's error value starts with # too, and stands where a number was meant to be.
+/// A Markdown code fence comes with pasted text, and is passed over like a comment.
 bool starts_comment(std::string_view line) {
   constexpr std::array errors{"#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
   const auto is_error = [line](std::string_view error) { return line.starts_with(error); };
-  return line.starts_with("//") ||
+  return line.starts_with("//") || line.starts_with("```") ||
          (line.starts_with('#') && std::ranges::none_of(errors, is_error));
 }
 

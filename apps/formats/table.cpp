@@ -1,12 +1,15 @@
 #include "formats/table.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
+#include <ostream>
 #include <span>
 #include <utility>
 
 #include "formats/file_error.hpp"
+#include "formats/letter_case.hpp"
 #include "formats/records.hpp"
 
 namespace taut::formats {
@@ -133,6 +136,30 @@ class row_reader {
   bool comma_is_decimal_ = false;
 };
 
+/// Whether the last row of `values` is labelled as totals, and is the sum of the others but for a
+/// spreadsheet's rounding.
+bool holds_totals(const record& last, std::span<const double> values, std::size_t width) {
+  const auto is_label = [](std::string_view cell) {
+    constexpr std::array labels{"total", "total:", "totals", "grand total", "sum"};
+    return std::ranges::find(labels, lower_case(cell)) != labels.end();
+  };
+  if (values.size() < 3 * width || std::ranges::none_of(last.cells, is_label)) {
+    return false;
+  }
+  for (std::size_t column = 0; column < width; ++column) {
+    double sum = 0;
+    double size = 0;
+    for (std::size_t at = column; at + width < values.size(); at += width) {
+      sum += values[at];
+      size += std::fabs(values[at]);
+    }
+    if (!std::isfinite(size) || std::fabs(values.last(width)[column] - sum) > 1e-3 * size) {
+      return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 table::table(text_file file, table_options options)
@@ -163,15 +190,24 @@ std::string table::label(std::size_t column) const {
   return given.empty() ? std::to_string(column + 1) : given;
 }
 
-void table::read(const column_list& chosen, std::vector<double>& values) const {
+void table::read(const column_list& chosen, std::vector<double>& values,
+                 std::ostream& warnings) const {
+  const std::size_t first_value = values.size();
   row_reader reader{name(), layout_, chosen, options_.decimal};
   record_scanner scanner{file_.text, layout_.delimiter, layout_.data_offset, layout_.data_line};
+  record last;
   for (record row; scanner.next(row);) {
     if (!reader.is_comment(row)) {
       reader.read(row, values);
+      std::swap(row, last);
     }
   }
   reader.finish();
+  if (holds_totals(last, std::span{values}.subspan(first_value), chosen.size())) {
+    values.resize(values.size() - chosen.size());
+    warnings << fmt::format("taut: {}: line {} holds the columns' totals, and is left out\n",
+                            name(), last.line);
+  }
 }
 
 }  // namespace taut::formats

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <iosfwd>
 #include <optional>
 #include <string>
 #include <vector>
@@ -40,7 +41,9 @@ class table {
 
   /// Appends the `chosen` cells of each data row. A cell that is not a finite number, or a row
   /// whose cells may have slipped, throws a file_error that gives its line and column.
-  void read(const column_list& chosen, std::vector<double>& values) const;
+  ///
+  /// A last row that holds the totals of those before is left out, with a note in `warnings`.
+  void read(const column_list& chosen, std::vector<double>& values, std::ostream& warnings) const;
 
  private:
   text_file file_;

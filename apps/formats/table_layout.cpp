@@ -51,8 +51,9 @@ char detect_delimiter(std::string_view text) {
     for (const record& row : probe(text, delimiter)) {
       if (looks_like_data(row)) {
         ++data_rows;
-        tidiness -= std::ranges::count_if(
-            row.cells, [](std::string_view cell) { return !cell.empty() && !is_value(cell); });
+        tidiness -= std::ranges::count_if(row.cells, [](std::string_view cell) {
+          return !cell.empty() && (!is_value(cell) || cell.find(' ') != std::string_view::npos);
+        });
       }
       split_rows += !row.commented && row.cells.size() >= 2 ? 1 : 0;
     }

@@ -109,18 +109,27 @@ TEST_CASE_METHOD(workspace, "hull takes standard input, several files and chosen
 }
 
 TEST_CASE_METHOD(workspace, "empty and extreme hulls are valid output", "[program]") {
-  CHECK(output_of("taut hull /dev/null --format json $ON") ==
-        R"({"points": 0, "dimension": -1, "vertices": [], "area": 0, "perimeter": 0})"
-        "\n");
+  const outcome empty = run("taut hull /dev/null --format json $ON");
+  CHECK(empty.status == 0);
+  CHECK(empty.err == "taut: /dev/null has no points\n");
+  CHECK(empty.out == R"({"points": 0, "dimension": -1, "vertices": [], "area": 0, "perimeter": 0})"
+                     "\n");
   write("huge.txt", "-1.7e308 0\n1.7e308 0\n0 1e308\n");
   write("tiny.txt", "0 0\n5e-324 0\n0 5e-324\n");
   CHECK(output_of("taut hull huge.txt --format json $ON")
             .ends_with("\"area\": null, \"perimeter\": null}\n"));
   for (const std::string file : {"huge.txt", "tiny.txt", "/dev/null"}) {
-    const std::string picture = output_of("taut hull --format svg $ON " + file);
+    const std::string picture = run("taut hull --format svg $ON " + file).out;
     CHECK(picture.find("nan") == picture.npos);
     CHECK(picture.ends_with("</svg>\n"));
   }
+}
+
+TEST_CASE_METHOD(workspace, "a row of totals is left out, and the user is told", "[program]") {
+  write("sums.csv", "n,x,y\na,0,0\nb,4,0\nc,0,3\nTotal,4,3\n");
+  const outcome result = run("taut hull sums.csv --format indices $ON");
+  CHECK(result.out == "0\n1\n2\n");
+  CHECK(result.err == "taut: sums.csv: line 5 holds the columns' totals, and is left out\n");
 }
 
 TEST_CASE_METHOD(workspace, "printed coordinates read back to the same hull", "[program]") {

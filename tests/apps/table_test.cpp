@@ -1,3 +1,4 @@
+#include <sstream>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -18,8 +19,9 @@ using values = std::vector<double>;
 values read(const std::string& bytes, const table_options& options = {}) {
   const formats::table table{formats::decode_text("t.csv", bytes), options};
   values found;
+  std::ostringstream warnings;
   if (!table.empty()) {
-    table.read(table.point_columns(), found);
+    table.read(table.point_columns(), found, warnings);
   }
   return found;
 }
@@ -84,6 +86,10 @@ TEST_CASE("one table gives the same points however it is saved", "[formats]") {
       "stop_id,stop_lat,stop_lon\n7,2,1.5\n8,4.25,-3\n",
       "decimalLatitude\tdecimalLongitude\tnote\n2\t1.5\t\n4.25\t-3\t5\" pipe\n",
       "Northing,Easting,height\n2,1.5,9\n4.25,-3,9\n",
+      "```csv\nx,y\n1.5,2\n-3,4.25\n```\n",
+      "n,x,y\na,1.5,2\nb,-3,4.25\nTotal,-1.5,6.25\n",
+      "n,x,y\na,1.5,2\nTotal,-3,4.25\n",
+      "n,m,x,y\nNorth Pole,East Side,1.5,2\na,b,-3,4.25\n",
       "id,u,v\n0,1.5,2\n1,-3,4.25\n",
       ",u,v\n0,1.5,2\n1,-3,4.25\n",
       "a 1.5 2\n\"b c\" -3 4.25\n",
@@ -125,6 +131,12 @@ TEST_CASE("a number is read as the nearest double", "[formats]") {
 
 TEST_CASE("thousands separators are read only where they cannot be decimal marks", "[formats]") {
   CHECK(read("\"1,234.5\",\"1,234,567\"\n") == values{1234.5, 1234567});
+  CHECK(read("1\xc2\xa0"
+             "234 ;1'234'567.5\n") == values{1234, 1234567.5});
+  CHECK(read("x;y\n12 345,5;1\xa0"
+             "000\n") == values{12345.5, 1000});
+  CHECK(read("12 345\n") == values{12, 345});
+  CHECK(read("12 345,5\n") == values{12, 345.5});
   CHECK(read("1.234,5;7\n") == values{1234.5, 7});
   CHECK(read("1,234;5,678\n") == values{1.234, 5.678});
   CHECK(read("1,234\t5,678\n", decimal(decimal_mark::point)) == values{1234, 5678});
