@@ -46,7 +46,7 @@ class warp_group {
   }
 
   __device__ static std::uint32_t ballot(bool flag) {
-    return (__ballot_sync(members(), flag) & members()) >> first_member();
+    return (__ballot_sync(members(), flag ? 1 : 0) & members()) >> first_member();
   }
 
  private:

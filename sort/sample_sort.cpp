@@ -135,7 +135,7 @@ void sort_lexicographic(cpu_backend& backend, scratch<indexed_pair<T>>& items,
       visit(share * count / shares, (share + 1) * count / shares,
             cursors.data() + (share * buckets));
     };
-    backend.for_each(shares, run, count);
+    backend.for_each(shares, run, cpu_backend::serial_work);
   };
 
   for_each_share([&](std::size_t begin, std::size_t end, std::uint64_t* sizes) {
@@ -164,7 +164,7 @@ void sort_lexicographic(cpu_backend& backend, scratch<indexed_pair<T>>& items,
     sort_bucket<T>({grouped.data() + starts[bucket], grouped.data() + starts[bucket + 1]},
                    items.data() + starts[bucket]);
   };
-  backend.for_each(buckets, sort_back, count);
+  backend.for_each(buckets, sort_back, cpu_backend::serial_work);
 }
 
 #define TAUT_INSTANTIATE(T) \

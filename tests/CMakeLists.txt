@@ -77,6 +77,9 @@ if(TAUT_BUILD_PROGRAM)
 endif()
 
 if(TAUT_BUILD_BENCH)
+  target_sources(taut-tests PRIVATE apps/bench_test.cpp)
+  target_link_libraries(taut-tests PRIVATE taut_bench_cgal)
+  taut_test(bench/checks taut-tests "[bench]")
   # The workloads run and verify at a small size. Their times are not looked at.
   taut_test(bench/verifies taut-bench --size 3000 --json)
 endif()

@@ -1,8 +1,12 @@
 taut_require_cgal()
 
-add_executable(taut-bench cgal.cpp cpu_read.cpp cpu_workloads.cpp main.cpp)
+add_library(taut_bench_cgal STATIC cgal.cpp)
+taut_app_target(taut_bench_cgal)
+target_link_libraries(taut_bench_cgal PUBLIC taut_families TBB::tbb PRIVATE taut_cgal)
+
+add_executable(taut-bench cpu_read.cpp cpu_workloads.cpp main.cpp)
 taut_app_target(taut-bench)
-target_link_libraries(taut-bench PRIVATE taut_families taut_cgal CLI11::CLI11 TBB::tbb hwy::hwy)
+target_link_libraries(taut-bench PRIVATE taut_bench_cgal CLI11::CLI11 hwy::hwy)
 if(TAUT_HAS_CUDA)
   target_sources(taut-bench PRIVATE gpu_baselines.cu gpu_workloads.cpp)
   target_compile_definitions(taut-bench PRIVATE TAUT_HAS_CUDA)

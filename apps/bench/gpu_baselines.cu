@@ -63,7 +63,7 @@ double best_grid_ms(gpu& executor, Kernel kernel, std::size_t each, std::size_t 
 }
 
 /// use(i, load(i)) for every item, with `Each` loads in flight in each thread.
-template <int Each, class Load, class Use>
+template <std::size_t Each, class Load, class Use>
 __device__ void stream_items(std::size_t count, Load load, Use use) {
   for (std::size_t first = (std::size_t{blockIdx.x} * block_threads * Each) + threadIdx.x;
        first < count; first += grid_threads() * Each) {
@@ -81,7 +81,7 @@ __device__ void stream_items(std::size_t count, Load load, Use use) {
   }
 }
 
-template <int Each>
+template <std::size_t Each>
 __global__ void read_kernel(std::size_t count, const double2* points, double* sink) {
   double sum = 0;
   stream_items<Each>(
@@ -92,7 +92,7 @@ __global__ void read_kernel(std::size_t count, const double2* points, double* si
   }
 }
 
-template <int Each>
+template <std::size_t Each>
 __global__ void determinant_kernel(std::size_t count, const double2* a, const double2* b,
                                    const double2* c, std::int8_t* signs) {
   struct triple {

@@ -32,8 +32,9 @@ std::string cpu_name() {
   while (std::getline(description, line) && !line.starts_with("model name")) {
   }
   const std::size_t colon = line.find(": ");
-  return fmt::format("{}, {} threads, {}", colon == line.npos ? "CPU" : line.substr(colon + 2),
-                     cpu{}.threads(), vector_instructions());
+  return fmt::format("{}, {} threads, {}",
+                     colon == std::string::npos ? "CPU" : line.substr(colon + 2), cpu{}.threads(),
+                     vector_instructions());
 }
 
 class runner {

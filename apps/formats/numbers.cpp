@@ -30,7 +30,8 @@ bool is_grouped(std::string_view whole, char separator) {
     return false;
   }
   for (std::size_t i = lead; i < whole.size(); ++i) {
-    if ((i - lead) % 4 == 0 ? whole[i] != separator : digits.find(whole[i]) == digits.npos) {
+    if ((i - lead) % 4 == 0 ? whole[i] != separator
+                            : digits.find(whole[i]) == std::string_view::npos) {
       return false;
     }
   }
@@ -61,16 +62,17 @@ std::optional<std::string> without_spacers(std::string_view text) {
 /// A number without a sign, in any notation.
 std::optional<number> parse_unsigned(std::string_view text, decimal_mark mark) {
   const bool guessing = mark == decimal_mark::unknown;
-  if (const auto last = text.find_last_of(".,"); guessing && last != text.npos) {
+  if (const auto last = text.find_last_of(".,"); guessing && last != std::string_view::npos) {
     const bool once = text.find(text[last]) == last;
     mark = (text[last] == ',') == once ? decimal_mark::comma : decimal_mark::point;
   }
   const char decimal = mark == decimal_mark::comma ? ',' : '.';
   const char separator = mark == decimal_mark::comma ? '.' : ',';
   std::string plain{text};
-  if (text.find(separator) != text.npos) {
+  if (text.find(separator) != std::string_view::npos) {
     const std::size_t whole = std::min(text.find(decimal), text.size());
-    if (!is_grouped(text.substr(0, whole), separator) || text.find(separator, whole) != text.npos) {
+    if (!is_grouped(text.substr(0, whole), separator) ||
+        text.find(separator, whole) != std::string_view::npos) {
       return std::nullopt;
     }
     std::erase(plain, separator);
@@ -97,7 +99,7 @@ std::optional<number> parse_number(std::string_view cell, decimal_mark mark) {
   }
   std::optional<number> found;
   if (const auto value = mark == decimal_mark::comma ? std::nullopt : parse_plain(cell)) {
-    const bool has_point = cell.find('.') != cell.npos;
+    const bool has_point = cell.find('.') != std::string_view::npos;
     found = {.value = *value, .mark = has_point ? decimal_mark::point : decimal_mark::unknown};
   } else {
     found = parse_unsigned(without_spacers(cell).value_or(std::string{cell}), mark);

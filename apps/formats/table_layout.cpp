@@ -79,6 +79,7 @@ std::size_t usual_width(std::span<const record> rows) {
 
 std::vector<std::string> names_in(const record& row) {
   std::vector<std::string> names;
+  names.reserve(row.cells.size());
   for (const std::string_view cell : row.cells) {
     names.push_back(cell_text(cell));
   }

@@ -97,7 +97,7 @@ TEST_CASE_METHOD(workspace, "hull writes each of its formats", "[program]") {
         "\n");
   const std::string picture = output_of("taut hull box.csv -o h.svg $ON && cat h.svg");
   CHECK(picture.find(R"(points="0.00,540.00 720.00,540.00 720.00,0.00 0.00,0.00 ")") !=
-        picture.npos);
+        std::string::npos);
   CHECK(picture.ends_with("</svg>\n"));
 }
 
@@ -120,7 +120,7 @@ TEST_CASE_METHOD(workspace, "empty and extreme hulls are valid output", "[progra
             .ends_with("\"area\": null, \"perimeter\": null}\n"));
   for (const std::string file : {"huge.txt", "tiny.txt", "/dev/null"}) {
     const std::string picture = run("taut hull --format svg $ON " + file).out;
-    CHECK(picture.find("nan") == picture.npos);
+    CHECK(picture.find("nan") == std::string::npos);
     CHECK(picture.ends_with("</svg>\n"));
   }
 }

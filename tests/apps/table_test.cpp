@@ -69,8 +69,7 @@ TEST_CASE("one table gives the same points however it is saved", "[formats]") {
       "1.5\t2\r-3\t4.25\r",
       "1.5|2\n-3|4.25\n",
       "1.5 , 2,\n-3 , 4.25,\n,,\n",
-      "+15e-1,2.\n\xe2\x88\x92"
-      "3,425E-2\n",
+      "+15e-1,2.\n\u22123,425E-2\n",
       "\xef\xbb\xbfx,y\n1.5,2\n-3,4.25\n",
       "Y,X\n2,1.5\n4.25,-3\n",
       "x;y\n1,5;2\n-3;4,25\n",

@@ -49,9 +49,11 @@ std::vector<std::uint64_t> distinct_in_order(const std::vector<point2<T>>& point
 
 template <coordinate T>
 void measure(const std::vector<point2<T>>& points, hull2& hull) {
-  namespace mp = boost::multiprecision;
-  using exact = mp::number<mp::mpfr_float_backend<1300>, mp::et_off>;  // Over 4,300 bits.
-  using precise = mp::number<mp::mpfr_float_backend<35>, mp::et_off>;
+  using boost::multiprecision::et_off;
+  using boost::multiprecision::mpfr_float_backend;
+  using boost::multiprecision::number;
+  using exact = number<mpfr_float_backend<1300>, et_off>;  // Over 4,300 bits.
+  using precise = number<mpfr_float_backend<35>, et_off>;
   exact twice_area = 0;
   precise perimeter = 0;
   for (std::size_t i = 0; i < hull.indices.size(); ++i) {

@@ -75,6 +75,13 @@ subject& subject::current() {
   return *current_subject();
 }
 
+gpu& subject::device() {
+  if (!device_) {
+    throw std::logic_error{"this test needs --backend gpu"};
+  }
+  return *device_;
+}
+
 template <coordinate T>
 hull2 subject::hull(const std::vector<point2<T>>& points,
                     const std::optional<detail::hull2_tuning>& tuning, layout shape) {

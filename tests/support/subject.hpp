@@ -53,7 +53,8 @@ class subject {
 
   [[nodiscard]] backend_kind kind() const { return kind_; }
   [[nodiscard]] const std::string& name() const { return name_; }
-  gpu& device() { return device_.value(); }
+  /// Throws unless the GPU is under test.
+  gpu& device();
 
   /// By the public call; with `tuning`, by the pipeline behind it.
   template <coordinate T>

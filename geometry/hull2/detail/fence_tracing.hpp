@@ -85,7 +85,7 @@ struct fence_tracing {
 
   /// Offers the slab's post as the one to split its segment at, if it lies beyond that.
   TAUT_INLINE static bool bid(shared& s, int slab, int turn) {
-    if (!s.manned[slab] || slab == s.right[slab]) {
+    if (!s.manned[slab] || slab == int{s.right[slab]}) {
       return false;
     }
     const point2<double> along = difference(s.post[s.right[slab]], s.post[s.left[slab]]);
@@ -103,7 +103,7 @@ struct fence_tracing {
   TAUT_INLINE static void split(shared& s, int slab, int turn) {
     const auto winner = static_cast<std::uint16_t>(s.furthest[turn][s.left[slab]] % slabs::count);
     if (winner != 0) {
-      (slab <= winner ? s.right : s.left)[slab] = winner;
+      (slab <= int{winner} ? s.right : s.left)[slab] = winner;
     }
     s.furthest[1 - turn][slab - 1] = 0;
   }

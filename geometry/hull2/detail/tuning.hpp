@@ -13,8 +13,8 @@ struct hull2_tuning {
   /// Fewer points than this are sorted sooner than a round of culling is set up.
   std::size_t cull_threshold = 16384;
 
-  /// The first round looks at one point in this many, which leaves about 0.1% of a disk,
-  std::size_t sample_ratio = 128;
+  /// The first round looks at one point in this many, which leaves about 0.1% of a large disk,
+  std::size_t sample_ratio = 256;
 
   /// but at an eighth of the points up to this many, which costs no more than launching it.
   std::size_t small_sample = std::size_t{1} << 17;

@@ -60,7 +60,7 @@ struct integer_triple {
 
   /// The determinant in the numbers that make(mantissa, shift) gives.
   template <class Make>
-  TAUT_INLINE auto determinant(Make make) const {
+  [[nodiscard]] TAUT_INLINE auto determinant(Make make) const {
     const auto lift = [&](const point2<dyadic>& p) {
       return point2{make(p.x.mantissa, p.x.exponent), make(p.y.mantissa, p.y.exponent)};
     };

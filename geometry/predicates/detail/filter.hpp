@@ -36,7 +36,7 @@ template <class T>
 TAUT_INLINE T opaque(T value) {
 #ifndef __CUDA_ARCH__
   if constexpr (std::floating_point<T>) {
-#if defined(__SSE2__)
+#ifdef __SSE2__
     __asm__("" : "+x"(value));
 #elif defined(__aarch64__)
     __asm__("" : "+w"(value));
