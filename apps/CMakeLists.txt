@@ -18,6 +18,7 @@ add_library(taut_formats STATIC
   formats/numbers.cpp
   formats/output_file.cpp
   formats/records.cpp
+  formats/row_reader.cpp
   formats/table.cpp
   formats/table_layout.cpp
   formats/text_file.cpp)

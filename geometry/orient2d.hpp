@@ -21,7 +21,7 @@ namespace taut {
 
 /// One test, on the host or from any thread of a kernel. It needs no set-up and no linking.
 /// Requires finite coordinates; on others it returns some sign and does no harm.
-template <coordinate T>
+template <coordinate T = double>
 [[nodiscard]] TAUT_INLINE sign orient2d(point2<T> a, point2<T> b, point2<T> c) {
   return detail::orientation(a, b, c);
 }

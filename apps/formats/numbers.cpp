@@ -94,7 +94,7 @@ std::optional<number> parse_number(std::string_view cell, decimal_mark mark) {
   if (negative || cell.starts_with('+')) {
     cell.remove_prefix(cell.starts_with(unicode_minus) ? unicode_minus.size() : 1);
   }
-  if (cell.empty() || cell.front() == '-' || cell.front() == '+') {
+  if (cell.empty() || cell.front() == '-' || cell.front() == '+' || cell.back() == ',') {
     return std::nullopt;
   }
   std::optional<number> found;

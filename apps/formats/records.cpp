@@ -62,6 +62,7 @@ void record_scanner::scan_record(record& row) {
   row.cells.clear();
   row.line = line_;
   row.offset = at_;
+  row.multiline = false;
   row.unclosed_quote = false;
   skip_padding();
   const std::string_view rest = text_.substr(at_);
@@ -79,7 +80,7 @@ void record_scanner::scan_record(record& row) {
         at_ = std::min(text_.find_first_of("\r\n", at_), text_.size());
       }
     }
-    if (at_line_end()) {
+    if (at_line_end() || row.unclosed_quote) {
       break;
     }
     at_ += delimiter_ == blanks ? 0 : 1;
@@ -91,12 +92,15 @@ void record_scanner::scan_record(record& row) {
 std::string_view record_scanner::scan_cell(record& row) {
   const std::size_t start = at_;
   if (!row.commented && at_ < text_.size() && text_[at_] == '"') {
+    const std::size_t first_line = line_;
     const std::string_view inside = scan_quoted(row);
+    row.multiline |= line_ != first_line;
     const std::size_t end = at_;
     skip_padding();
     if (at_cell_end() || (delimiter_ == blanks && at_ != end)) {
       return inside;
     }
+    row.unclosed_quote = line_ != first_line;
   }
   while (!at_cell_end()) {
     ++at_;
@@ -127,7 +131,7 @@ void record_scanner::skip_padding() {
 }
 
 void record_scanner::skip_line_end() {
-  if (at_ < text_.size()) {
+  if (at_ < text_.size() && at_line_end()) {
     at_ += text_.substr(at_).starts_with("\r\n") ? 2 : 1;
     ++line_;
   }

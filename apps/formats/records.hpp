@@ -17,7 +17,9 @@ struct record {
   std::size_t offset = 0;               ///< The same, in bytes.
   bool commented = false;               ///< It starts with a comment mark, which is not in a cell.
   bool spaced_comment = false;          ///< A blank follows that mark.
-  bool unclosed_quote = false;
+  bool multiline = false;               ///< A quoted cell holds a line break.
+  bool unclosed_quote =
+      false;  ///< The last cell's quote never closes, or only in a later line's text.
 
   /// The number of cells up to the last that is not empty.
   [[nodiscard]] std::size_t filled() const;

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <map>
+#include <string_view>
 #include <tuple>
+#include <utility>
 
+#include "formats/file_error.hpp"
 #include "formats/numbers.hpp"
 
 namespace taut::formats {
@@ -86,22 +89,35 @@ std::vector<std::string> names_in(const record& row) {
   return names;
 }
 
-/// Whether the row names the columns that the user wants, or else coordinates.
-bool names_columns(const record& row, std::span<const std::string> wanted) {
+/// Whether the row names a column that the user wants.
+bool names_wanted(const record& row, std::span<const std::string> wanted) {
   const auto names = names_in(row);
-  const auto is_named = [&](const std::string& name) {
+  return std::ranges::any_of(wanted, [&](const std::string& name) {
     const auto number = parse_number(name);  // A column's number, unless there is no such column.
     return (!number || number->value > static_cast<double>(names.size())) &&
            find_named_column(names, name);
-  };
-  return std::ranges::any_of(wanted, is_named) || names_coordinates(names);
+  });
+}
+
+/// Whether the first of `rows` names the wanted columns, or else coordinates. A row with numbers of
+/// its own, such as "9,9,East Gate,North Road", must also have some text where the next has one.
+bool starts_with_names(std::span<const record> rows, std::span<const std::string> wanted) {
+  const record& row = rows.front();
+  bool heads_numbers = !looks_like_data(row);
+  for (std::size_t i = 0; rows.size() > 1 && i < std::min(row.cells.size(), rows[1].cells.size());
+       ++i) {
+    heads_numbers |= !row.cells[i].empty() && !is_value(row.cells[i]) && is_value(rows[1].cells[i]);
+  }
+  return names_wanted(row, wanted) || (heads_numbers && names_coordinates(names_in(row)));
 }
 
 /// Whether a row before the data may be passed over. One with a number in it may well be data with
-/// a fault, which must be reported, unless it starts with text and has another width.
+/// a fault, which must be reported, unless it has just that one, after text, and another width.
 bool may_be_title(const record& row, std::size_t width) {
-  return !row.unclosed_quote && (row.commented || count_values(row) == 0 ||
-                                 (!is_value(row.cells[0]) && row.filled() != width));
+  const std::size_t values = count_values(row);
+  const bool other_width = row.filled() != width && row.cells.size() != width;
+  return !row.unclosed_quote &&
+         (values == 0 || (values == 1 && !is_value(row.cells[0]) && other_width));
 }
 
 struct preamble {
@@ -117,7 +133,7 @@ std::optional<preamble> find_named_header(std::span<const record> rows, std::siz
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const record& row = rows[i];
     const bool fits = row.cells.size() == width;
-    if (!names_columns(row, wanted)) {
+    if (!starts_with_names(rows.subspan(i), wanted)) {
       if (fits && looks_like_data(row)) {
         break;
       }
@@ -130,50 +146,97 @@ std::optional<preamble> find_named_header(std::span<const record> rows, std::siz
   return misfit ? misfit : in_comment;
 }
 
-/// Titles and comments, up to the first row of text that is as wide as the data.
+/// Titles, up to the first row of text that is as wide as the data.
 preamble find_plain_header(std::span<const record> rows, std::size_t width) {
-  std::size_t i = 0;
-  for (; i < rows.size() && may_be_title(rows[i], width); ++i) {
+  preamble titles;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
     const record& row = rows[i];
-    if (!row.commented && row.filled() >= 2 && (width == 0 || row.cells.size() == width)) {
+    if (row.commented) {
+      continue;
+    }
+    if (!may_be_title(row, width)) {
+      break;
+    }
+    const bool fits = width == 0 || row.cells.size() == width;
+    if (row.filled() >= 2 && count_values(row) == 0 && fits) {
       return {.header = &row, .rows = i + 1};
     }
-    if (!row.commented && width == 0) {
+    if (width == 0) {
       break;  // With no data in sight, this is no title but a fault.
     }
+    titles.rows = i + 1;
   }
-  return {.header = nullptr, .rows = i};
+  return titles;
+}
+
+/// A name for each column. Between blanks, "X (m)" is one name; and R leaves out the name of its
+/// first column, whose row labels alone it puts in quotes.
+std::vector<std::string> column_names(const record& header, std::span<const record> data,
+                                      char delimiter, std::string_view text) {
+  std::vector<std::string> names;
+  for (const std::string& name : names_in(header)) {
+    if (delimiter == blanks && !names.empty() && (name.starts_with('(') || name.starts_with('['))) {
+      names.back() += ' ' + name;
+    } else {
+      names.push_back(name);
+    }
+  }
+  const auto is_quoted = [text](std::string_view cell) {
+    return !cell.empty() && cell.data() != text.data() &&
+           text[cell.data() - text.data() - 1] == '"';
+  };
+  if (!data.empty() && data[0].filled() == names.size() + 1 && is_quoted(data[0].cells[0]) &&
+      !std::ranges::all_of(data[0].cells, is_quoted)) {
+    names.emplace(names.begin());
+  }
+  return names;
+}
+
+bool is_mostly_numbers(std::span<const record> data, std::size_t column) {
+  int balance = 0;
+  for (const record& row : data) {
+    if (!row.commented && column < row.cells.size() && !row.cells[column].empty()) {
+      balance += is_value(row.cells[column]) ? 1 : -1;
+    }
+  }
+  return balance > 0;
 }
 
 }  // namespace
 
-table_layout detect_layout(std::string_view text, std::optional<char> delimiter,
+table_layout detect_layout(const text_file& file, std::optional<char> delimiter,
                            std::span<const std::string> wanted) {
   table_layout layout;
-  layout.delimiter = delimiter ? *delimiter : detect_delimiter(text);
-  const std::vector<record> rows = probe(text, layout.delimiter);
-  std::size_t width = usual_width(rows);
+  layout.delimiter = delimiter ? *delimiter : detect_delimiter(file.text);
+  const std::vector<record> rows = probe(file.text, layout.delimiter);
+  const std::size_t width = usual_width(rows);
   const auto [header, skipped] =
       find_named_header(rows, width, wanted).value_or(find_plain_header(rows, width));
   const auto data = std::span{rows}.subspan(skipped);
-
-  layout.data_offset = data.empty() ? text.size() : data.front().offset;
+  layout.data_offset = data.empty() ? file.text.size() : data.front().offset;
   layout.data_line = data.empty() ? 0 : data.front().line;
-  if (header != nullptr) {
-    width = header->cells.size();
-  } else if (width == 0 && !data.empty()) {
-    width = std::max<std::size_t>(data.front().cells.size(), 2);
+
+  std::size_t widest = 0;
+  for (const record& row : data) {
+    widest = std::max(widest, row.commented ? 0 : row.cells.size());
   }
-  layout.columns.resize(width);
-  for (std::size_t column = 0; column < width; ++column) {
-    int balance = 0;
-    for (const record& row : data) {
-      if (!row.commented && column < row.cells.size() && !row.cells[column].empty()) {
-        balance += is_value(row.cells[column]) ? 1 : -1;
-      }
+  std::vector<std::string> names(width != 0 || widest == 0 ? width
+                                                           : std::max<std::size_t>(widest, 2));
+  if (header != nullptr) {
+    names = column_names(*header, data, layout.delimiter, file.text);
+  }
+  if (header != nullptr && layout.delimiter == blanks && width != 0 && names.size() > widest) {
+    if (wanted.empty() || names_wanted(*header, wanted)) {
+      throw file_error{file.name,
+                       "line {} has {} names, but no row has more than {} cells: put names with "
+                       "blanks in quotes, or give --columns by number",
+                       header->line, names.size(), widest};
     }
-    layout.columns[column] = {.name = header != nullptr ? cell_text(header->cells[column]) : "",
-                              .numeric = balance > 0};
+    names.assign(width, "");
+  }
+  for (std::string& name : names) {
+    layout.columns.push_back(
+        {.name = std::move(name), .numeric = is_mostly_numbers(data, layout.columns.size())});
   }
   return layout;
 }

@@ -5,11 +5,11 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "formats/columns.hpp"
 #include "formats/records.hpp"
+#include "formats/text_file.hpp"
 
 namespace taut::formats {
 
@@ -21,7 +21,8 @@ struct table_layout {
 };
 
 /// `wanted` is the user's choice of columns, if any: a row that names them is the header.
-table_layout detect_layout(std::string_view text, std::optional<char> delimiter,
+/// Throws file_error if the header's names cannot be matched to the columns.
+table_layout detect_layout(const text_file& file, std::optional<char> delimiter,
                            std::span<const std::string> wanted);
 
 }  // namespace taut::formats

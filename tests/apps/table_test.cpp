@@ -16,12 +16,16 @@ using formats::decimal_mark;
 using formats::table_options;
 using values = std::vector<double>;
 
-values read(const std::string& bytes, const table_options& options = {}) {
+values read(const std::string& bytes, const table_options& options = {},
+            std::string* warned = nullptr) {
   const formats::table table{formats::decode_text("t.csv", bytes), options};
   values found;
   std::ostringstream warnings;
   if (!table.empty()) {
     table.read(table.point_columns(), found, warnings);
+  }
+  if (warned != nullptr) {
+    *warned = warnings.str();
   }
   return found;
 }
@@ -89,6 +93,16 @@ TEST_CASE("one table gives the same points however it is saved", "[formats]") {
       "n,x,y\na,1.5,2\nb,-3,4.25\nTotal,-1.5,6.25\n",
       "n,x,y\na,1.5,2\nTotal,-3,4.25\n",
       "n,m,x,y\nNorth Pole,East Side,1.5,2\na,b,-3,4.25\n",
+      "A,1.5,2,\nB,-3,4.25,\n",
+      "A,1.5,2,\nB,-3,4.25,gate\n",
+      "name,a,b\nA,1.5,2,\nB,-3,4.25,\n",
+      "1.5,2,East Gate,North Road\n-3,4.25,a,b\n",
+      "x,y,2020,2021\n1.5,2,7,7\n-3,4.25,7,7\n",
+      "Survey points\n1.500, 2\n-3.000, 4.25\n",
+      "Survey points\nx, y\n1.5, 2\n-3, 4.25\n",
+      "\"y\" \"x\"\n\"1\" 2 1.5\n\"2\" 4.25 -3\n",
+      "Y (m) X (m)\n2 1.5\n4.25 -3\n",
+      "#1,1.5,2\nb,-3,4.25\n",
       "id,u,v\n0,1.5,2\n1,-3,4.25\n",
       ",u,v\n0,1.5,2\n1,-3,4.25\n",
       "a 1.5 2\n\"b c\" -3 4.25\n",
@@ -171,6 +185,30 @@ TEST_CASE("a row whose cells may have slipped is refused", "[formats]") {
   check_refusal("n,k,x,y\na,1,2,3\nb,c,1,2,3\n", "line 3");
   check_refusal("id x y\n1 2 3\n4 5\n", "line 3");
   check_refusal("x y t\n1 2 3\n4 5\n", "line 3, column 3 (t): the row has 2 cells");
+}
+
+TEST_CASE("a first row with coordinates is never passed over as a title", "[formats]") {
+  check_refusal("New York -74 40.7\nBoston -71 42.3\nMiami -80 25.7\n", "line 1");
+  check_refusal("P1,-9,-9,corner\nP2,4,0\nP3,4,4\n", "line 1");
+}
+
+TEST_CASE("a header with more words than there are columns shifts nothing", "[formats]") {
+  const std::string table = "Point ID X Y Z\n1 10 11 5\n";
+  check_refusal(table, "line 1 has 5 names, but no row has more than 4 cells");
+  check_refusal(table, "line 1 has 5 names", columns({"x", "y"}));
+  CHECK(read(table, columns({"2", "3"})) == values{10, 11});
+}
+
+TEST_CASE("stray quotes and doubtful comments lose no row silently", "[formats]") {
+  check_refusal("x\ty\tn\n0\t0\t\"Big Rock\n9\t0\tb\n0\t9\tthe \"Elm\" tree\n1\t1\te\n",
+                "line 2, column 3 (n): a quote opens here");
+  std::string warned;
+  CHECK(read("x,y,n\n1,0,\"\n9,9,\"\n0,1,gate\n", {}, &warned) == values{1, 0, 0, 1});
+  CHECK(warned.starts_with("taut: t.csv: line 2 opens a quote round lines that look like rows"));
+  CHECK(read("n,x,y,note\na,0,0,b\n#2 well,5,6\n", {}, &warned) == values{0, 0, 5, 6});
+  CHECK(warned.starts_with("taut: t.csv: line 3 is read as data"));
+  CHECK(read("n,x,y\n\"a\nb\",1,2\n# c,3,4\n", {}, &warned) == values{1, 2});
+  CHECK(warned.empty());
 }
 
 TEST_CASE("columns are never guessed", "[formats]") {

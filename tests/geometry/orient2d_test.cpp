@@ -179,6 +179,10 @@ TEST_CASE("the lone device thread's wide stage is exact", "[orient2d][host]") {
   }
 }
 
+TEST_CASE("points written as braces are doubles", "[orient2d][host]") {
+  CHECK(orient2d({0, 0}, {1, 0}, {0, 0.5}) == sign::positive);
+}
+
 TEST_CASE("one test on NaN or infinity still gives a sign", "[orient2d][host]") {
   using limits = std::numeric_limits<double>;
   const std::vector values{limits::quiet_NaN(), limits::infinity(), -limits::infinity(), 5e-324,
