@@ -5,6 +5,13 @@ set_property(CACHE TAUT_CUDA PROPERTY STRINGS AUTO ON OFF)
 
 set(TAUT_HAS_CUDA OFF)
 if(TAUT_CUDA)
+  # NVIDIA's packages put nvcc here and leave PATH alone.
+  if(NOT DEFINED CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX})
+    find_program(TAUT_NVCC nvcc PATHS /usr/local/cuda/bin)
+    if(TAUT_NVCC)
+      set(ENV{CUDACXX} ${TAUT_NVCC})
+    endif()
+  endif()
   include(CheckLanguage)
   check_language(CUDA)
   if(CMAKE_CUDA_COMPILER)

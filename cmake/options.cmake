@@ -11,7 +11,8 @@ function(taut_apply_options target)
   endif()
   if(TAUT_SANITIZE)
     set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-    list(APPEND host ${sanitizers} -fno-omit-frame-pointer)
+    # Instrumented code makes GCC see uninitialised values in the standard library's own headers.
+    list(APPEND host ${sanitizers} -fno-omit-frame-pointer $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
     target_link_options(${target} PUBLIC ${sanitizers})
   endif()
   target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${host}>"
