@@ -81,6 +81,10 @@ TEMPLATE_TEST_CASE("scratch memory stays within its bounds", "[cull][backend][la
   subject::current().hull(plain_points<TestType>(families::circle, count));
   CHECK(subject::current().scratch_bytes() > input_bytes);
   CHECK(subject::current().scratch_bytes() <= 5 * input_bytes);
+
+  constexpr std::size_t pruned = 30'000;
+  subject::current().hull(plain_points<TestType>(families::circle, pruned));
+  CHECK(subject::current().scratch_bytes() <= 5 * pruned * sizeof(point2<TestType>));
 }
 
 TEST_CASE("every set of vector instructions on this machine gives the same results",

@@ -88,7 +88,7 @@ hull2 subject::hull(const std::vector<point2<T>>& points,
   const placed_points placed{points, shape, device_};
   hull2 found;
   if (device_) {
-    if (points.size() > 100'000) {  // It restarts the peak, but takes too long to do every time.
+    if (points.size() > 20'000) {  // It restarts the peak, but takes too long to do every time.
       device_->release_scratch();
     }
     found = (tuning ? detail::pipeline_on_device(*device_, layout_of(placed.on_device()), *tuning)

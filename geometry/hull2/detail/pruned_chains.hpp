@@ -22,12 +22,13 @@ struct chain_pruning {
   static constexpr int threads = 1024;
   static constexpr int most_rounds = 32;
   using shared = nothing_shared;
+  static_assert(team_select_limit <= 1 << 16, "positions are 16 bits");
 
   sorted_points<T> points;
-  std::uint32_t* lists;  ///< For each chain, room for two lists of positions.
+  std::uint16_t* lists;  ///< For each chain, room for two lists of positions.
   int* lengths;          ///< For each chain; 0 if the rounds ran out.
 
-  [[nodiscard]] TAUT_INLINE std::uint32_t* list(std::size_t chain, int round) const {
+  [[nodiscard]] TAUT_INLINE std::uint16_t* list(std::size_t chain, int round) const {
     return lists + (((2 * chain) + (round % 2)) * points.size);
   }
 
@@ -41,10 +42,10 @@ struct chain_pruning {
           const chain_membership in = points.membership(i);
           return chain == 0 ? in.lower : in.upper;
         },
-        [&](int i, int place) { list(chain, 0)[place] = i; });
+        [&](int i, int place) { list(chain, 0)[place] = static_cast<std::uint16_t>(i); });
     int before = 0;
     for (int round = 0; round < most_rounds && length != before; ++round) {
-      const std::uint32_t* const from = list(chain, round);
+      const std::uint16_t* const from = list(chain, round);
       before = length;
       length = team.select(
           before,
@@ -60,7 +61,7 @@ struct chain_pruning {
 
 template <coordinate T>
 struct pruned_chains {
-  scratch<std::uint32_t> lists;
+  scratch<std::uint16_t> lists;
   chain_pruning<T> pruning;
   std::size_t lower_vertices;
   std::size_t vertices;
@@ -69,7 +70,7 @@ struct pruned_chains {
 /// Requires at most team_select_limit points. Gives nothing if the rounds ran out.
 template <backend Backend, coordinate T>
 std::optional<pruned_chains<T>> prune_chains(Backend& backend, sorted_points<T> points) {
-  auto lists = allocate<std::uint32_t>(backend, 4 * points.size);
+  auto lists = allocate<std::uint16_t>(backend, 4 * points.size);
   const auto lengths = allocate<int>(backend, 2);
   const chain_pruning<T> pruning{points, lists.data(), lengths.data()};
   backend.for_each_team(2, pruning);
@@ -88,8 +89,8 @@ std::optional<pruned_chains<T>> prune_chains(Backend& backend, sorted_points<T> 
 template <backend Backend, coordinate T>
 void write_ring(Backend& backend, const pruned_chains<T>& chains, ring_output<T> ring) {
   const indexed_pair<T>* const items = chains.pruning.points.items;
-  const std::uint32_t* const lower = chains.pruning.list(0, 0);
-  const std::uint32_t* const upper = chains.pruning.list(1, 0);
+  const std::uint16_t* const lower = chains.pruning.list(0, 0);
+  const std::uint16_t* const upper = chains.pruning.list(1, 0);
   const std::size_t lower_vertices = chains.lower_vertices;
   const std::size_t vertices = chains.vertices;
   backend.for_each(vertices, [=] TAUT_HOST_DEVICE(std::size_t place) {
