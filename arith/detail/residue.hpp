@@ -15,6 +15,8 @@ class residue128 {
  public:
   static constexpr int bits = 127;
 
+  TAUT_INLINE explicit residue128(uint128 value) : value_{value} {}
+
   /// value * 2^shift. Requires shift >= 0.
   TAUT_INLINE explicit residue128(std::int64_t value, int shift)
       : value_{shift < 128 ? static_cast<uint128>(int128{value}) << shift : 0} {}
@@ -32,8 +34,6 @@ class residue128 {
   [[nodiscard]] TAUT_INLINE taut::sign sign() const { return sign_of(static_cast<int128>(value_)); }
 
  private:
-  TAUT_INLINE explicit residue128(uint128 value) : value_{value} {}
-
   uint128 value_;
 };
 

@@ -18,6 +18,7 @@ struct block_team {
   template <class F>
   __device__ static bool any(int count, F f) {
     bool found = false;
+#pragma unroll 1  // A thread has only a few items.
     for (int i = static_cast<int>(threadIdx.x); i < count; i += Threads) {
       found |= f(i);
     }

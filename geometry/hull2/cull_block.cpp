@@ -33,11 +33,12 @@ HWY_INLINE hn::Vec<integers> slabs_of(vector u) {
   return hn::Xor(rank, hn::IfThenZeroElse(on_left, hn::Set(di, slabs::count - 1)));
 }
 
-HWY_INLINE bool all_between_levels(const vector_fence& bounds, hn::Vec<integers> slab, vector u,
+HWY_INLINE bool all_between_levels(const fence& bounds, hn::Vec<integers> slab, vector u,
                                    vector v) {
   const doubles d;
   const hn::RebindToUnsigned<doubles> w;
-  const auto both = hn::GatherIndex(w, bounds.levels.data(), slab);
+  static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
+  const auto both = hn::GatherIndex(w, reinterpret_cast<const std::uint64_t*>(bounds.levels), slab);
   const vector top = hn::BitCast(d, hn::ShiftLeft<32>(hn::ShiftRight<32>(both)));
   const vector bottom = hn::BitCast(d, hn::ShiftLeft<32>(both));
   const auto not_nan = hn::Lt(hn::Abs(u), hn::Set(d, 1.0));
@@ -52,7 +53,7 @@ HWY_INLINE vector heights(const fence& bounds, side which, hn::Vec<integers> sla
 }
 
 std::size_t cull_vectors(const double* points, std::size_t count, const fence_frame<double>& frame,
-                         const vector_fence& bounds, std::uint16_t* outside) {
+                         const fence& bounds, std::uint16_t* outside) {
   constexpr std::size_t prefetch_distance = 512;  // In doubles: enough to cross page boundaries.
   const doubles d;
   const std::size_t lanes = hn::Lanes(d);
@@ -72,9 +73,8 @@ std::size_t cull_vectors(const double* points, std::size_t count, const fence_fr
     const vector v = hn::Sub(y, origin_y);
     const auto slab = slabs_of(u);
     if (HWY_UNLIKELY(!all_between_levels(bounds, slab, u, v))) {
-      const auto enclosed =
-          hn::And(hn::Lt(v, heights(*bounds.lines, side::upper, slab, u)),
-                  hn::Lt(hn::Neg(v), heights(*bounds.lines, side::lower, slab, u)));
+      const auto enclosed = hn::And(hn::Lt(v, heights(bounds, side::upper, slab, u)),
+                                    hn::Lt(hn::Neg(v), heights(bounds, side::lower, slab, u)));
       std::uint8_t mask[8];
       hn::StoreMaskBits(d, hn::Not(enclosed), mask);
       for (std::uint32_t rest = mask[0]; rest != 0; rest &= rest - 1) {
@@ -83,7 +83,7 @@ std::size_t cull_vectors(const double* points, std::size_t count, const fence_fr
     }
   }
   for (; i < count; ++i) {
-    if (!bounds.lines->encloses(frame.map({points[2 * i], points[(2 * i) + 1]}))) {
+    if (!bounds.encloses(frame.map({points[2 * i], points[(2 * i) + 1]}))) {
       outside[found++] = static_cast<std::uint16_t>(i);
     }
   }
@@ -97,26 +97,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace taut::detail {
 
-// A point's u strays at most 2^-54 beyond its slab's edges, which the lines' margins allow for.
-vector_fence::vector_fence(const fence& bounds) : lines{&bounds} {
-  const auto level_under = [&](side which, int slab) {
-    const fence_line line = bounds.line(which, slab);
-    const double lowest =
-        line.offset == fence_line::nowhere
-            ? line.offset
-            : std::min(line.at(slabs::left_edge(slab)), line.at(slabs::left_edge(slab + 1)));
-    const std::uint64_t half = bit_cast<std::uint64_t>(lowest) >> 32;
-    return bit_cast<double>(half << 32) <= lowest ? half : half + 1;  // Negative: away from zero.
-  };
-  for (int slab = 0; slab < slabs::count; ++slab) {
-    levels[slab] = (level_under(side::upper, slab) << 32) | level_under(side::lower, slab);
-  }
-}
-
 HWY_EXPORT(cull_vectors);
 
 std::size_t cull_block(const double* points, std::size_t count, const fence_frame<double>& frame,
-                       const vector_fence& bounds, std::uint16_t* outside) {
+                       const fence& bounds, std::uint16_t* outside) {
   return HWY_DYNAMIC_DISPATCH(cull_vectors)(points, count, frame, bounds, outside);
 }
 

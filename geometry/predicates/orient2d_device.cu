@@ -6,6 +6,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <cub/block/block_reduce.cuh>
+
 #include <taut/arith/group.hpp>
 #include <taut/core/detail/cuda_backend.cuh>
 #include <taut/core/detail/executor_access.hpp>
@@ -13,22 +15,31 @@
 #include <taut/core/detail/number_types.hpp>
 #include <taut/geometry/detail/device_loads.cuh>
 #include <taut/geometry/predicates/detail/batch.hpp>
+#include <taut/geometry/predicates/detail/device_residues.cuh>
 #include <taut/geometry/predicates/detail/open_sign.hpp>
 
 namespace taut::detail {
 namespace {
 
 constexpr int block_threads = 256;
-constexpr int quick_waves = 64;  ///< Blocks for each multiprocessor: enough for an even finish.
+constexpr int quick_waves = 768;  ///< Blocks for each multiprocessor: short ones finish evenly.
 constexpr int deferred_waves = 8;
 
-/// Adds the counts of a whole warp to `total` with one atomic.
-__device__ void add_over_warp(std::uint64_t& total, unsigned count) {
-  for (int distance = warp_threads / 2; distance != 0; distance /= 2) {
-    count += __shfl_down_sync(whole_warp, count, distance);
+/// Adds two counts of a whole block to their totals, with at most one atomic each. Every thread
+/// must call it, once.
+__device__ void add_over_block(std::uint64_t& first_total, unsigned first,
+                               std::uint64_t& second_total, unsigned second) {
+  if (__syncthreads_or(static_cast<int>(first | second)) == 0) {
+    return;
   }
-  if (threadIdx.x % warp_threads == 0 && count != 0) {
-    atomic_add(total, count);
+  using reduction = cub::BlockReduce<std::uint64_t, block_threads>;
+  __shared__ reduction::TempStorage storage;
+  const std::uint64_t both = reduction{storage}.Sum((std::uint64_t{second} << 32) | first);
+  if (threadIdx.x == 0 && static_cast<unsigned>(both) != 0) {
+    atomic_add(first_total, static_cast<unsigned>(both));
+  }
+  if (threadIdx.x == 0 && (both >> 32) != 0) {
+    atomic_add(second_total, both >> 32);
   }
 }
 
@@ -38,15 +49,14 @@ __global__ void __launch_bounds__(block_threads)
   unsigned residues = 0;
   unsigned deferred = 0;
   for (std::size_t i = grid_rank(); i < tests.a.size; i += grid_threads()) {
-    const verdict found =
-        quick_orientation(stream_point<Packed>(tests.a, i), stream_point<Packed>(tests.b, i),
-                          stream_point<Packed>(tests.c, i));
+    const verdict found = quick_orientation_on_device(stream_point<Packed>(tests.a, i),
+                                                      stream_point<Packed>(tests.b, i),
+                                                      stream_point<Packed>(tests.c, i));
     signs[i] = found.by == stage::undecided ? open_sign : found.value;
     residues += found.by == stage::residues ? 1 : 0;
     deferred += found.by == stage::undecided ? 1 : 0;
   }
-  add_over_warp(tally->residues, residues);
-  add_over_warp(tally->deferred, deferred);
+  add_over_block(tally->residues, residues, tally->deferred, deferred);
 }
 
 /// What one thread can do for its test. It stays undecided only if it needs the wide stage.
@@ -98,8 +108,7 @@ __global__ void __launch_bounds__(block_threads)
     residues += own.by == stage::residues ? 1 : 0;
     wide += own.by == stage::wide ? 1 : 0;
   }
-  add_over_warp(tally->residues, residues);
-  add_over_warp(tally->wide, wide);
+  add_over_block(tally->residues, residues, tally->wide, wide);
 }
 
 __global__ void status_kernel(const batch_tally* tally, std::uint64_t* status) {

@@ -77,7 +77,7 @@ TEST_CASE("a gpu executor exists just where devices are listed", "[core][host]")
   CHECK(succeeds([] { return gpu{}; }) == succeeds([] { return devices().at(0); }));
 }
 
-TEST_CASE("several executors work at once", "[core][backend]") {
+TEST_CASE("several executors work at once", "[core][backend][threads]") {
   const auto points = plain_points<double>(families::disk, 200'000);
   const hull2 want = subject::current().hull(points);
   const bool on_gpu = subject::current().kind() == backend_kind::gpu;

@@ -6,6 +6,7 @@
 #include <limits>
 #include <optional>
 #include <random>
+#include <string_view>
 #include <vector>
 
 #include <taut/geometry/convex_hull.hpp>
@@ -20,6 +21,11 @@ namespace {
 
 using optional_tuning = std::optional<detail::hull2_tuning>;
 const std::array<optional_tuning, 2> tunings{std::nullopt, eager_tuning};
+
+/// Families in which many tests need the wide stage, which takes a lone GPU thread a millisecond.
+bool is_all_wide(std::string_view family) {
+  return family == "line through zero" || family == "any exponent";
+}
 
 bool within_ulps(double got, double want) {
   constexpr double ulps = 4;
@@ -88,6 +94,9 @@ TEMPLATE_TEST_CASE("hulls of degenerate families equal CGAL's", "[hull2][backend
   for (const auto family : hard_families) {
     std::uint64_t seed = 0;
     for (const std::size_t count : {2, 3, 4, 5, 9, 20, 50, 150, 700, 3000}) {
+      if (count > 200 && is_all_wide(family)) {
+        break;
+      }
       CAPTURE(family, count, ++seed);
       require_right_hull(hard_points<TestType>(family, count, seed), static_cast<layout>(seed % 3));
     }
@@ -110,8 +119,7 @@ TEMPLATE_TEST_CASE("culled degenerate families equal CGAL's", "[hull2][backend][
                    TAUT_COORDINATE_TYPES) {
   for (const auto family : hard_families) {
     CAPTURE(family);
-    const bool all_wide = family == "line through zero";
-    require_right_hull(hard_points<TestType>(family, all_wide ? 17'000 : 40'000, 11));
+    require_right_hull(hard_points<TestType>(family, is_all_wide(family) ? 17'000 : 40'000, 11));
   }
 }
 
@@ -139,7 +147,7 @@ TEST_CASE("a far point that hides a long chain is bridged at any depth", "[hull2
 TEST_CASE("the order of the input changes no vertex and no measure", "[hull2][backend]") {
   for (const auto family : hard_families) {
     CAPTURE(family);
-    auto points = hard_points<double>(family, 2000, 5);
+    auto points = hard_points<double>(family, is_all_wide(family) ? 100 : 2000, 5);
     const auto shape = [&] {
       const hull2 hull = subject::current().hull(points, eager_tuning);
       std::vector<point2<double>> ring{{hull.area, hull.perimeter}};

@@ -76,22 +76,62 @@ struct alignas(16) fence_line {
   [[nodiscard]] TAUT_INLINE double at(double u) const { return offset + (slope * u); }
 };
 
+/// Bounds on the outward height that hold across a whole slab, as the leading halves of doubles.
+/// They are a little further in than the lines, but a quarter of the bytes to look up.
+struct alignas(8) fence_levels {
+  std::uint32_t halves[2];  ///< By side.
+
+  TAUT_INLINE static double value_of(std::uint32_t half) {
+    return bit_cast<double>(std::uint64_t{half} << 32);
+  }
+
+  /// The highest level that is not above `height`.
+  TAUT_INLINE static std::uint32_t under(double height) {
+    const auto half = static_cast<std::uint32_t>(bit_cast<std::uint64_t>(height) >> 32);
+    return value_of(half) <= height ? half : half + 1;  // Negative, so away from zero.
+  }
+
+  [[nodiscard]] TAUT_INLINE double of(side which) const {
+    return value_of(halves[static_cast<int>(which)]);
+  }
+};
+
 struct fence {
   fence_line lines[2][slabs::count];  ///< By side.
+  fence_levels levels[slabs::count];
 
-  [[nodiscard]] TAUT_INLINE fence_line& line(side which, int slab) {
-    return lines[static_cast<int>(which)][slab];
-  }
   [[nodiscard]] TAUT_INLINE const fence_line& line(side which, int slab) const {
     return lines[static_cast<int>(which)][slab];
   }
 
-  /// Whether the point with fence coordinates p may be dropped. Never for NaN or infinity.
-  [[nodiscard]] TAUT_INLINE bool encloses(point2<double> p) const {
+  /// A point's u strays at most 2^-54 beyond its slab's edges, which the lines' margins allow for.
+  TAUT_INLINE void set(side which, int slab, fence_line bound) {
+    const double lowest =
+        bound.offset == fence_line::nowhere
+            ? bound.offset
+            : detail::min(bound.at(slabs::left_edge(slab)), bound.at(slabs::left_edge(slab + 1)));
+    lines[static_cast<int>(which)][slab] = bound;
+    levels[slab].halves[static_cast<int>(which)] = fence_levels::under(lowest);
+  }
+
+  /// The quick test of the point with fence coordinates p, which most inner points pass.
+  [[nodiscard]] TAUT_INLINE bool between_levels(point2<double> p) const {
+    const fence_levels level = levels[slabs::of(p.x)];
+    const bool below_top = p.y < level.of(side::upper);
+    const bool above_bottom = -p.y < level.of(side::lower);
+    return below_top && above_bottom && std::fabs(p.x) < 1;
+  }
+
+  [[nodiscard]] TAUT_INLINE bool between_lines(point2<double> p) const {
     const int slab = slabs::of(p.x);
     const bool below_top = p.y < line(side::upper, slab).at(p.x);
     const bool above_bottom = -p.y < line(side::lower, slab).at(p.x);
     return below_top && above_bottom;
+  }
+
+  /// Whether the point may be dropped. Never for NaN or infinity.
+  [[nodiscard]] TAUT_INLINE bool encloses(point2<double> p) const {
+    return between_levels(p) || between_lines(p);
   }
 };
 

@@ -69,8 +69,9 @@ scratch<fence_site<T>> survey_fence(Backend& backend, const point_sample<T>& sam
     const fence_frame<T> frame = site->extent.frame();
     for (int s = 0; s < 2; ++s) {
       site->posted.of[s][slab] = 0;
-      site->built.lines[s][slab] = {.offset = fence_line::nowhere,
-                                    .slope = outwards(static_cast<side>(s), frame.tilt)};
+      const auto which = static_cast<side>(s);
+      site->built.set(which, static_cast<int>(slab),
+                      {.offset = fence_line::nowhere, .slope = outwards(which, frame.tilt)});
     }
     if (slab == 0) {
       site->frame = frame;

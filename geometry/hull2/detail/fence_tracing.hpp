@@ -62,7 +62,7 @@ struct fence_tracing {
     for_each_spanned([&](int slab) { s.height[slab] = height_at_edge(s, slab); });
     team.for_each(slabs::count, [&](int slab) {
       const fence_line none{.offset = fence_line::nowhere, .slope = outwards(which, frame->tilt)};
-      result->line(which, slab) = slab - 1 > first && slab + 2 <= last ? line_in(s, slab) : none;
+      result->set(which, slab, slab - 1 > first && slab + 2 <= last ? line_in(s, slab) : none);
     });
   }
 
