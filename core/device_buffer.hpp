@@ -14,8 +14,7 @@ namespace taut {
 
 /// An array that owns its device memory. It can be moved, not copied.
 ///
-/// It may be destroyed after its executor. Work on another stream than the executor's must have
-/// finished with it by then.
+/// It may outlive its executor. Like cudaFree, its destructor waits for the device's queued work.
 template <class T>
 class device_buffer {
   static_assert(std::is_trivially_copyable_v<T>);

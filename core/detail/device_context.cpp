@@ -87,10 +87,10 @@ class cuda_context final : public device_context {
     return bytes == 0 ? nullptr : from_pool(bytes);
   }
 
-  // cudaFree hands pool memory back at once and needs no stream. Work still queued on our stream
-  // is safe all the same: only that stream takes memory from this pool.
+  // cudaFree needs no stream, but for pool memory it does not wait for the work that may use it.
   void free(void* data) noexcept override {
     const device_scope scope{device_};
+    cudaDeviceSynchronize();
     cudaFree(data);
   }
 
@@ -119,12 +119,6 @@ class cuda_context final : public device_context {
     synchronize();
     check(cudaMemPoolTrimTo(pool_.get(), 0), "release device memory");
     peak_bytes_ = used_bytes_;
-  }
-
-  // A user's last buffer may die with work on it still queued, and takes the pool with it.
-  ~cuda_context() override {
-    const device_scope scope{device_};
-    cudaDeviceSynchronize();
   }
 
  private:
