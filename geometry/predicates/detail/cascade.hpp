@@ -74,7 +74,7 @@ TAUT_INLINE verdict narrow_orientation(point2<T> a, point2<T> b, point2<T> c) {
 /// Every stage after the filter, for a thread on its own. Always decides.
 ///
 /// A kernel pays for the registers of all that it may call, and CUDA sets its deepest stack aside
-/// for every resident thread. So the device goes one modulus at a time, in about 1 KB rather
+/// for every resident thread. So the device goes one modulus at a time, in under 2 KB rather
 /// than 8.
 template <coordinate T>
 TAUT_OUT_OF_LINE verdict finish_orientation(point2<T> a, point2<T> b, point2<T> c) {
