@@ -57,7 +57,35 @@ TEST_CASE("the cull leaves few points of every shape with an inside", "[cull][ho
   CHECK(survivors(points, thorough) < count / 50);
 }
 
-TEST_CASE("points an ulp from the fence's own lines are kept", "[cull][backend]") {
+TEMPLATE_TEST_CASE("a fence along the hull's edges encloses nothing on or beyond them",
+                   "[cull][host]", double, std::int64_t) {
+  for (std::uint64_t seed = 1; seed <= 30; ++seed) {
+    CAPTURE(seed);
+    // For one seed, the first family lies on a polygon's corners and the middles of its edges, and
+    // the second within two ulps of those edges.
+    const auto posts = hard_points<TestType>("repeats", 200, seed);
+    const auto ring = cgal_hull(posts).indices;
+    detail::test_backend backend{seed};
+    const detail::point_sample sample{detail::view_layout(posts), posts.size()};
+    const auto site = survey_fence(backend, sample);
+    tighten_fence(backend, site.data(), sample);
+    const auto encloses = [&](point2<TestType> p) {
+      return site.data()->built.encloses(site.data()->frame.map(p));
+    };
+
+    int enclosed_but_not_inside = 0;
+    for (const point2<TestType> p : hard_points<TestType>("near edges", 20'000, seed)) {
+      for (std::size_t i = 0; encloses(p) && i < ring.size(); ++i) {
+        const sign lies = orient2d(posts[ring[i]], posts[ring[(i + 1) % ring.size()]], p);
+        enclosed_but_not_inside += lies != sign::positive ? 1 : 0;
+      }
+    }
+    CHECK(enclosed_but_not_inside == 0);
+    CHECK(std::ranges::any_of(hard_points<TestType>("disk", 2000, seed), encloses));
+  }
+}
+
+TEST_CASE("hulls are right when the fence lies along their edges", "[cull][backend]") {
   // With so few corners, and all points sampled, the fence lies along the hull's edges.
   detail::hull2_tuning tuning = eager_tuning;
   tuning.sample_ratio = 1;
