@@ -30,9 +30,8 @@ namespace taut::detail {
 ///
 ///   for_each(count, f)               f(i) for every i, in any order and at once
 ///   any(count, f)                    the same, and whether any call returned true
-///   select(count, keep, put)         put(i, place) for every i with keep(i), where the places
-///   count
-///                                    up from 0 in the order of i. Returns their number
+///   select(count, keep, put)         put(i, place) for every i with keep(i), with places that
+///                                    count up from 0 in the order of i. Returns their number
 template <class Backend>
 concept backend = requires(Backend& b, std::uint64_t* values, std::size_t count) {
   { b.memory() } -> std::convertible_to<scratch_source&>;
