@@ -39,6 +39,7 @@ foreach(module core arith sort geometry)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${module} ${PROJECT_BINARY_DIR}/include/taut/${module} SYMBOLIC)
 endforeach()
 add_subdirectory(core)
+add_subdirectory(arith)
 add_subdirectory(sort)
 add_subdirectory(geometry)
 

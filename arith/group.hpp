@@ -1,33 +1,19 @@
-// The threads that hold one number between them.
+// The threads that hold one number between them. They must run every operation on it together, and
+// all of them get each answer.
 #pragma once
 
 #include <concepts>
 #include <cstdint>
 
-#include <taut/core/detail/bits.hpp>
+#include <taut/arith/detail/collectives.hpp>
 
 namespace taut {
 
-/// Up to 32 threads that run every operation on a number together.
-///
-///   size                  the number of threads, a power of two
-///   rank()                this thread's place, from 0
-///   shuffle(value, from)  the `value` of the thread with rank `from`
-///   ballot(flag)          a mask with each thread's `flag` at its rank
-template <class Group>
-concept lane_group = requires(std::uint32_t value) {
-  requires Group::size >= 1 && Group::size <= 32 && (Group::size&(Group::size - 1)) == 0;
-  { Group::rank() } -> std::same_as<int>;
-  { Group::shuffle(value, 0) } -> std::same_as<std::uint32_t>;
-  { Group::ballot(true) } -> std::same_as<std::uint32_t>;
-};
-
 /// One thread holds every lane. For the host, and for device threads that work alone.
 struct thread_group {
+  using collectives = detail::thread_collectives;
   static constexpr int size = 1;
   TAUT_INLINE static int rank() { return 0; }
-  TAUT_INLINE static std::uint32_t shuffle(std::uint32_t value, int /*from*/) { return value; }
-  TAUT_INLINE static std::uint32_t ballot(bool flag) { return flag ? 1U : 0U; }
 };
 
 #ifdef __CUDACC__
@@ -35,25 +21,31 @@ struct thread_group {
 /// `Size` neighbouring threads of a warp, starting at a multiple of `Size`. For device code in
 /// one-dimensional blocks. The groups of one warp may diverge from each other.
 template <int Size = 32>
-class warp_group {
- public:
+struct warp_group {
+  static_assert(Size >= 1 && 32 % Size == 0, "a warp_group has 1, 2, 4, 8, 16 or 32 threads");
+  using collectives = detail::warp_collectives<Size>;
   static constexpr int size = Size;
-
   __device__ static int rank() { return static_cast<int>(threadIdx.x % Size); }
+};
 
-  __device__ static std::uint32_t shuffle(std::uint32_t value, int from) {
-    return __shfl_sync(members(), value, from, Size);
-  }
-
-  __device__ static std::uint32_t ballot(bool flag) {
-    return (__ballot_sync(members(), flag ? 1 : 0) & members()) >> first_member();
-  }
-
- private:
-  __device__ static unsigned first_member() { return threadIdx.x % 32 / Size * Size; }
-  __device__ static unsigned members() { return detail::low_bits(Size) << first_member(); }
+/// A whole one-dimensional block, which must have exactly `Size` threads. Operations contain
+/// __syncthreads, and use up to 12 bytes of static shared memory for each lane.
+template <int Size>
+struct block_group {
+  static_assert(Size >= 32 && Size <= 1024 && Size % 32 == 0, "a block_group is 1 to 32 warps");
+  using collectives = detail::block_collectives<Size>;
+  static constexpr int size = Size;
+  __device__ static int rank() { return static_cast<int>(threadIdx.x); }
 };
 
 #endif
+
+/// One of the groups above. `size` is its number of threads and rank() this thread's place, from 0.
+template <class Group>
+concept lane_group = requires {
+  typename Group::collectives;
+  requires Group::size >= 1;
+  { Group::rank() } -> std::same_as<int>;
+};
 
 }  // namespace taut

@@ -1,74 +1,42 @@
 #pragma once
 
-#include <cstdint>
-
-#include <taut/arith/detail/lanes.hpp>
-#include <taut/arith/detail/mixed_radix.hpp>
-#include <taut/arith/detail/moduli.hpp>
+#include <taut/arith/basic_number.hpp>
+#include <taut/arith/detail/residue_ring.hpp>
 #include <taut/arith/group.hpp>
-#include <taut/core/sign.hpp>
 
 namespace taut {
 
-/// An integer as its residues modulo the `Lanes` largest primes below 2^31, a lane per prime.
-/// +, - and * take one parallel step. For host and device code.
+/// An integer as its residues modulo the `Lanes` largest primes below 2^31, a lane per prime and at
+/// most 1,024 of them. +, - and * take one parallel step, and == one reduction. A sign or an order
+/// takes one reduction, and one more for each 50 bits that cancelled on the way to it.
 ///
-/// Arithmetic is exact modulo the primes' product: an expression's sign is right whenever its
-/// final value is below 2^bits in magnitude, however large the values on the way. Choose the width
-/// from a bound on that value, with multi_modulus_for.
-///
-/// All threads of the `Group` must run each operation together.
+/// It holds what is below 2^(31 Lanes - 5) in magnitude. basic_number has the rest of its
+/// interface.
 template <int Lanes, lane_group Group = thread_group>
-class multi_modulus {
-  static_assert(Lanes <= 4096, "the primes' product must stay above 2^(31 Lanes - 1)");
+class multi_modulus
+    : public basic_number<multi_modulus<Lanes, Group>, detail::residue_ring<Lanes, Group>> {
+  using base = basic_number<multi_modulus, detail::residue_ring<Lanes, Group>>;
 
  public:
-  static constexpr int bits = (detail::modulus::bits * Lanes) - 2;
+  using stored = multi_modulus<Lanes>;
 
-  /// value * 2^shift. Requires shift >= 0.
-  TAUT_HOST_DEVICE explicit multi_modulus(std::int64_t value = 0, int shift = 0)
-      : residues_{residues::map([&](int s) { return modulus_of(s).encode(value, shift); })} {}
+  using base::base;
 
-  TAUT_HOST_DEVICE friend multi_modulus operator+(const multi_modulus& a, const multi_modulus& b) {
-    return combine<&detail::modulus::add>(a, b);
+  /// The same as sign(), by mixed-radix conversion: a parallel step for each 31 bits of the value.
+  /// That is sooner only for a value far smaller than those that it came from.
+  [[nodiscard]] TAUT_INLINE taut::sign mixed_radix_sign() const {
+    return this->sound().value.mixed_radix_sign();
   }
 
-  TAUT_HOST_DEVICE friend multi_modulus operator-(const multi_modulus& a, const multi_modulus& b) {
-    return combine<&detail::modulus::subtract>(a, b);
+  /// The sign of this minus `other`, in the same way.
+  [[nodiscard]] TAUT_INLINE taut::sign mixed_radix_compare(const multi_modulus& other) const {
+    return (this->sound().value - other.sound().value).mixed_radix_sign();
   }
-
-  TAUT_HOST_DEVICE friend multi_modulus operator*(const multi_modulus& a, const multi_modulus& b) {
-    return combine<&detail::modulus::multiply>(a, b);
-  }
-
-  /// By mixed-radix conversion: one parallel step for each 31 bits of the value.
-  [[nodiscard]] TAUT_HOST_DEVICE taut::sign sign() const {
-    residues rest = residues_;
-    return detail::mixed_radix_sign(rest);
-  }
-
- private:
-  using residues = detail::lanes<std::uint32_t, Lanes, Group>;
-
-  TAUT_INLINE explicit multi_modulus(const residues& values) : residues_{values} {}
-
-  TAUT_INLINE static const detail::modulus& modulus_of(int slot) {
-    return detail::moduli<Lanes>()[residues::lane_of(slot)];
-  }
-
-  template <auto Operation>
-  TAUT_INLINE static multi_modulus combine(const multi_modulus& a, const multi_modulus& b) {
-    return multi_modulus{residues::map([&](int s) {
-      return (modulus_of(s).*Operation)(a.residues_.slot[s], b.residues_.slot[s]);
-    })};
-  }
-
-  residues residues_;
 };
 
 /// The narrowest multi_modulus that holds every value below 2^Bits in magnitude.
 template <int Bits, lane_group Group = thread_group>
 using multi_modulus_for =
-    multi_modulus<detail::lanes_for<Group>(Bits, detail::modulus::bits), Group>;
+    multi_modulus<detail::lanes_for(Bits + detail::guard_bits, detail::modulus::bits), Group>;
 
 }  // namespace taut

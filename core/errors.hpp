@@ -13,7 +13,7 @@ class error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// The arguments break the call's contract: a NaN, an infinity, or lengths that differ.
+/// The arguments break the call's contract: a NaN, say, or lengths that differ.
 class invalid_input : public error {
  public:
   explicit invalid_input(const std::string& what, std::optional<std::uint64_t> index = {})
@@ -24,6 +24,12 @@ class invalid_input : public error {
 
  private:
   std::optional<std::uint64_t> index_;
+};
+
+/// A value or a result does not fit the type that is to hold it.
+class overflow_error : public invalid_input {
+ public:
+  using invalid_input::invalid_input;
 };
 
 /// Host or device memory ran out. The input is intact and the executor still works.

@@ -63,37 +63,62 @@ struct nth_prime<0> {
   static constexpr std::uint32_t value = (1U << modulus::bits) - 1;
 };
 
-/// The constants of primes[lane].
+/// With more, the errors that fractions.hpp allows for would be too small.
+constexpr int most_moduli = 1024;
+
 template <int Count>
-TAUT_HOST_DEVICE constexpr modulus make_modulus(const std::uint32_t (&primes)[Count], int lane) {
-  const std::uint64_t m = primes[lane];
-  auto inverse = static_cast<std::uint32_t>(m);
-  for (int step = 0; step < 4; ++step) {  // Newton's iteration doubles the correct low bits.
-    inverse *= 2 - (static_cast<std::uint32_t>(m) * inverse);
+struct prime_list {
+  std::uint32_t at[Count];
+};
+
+template <int Count>
+constexpr auto primes = []<int... Index>(std::integer_sequence<int, Index...>) {
+  return prime_list<Count>{{nth_prime<Index>::value...}};
+}(std::make_integer_sequence<int, Count>{});
+
+/// The product of the primes before `end`, but for that of `lane`, modulo that one.
+template <int Count>
+constexpr std::uint64_t product_of_primes(int end, int lane) {
+  const std::uint32_t* const list = primes<Count>.at;
+  const std::uint64_t m = list[lane];
+  std::uint64_t product = 1;
+  for (int other = 0; other < end; ++other) {
+    product = other == lane ? product : product * list[other] % m;
   }
-  const std::uint64_t r = (std::uint64_t{1} << 32) % m;
-  std::uint64_t radix = 1;
-  for (int below = 0; below < lane; ++below) {
-    radix = radix * primes[below] % m;
-  }
-  const std::uint64_t radix_inverse = power_modulo(radix, m - 2, m) * power_modulo(r, lane, m) % m;
-  return {.prime = primes[lane],
-          .negative_inverse = 0 - inverse,
-          .r_squared = static_cast<std::uint32_t>(r * r % m),
-          .radix_inverse = static_cast<std::uint32_t>(radix_inverse)};
+  return product;
 }
 
-template <int... Lane>
-TAUT_INLINE const modulus* moduli_of(std::integer_sequence<int, Lane...> /*lanes*/) {
-  constexpr std::uint32_t primes[] = {nth_prime<Lane>::value...};
-  static constexpr modulus table[] = {make_modulus(primes, Lane)...};
-  return table;
+/// -1/m modulo 2^64, for odd m.
+constexpr std::uint64_t negative_inverse_of(std::uint64_t m) {
+  std::uint64_t inverse = m;
+  for (int step = 0; step < 5; ++step) {  // Newton's iteration doubles the correct low bits.
+    inverse *= 2 - (m * inverse);
+  }
+  return 0 - inverse;
 }
 
-/// The first `Count` moduli, in host or device memory as the caller needs.
+template <int Count, int Lane>
+struct nth_modulus {
+  static constexpr std::uint32_t prime = nth_prime<Lane>::value;
+  static constexpr modulus value{
+      .prime = prime,
+      .negative_inverse = static_cast<std::uint32_t>(negative_inverse_of(prime)),
+      .r_squared = static_cast<std::uint32_t>(power_modulo(2, 64, prime))};
+};
+
+/// The values of Entry<Count, Lane>, in host or device memory as the caller needs.
+template <template <int, int> class Entry, int Count, int... Lane>
+TAUT_INLINE const auto* table_of(std::integer_sequence<int, Lane...> /*lanes*/) {
+  static constexpr decltype(Entry<Count, 0>::value) table[] = {Entry<Count, Lane>::value...};
+  return static_cast<const decltype(Entry<Count, 0>::value)*>(table);
+}
+
+/// The modulus of a lane among `Count`. Spare lanes beyond those share the last one.
 template <int Count>
-TAUT_INLINE const modulus* moduli() {
-  return moduli_of(std::make_integer_sequence<int, Count>{});
+TAUT_INLINE const modulus& modulus_at(int lane) {
+  const modulus* const table =
+      table_of<nth_modulus, Count>(std::make_integer_sequence<int, Count>{});
+  return table[detail::min(lane, Count - 1)];
 }
 
 }  // namespace taut::detail

@@ -14,7 +14,6 @@ struct alignas(16) modulus {
   std::uint32_t prime;
   std::uint32_t negative_inverse;  ///< -1/m modulo R
   std::uint32_t r_squared;         ///< R^2 modulo m
-  std::uint32_t radix_inverse;     ///< See mixed_radix_sign.
 
   /// t / R modulo m. Requires t < m R.
   [[nodiscard]] TAUT_INLINE constexpr std::uint32_t reduce(std::uint64_t t) const {
@@ -37,18 +36,23 @@ struct alignas(16) modulus {
     return reduce(std::uint64_t{a} * b);
   }
 
-  /// The form of value * 2^shift, in O(log shift) products. Requires shift >= 0.
+  /// a 2^shift modulo m, in O(log shift) products. Requires shift >= 0.
+  [[nodiscard]] TAUT_INLINE constexpr std::uint32_t shifted(std::uint32_t a, int shift) const {
+    a = multiply(a, multiply(1U << (shift % 32), r_squared));
+    std::uint32_t power = r_squared;  // The form of 2^32.
+    for (int words = shift / 32; words != 0; words /= 2) {
+      a = words % 2 == 1 ? multiply(a, power) : a;
+      power = multiply(power, power);
+    }
+    return a;
+  }
+
+  /// The form of value * 2^shift. Requires shift >= 0.
   [[nodiscard]] TAUT_INLINE constexpr std::uint32_t encode(std::int64_t value, int shift) const {
     const std::uint64_t size = magnitude(value);
     const std::uint32_t high = multiply(static_cast<std::uint32_t>(size >> 32), r_squared);
-    std::uint32_t form =
-        add(multiply(high, r_squared), multiply(static_cast<std::uint32_t>(size), r_squared));
-    form = multiply(form, multiply(1U << (shift % 32), r_squared));
-    std::uint32_t power = r_squared;  // The form of 2^32.
-    for (int words = shift / 32; words != 0; words /= 2) {
-      form = words % 2 == 1 ? multiply(form, power) : form;
-      power = multiply(power, power);
-    }
+    const std::uint32_t low = multiply(static_cast<std::uint32_t>(size), r_squared);
+    const std::uint32_t form = shifted(add(multiply(high, r_squared), low), shift);
     return value < 0 ? subtract(0, form) : form;
   }
 

@@ -1,4 +1,4 @@
-// Numbers of a single modulus, for the cases where a whole multi_modulus is more than is needed.
+// Numbers of a single modulus, for the cases where a whole residue_ring is more than is needed.
 #pragma once
 
 #include <cstdint>
@@ -60,12 +60,12 @@ struct residue {
 /// `expression(number)` evaluates it, where number(value, shift) makes a `residue`.
 template <int MaxBits, class Expression>
 TAUT_INLINE sign sign_by_residues(int bits, Expression expression) {
-  constexpr int capacity = lanes_for<thread_group>(MaxBits, modulus::bits);
-  const int count = lanes_for<thread_group>(bits, modulus::bits);
+  constexpr int capacity = lanes_for(MaxBits, modulus::bits);
+  const int count = lanes_for(bits, modulus::bits);
   lanes<std::uint32_t, capacity, thread_group> result{};
   TAUT_UNROLL(capacity)
   for (int lane = 0; lane < count; ++lane) {
-    const modulus* const m = moduli<capacity>() + lane;
+    const modulus* const m = &modulus_at<capacity>(lane);
     const auto number = [m](std::int64_t value, int shift) {
       return residue{.form = m->encode(value, shift), .m = m};
     };

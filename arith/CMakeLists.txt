@@ -1,0 +1,6 @@
+target_sources(taut PRIVATE batch.cpp decimal.cpp)
+if(TAUT_HAS_CUDA)
+  target_sources(taut PRIVATE batch_device.cu)
+else()
+  target_sources(taut PRIVATE no_cuda.cpp)
+endif()

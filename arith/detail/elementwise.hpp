@@ -1,0 +1,125 @@
+// A batch of operations on numbers in memory, with their type reduced to a count of lanes.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <ranges>
+#include <type_traits>
+
+#include <taut/arith/basic_number.hpp>
+#include <taut/core/cpu.hpp>
+#include <taut/core/detail/atomics.hpp>
+#include <taut/core/device_buffer.hpp>
+#include <taut/core/gpu.hpp>
+
+namespace taut::detail {
+
+/// The widest numbers that the GPU's batches are compiled for.
+constexpr int most_batch_lanes = 1024;
+
+enum class operation : std::uint8_t { add, subtract, multiply, compare, sign };
+
+struct elementwise {
+  operation op;
+  ring_extent used;
+  const void* a;
+  const void* b;  ///< `a` again, for a sign.
+  void* out;      ///< Numbers, or signs.
+  std::size_t size;
+
+  /// Element `i`, in a ring at least as wide as `used`, by all threads of its group. An overflow
+  /// goes to `fault`.
+  template <class Ring>
+  TAUT_INLINE void apply(std::size_t i, first_index& fault) const {
+    using word = Ring::word;
+    const std::size_t at = i * (used.lanes + 1);
+    const auto x = checked<Ring>::load(static_cast<const word*>(a) + at, used.lanes);
+    const auto y = op == operation::sign
+                       ? checked<Ring>{}
+                       : checked<Ring>::load(static_cast<const word*>(b) + at, used.lanes);
+    bool overflowed = x.overflowed() || y.overflowed();
+    if (op == operation::compare || op == operation::sign) {
+      const sign found = overflowed ? sign::zero : checked_compare(x, y, used);
+      if (Ring::group::rank() == 0) {
+        static_cast<sign*>(out)[i] = found;
+      }
+    } else {
+      const checked<Ring> result =
+          op == operation::multiply
+              ? checked_multiply(x, y, used)
+              : checked_add(x, {op == operation::add ? y.value : -y.value, y.bound}, used);
+      result.store(static_cast<word*>(out) + at, used.lanes);
+      overflowed = result.overflowed();
+    }
+    if (overflowed && Ring::group::rank() == 0) {
+      fault.report(i);
+    }
+  }
+};
+
+/// Throws invalid_input unless all three are equal.
+void require_equal_lengths(operation op, std::size_t a, std::size_t b, std::size_t out);
+
+/// Throws overflow_error if there is a fault.
+void require_no_overflow(operation op, first_index fault);
+
+/// Calls run(begin, end) on ranges that together cover the batch.
+void spread_on_host(cpu& executor, const elementwise& batch,
+                    const std::function<void(std::size_t, std::size_t)>& run);
+
+/// The batch's fraction terms, if it has any, are in host memory.
+void run_on_device(gpu& executor, elementwise batch);
+
+template <class Numbers>
+struct executor_for {};
+template <std::ranges::contiguous_range Numbers>
+struct executor_for<Numbers> {
+  using type = cpu;
+};
+template <class Num>
+struct executor_for<device_span<Num>> {
+  using type = gpu;
+};
+template <class Num>
+struct executor_for<device_buffer<Num>> {
+  using type = gpu;
+};
+
+template <class Array>
+using element_of = std::remove_cvref_t<decltype(*std::data(std::declval<Array&>()))>;
+
+/// An array in the memory that `Executor` works on.
+template <class Array, class Executor>
+concept array_for = std::same_as<typename executor_for<std::remove_cvref_t<Array>>::type, Executor>;
+
+template <class Array, class Executor>
+concept numbers_for = array_for<Array, Executor> && stored_number<element_of<Array>>;
+
+template <class Array, class Executor, class Element>
+concept array_of = array_for<Array, Executor> && std::same_as<element_of<Array>, Element>;
+
+template <class Executor, class A, class B, class Out>
+void run_batch(Executor& executor, operation op, const A& a, const B& b, Out& out) {
+  using ring = ring_t<element_of<A>>;
+  static_assert(sizeof(element_of<A>) == (ring::lane_count + 1) * sizeof(typename ring::word));
+  require_equal_lengths(op, std::size(a), std::size(b), std::size(out));
+  const elementwise batch{op,           ring::whole(),  std::data(a),
+                          std::data(b), std::data(out), std::size(a)};
+  if constexpr (std::same_as<Executor, gpu>) {
+    static_assert(ring::lane_count <= most_batch_lanes, "the GPU's batches take up to 1,024 lanes");
+    run_on_device(executor, batch);
+  } else {
+    first_index fault;
+    spread_on_host(executor, batch, [&](std::size_t begin, std::size_t end) {
+      elementwise own = batch;
+      own.used = ring::whole();  // As a constant that the loops can be built round.
+      for (std::size_t i = begin; i < end; ++i) {
+        own.apply<ring>(i, fault);
+      }
+    });
+    require_no_overflow(op, fault);
+  }
+}
+
+}  // namespace taut::detail
