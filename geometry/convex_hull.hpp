@@ -49,6 +49,10 @@ hull2 hull_from_host(gpu& executor, strided_points<T> points);
 template <coordinate T>
 device_hull2 hull_on_device(gpu& executor, strided_points<T> points);
 
+hull2 hull_on_host(cpu& executor, wide_points points);
+hull2 hull_from_host(gpu& executor, wide_points points);
+device_hull2 hull_on_device(gpu& executor, wide_points points);
+
 }  // namespace detail
 
 /// The hull of `points`. O(n log n) work at worst; about one pass over the input when few points

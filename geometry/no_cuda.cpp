@@ -4,16 +4,17 @@
 #include <taut/core/detail/number_types.hpp>
 #include <taut/geometry/hull2/detail/tuned_calls.hpp>
 #include <taut/geometry/predicates/detail/triples.hpp>
+#include <taut/geometry/wide/detail/hull_calls.hpp>
 
 namespace taut::detail {
 
-template <coordinate T>
+template <any_coordinate T>
 stage_counts orient2d_on_device(gpu& /*executor*/, const triples<T>& /*tests*/,
                                 device_span<sign> /*signs*/, arithmetic /*system*/) {
   throw_no_cuda();
 }
 
-template <coordinate T>
+template <any_coordinate T>
 void queue_orient2d(gpu& /*executor*/, const triples<T>& /*tests*/, device_span<sign> /*signs*/,
                     device_span<std::uint64_t> /*status*/, arithmetic /*system*/) {
   throw_no_cuda();
@@ -31,14 +32,17 @@ device_hull2 finish_on_device(gpu& /*executor*/, std::span<const indexed_pair<T>
   throw_no_cuda();
 }
 
+device_hull2 wide_pipeline_on_device(gpu& /*executor*/, wide_points /*points*/,
+                                     const wide_hull_options& /*options*/) {
+  throw_no_cuda();
+}
+
 #define TAUT_INSTANTIATE(T)                                                               \
-  template stage_counts orient2d_on_device(gpu&, const triples<T>&, device_span<sign>,    \
-                                           arithmetic);                                   \
-  template void queue_orient2d(gpu&, const triples<T>&, device_span<sign>,                \
-                               device_span<std::uint64_t>, arithmetic);                   \
+  TAUT_INSTANTIATE_DEVICE_CALLS(T)                                                        \
   template device_hull2 pipeline_on_device(gpu&, strided_points<T>, const hull2_tuning&); \
   template device_hull2 finish_on_device(gpu&, std::span<const indexed_pair<T>>,          \
                                          const hull2_tuning&);
 TAUT_FOR_EACH_NUMBER_TYPE(TAUT_INSTANTIATE)
+TAUT_INSTANTIATE_DEVICE_CALLS(limb_span)
 
 }  // namespace taut::detail

@@ -1,6 +1,7 @@
 // Views of 2D points where they already lie, interleaved or in columns, with no copy.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <ranges>
 #include <span>
@@ -12,6 +13,7 @@
 #include <taut/core/errors.hpp>
 #include <taut/geometry/detail/strided_points.hpp>
 #include <taut/geometry/point.hpp>
+#include <taut/geometry/wide_point_view.hpp>
 
 namespace taut {
 namespace detail {
@@ -88,24 +90,30 @@ device_point2_view(const X&, const Y&)
 template <coordinate T>
 device_point2_view(const T*, const T*, std::size_t, std::size_t) -> device_point2_view<T>;
 
-/// A point2_view, or a contiguous range of point2 such as a std::vector or std::span.
+/// A view of either kind, or a contiguous range of point2 such as a std::vector or std::span.
 template <class Points>
-concept host_points2 = requires(const Points& points) { point2_view{points}; };
+concept host_points2 = requires(const Points& points) { point2_view{points}; } ||
+                       std::constructible_from<wide_point2_view, const Points&>;
 
-/// A device_point2_view, or a device_span or device_buffer of point2.
+/// A device view of either kind, or a device_span or device_buffer of point2.
 template <class Points>
-concept device_points2 = requires(const Points& points) { device_point2_view{points}; };
+concept device_points2 = requires(const Points& points) { device_point2_view{points}; } ||
+                         std::constructible_from<device_wide_point2_view, const Points&>;
 
 namespace detail {
 
-template <host_points2 Points>
+template <class Points>
+  requires host_points2<Points> || device_points2<Points>
 auto view_layout(const Points& points) {
-  return layout_of(point2_view{points});
-}
-
-template <device_points2 Points>
-auto view_layout(const Points& points) {
-  return layout_of(device_point2_view{points});
+  if constexpr (std::constructible_from<wide_point2_view, const Points&>) {
+    return layout_of(wide_point2_view{points});
+  } else if constexpr (std::constructible_from<device_wide_point2_view, const Points&>) {
+    return layout_of(device_wide_point2_view{points});
+  } else if constexpr (host_points2<Points>) {
+    return layout_of(point2_view{points});
+  } else {
+    return layout_of(device_point2_view{points});
+  }
 }
 
 }  // namespace detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 
@@ -8,9 +9,17 @@
 
 namespace taut::detail {
 
-/// Points in any regular layout, in host or device memory.
-template <coordinate T>
+struct limb_span;
+
+/// What the algorithms take as a coordinate: a built-in number, or a wide integer where it lies.
+template <class T>
+concept any_coordinate = coordinate<T> || std::same_as<T, limb_span>;
+
+/// Points in any regular layout, in host or device memory. Wide ones have a form of their own.
+template <any_coordinate T>
 struct strided_points {
+  using word = T;
+
   const T* x = nullptr;
   const T* y = nullptr;
   std::size_t size = 0;
@@ -25,13 +34,25 @@ struct strided_points {
   [[nodiscard]] bool packed() const {
     return interleaved() && reinterpret_cast<std::uintptr_t>(x) % (2 * sizeof(T)) == 0;
   }
+
+  /// The size of a point's copy.
+  [[nodiscard]] std::size_t point_words() const { return 2; }
+
+  void copy_point(std::size_t i, word* target) const {
+    target[0] = x[i * stride];
+    target[1] = y[i * stride];
+  }
+
+  /// The layout of `count` such copies, one after the other.
+  [[nodiscard]] strided_points copies_at(const word* words, std::size_t count) const {
+    return {.x = words, .y = count == 0 ? words : words + 1, .size = count, .stride = 2};
+  }
 };
 
 template <coordinate T>
 strided_points<T> strided(const point2<T>* points, std::size_t size) {
   static_assert(sizeof(point2<T>) == 2 * sizeof(T));
-  const auto* const x = reinterpret_cast<const T*>(points);
-  return {.x = x, .y = size == 0 ? x : x + 1, .size = size, .stride = 2};
+  return strided_points<T>{}.copies_at(reinterpret_cast<const T*>(points), size);
 }
 
 }  // namespace taut::detail

@@ -14,8 +14,8 @@ namespace {
 
 /// number * 2^exponent, within an ulp. The digits below the leading 72 bits are left out.
 template <int Lanes>
-double to_double(const signed_digit<Lanes>& number, int exponent) {
-  constexpr int digit_bits = signed_digit<Lanes>::digit_bits;
+double to_double(const digit_ring<Lanes>& number, int exponent) {
+  constexpr int digit_bits = digit_ring<Lanes>::lane_bits;
   constexpr int128 enough = int128{1} << 72;
   int128 leading = 0;
   int lane = Lanes;

@@ -4,15 +4,9 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 
-#include <taut/core/detail/cpu_backend.hpp>
-#include <taut/core/detail/device_context.hpp>
-#include <taut/core/detail/executor_access.hpp>
-#include <taut/core/detail/host_call.hpp>
 #include <taut/core/detail/number_types.hpp>
-#include <taut/core/device_buffer.hpp>
-#include <taut/geometry/predicates/detail/batch.hpp>
+#include <taut/geometry/predicates/detail/host_calls.hpp>
 #include <taut/geometry/predicates/detail/quick_block.hpp>
 
 namespace taut::detail {
@@ -20,9 +14,6 @@ namespace {
 
 /// Tests filtered at a time: their 12 KB are still in the first cache for the exact stages.
 constexpr std::size_t block_tests = 256;
-
-/// Tests that cross the bus at a time, which bounds the memory that host input takes.
-constexpr std::size_t upload_tests = std::size_t{1} << 22;
 
 /// quick_block on `count` tests from `first`, whatever their type and layout.
 template <coordinate T>
@@ -84,52 +75,6 @@ void decide_tests(cpu_backend& backend, const triples<T>& tests, sign* signs, ar
   backend.for_each_range(tests.a.size, decide, weight);
 }
 
-template <coordinate T>
-stage_counts orient2d_on_host(cpu& executor, const triples<T>& tests, std::span<sign> signs,
-                              arithmetic system) {
-  return host_call([&] {
-    return orient2d_batch(executor_access::backend(executor), tests, signs.data(), signs.size(),
-                          system);
-  });
-}
-
-template <coordinate T>
-stage_counts orient2d_from_host(gpu& executor, const triples<T>& tests, std::span<sign> signs,
-                                arithmetic system) {
-  return host_call([&] {
-    require_equal_lengths(tests, signs.size());
-    cpu_backend& host = executor_access::backend(executor_access::host(executor));
-    device_context& device = *executor_access::context(executor);
-    stage_counts total;
-    for (std::size_t first = 0; first < signs.size(); first += upload_tests) {
-      const std::size_t count = std::min(upload_tests, signs.size() - first);
-      const auto staged = allocate<point2<T>>(host, 3 * count);
-      host.for_each(count, [&, points = staged.data()](std::size_t i) {
-        points[i] = tests.a[first + i];
-        points[count + i] = tests.b[first + i];
-        points[(2 * count) + i] = tests.c[first + i];
-      });
-      const device_buffer points{executor, std::span{staged.data(), staged.size()}};
-      device_buffer<sign> found{executor, count};
-      const auto part = [&](std::size_t k) { return strided(points.data() + (k * count), count); };
-      try {
-        const stage_counts counts =
-            orient2d_on_device(executor, triples{part(0), part(1), part(2)}, found, system);
-        total.filter += counts.filter;
-        total.residues += counts.residues;
-        total.wide += counts.wide;
-      } catch (const invalid_input& fault) {
-        throw_non_finite_test(first + fault.index().value_or(0));
-      }
-      device.download(&signs[first], found.data(), count * sizeof(sign));
-    }
-    return total;
-  });
-}
-
-#define TAUT_INSTANTIATE(T)                                                                     \
-  template stage_counts orient2d_on_host(cpu&, const triples<T>&, std::span<sign>, arithmetic); \
-  template stage_counts orient2d_from_host(gpu&, const triples<T>&, std::span<sign>, arithmetic);
-TAUT_FOR_EACH_NUMBER_TYPE(TAUT_INSTANTIATE)
+TAUT_FOR_EACH_NUMBER_TYPE(TAUT_INSTANTIATE_HOST_CALLS)
 
 }  // namespace taut::detail

@@ -6,15 +6,10 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <cub/block/block_reduce.cuh>
-
 #include <taut/arith/group.hpp>
-#include <taut/core/detail/cuda_backend.cuh>
-#include <taut/core/detail/executor_access.hpp>
-#include <taut/core/detail/host_call.hpp>
 #include <taut/core/detail/number_types.hpp>
 #include <taut/geometry/detail/device_loads.cuh>
-#include <taut/geometry/predicates/detail/batch.hpp>
+#include <taut/geometry/predicates/detail/device_calls.cuh>
 #include <taut/geometry/predicates/detail/device_residues.cuh>
 #include <taut/geometry/predicates/detail/open_sign.hpp>
 
@@ -24,24 +19,6 @@ namespace {
 constexpr int block_threads = 256;
 constexpr int quick_waves = 768;  ///< Blocks for each multiprocessor: short ones finish evenly.
 constexpr int deferred_waves = 8;
-
-/// Adds two counts of a whole block to their totals, with at most one atomic each. Every thread
-/// must call it, once.
-__device__ void add_over_block(std::uint64_t& first_total, unsigned first,
-                               std::uint64_t& second_total, unsigned second) {
-  if (__syncthreads_or(static_cast<int>(first | second)) == 0) {
-    return;
-  }
-  using reduction = cub::BlockReduce<std::uint64_t, block_threads>;
-  __shared__ reduction::TempStorage storage;
-  const std::uint64_t both = reduction{storage}.Sum((std::uint64_t{second} << 32) | first);
-  if (threadIdx.x == 0 && static_cast<unsigned>(both) != 0) {
-    atomic_add(first_total, static_cast<unsigned>(both));
-  }
-  if (threadIdx.x == 0 && (both >> 32) != 0) {
-    atomic_add(second_total, both >> 32);
-  }
-}
 
 template <bool Packed, coordinate T>
 __global__ void __launch_bounds__(block_threads)
@@ -56,7 +33,7 @@ __global__ void __launch_bounds__(block_threads)
     residues += found.by == stage::residues ? 1 : 0;
     deferred += found.by == stage::undecided ? 1 : 0;
   }
-  add_over_block(tally->residues, residues, tally->deferred, deferred);
+  add_over_block<block_threads>(tally->residues, residues, tally->deferred, deferred);
 }
 
 /// What one thread can do for its test. It stays undecided only if it needs the wide stage.
@@ -93,26 +70,21 @@ __global__ void __launch_bounds__(block_threads)
     const std::size_t i = first + warp::rank();
     const bool open = i < tests.a.size && (forced || signs[i] == open_sign);
     verdict own = open ? start_alone<System>(tests, i, tally) : verdict{.by = stage::filter};
-    for (auto ranks = warp::ballot(own.by == stage::undecided); ranks != 0; ranks &= ranks - 1) {
-      const int owner = lowest_bit(ranks);
+    warp::collectives::for_each_rank(own.by == stage::undecided, [&](int owner) {
       const std::size_t k = first + owner;
       const sign value = wide_sign<System, warp>(to_integers(tests.a[k], tests.b[k], tests.c[k]),
-                                                 static_cast<int>(warp::shuffle(own.bits, owner)));
+                                                 __shfl_sync(whole_warp, own.bits, owner));
       if (owner == warp::rank()) {
         own = {.value = value, .by = stage::wide};
       }
-    }
+    });
     if (open) {
       signs[i] = own.value;
     }
     residues += own.by == stage::residues ? 1 : 0;
     wide += own.by == stage::wide ? 1 : 0;
   }
-  add_over_block(tally->residues, residues, tally->wide, wide);
-}
-
-__global__ void status_kernel(const batch_tally* tally, std::uint64_t* status) {
-  *status = tally->non_finite.found() ? tally->non_finite.index() + 1 : 0;
+  add_over_block<block_threads>(tally->residues, residues, tally->wide, wide);
 }
 
 }  // namespace
@@ -137,32 +109,6 @@ void decide_tests(cuda_backend& backend, const triples<T>& tests, sign* signs, a
   }
 }
 
-template <coordinate T>
-stage_counts orient2d_on_device(gpu& executor, const triples<T>& tests, device_span<sign> signs,
-                                arithmetic system) {
-  cuda_backend backend{*executor_access::context(executor)};
-  return host_call(
-      [&] { return orient2d_batch(backend, tests, signs.data(), signs.size(), system); });
-}
-
-template <coordinate T>
-void queue_orient2d(gpu& executor, const triples<T>& tests, device_span<sign> signs,
-                    device_span<std::uint64_t> status, arithmetic system) {
-  require_equal_lengths(tests, signs.size());
-  if (status.size() != 1) {
-    throw invalid_input{"orient2d_async: the status must be one word"};
-  }
-  cuda_backend backend{*executor_access::context(executor)};
-  const auto tally = allocate_zeroed<batch_tally>(backend, 1);
-  decide_tests(backend, tests, signs.data(), system, tally.data());
-  backend.launch(status_kernel, 1, 1, tally.data(), status.data());
-}
-
-#define TAUT_INSTANTIATE(T)                                                            \
-  template stage_counts orient2d_on_device(gpu&, const triples<T>&, device_span<sign>, \
-                                           arithmetic);                                \
-  template void queue_orient2d(gpu&, const triples<T>&, device_span<sign>,             \
-                               device_span<std::uint64_t>, arithmetic);
-TAUT_FOR_EACH_NUMBER_TYPE(TAUT_INSTANTIATE)
+TAUT_FOR_EACH_NUMBER_TYPE(TAUT_INSTANTIATE_DEVICE_CALLS)
 
 }  // namespace taut::detail

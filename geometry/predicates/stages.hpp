@@ -16,7 +16,7 @@ enum class arithmetic : std::uint8_t {
 struct stage_counts {
   std::uint64_t filter = 0;    ///< Floating point, with a proved error bound.
   std::uint64_t residues = 0;  ///< Moduli enough for what that bound leaves open, up to 246 bits.
-  std::uint64_t wide = 0;      ///< Up to 4,201 bits; and every test when a number system is forced.
+  std::uint64_t wide = 0;      ///< All else: every test, when a number system is forced.
 
   friend bool operator==(const stage_counts&, const stage_counts&) = default;
 };

@@ -27,7 +27,7 @@ struct alignas(16) bridge {
 
 /// The node of `level` that starts at leaf f covers 2^level leaves, and keeps its bridge at
 /// f + 2^(level-1), the first leaf of its right child. Nodes with no right child keep none.
-template <coordinate T>
+template <any_coordinate T>
 struct chain_tree {
   sorted_points<T> points;
   std::size_t leaves;

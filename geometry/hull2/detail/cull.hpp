@@ -11,6 +11,16 @@
 
 namespace taut::detail {
 
+/// The number of points that a pass kept. Throws invalid_input if it met NaN or infinity.
+template <backend Backend>
+std::size_t read_kept(Backend& backend, const cull_tally* shared) {
+  const cull_tally tally = backend.read(shared);
+  if (tally.non_finite.found()) {
+    throw_non_finite_point(tally.non_finite.index());
+  }
+  return tally.kept;
+}
+
 /// Every point as a candidate.
 template <backend Backend, coordinate T>
 candidates<T> keep_all(Backend& backend, strided_points<T> points) {
@@ -19,9 +29,7 @@ candidates<T> keep_all(Backend& backend, strided_points<T> points) {
   const cull_pass<T> pass{{points}, nullptr, nullptr, kept.data(), kept.size(), tally.data()};
   backend.for_each(points.size,
                    [=] TAUT_HOST_DEVICE(std::size_t i) { pass.keep(points[i], i, i); });
-  if (const first_index fault = backend.read(tally.data()).non_finite; fault.found()) {
-    throw_non_finite_point(fault.index());
-  }
+  read_kept(backend, tally.data());
   return kept;
 }
 
@@ -35,20 +43,17 @@ candidates<T> keep_outside(Backend& backend, const point_source<T>& source,
     const auto shared = allocate_zeroed<cull_tally>(backend, 1);
     run_cull_pass(backend, cull_pass<T>{source, &site->frame, &site->built, kept.data(), room,
                                         shared.data()});
-    const cull_tally tally = backend.read(shared.data());
-    if (tally.non_finite.found()) {
-      throw_non_finite_point(tally.non_finite.index());
-    }
-    if (tally.kept <= room) {
-      kept.truncate(tally.kept);
+    const std::size_t count = read_kept(backend, shared.data());
+    if (count <= room) {
+      kept.truncate(count);
       return kept;
     }
-    if (source.survivors == nullptr && tally.kept > source.points.size / 8 * 7) {
+    if (source.survivors == nullptr && count > source.points.size / 8 * 7) {
       kept = {};
       return keep_all(backend, source.points);
     }
     // The CPU rounds a range's last few points unlike the rest, and its ranges vary between runs.
-    room = std::min<std::size_t>(tally.kept + (tally.kept / 64), source.points.size);
+    room = std::min(count + (count / 64), source.points.size);
   }
 }
 

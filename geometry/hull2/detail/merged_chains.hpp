@@ -11,7 +11,7 @@
 namespace taut::detail {
 
 /// Both chains of the same sorted points.
-template <coordinate T>
+template <any_coordinate T>
 struct chain_pair {
   chain_tree<T> lower;
   chain_tree<T> upper;
@@ -66,7 +66,7 @@ struct chain_pair {
   }
 };
 
-template <coordinate T>
+template <any_coordinate T>
 struct merged_chains {
   scratch<std::uint32_t> masks;
   scratch<std::uint64_t> places;
@@ -74,7 +74,7 @@ struct merged_chains {
   std::size_t vertices;
 };
 
-template <backend Backend, coordinate T>
+template <backend Backend, any_coordinate T>
 merged_chains<T> merge_chains(Backend& backend, sorted_points<T> points) {
   const std::size_t leaves = divide_up(points.size, leaf_points);
   auto masks = allocate<std::uint32_t>(backend, 2 * leaves);
@@ -101,12 +101,12 @@ merged_chains<T> merge_chains(Backend& backend, sorted_points<T> points) {
   return {std::move(masks), std::move(places), pair, vertices};
 }
 
-template <backend Backend, coordinate T>
+template <backend Backend, any_coordinate T>
 void write_ring(Backend& backend, const merged_chains<T>& chains, ring_output<T> ring) {
   const chain_pair<T> pair = chains.pair;
   backend.for_each(pair.lower.points.size, [=] TAUT_HOST_DEVICE(std::size_t position) {
     if (const std::uint64_t place = pair.ring_place(position); place != bridge::none) {
-      ring.put(place, pair.lower.points.items[position]);
+      ring.put(place, pair.lower.points, position);
     }
   });
 }

@@ -29,7 +29,7 @@ Hull finish_hull(Backend& backend, candidates<T> kept, MakeIndices make_indices,
     return {};
   }
   sort_lexicographic(backend, kept, tuning.radix_threshold);
-  const sorted_points<T> points{kept.data(), kept.size()};
+  const sorted_points<T> points{{kept.data(), kept.size()}};
   const auto hull_of = [&](const auto& chains) {
     auto indices = make_indices(chains.vertices);
     const auto ring = allocate<point2<T>>(backend, chains.vertices);

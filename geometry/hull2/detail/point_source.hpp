@@ -47,7 +47,7 @@ point_source<T> source_of(const candidates<T>& survivors) {
 
 /// Points drawn evenly from the whole length of an array, so that sorted input does not mislead,
 /// at a random place in each stretch, so that periodic input does not either.
-template <coordinate T>
+template <any_coordinate T>
 class point_sample {
  public:
   /// About `wanted` points, at least one and fewer than 2^31. Requires points.size > 0.

@@ -88,13 +88,13 @@ std::optional<pruned_chains<T>> prune_chains(Backend& backend, sorted_points<T> 
 
 template <backend Backend, coordinate T>
 void write_ring(Backend& backend, const pruned_chains<T>& chains, ring_output<T> ring) {
-  const indexed_pair<T>* const items = chains.pruning.points.items;
+  const sorted_points<T> points = chains.pruning.points;
   const std::uint16_t* const lower = chains.pruning.list(0, 0);
   const std::uint16_t* const upper = chains.pruning.list(1, 0);
   const std::size_t lower_vertices = chains.lower_vertices;
   const std::size_t vertices = chains.vertices;
   backend.for_each(vertices, [=] TAUT_HOST_DEVICE(std::size_t place) {
-    ring.put(place, items[place < lower_vertices ? lower[place] : upper[vertices - place]]);
+    ring.put(place, points, place < lower_vertices ? lower[place] : upper[vertices - place]);
   });
 }
 

@@ -14,15 +14,19 @@ struct chain_membership {
   bool upper = false;
 };
 
-/// Candidates in lexicographic order, at least one. The hull's lower and upper chains both run from
-/// the first to the last.
-template <coordinate T>
-struct sorted_points {
+/// Candidates with their coordinates beside them. Wide ones have a form of their own.
+template <any_coordinate T>
+struct candidate_list {
   const indexed_pair<T>* items;
   std::size_t size;
 
   TAUT_INLINE point2<T> operator[](std::size_t position) const { return point_of(items[position]); }
+};
 
+/// Candidates in lexicographic order, at least one. The hull's lower and upper chains both run from
+/// the first to the last.
+template <any_coordinate T>
+struct sorted_points : candidate_list<T> {
   /// The line between the two ends tells the chains apart. Of equal points, just the first takes
   /// part, which has the lowest index.
   [[nodiscard]] TAUT_INLINE chain_membership membership(std::size_t position) const {
@@ -31,21 +35,23 @@ struct sorted_points {
     if (position != 0 && coincide(p, points[position - 1])) {
       return {};
     }
-    if (position == 0 || coincide(p, points[size - 1])) {
+    if (position == 0 || coincide(p, points[this->size - 1])) {
       return {.lower = true, .upper = true};
     }
-    const sign lies = orientation(points[0], points[size - 1], p);
+    const sign lies = orientation(points[0], points[this->size - 1], p);
     return {.lower = lies == sign::negative, .upper = lies == sign::positive};
   }
 };
 
 /// Where a hull's vertices go, in ring order.
-template <coordinate T>
+template <any_coordinate T>
 struct ring_output {
   std::uint64_t* indices;
   point2<T>* points;
 
-  TAUT_INLINE void put(std::size_t place, const indexed_pair<T>& vertex) const {
+  TAUT_INLINE void put(std::size_t place, const candidate_list<T>& from,
+                       std::size_t position) const {
+    const indexed_pair<T> vertex = from.items[position];
     indices[place] = vertex.index;
     points[place] = point_of(vertex);
   }

@@ -40,13 +40,22 @@ struct batch_tally {
   }
 };
 
-template <coordinate T>
-void require_equal_lengths(const triples<T>& tests, std::size_t signs) {
+/// Throws invalid_input unless the three arrays and the signs go together.
+template <any_coordinate T>
+void require_matching(const triples<T>& tests, std::size_t signs) {
   if (tests.a.size != signs || tests.b.size != signs || tests.c.size != signs) {
     throw invalid_input{"orient2d: the lengths differ: a has " + std::to_string(tests.a.size) +
                         " points, b " + std::to_string(tests.b.size) + ", c " +
                         std::to_string(tests.c.size) + ", and there are " + std::to_string(signs) +
                         " signs"};
+  }
+  if constexpr (!coordinate<T>) {
+    if (signs != 0 && (tests.a.limbs != tests.b.limbs || tests.a.limbs != tests.c.limbs)) {
+      throw invalid_input{"orient2d: the widths differ: a's coordinates have " +
+                          std::to_string(tests.a.limbs) + " limbs, b's " +
+                          std::to_string(tests.b.limbs) + ", and c's " +
+                          std::to_string(tests.c.limbs)};
+    }
   }
 }
 
@@ -81,7 +90,7 @@ sign decide_test(const triples<T>& tests, std::size_t i, arithmetic system, batc
 }
 
 /// The plain form of the hot pass. The CPU and the GPU overload it with tuned ones.
-template <backend Backend, coordinate T>
+template <backend Backend, any_coordinate T>
 void decide_tests(Backend& backend, const triples<T>& tests, sign* signs, arithmetic system,
                   batch_tally* tally) {
   backend.for_each(tests.a.size, [=](std::size_t i) {
@@ -91,10 +100,10 @@ void decide_tests(Backend& backend, const triples<T>& tests, sign* signs, arithm
   });
 }
 
-template <backend Backend, coordinate T>
+template <backend Backend, any_coordinate T>
 stage_counts orient2d_batch(Backend& backend, const triples<T>& tests, sign* signs,
                             std::size_t count, arithmetic system) {
-  require_equal_lengths(tests, count);
+  require_matching(tests, count);
   const auto shared = allocate_zeroed<batch_tally>(backend, 1);
   decide_tests(backend, tests, signs, system, shared.data());
   const batch_tally tally = backend.read(shared.data());

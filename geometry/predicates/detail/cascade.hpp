@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include <taut/arith/detail/residue.hpp>
-#include <taut/arith/multi_modulus.hpp>
+#include <taut/arith/detail/residue_ring.hpp>
 #include <taut/core/sign.hpp>
 #include <taut/geometry/predicates/detail/exact.hpp>
 #include <taut/geometry/predicates/detail/filter.hpp>
@@ -21,7 +21,7 @@ struct verdict {
 };
 
 /// The widest residues that a device thread keeps in registers.
-using narrow_residues = multi_modulus<8>;
+using narrow_residues = residue_ring<8>;
 
 /// Residues modulo 2^128, after a `guess` that is not certain. The failed filter has shown that
 /// the determinant is some 50 bits smaller than its terms, so this decides all integer input, and
@@ -78,8 +78,8 @@ TAUT_INLINE verdict narrow_orientation(point2<T> a, point2<T> b, point2<T> c) {
 /// than 8.
 template <coordinate T>
 TAUT_OUT_OF_LINE verdict finish_orientation(point2<T> a, point2<T> b, point2<T> c) {
-  if constexpr (std::integral<T>) {
-    return quick_orientation(a, b, c);
+  if constexpr (std::integral<T>) {  // Residues modulo 2^128 always decide: no stack for the rest.
+    return unbounded_orientation(a, b, c);
   } else {
 #ifdef __CUDA_ARCH__
     const verdict found = unbounded_orientation(a, b, c);

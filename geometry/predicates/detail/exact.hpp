@@ -3,11 +3,11 @@
 
 #include <type_traits>
 
+#include <taut/arith/detail/digit_ring.hpp>
 #include <taut/arith/detail/dyadic.hpp>
 #include <taut/arith/detail/residue.hpp>
+#include <taut/arith/detail/residue_ring.hpp>
 #include <taut/arith/group.hpp>
-#include <taut/arith/multi_modulus.hpp>
-#include <taut/arith/signed_digit.hpp>
 #include <taut/geometry/point.hpp>
 #include <taut/geometry/predicates/orientation.hpp>
 #include <taut/geometry/predicates/stages.hpp>
@@ -85,9 +85,8 @@ TAUT_INLINE integer_triple to_integers(point2<T> a, point2<T> b, point2<T> c) {
 /// The narrowest number of a system that holds `Bits`. The automatic choice is signed digits: a
 /// product of differences of doubles takes them a few steps at any width, and their sign one.
 template <arithmetic System, int Bits, lane_group Group>
-using number_for =
-    std::conditional_t<System == arithmetic::multi_modulus, multi_modulus_for<Bits, Group>,
-                       signed_digit_for<Bits, Group>>;
+using number_for = std::conditional_t<System == arithmetic::multi_modulus,
+                                      residue_ring_for<Bits, Group>, digit_ring_for<Bits, Group>>;
 
 /// f(std::type_identity<Num>) for a Num that holds `bits`, at most widest_determinant. The steps
 /// are what 32, 64 and all signed digits hold, and before them what two like exponents need.

@@ -8,6 +8,7 @@
 #include <limits>
 
 #include <taut/arith/detail/dyadic.hpp>
+#include <taut/arith/detail/unbounded_float.hpp>
 #include <taut/core/detail/bits.hpp>
 #include <taut/geometry/detail/coordinates.hpp>
 
@@ -80,35 +81,10 @@ TAUT_INLINE estimate estimate_orientation(point2<T> a, point2<T> b, point2<T> c)
           .usable = bit_cast<std::uint64_t>(opaque(reach)) < bit_cast<std::uint64_t>(reach_limit)};
 }
 
-/// The number value * 2^exponent, where `value` is a whole number.
-struct unbounded_float {
-  double value;
-  int exponent;
-
-  /// Divided by 2^scale, for scale >= exponent or a zero value. What would be tiny is left at most
-  /// 2^-370, far below the error of anything whole beside it.
-  [[nodiscard]] TAUT_INLINE double at_scale(int scale) const {
-    return value * power_of_two(clamp(exponent - scale, -500, 0));
-  }
-};
-
-/// a - b, rounded once. The smaller operand loses bits only when the larger is normal and at least
-/// 2^9 times as large, and then less than 2^-60 of the result.
-template <std::floating_point T>
-TAUT_INLINE unbounded_float unbounded_difference(T a, T b) {
-  constexpr int headroom = 61 - float_layout<T>::fraction_bits;
-  const dyadic p = decode(a);
-  const dyadic q = decode(b);
-  const int top = detail::max(p.exponent, q.exponent);
-  const auto align = [top](dyadic d) {
-    return (d.mantissa * (std::int64_t{1} << headroom)) >> detail::min(top - d.exponent, 63);
-  };
-  return {.value = static_cast<double>(align(p) - align(q)), .exponent = top - headroom};
-}
-
 /// The same filter with its exponents kept apart as integers: slower, but usable on all input, and
-/// with no underflow term. Its error is 0 exactly when both products are.
-template <std::floating_point T>
+/// with no underflow term. Its error is 0 exactly when both products are. T is a floating-point
+/// type or limb_span.
+template <class T>
 TAUT_INLINE estimate estimate_orientation_unbounded(point2<T> a, point2<T> b, point2<T> c) {
   const auto product = [](unbounded_float p, unbounded_float q) {
     return unbounded_float{.value = p.value * q.value, .exponent = p.exponent + q.exponent};

@@ -1,0 +1,129 @@
+// Drops wide points that cannot be vertices, with a fence round their rounded images.
+//
+// An image is within e = 2^-52 of its point on each axis. So in any direction, the hull of a
+// sample's images reaches at most e (|u| + |v|) further than that of the sample itself, and a point
+// at most as much further than its image. If the fence encloses all four corners of a box that
+// reaches 2e from the image, the point is strictly inside the hull.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+#include <taut/core/detail/backend.hpp>
+#include <taut/geometry/hull2/detail/fence_builder.hpp>
+#include <taut/geometry/hull2/detail/tuning.hpp>
+#include <taut/geometry/wide/detail/wide_points.hpp>
+
+namespace taut::detail {
+
+/// Maps a sample into [-1, 1] on each axis, from its offsets to one of the points.
+struct image_frame {
+  wide_point origin;
+  const point2<int>* scale;
+
+  struct scale_of_sample {
+    point_sample<limb_span> sample;
+    wide_point origin;
+
+    TAUT_INLINE point2<int> operator()(std::size_t k) const {
+      return {unbounded_difference(sample[k].x, origin.x).exponent_bound(),
+              unbounded_difference(sample[k].y, origin.y).exponent_bound()};
+    }
+  };
+
+  struct larger {
+    TAUT_INLINE point2<int> operator()(point2<int> a, point2<int> b) const {
+      return {detail::max(a.x, b.x), detail::max(a.y, b.y)};
+    }
+  };
+
+  /// What lies far beyond the sample comes nearer, but stays beyond it.
+  [[nodiscard]] TAUT_INLINE point2<double> map(wide_point p) const {
+    const auto image = [](unbounded_float offset, int exponent) {
+      return offset.value * power_of_two(clamp(offset.exponent - exponent, -500, 2));
+    };
+    return {image(unbounded_difference(p.x, origin.x), scale->x),
+            image(unbounded_difference(p.y, origin.y), scale->y)};
+  }
+};
+
+/// Whether the point with this image may be dropped.
+TAUT_INLINE bool encloses_box(const fence_site<double>& site, point2<double> image) {
+  constexpr double reach = 0x1p-50;  // 2e, and the corners' own rounding.
+  bool inside = true;
+  for (int corner = 0; inside && corner < 4; ++corner) {
+    inside = site.built.encloses(site.frame.map(
+        {image.x + (corner % 2 == 0 ? reach : -reach), image.y + (corner < 2 ? reach : -reach)}));
+  }
+  return inside;
+}
+
+/// The i < count for which keep(i), ascending.
+template <backend Backend, class Keep>
+scratch<std::uint64_t> select_indices(Backend& backend, std::size_t count, Keep keep) {
+  constexpr std::size_t run = 32;
+  const std::size_t runs = divide_up(count, run);
+  const auto mask_array = allocate<std::uint32_t>(backend, runs);
+  const auto place_array = allocate_zeroed<std::uint64_t>(backend, runs + 1);
+  std::uint32_t* const masks = mask_array.data();
+  std::uint64_t* const places = place_array.data();
+  const auto mark = [=] TAUT_HOST_DEVICE(std::size_t r) {
+    std::uint32_t mask = 0;
+    for (std::size_t i = r * run; i < detail::min((r + 1) * run, count); ++i) {
+      mask |= (keep(i) ? 1U : 0U) << (i % run);
+    }
+    masks[r] = mask;
+    places[r] = count_bits(mask);
+  };
+  backend.for_each(runs, mark, 4 * run);
+  backend.exclusive_scan(places, runs + 1);
+
+  auto kept = allocate<std::uint64_t>(backend, backend.read(places + runs));
+  std::uint64_t* const indices = kept.data();
+  backend.for_each(runs, [=] TAUT_HOST_DEVICE(std::size_t r) {
+    std::uint64_t place = places[r];
+    for (std::uint32_t mask = masks[r]; mask != 0; mask &= mask - 1) {
+      indices[place++] = (r * run) + lowest_bit(mask);
+    }
+  });
+  return kept;
+}
+
+/// Keeps everything if there is no `site`.
+struct outside_fence {
+  wide_points points;
+  image_frame frame;
+  const fence_site<double>* site;
+
+  TAUT_INLINE bool operator()(std::size_t i) const {
+    return site == nullptr || !encloses_box(*site, frame.map(points[i]));
+  }
+};
+
+/// The indices of the points that may be vertices, ascending.
+template <backend Backend>
+scratch<std::uint64_t> cull_wide(Backend& backend, wide_points points, const hull2_tuning& tuning) {
+  const std::size_t size = points.size;
+  if (size < tuning.cull_threshold) {
+    return select_indices(backend, size, outside_fence{points, {}, nullptr});
+  }
+  // There is only one round, so its sample is larger than a first round's.
+  const point_sample<limb_span> sample{
+      points, std::max(8 * size / tuning.sample_ratio, std::min(size / 8, tuning.small_sample))};
+  const auto scale = allocate<point2<int>>(backend, 1);
+  const image_frame frame{points[0], scale.data()};
+  backend.reduce(sample.size(), image_frame::scale_of_sample{sample, frame.origin},
+                 image_frame::larger{}, point2{0, 0}, scale.data());
+
+  const auto image_array = allocate<point2<double>>(backend, sample.size());
+  point2<double>* const images = image_array.data();
+  backend.for_each(sample.size(),
+                   [=] TAUT_HOST_DEVICE(std::size_t k) { images[k] = frame.map(sample[k]); });
+  const point_sample<double> all_images{strided(images, sample.size()), sample.size()};
+  const auto site = survey_fence(backend, all_images);
+  tighten_fence(backend, site.data(), all_images);
+  return select_indices(backend, size, outside_fence{points, frame, site.data()});
+}
+
+}  // namespace taut::detail
