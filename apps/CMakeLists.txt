@@ -4,7 +4,7 @@ taut_require(fmt libfmt-dev)
 function(taut_app_target target)
   taut_apply_options(${target})
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/apps)
-  target_link_libraries(${target} PUBLIC taut::taut fmt::fmt-header-only)
+  target_link_libraries(${target} PUBLIC taut::taut fmt::fmt)
 endfunction()
 
 add_library(taut_families STATIC families/families.cpp)
@@ -13,6 +13,7 @@ taut_app_target(taut_families)
 taut_require(FastFloat libfast-float-dev)
 add_library(taut_formats STATIC
   formats/columns.cpp
+  formats/exact_decimals.cpp
   formats/hull_svg.cpp
   formats/hull_text.cpp
   formats/numbers.cpp
@@ -38,6 +39,7 @@ if(TAUT_BUILD_PROGRAM)
     cli/predicate.cpp)
   taut_app_target(taut_program)
   target_link_libraries(taut_program PRIVATE taut_families taut_formats CLI11::CLI11)
+  set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_OPTIONS -O0) # Half the time to compile.
   set_target_properties(taut_program PROPERTIES OUTPUT_NAME taut)
   add_subdirectory(examples)
 endif()

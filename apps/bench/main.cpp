@@ -15,7 +15,9 @@
 #include <taut/core/errors.hpp>
 #include <taut/core/system.hpp>
 
+#include "bench/lecture.hpp"
 #include "bench/workload.hpp"
+#include "formats/output_file.hpp"
 
 namespace taut::bench {
 namespace {
@@ -24,6 +26,8 @@ struct options {
   std::vector<std::string> prefixes;
   double size = 0;  ///< 0 keeps each workload's own.
   bool json = false;
+  std::string experiment;
+  std::string output;
 };
 
 std::string cpu_name() {
@@ -49,7 +53,7 @@ class runner {
         continue;
       }
       if (std::exchange(first, false) && !options_->json) {
-        fmt::print("{}\n{:28} {:>10} {:>10} {:>18} {:>10} {:>8} {:>14} {}\n", device, "workload",
+        fmt::print("{}\n{:30} {:>10} {:>10} {:>18} {:>10} {:>8} {:>14} {}\n", device, "workload",
                    "n", "ms", "baseline", "ms", "ratio", "scratch/input", "verified");
       }
       const std::size_t size =
@@ -86,7 +90,7 @@ class runner {
           work.name, size, found.ms, work.baseline, found.baseline_ms, found.verified,
           found.scratch_bytes, found.input_bytes, device, TAUT_COMMIT);
     } else {
-      fmt::print("{:28} {:>10} {:>10.3f} {:>18} {:>10.3f} {:>8.3g} {:>14.3g} {}\n", work.name, size,
+      fmt::print("{:30} {:>10} {:>10.3f} {:>18} {:>10.3f} {:>8.3g} {:>14.3g} {}\n", work.name, size,
                  found.ms, work.baseline, found.baseline_ms, found.ms / found.baseline_ms,
                  static_cast<double>(found.scratch_bytes) / static_cast<double>(found.input_bytes),
                  found.verified ? "yes" : "NO");
@@ -108,7 +112,21 @@ void run_on_gpu([[maybe_unused]] runner& running) {
   }
 #ifdef TAUT_HAS_CUDA
   running.run(gpu_workloads(), device);
+  running.run(wide_workloads(), device);
+  running.run(number_workloads(), device);
 #endif
+}
+
+/// Prints an experiment's figures, and draws them. Throws device_error without a GPU.
+void run_experiment(const options& chosen) {
+  const std::string device = devices().front().name;
+  formats::output_file out{chosen.output.empty() ? chosen.experiment + ".svg" : chosen.output};
+#ifdef TAUT_HAS_CUDA
+  const plot found = lecture_plot(device);
+  out.print("{}", found.svg());
+  fmt::print("{}\n\n{}", cpu_name(), found.tables());
+#endif
+  out.commit();
 }
 
 int run(int argc, const char* const* argv) {
@@ -120,10 +138,20 @@ int run(int argc, const char* const* argv) {
   app.add_option("-n,--size", chosen.size, "Points or tests in every workload, such as 1e6")
       ->check(CLI::Range(1.0, 4e9));
   app.add_flag("--json", chosen.json, "One JSON object a line, in place of the table");
+  CLI::Option* const plotting =
+      app.add_option("--plot", chosen.experiment, "In place of the workloads, draw an experiment")
+          ->check(CLI::IsMember{{"lecture"}})
+          ->excludes("PREFIX", "--size", "--json");
+  app.add_option("-o,--output", chosen.output, "The SVG file; by default, the experiment's name")
+      ->needs(plotting);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& outcome) {
     return app.exit(outcome) == 0 ? 0 : 2;
+  }
+  if (!chosen.experiment.empty()) {
+    run_experiment(chosen);
+    return 0;
   }
   runner running{chosen};
   run_on_gpu(running);

@@ -12,7 +12,7 @@ namespace taut::bench {
 struct measurement {
   double ms = 0;
   double baseline_ms = 0;
-  bool verified = false;  ///< CGAL agrees with the output of the last timed call.
+  bool verified = false;  ///< CGAL or GMP agrees with the output of the last timed call.
   std::size_t scratch_bytes = 0;
   std::size_t input_bytes = 0;
 };
@@ -26,6 +26,8 @@ struct workload {
 
 std::vector<workload> cpu_workloads();
 std::vector<workload> gpu_workloads();
+std::vector<workload> wide_workloads();
+std::vector<workload> number_workloads();
 
 /// The median of what `timed_ms` returns, after one call to warm up. It repeats for about half a
 /// second, at least 3 and at most 101 times.

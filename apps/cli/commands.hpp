@@ -22,6 +22,7 @@ class usage_error : public std::runtime_error {
 struct hull_command {
   std::vector<std::string> files;
   formats::table_options table;
+  bool exact_decimal = false;
   int dimension = 0;   ///< 0 leaves it to the columns.
   std::string format;  ///< Empty leaves it to the output's extension.
   std::string output = "-";
@@ -33,6 +34,7 @@ struct hull_command {
 struct predicate_command {
   std::string file;
   formats::table_options table;
+  bool exact_decimal = false;
   arithmetic system = arithmetic::automatic;
   bool show_stages = false;
   backend_choice backend = backend_choice::automatic;

@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include <taut/geometry/convex_hull.hpp>
+#include <taut/geometry/wide/detail/hull_calls.hpp>
 
 #include "cli/commands.hpp"
 #include "formats/file_error.hpp"
@@ -51,7 +52,7 @@ void check_arguments(const hull_command& command) {
 
 /// Appends x and y of the file's points, and returns the labels of their columns.
 std::string read_points(const std::string& file, const hull_command& command,
-                        std::vector<double>& coordinates) {
+                        std::vector<double>& coordinates, formats::exact_decimals* exact) {
   const formats::table table{formats::read_text_file(file), command.table};
   if (table.empty()) {
     return "none";
@@ -65,7 +66,7 @@ std::string read_points(const std::string& file, const hull_command& command,
         table.label(chosen[0]), table.label(chosen[1]), table.label(chosen[2])};
   }
   chosen.resize(2);
-  table.read(chosen, coordinates, std::cerr);
+  table.read(chosen, coordinates, std::cerr, exact);
   return table.label(chosen[0]) + ", " + table.label(chosen[1]);
 }
 
@@ -78,18 +79,33 @@ hull2 hull_on_gpu(gpu& executor, std::span<const point2<double>> points) {
   }
 }
 
+/// Also turns `coordinates` into a picture of the points, which doubles might not tell apart.
+hull2 exact_hull(std::optional<gpu>& device, const formats::exact_decimals& decimals,
+                 std::vector<double>& coordinates) {
+  const formats::scaled_integers integers = decimals.to_integers();
+  const detail::wide_points points = layout_of(integers.points(0, 2));
+  const detail::wide_hull_options options{.tuning = {}, .decimal_exponent = integers.exponent};
+  cpu host;
+  hull2 hull = device ? wide_pipeline_from_host(*device, points, options)
+                      : wide_pipeline_on_host(host, points, options);
+  integers.sketch(coordinates);
+  return hull;
+}
+
 }  // namespace
 
 void hull_command::run() const {
   check_arguments(*this);
   const formats::hull_format& writer = choose_format(*this);
-  std::optional<gpu> demanded = demanded_gpu(backend);
+  std::optional<gpu> device = demanded_gpu(backend);
 
   std::vector<double> coordinates;
+  formats::exact_decimals decimals;
+  formats::exact_decimals* const exact = exact_decimal ? &decimals : nullptr;
   std::vector<std::string> labels;
   for (const std::string& file : files) {
     const std::size_t before = coordinates.size();
-    const std::string label = read_points(file, *this, coordinates);
+    const std::string label = read_points(file, *this, coordinates, exact);
     if (coordinates.size() == before) {
       std::cerr << "taut: " << (file == "-" ? "standard input" : file) << " has no points\n";
     }
@@ -100,18 +116,22 @@ void hull_command::run() const {
   const std::span points{reinterpret_cast<const point2<double>*>(coordinates.data()),
                          coordinates.size() / 2};
 
+  if (!device) {
+    device = helpful_gpu(backend, points.size() >= gpu_points);
+  }
   formats::hull_report report{.points = points,
                               .hull = {},
                               .columns = fmt::format("{}", fmt::join(labels, "; ")),
-                              .backend = "gpu"};
-  if (demanded) {
-    report.hull = hull_on_gpu(*demanded, points);
-  } else if (auto helpful = helpful_gpu(backend, points.size() >= gpu_points)) {
-    report.hull = convex_hull(*helpful, points);
+                              .backend = device ? "gpu" : "cpu",
+                              .exact = exact};
+  if (exact_decimal) {
+    report.hull = exact_hull(device, decimals, coordinates);
+  } else if (device) {
+    report.hull = backend == backend_choice::gpu ? hull_on_gpu(*device, points)
+                                                 : convex_hull(*device, points);
   } else {
     cpu executor;
     report.hull = convex_hull(executor, points);
-    report.backend = "cpu";
   }
 
   formats::output_file out{output};

@@ -50,7 +50,7 @@ void add_backend(CLI::App& app, backend_choice& backend) {
                                              "Where to compute; auto, the default, picks by size");
 }
 
-void add_table_options(CLI::App& app, formats::table_options& table) {
+void add_table_options(CLI::App& app, formats::table_options& table, bool& exact_decimal) {
   using formats::decimal_mark;
   app.add_option("--columns", table.columns, "The coordinates' columns, by name or number from 1")
       ->delimiter(',')
@@ -67,6 +67,8 @@ void add_table_options(CLI::App& app, formats::table_options& table) {
       app, "--decimal", table.decimal,
       {{"point", decimal_mark::point}, {"comma", decimal_mark::comma}},
       "The decimal mark; the other may then separate thousands");
+  app.add_flag("--exact-decimal", exact_decimal,
+               "Take each number as it is written, not as the nearest double: 0.1 is a tenth");
 }
 
 void add_hull(CLI::App& program, hull_command& command) {
@@ -80,7 +82,7 @@ void add_hull(CLI::App& program, hull_command& command) {
       ->required();
   app.add_option("--dim", command.dimension, "2 uses x and y of 3D data")
       ->check(CLI::IsMember{{2, 3}});
-  add_table_options(app, command.table);
+  add_table_options(app, command.table, command.exact_decimal);
   app.add_option("--format", command.format, "By default, the output's extension or else summary")
       ->check(CLI::IsMember{format_names});
   app.add_option("-o,--output", command.output, "Write to this file")->type_name("FILE");
@@ -105,7 +107,7 @@ void add_predicate(CLI::App& program, predicate_command& command) {
                                      "Force a number system on every test, with no filter");
   app.add_flag("--stages", command.show_stages,
                "Say on standard error how many each stage decided");
-  add_table_options(app, command.table);
+  add_table_options(app, command.table, command.exact_decimal);
   add_backend(app, command.backend);
   app.footer("Example:\n  echo 0 0 1 1 2 2.0000000000000004 | taut predicate orient2d -");
   app.callback([&command] { command.run(); });

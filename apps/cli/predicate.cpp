@@ -18,7 +18,7 @@ constexpr std::size_t test_coordinates = 6;
 /// is there work enough for a GPU, and this many tests of it to repay starting one.
 constexpr std::size_t gpu_tests = std::size_t{1} << 23;
 
-std::vector<double> read_tests(const predicate_command& command) {
+std::vector<double> read_tests(const predicate_command& command, formats::exact_decimals* exact) {
   const formats::table table{formats::read_text_file(command.file), command.table};
   std::vector<double> coordinates;
   if (!table.empty()) {
@@ -29,7 +29,7 @@ std::vector<double> read_tests(const predicate_command& command) {
                                 "--columns picks six from a wider table",
                                 chosen.size()};
     }
-    table.read(chosen, coordinates, std::cerr);
+    table.read(chosen, coordinates, std::cerr, exact);
   }
   return coordinates;
 }
@@ -38,22 +38,29 @@ std::vector<double> read_tests(const predicate_command& command) {
 
 void predicate_command::run() const {
   std::optional<gpu> device = demanded_gpu(backend);
-  const std::vector<double> coordinates = read_tests(*this);
+  formats::exact_decimals decimals{test_coordinates};
+  const std::vector<double> coordinates = read_tests(*this, exact_decimal ? &decimals : nullptr);
   std::vector<sign> signs(coordinates.size() / test_coordinates);
   if (!device) {
     device = helpful_gpu(backend, system != arithmetic::automatic && signs.size() >= gpu_tests);
   }
 
-  const auto corner = [&](std::size_t k) {
-    return signs.empty() ? point2_view<double>{}
-                         : point2_view{&coordinates[2 * k], &coordinates[(2 * k) + 1], signs.size(),
-                                       test_coordinates};
+  // corner(k) is the view of every test's point k.
+  const auto decide = [&](auto corner) {
+    cpu host;
+    return device ? orient2d(*device, corner(0), corner(1), corner(2), signs, system)
+                  : orient2d(host, corner(0), corner(1), corner(2), signs, system);
   };
-  const auto decide = [&](auto& executor) {
-    return orient2d(executor, corner(0), corner(1), corner(2), signs, system);
-  };
-  cpu host;
-  const stage_counts counts = device ? decide(*device) : decide(host);
+  stage_counts counts;
+  if (exact_decimal) {
+    const formats::scaled_integers integers = decimals.to_integers();
+    counts = decide([&](std::size_t k) { return integers.points(2 * k, test_coordinates); });
+  } else if (!signs.empty()) {
+    counts = decide([&](std::size_t k) {
+      return point2_view{&coordinates[2 * k], &coordinates[(2 * k) + 1], signs.size(),
+                         test_coordinates};
+    });
+  }
 
   formats::output_file out{"-"};
   for (const sign s : signs) {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "formats/hull_writers.hpp"
@@ -42,8 +43,6 @@ class viewport {
   }
 
   [[nodiscard]] point2<double> size() const { return map({high_.x, low_.y}); }
-  [[nodiscard]] point2<double> low() const { return low_; }
-  [[nodiscard]] point2<double> high() const { return high_; }
 
  private:
   [[nodiscard]] double gap(double from, double to) const {
@@ -96,9 +95,29 @@ void draw_hull(output_file& out, const hull_report& report, const viewport& view
       const point2<double> p = report.points[index];
       out.print(R"(<circle cx="{:.2f}" cy="{:.2f}" r="3.5" fill="#dc2626">)", view.map(p).x,
                 view.map(p).y);
-      out.print("<title>point {}: {}, {}</title></circle>\n", index, p.x, p.y);
+      out.print("<title>point {}: {}, {}</title></circle>\n", index, report.coordinate(index, 0),
+                report.coordinate(index, 1));
     }
   }
+}
+
+/// The least and the greatest coordinate of the hull on an axis, short enough for the caption.
+std::string range_of(const hull_report& report, int axis) {
+  if (report.hull.indices.empty()) {
+    return "0 to 0";
+  }
+  const auto value = [&](std::uint64_t index) {
+    return axis == 0 ? report.points[index].x : report.points[index].y;
+  };
+  const auto brief = [&](std::uint64_t index) {
+    const std::string full = report.coordinate(index, axis);
+    if (report.exact == nullptr) {
+      return fmt::format("{:.7g}", value(index));
+    }
+    return full.size() <= 12 ? full : full.substr(0, 5) + "…" + full.substr(full.size() - 5);
+  };
+  const auto [low, high] = std::ranges::minmax(report.hull.indices, {}, value);
+  return brief(low) + " to " + brief(high);
 }
 
 }  // namespace
@@ -118,8 +137,8 @@ void write_svg(output_file& out, const hull_report& report) {
   out.print("</g>\n<g font-family=\"sans-serif\" font-size=\"13\" fill=\"#0f172a\">\n");
   out.print("<text x=\"{}\" y=\"{}\">Points: {}. Hull vertices: {}. Area: {:.6g}.</text>\n", margin,
             caption_top + 8, report.points.size(), report.hull.indices.size(), report.hull.area);
-  out.print("<text x=\"{}\" y=\"{}\">x from {:.7g} to {:.7g}, y from {:.7g} to {:.7g}</text>\n",
-            margin, caption_top + 28, view.low().x, view.high().x, view.low().y, view.high().y);
+  out.print("<text x=\"{}\" y=\"{}\">x from {}, y from {}</text>\n", margin, caption_top + 28,
+            range_of(report, 0), range_of(report, 1));
   out.print("</g>\n</svg>\n");
 }
 

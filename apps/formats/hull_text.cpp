@@ -14,6 +14,13 @@ std::string measure_or(double measure, const char* too_large) {
 
 }  // namespace
 
+std::string hull_report::coordinate(std::uint64_t index, int axis) const {
+  if (exact != nullptr) {
+    return std::string{exact->spelling((2 * index) + axis)};
+  }
+  return fmt::format("{}", axis == 0 ? points[index].x : points[index].y);
+}
+
 void write_summary(output_file& out, const hull_report& report) {
   constexpr std::array shapes{"empty", "a point", "a segment", "a polygon"};
   constexpr const char* too_large = "too large for a double";
@@ -47,7 +54,7 @@ void write_json(output_file& out, const hull_report& report) {
 void write_csv(output_file& out, const hull_report& report) {
   out.print("index,x,y\n");
   for (const std::uint64_t index : report.hull.indices) {
-    out.print("{},{},{}\n", index, report.points[index].x, report.points[index].y);
+    out.print("{},{},{}\n", index, report.coordinate(index, 0), report.coordinate(index, 1));
   }
 }
 

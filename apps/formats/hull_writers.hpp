@@ -1,13 +1,15 @@
-// The forms in which a hull is written. Printed numbers read back to the same doubles.
+// The forms in which a hull is written. Printed numbers read back to the same values.
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include <taut/geometry/convex_hull.hpp>
 
+#include "formats/exact_decimals.hpp"
 #include "formats/output_file.hpp"
 
 namespace taut::formats {
@@ -17,6 +19,12 @@ struct hull_report {
   hull2 hull;
   std::string columns;  ///< Those that the points came from, as the user would name them.
   std::string backend;
+
+  /// If set, these are the coordinates, and `points` only has their shape: shifted and scaled.
+  const exact_decimals* exact = nullptr;
+
+  /// A point's x or y, in full.
+  [[nodiscard]] std::string coordinate(std::uint64_t index, int axis) const;
 };
 
 void write_summary(output_file& out, const hull_report& report);

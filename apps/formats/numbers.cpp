@@ -59,8 +59,8 @@ std::optional<std::string> without_spacers(std::string_view text) {
   return std::nullopt;
 }
 
-/// A number without a sign, in any notation.
-std::optional<number> parse_unsigned(std::string_view text, decimal_mark mark) {
+/// A number without a sign, in any notation. `plain` gets it in C's.
+std::optional<number> parse_unsigned(std::string_view text, decimal_mark mark, std::string& plain) {
   const bool guessing = mark == decimal_mark::unknown;
   if (const auto last = text.find_last_of(".,"); guessing && last != std::string_view::npos) {
     const bool once = text.find(text[last]) == last;
@@ -68,7 +68,7 @@ std::optional<number> parse_unsigned(std::string_view text, decimal_mark mark) {
   }
   const char decimal = mark == decimal_mark::comma ? ',' : '.';
   const char separator = mark == decimal_mark::comma ? '.' : ',';
-  std::string plain{text};
+  plain = text;
   if (text.find(separator) != std::string_view::npos) {
     const std::size_t whole = std::min(text.find(decimal), text.size());
     if (!is_grouped(text.substr(0, whole), separator) ||
@@ -88,7 +88,8 @@ std::optional<number> parse_unsigned(std::string_view text, decimal_mark mark) {
 
 }  // namespace
 
-std::optional<number> parse_number(std::string_view cell, decimal_mark mark) {
+std::optional<number> parse_number(std::string_view cell, decimal_mark mark,
+                                   std::string* spelling) {
   constexpr std::string_view unicode_minus = "\xe2\x88\x92";
   const bool negative = cell.starts_with('-') || cell.starts_with(unicode_minus);
   if (negative || cell.starts_with('+')) {
@@ -98,14 +99,19 @@ std::optional<number> parse_number(std::string_view cell, decimal_mark mark) {
     return std::nullopt;
   }
   std::optional<number> found;
+  std::string rewritten;
   if (const auto value = mark == decimal_mark::comma ? std::nullopt : parse_plain(cell)) {
     const bool has_point = cell.find('.') != std::string_view::npos;
     found = {.value = *value, .mark = has_point ? decimal_mark::point : decimal_mark::unknown};
   } else {
-    found = parse_unsigned(without_spacers(cell).value_or(std::string{cell}), mark);
+    found = parse_unsigned(without_spacers(cell).value_or(std::string{cell}), mark, rewritten);
+    cell = rewritten;
   }
   if (found && negative) {
     found->value = -found->value;
+  }
+  if (spelling != nullptr) {
+    spelling->assign(negative ? 1 : 0, '-').append(cell);
   }
   return found;
 }

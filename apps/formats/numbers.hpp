@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace taut::formats {
@@ -16,9 +17,10 @@ struct number {
 };
 
 /// With a known `mark`, the other one may only separate thousands. With none, the last mark in the
-/// cell is the decimal one, unless it occurs twice.
-std::optional<number> parse_number(std::string_view cell,
-                                   decimal_mark mark = decimal_mark::unknown);
+/// cell is the decimal one, unless it occurs twice. `spelling`, if given, gets the same number in
+/// C's notation, digit for digit.
+std::optional<number> parse_number(std::string_view cell, decimal_mark mark = decimal_mark::unknown,
+                                   std::string* spelling = nullptr);
 
 /// Whether the cell is one of the usual words for a missing value, such as NA or null.
 bool is_missing_value(std::string_view cell);

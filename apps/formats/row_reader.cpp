@@ -39,10 +39,12 @@ bool holds_totals(const record& last, std::span<const double> values, std::size_
 }  // namespace
 
 row_reader::row_reader(const std::string& file, const table_layout& layout,
-                       const column_list& chosen, decimal_mark mark, std::ostream& warnings)
+                       const column_list& chosen, decimal_mark mark, std::ostream& warnings,
+                       exact_decimals* exact)
     : file_{&file},
       layout_{&layout},
       warnings_{&warnings},
+      exact_{exact},
       chosen_{chosen},
       reach_{*std::ranges::max_element(chosen) + 1},
       mark_{mark} {}
@@ -111,11 +113,16 @@ double row_reader::read_cell(const record& row, std::size_t column) {
     fail(row.line, column, "the coordinate is missing");
   }
   const std::string_view cell = row.cells[column];
-  const auto found = parse_number(cell, mark_);
+  std::string spelling;
+  const auto found = parse_number(cell, mark_, exact_ != nullptr ? &spelling : nullptr);
   if (!found) {
     fail(row.line, column, quoted(cell) + " is not a number");
   }
-  if (!std::isfinite(found->value)) {
+  if (exact_ != nullptr) {
+    if (const auto refusal = exact_->add(spelling)) {
+      fail(row.line, column, quoted(cell) + *refusal);
+    }
+  } else if (!std::isfinite(found->value)) {
     fail(row.line, column,
          quoted(cell) + (std::isnan(found->value) ? " is NaN" : " is infinite as a double") +
              "; coordinates must be finite");

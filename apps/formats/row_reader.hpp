@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/exact_decimals.hpp"
 #include "formats/numbers.hpp"
 #include "formats/table_layout.hpp"
 
@@ -15,11 +16,11 @@ namespace taut::formats {
 
 /// Turns the data rows of one table into numbers, and checks them. Faults throw file_error; what
 /// is doubtful but readable gets a line in `warnings`, once for each kind. All that the constructor
-/// is given must outlive the reader.
+/// is given must outlive the reader. With `exact`, each cell also goes there as it was written.
 class row_reader {
  public:
   row_reader(const std::string& file, const table_layout& layout, const column_list& chosen,
-             decimal_mark mark, std::ostream& warnings);
+             decimal_mark mark, std::ostream& warnings, exact_decimals* exact);
 
   /// Appends the row's chosen cells, unless it is a comment. Returns whether it did.
   bool read(const record& row, std::vector<double>& values);
@@ -46,6 +47,7 @@ class row_reader {
   const std::string* file_;
   const table_layout* layout_;
   std::ostream* warnings_;
+  exact_decimals* exact_;
   std::span<const std::size_t> chosen_;
   std::size_t reach_;  ///< One past the last chosen column.
   decimal_mark mark_;

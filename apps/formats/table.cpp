@@ -37,10 +37,10 @@ std::string table::label(std::size_t column) const {
   return given.empty() ? std::to_string(column + 1) : given;
 }
 
-void table::read(const column_list& chosen, std::vector<double>& values,
-                 std::ostream& warnings) const {
+void table::read(const column_list& chosen, std::vector<double>& values, std::ostream& warnings,
+                 exact_decimals* exact) const {
   const std::size_t first_value = values.size();
-  row_reader reader{name(), layout_, chosen, options_.decimal, warnings};
+  row_reader reader{name(), layout_, chosen, options_.decimal, warnings, exact};
   record_scanner scanner{file_.text, layout_.delimiter, layout_.data_offset, layout_.data_line};
   record last;
   for (record row; scanner.next(row);) {
@@ -50,6 +50,9 @@ void table::read(const column_list& chosen, std::vector<double>& values,
   }
   if (reader.finish(last, std::span{values}.subspan(first_value))) {
     values.resize(values.size() - chosen.size());
+    if (exact != nullptr) {
+      exact->drop_last(chosen.size());
+    }
   }
 }
 

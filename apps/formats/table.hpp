@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "formats/columns.hpp"
+#include "formats/exact_decimals.hpp"
 #include "formats/numbers.hpp"
 #include "formats/table_layout.hpp"
 #include "formats/text_file.hpp"
@@ -43,7 +44,10 @@ class table {
   /// whose cells may have slipped, throws a file_error that gives its line and column.
   ///
   /// A last row that holds the totals of those before is left out, with a note in `warnings`.
-  void read(const column_list& chosen, std::vector<double>& values, std::ostream& warnings) const;
+  ///
+  /// With `exact`, the cells are appended there too, and may lie beyond the range of doubles.
+  void read(const column_list& chosen, std::vector<double>& values, std::ostream& warnings,
+            exact_decimals* exact = nullptr) const;
 
  private:
   text_file file_;

@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <functional>
+#include <vector>
+
+#include <taut/geometry/orient2d.hpp>
+
+#include "bench/cgal.hpp"
+#include "bench/gpu_baselines.hpp"
+#include "bench/wide_tests.hpp"
+#include "bench/workload.hpp"
+
+namespace taut::bench {
+namespace {
+
+/// Random tests are held against reading them, and degenerate ones against GMP.
+measurement wide_orientations(wide_family family, int bits, arithmetic system, std::size_t size) {
+  const wide_tests tests{family, bits, size};
+  gpu executor;
+  const device_buffer words{executor, tests.words()};
+  const auto corner = [&](std::size_t k) {
+    return device_wide_point2_view{words.data() + tests.offset(k, 0, 0),
+                                   words.data() + tests.offset(k, 0, 1), size,
+                                   tests.offset(0, 1, 0), tests.limbs()};
+  };
+  device_buffer<sign> signs{executor, size};
+  const double ms =
+      median_wall_ms([&] { orient2d(executor, corner(0), corner(1), corner(2), signs, system); });
+
+  const gmp_tests gmp{tests};
+  const device_points bytes{reinterpret_cast<const point2<double>*>(words.data()),
+                            words.size() / 2};
+  return {.ms = ms,
+          .baseline_ms = family == wide_family::random ? gpu_read_ms(executor, bytes) : gmp.ms(),
+          .verified = gmp.signs() == signs.to_host(),
+          .scratch_bytes = executor.peak_scratch_bytes(),
+          .input_bytes = tests.words().size_bytes()};
+}
+
+/// A family's doubles times 2^120, which makes them whole, as integers of 128 bits.
+measurement wide_hull(point_family family, std::size_t size) {
+  constexpr int scale = 120;
+  const point_array points{family, size};
+  std::vector<point2<wide_int<128>>> wide(size);
+  std::ranges::transform(points.span(), wide.begin(), [](point p) {
+    return point2<wide_int<128>>{static_cast<detail::int128>(std::ldexp(p.x, scale)),
+                                 static_cast<detail::int128>(std::ldexp(p.y, scale))};
+  });
+  gpu executor;
+  const device_buffer uploaded{executor, wide};
+  device_hull2 hull;
+  const double ms = median_wall_ms([&] { hull = convex_hull(executor, uploaded); });
+  hull.area = std::ldexp(hull.area, -2 * scale);
+  hull.perimeter = std::ldexp(hull.perimeter, -scale);
+  const device_points bytes{reinterpret_cast<const point*>(uploaded.data()), 2 * size};
+  return {.ms = ms,
+          .baseline_ms = gpu_read_ms(executor, bytes),
+          .verified = cgal_confirms(points.span(), hull.to_host()),
+          .scratch_bytes = executor.peak_scratch_bytes(),
+          .input_bytes = size * sizeof(wide[0])};
+}
+
+}  // namespace
+
+std::vector<workload> wide_workloads() {
+  using enum arithmetic;
+  const auto random = [](std::string_view name, std::size_t size, int bits) {
+    return workload{name, size, "gpu_read",
+                    std::bind_front(wide_orientations, wide_family::random, bits, automatic)};
+  };
+  const auto degenerate = [](std::string_view name, std::size_t size, int bits, arithmetic system) {
+    return workload{name, size, "gmp_all_threads",
+                    std::bind_front(wide_orientations, wide_family::degenerate, bits, system)};
+  };
+  return {
+      random("wide/gpu/random_512", 10'000'000, 512),
+      random("wide/gpu/random_7680", 1'000'000, 7680),
+      degenerate("wide/gpu/degenerate_128", 10'000'000, 128, automatic),
+      degenerate("wide/gpu/degenerate_512", 10'000'000, 512, automatic),
+      degenerate("wide/gpu/degenerate_2048", 1'000'000, 2048, automatic),
+      degenerate("wide/gpu/degenerate_7680", 1'000'000, 7680, automatic),
+      {"wide/gpu/hull_disk_128", 10'000'000, "gpu_read",
+       std::bind_front(wide_hull, families::disk)},
+      {"wide/gpu/hull_circle_128", 10'000'000, "gpu_read",
+       std::bind_front(wide_hull, families::circle)},
+      degenerate("forced/gpu/signed_digit_128", 1'000'000, 128, signed_digit),
+      degenerate("forced/gpu/multi_modulus_128", 1'000'000, 128, multi_modulus),
+      degenerate("forced/gpu/signed_digit_512", 1'000'000, 512, signed_digit),
+      degenerate("forced/gpu/multi_modulus_512", 1'000'000, 512, multi_modulus),
+      degenerate("forced/gpu/signed_digit_2048", 100'000, 2048, signed_digit),
+      degenerate("forced/gpu/multi_modulus_2048", 100'000, 2048, multi_modulus),
+      degenerate("forced/gpu/signed_digit_7680", 100'000, 7680, signed_digit),
+      degenerate("forced/gpu/multi_modulus_7680", 100'000, 7680, multi_modulus),
+  };
+}
+
+}  // namespace taut::bench
