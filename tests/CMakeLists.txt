@@ -4,29 +4,38 @@ taut_require_cgal()
 find_package(Threads REQUIRED)
 
 # The oracles are not under test, and CGAL is slow enough without sanitizers.
-add_library(taut_oracle STATIC support/cgal_oracle.cpp)
+add_library(taut_oracle STATIC support/cgal_oracle.cpp support/integers.cpp support/wide_inputs.cpp)
 taut_app_target(taut_oracle)
 target_include_directories(taut_oracle PUBLIC .)
 target_link_libraries(taut_oracle PUBLIC taut_cgal)
-target_compile_options(taut_oracle PRIVATE -fno-sanitize=all)
+target_compile_options(taut_oracle PRIVATE -O1 -fno-sanitize=all)
 
 add_executable(taut-tests
   apps/families_test.cpp
   apps/table_test.cpp
+  arith/batch_test.cpp
+  arith/conversions_test.cpp
   arith/numbers_test.cpp
   core/executors_test.cpp
   geometry/cull_test.cpp
   geometry/hull2_test.cpp
   geometry/orient2d_test.cpp
+  geometry/wide_test.cpp
   sort/lexicographic_sort_test.cpp
   support/fast_math.cpp
+  support/fibers.cpp
   support/hard_inputs.cpp
   support/main.cpp
   support/subject.cpp)
 taut_app_target(taut-tests)
 target_link_libraries(taut-tests PRIVATE taut_oracle taut_families taut_formats Catch2::Catch2 hwy::hwy
                                          Threads::Threads)
+# The tests take longer to compile than to run.
+target_compile_options(taut-tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
+target_precompile_headers(taut-tests PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${CMAKE_CURRENT_SOURCE_DIR}/support/precompiled.hpp>")
+set_source_files_properties(support/fast_math.cpp support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(support/fast_math.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffast-math;-ffp-contract=fast")
+set_source_files_properties(support/main.cpp PROPERTIES COMPILE_OPTIONS "-O0;-fno-sanitize=all")
 if(TAUT_HAS_CUDA)
   target_sources(taut-tests PRIVATE arith/numbers_device.cu core/device_test.cpp
                                     geometry/device_test.cpp geometry/lone_threads.cu
@@ -46,14 +55,16 @@ function(taut_test name)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
 
-# Tests tagged [backend] run on each back end, [host] once, and [gpu] only on a GPU.
-foreach(part core arith sort orient2d hull2 cull)
-  taut_test(${part}/cpu taut-tests --backend cpu "[${part}][backend],[${part}][host]")
-  taut_test(${part}/gpu taut-tests --backend gpu "[${part}][backend],[${part}][gpu]")
-  if(NOT part MATCHES "core|arith")
+# Tests tagged [backend] run on each back end, [executor] on the CPU and a GPU, [host] once, and
+# [gpu] only on a GPU.
+foreach(part core arith sort orient2d hull2 cull wide)
+  taut_test(${part}/cpu taut-tests --backend cpu "[${part}][backend],[${part}][executor],[${part}][host]")
+  taut_test(${part}/gpu taut-tests --backend gpu "[${part}][backend],[${part}][executor],[${part}][gpu]")
+  if(NOT part STREQUAL core)
     taut_test(${part}/test taut-tests --backend test "[${part}][backend]")
   endif()
 endforeach()
+taut_test(fatal/gpu taut-tests --backend gpu "[fatal]")
 taut_test(formats taut-tests "[formats],[families]")
 
 if(TAUT_BUILD_PROGRAM)
@@ -72,13 +83,14 @@ if(TAUT_BUILD_PROGRAM)
   taut_example_test(doubles-go-wrong "The hull in plain doubles is wrong")
   if(TAUT_HAS_CUDA)
     taut_example_test(own-kernel "^inside outside outside")
-    set_tests_properties(examples/own-kernel PROPERTIES SKIP_REGULAR_EXPRESSION "no GPU")
+    taut_example_test(wide-numbers "100! has 129 digits, starting 588971222367\n300! does not fit\n")
+    set_tests_properties(examples/own-kernel examples/wide-numbers PROPERTIES SKIP_REGULAR_EXPRESSION "no GPU")
   endif()
 endif()
 
 if(TAUT_BUILD_BENCH)
   target_sources(taut-tests PRIVATE apps/bench_test.cpp)
-  target_link_libraries(taut-tests PRIVATE taut_bench_cgal)
+  target_link_libraries(taut-tests PRIVATE taut_bench_parts)
   taut_test(bench/checks taut-tests "[bench]")
   # The workloads run and verify at a small size. Their times are not looked at.
   taut_test(bench/verifies taut-bench --size 3000 --json)

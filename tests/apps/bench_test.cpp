@@ -1,4 +1,5 @@
 // The benchmark's word "verified" rests on these checks, so they must be able to fail.
+#include <algorithm>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -6,6 +7,8 @@
 #include <taut/geometry/orient2d.hpp>
 
 #include "bench/cgal.hpp"
+#include "bench/plot.hpp"
+#include "bench/wide_tests.hpp"
 #include "support/catch.hpp"
 
 namespace taut::testing {
@@ -36,6 +39,38 @@ TEST_CASE("the benchmark notices one wrong sign", "[bench]") {
   CHECK(bench::cgal_confirms(tests, signs));
   signs.back() = signs.back() == sign::zero ? sign::positive : sign::zero;
   CHECK_FALSE(bench::cgal_confirms(tests, signs));
+}
+
+TEST_CASE("the degenerate wide tests are half collinear, and GMP sees it", "[bench]") {
+  for (const int bits : {9, 128, 2048}) {
+    CAPTURE(bits);
+    const bench::wide_tests tests{bench::wide_family::degenerate, bits, 1000};
+    const std::vector<sign> want = bench::gmp_tests{tests}.signs();
+    CHECK(std::ranges::count(want, sign::zero) == 500);
+    CHECK(std::ranges::count(want, sign::negative) > 150);
+
+    const auto corner = [&](std::size_t k) {
+      return wide_point2_view{&tests.words()[tests.offset(k, 0, 0)],
+                              &tests.words()[tests.offset(k, 0, 1)], tests.size(),
+                              tests.offset(0, 1, 0), tests.limbs()};
+    };
+    std::vector<sign> signs(tests.size());
+    cpu executor;
+    const stage_counts counts = orient2d(executor, corner(0), corner(1), corner(2), signs);
+    CHECK(signs == want);
+    CHECK(counts.wide == (bits == 9 ? 500 : 1000));
+  }
+}
+
+TEST_CASE("a plot puts its figures on logarithmic axes", "[bench]") {
+  const bench::plot drawn{.title = "t",
+                          .x_label = "n",
+                          .y_label = "ms",
+                          .x_ticks = {1, 10, 100},
+                          .panels = {{"p", {{"line", {{1, 1}, {10, 10}}}}}}};
+  CHECK(drawn.svg().find(R"(points="0.0,300.0 190.0,150.0 ")") != std::string::npos);
+  CHECK(drawn.tables() ==
+        "p: ms\n\n| n | 1 | 10 | 100 |\n|---|--:|--:|--:|\n| line | 1 | 10 | |\n\n");
 }
 
 }  // namespace

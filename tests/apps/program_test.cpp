@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <fstream>
 #include <iterator>
+#include <random>
 #include <sstream>
 #include <string>
 #include <string_view>
@@ -12,6 +13,7 @@
 #include <unistd.h>
 
 #include "support/catch.hpp"
+#include "support/cgal_oracle.hpp"
 #include "support/subject.hpp"
 
 namespace taut::testing {
@@ -149,6 +151,72 @@ TEST_CASE_METHOD(workspace, "predicate prints a sign a line", "[program]") {
   CHECK(output_of(
             "taut generate triples -n 5 --format csv | taut predicate orient2d - $ON | wc -l") ==
         "5\n");
+}
+
+TEST_CASE_METHOD(workspace, "--exact-decimal takes numbers as they are written", "[program]") {
+  write("line.csv", "x;y\n0,1;0,3\n0,20;6e-1\n0,7;2,1\n-1 000,3;-3 000,9\n");
+  CHECK(output_of("taut hull line.csv --format json $ON").find("\"dimension\": 2") !=
+        std::string::npos);
+  CHECK(output_of("taut hull line.csv --exact-decimal --format csv $ON") ==
+        "index,x,y\n3,-1000.3,-3000.9\n2,0.7,2.1\n");
+  CHECK(output_of("printf '0 0\\n.3 0\\n0 0.4\\n' | taut hull - --exact-decimal --format json $ON")
+            .ends_with("\"area\": 0.06, \"perimeter\": 1.2}\n"));
+  CHECK(output_of("taut hull box.csv --exact-decimal $ON") == output_of("taut hull box.csv $ON"));
+  CHECK(run("taut hull /dev/null --exact-decimal --format svg $ON").out.ends_with("</svg>\n"));
+
+  write("sums.csv", "n,x,y\na,0,0\nb,4,0\nc,0,3\nTotal,4,3\n");
+  CHECK(run("taut hull sums.csv --exact-decimal --format indices $ON").out == "0\n1\n2\n");
+}
+
+TEST_CASE_METHOD(workspace, "--exact-decimal tells long integers apart", "[program]") {
+  const std::string big = fmt::format("7{:0398}", 0);
+  write("far.txt", fmt::format("{0}0 -{0}4\n{0}3 -{0}4\n{0}1 -{0}3\n{0}0 -{0}0\n", big));
+  CHECK(output_of("taut hull far.txt --exact-decimal --format json $ON")
+            .ends_with("[0, 1, 3], \"area\": 6, \"perimeter\": 12}\n"));
+  CHECK(output_of("taut hull far.txt --exact-decimal --format csv $ON | tail -1") ==
+        fmt::format("3,{0}0,-{0}0\n", big));
+  CHECK(output_of("taut hull far.txt --exact-decimal --format svg $ON")
+            .find(R"(points="0.00,720.00 540.00,720.00 0.00,0.00 ")") != std::string::npos);
+
+  // Each test has a unit of its own.
+  write("t.txt", fmt::format("0.1 0.1 0.2 0.3 0.3 0.5\n0 0 1 1 {0}0 {0}1\n"
+                             "0 0 1e-9000 2e-9000 3e-9000 5.9e-9000\n0 0 0 0 0 0\n",
+                             big));
+  for (const std::string arith : {"auto", "multi-modulus", "signed-digit"}) {
+    CHECK(output_of("taut predicate orient2d t.txt --exact-decimal $ON --arith " + arith) ==
+          "0\n1\n-1\n0\n");
+  }
+  CHECK(output_of("taut predicate orient2d /dev/null --exact-decimal $ON").empty());
+}
+
+TEST_CASE_METHOD(workspace, "--exact-decimal hulls equal CGAL's on rationals", "[program]") {
+  std::mt19937_64 random{1};
+  for (const int places : {1, 12, 40, 700}) {
+    CAPTURE(places);
+    std::string text;
+    std::vector<point2<std::string>> rationals;
+    for (int i = 0; i < 300; ++i) {  // Near the line y = 3x, in units of two sizes.
+      const int t = static_cast<int>(random() % 2000) - 1000;
+      const int y = (3 * t) + (i % 9 == 0 ? static_cast<int>(random() % 3) - 1 : 0);
+      const int shift = i % 2 == 0 ? places : 1;
+      text += fmt::format("{0}e-{2} {1}E-{2}\n", t, y, shift);
+      const std::string unit = fmt::format("/1{:0{}}", 0, shift);
+      rationals.push_back({std::to_string(t) + unit, std::to_string(y) + unit});
+    }
+    write("near.txt", text);
+    CHECK(output_of("taut hull near.txt --exact-decimal --format indices $ON") ==
+          fmt::format("{}\n", fmt::join(cgal_rational_hull(rationals).indices, "\n")));
+  }
+}
+
+TEST_CASE_METHOD(workspace, "--exact-decimal names its limit", "[program]") {
+  write("widest.txt", "0 0\n1 1\n" + std::string(2465, '9') + " 1\n");
+  CHECK(output_of("taut hull widest.txt --exact-decimal --format indices $ON") == "0\n2\n1\n");
+  check_fails("echo 0.5 0 | taut hull widest.txt - --exact-decimal", 2,
+              "line 1, column 1: \"0.5\" makes the coordinates span 2466 decimal places");
+  check_fails("echo 1 1e99999999 | taut hull - --exact-decimal", 2, "2465 places (8192 bits)");
+  check_fails("echo 1e99999999999999999999 0 | taut hull - --exact-decimal", 2, "999999999");
+  check_fails("echo 0 0 0 0 1 -inf | taut predicate orient2d - --exact-decimal", 2, "column 6");
 }
 
 TEST_CASE_METHOD(workspace, "generate repeats itself for a seed and for no other", "[program]") {

@@ -9,42 +9,53 @@
 namespace taut::testing {
 namespace {
 
-template <class Num, class Group>
-__global__ void evaluate_each(const detail::dyadic* terms, const number_case* cases,
-                              std::size_t count, case_signs* signs) {
-  const std::size_t i = ((std::size_t{blockIdx.x} * blockDim.x) + threadIdx.x) / Group::size;
+template <int Threads>
+constexpr int block_threads = Threads > 32 ? Threads : 64;
+
+template <class Num>
+__global__ void __launch_bounds__(block_threads<Num::group::size>)
+    evaluate_each(case_memory<typename Num::stored> memory, std::size_t count) {
+  const std::size_t i = ((std::size_t{blockIdx.x} * blockDim.x) + threadIdx.x) / Num::group::size;
   if (i < count) {
-    const case_signs found = evaluate<Num>(terms, cases[i]);
-    if (Group::rank() == static_cast<int>(i % Group::size)) {  // Every thread must have them.
-      signs[i] = found;
-    }
+    evaluate<Num>(memory, i);
   }
+}
+
+__global__ void read_overflow(sign* found) {
+  *found = (signed_digit<1>{1} << 100).sign();
 }
 
 }  // namespace
 
 template <template <int, lane_group> class System, int Lanes, int Threads>
-std::vector<case_signs> evaluate_on_device(gpu& executor, const number_cases& all) {
-  using group = std::conditional_t<Threads == 1, thread_group, warp_group<Threads>>;
-  constexpr unsigned block = 64;
-  const device_buffer terms{executor, all.terms};
+number_results evaluate_on_device(gpu& executor, const number_cases& all) {
+  using in_warp = std::conditional_t<Threads == 1, thread_group, warp_group<Threads>>;
+  using num = System<Lanes, std::conditional_t<(Threads > 32), block_group<Threads>, in_warp>>;
+  constexpr int block = block_threads<Threads>;
+  const std::size_t count = all.cases.size();
   const device_buffer cases{executor, all.cases};
-  device_buffer<case_signs> signs{executor, cases.size()};
-  evaluate_each<System<Lanes, group>, group><<<(cases.size() * Threads / block) + 1, block>>>(
-      terms.data(), cases.data(), cases.size(), signs.data());
+  const device_buffer operands{executor, all.operands};
+  device_buffer results{executor, std::vector<std::uint64_t>(count * all.limbs)};
+  device_buffer<number_outcome> outcomes{executor, count};
+  device_buffer<typename num::stored> storage{executor, count};
+  evaluate_each<num><<<(count * Threads / block) + 1, block>>>(
+      {cases.data(), operands.data(), all.limbs, results.data(), outcomes.data(), storage.data()},
+      count);
   detail::check(cudaGetLastError(), "launch a kernel");
-  return signs.to_host();
+  return {results.to_host(), outcomes.to_host()};
 }
 
-#define TAUT_INSTANTIATE(lanes, threads)                                              \
-  template std::vector<case_signs> evaluate_on_device<signed_digit, lanes, threads>(  \
-      gpu&, const number_cases&);                                                     \
-  template std::vector<case_signs> evaluate_on_device<multi_modulus, lanes, threads>( \
-      gpu&, const number_cases&);
-TAUT_INSTANTIATE(3, 1)
-TAUT_INSTANTIATE(20, 1)
-TAUT_INSTANTIATE(12, 4)
-TAUT_INSTANTIATE(32, 32)
-TAUT_INSTANTIATE(192, 32)
+void read_overflow_on_device(gpu& executor) {
+  device_buffer<sign> found{executor, 1};
+  read_overflow<<<1, 1>>>(found.data());
+  executor.synchronize();
+}
+
+#define TAUT_INSTANTIATE(lanes, threads)                                                         \
+  template number_results evaluate_on_device<signed_digit, lanes, threads>(gpu&,                 \
+                                                                           const number_cases&); \
+  template number_results evaluate_on_device<multi_modulus, lanes, threads>(gpu&,                \
+                                                                            const number_cases&);
+TAUT_FOR_EACH_DEVICE_FORM(TAUT_INSTANTIATE)
 
 }  // namespace taut::testing

@@ -29,6 +29,9 @@ void sort_on_host(Backend backend, std::vector<indexed_pair<T>>& items,
 
 template <class T>
 void require_sorts(const std::vector<point2<T>>& points) {
+  if (points.size() > 1000 && subject::current().skips(7)) {
+    return;
+  }
   std::vector<indexed_pair<T>> shuffled;
   shuffled.reserve(points.size());
   for (const point2<T> p : points) {

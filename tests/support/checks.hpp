@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -24,6 +25,17 @@ void require_signs(const test_batch<T>& tests, const std::vector<sign>& got,
     CAPTURE(i, tests.a[i], tests.b[i], tests.c[i]);
     REQUIRE(got[i] == want[i]);
   }
+}
+
+inline bool within_ulps(double got, double want) {
+  constexpr double ulps = 4;
+  return got == want ||
+         (std::isfinite(want) && std::fabs(got - want) <= ulps * std::fmax(want * 0x1p-53, 5e-324));
+}
+
+inline bool agrees(const hull2& got, const hull2& want) {
+  return got.indices == want.indices && got.dimension == want.dimension &&
+         within_ulps(got.area, want.area) && within_ulps(got.perimeter, want.perimeter);
 }
 
 /// The index in the invalid_input that `call` throws, if it throws one with an index.

@@ -24,12 +24,14 @@ constexpr int skipped = 77;
 int main(int argc, char** argv) try {
   Catch::Session runner;
   std::string backend = "cpu";
-  runner.cli(runner.cli() | Opt(backend, "cpu|gpu|test")["--backend"]("the back end under test"));
+  bool brief = false;
+  runner.cli(runner.cli() | Opt(backend, "cpu|gpu|test")["--backend"]("the back end under test") |
+             Opt(brief)["--brief"]("fewer cases of each kind, for racecheck"));
   if (const int status = runner.applyCommandLine(argc, argv); status != 0) {
     return status;
   }
   try {
-    const taut::testing::subject subject{backend};
+    const taut::testing::subject subject{backend, brief};
     if (runner.configData().testsOrTags.empty() && backend != "gpu") {
       runner.configData().testsOrTags = {"~[gpu]"};
     }

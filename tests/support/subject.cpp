@@ -55,7 +55,7 @@ class placed_points {
 
 }  // namespace
 
-subject::subject(const std::string& backend) : name_{backend} {
+subject::subject(const std::string& backend, bool brief) : name_{backend}, brief_{brief} {
   if (backend == "gpu") {
     kind_ = backend_kind::gpu;
     device_.emplace();

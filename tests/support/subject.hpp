@@ -44,7 +44,7 @@ enum class layout : std::uint8_t { interleaved, columns, misaligned };
 class subject {
  public:
   /// Makes this the one that `current` gives. Throws device_error for "gpu" without one.
-  explicit subject(const std::string& backend);
+  subject(const std::string& backend, bool brief);
   subject(const subject&) = delete;
   subject& operator=(const subject&) = delete;
   ~subject();
@@ -53,6 +53,13 @@ class subject {
 
   [[nodiscard]] backend_kind kind() const { return kind_; }
   [[nodiscard]] const std::string& name() const { return name_; }
+
+  /// Whether tests should take only a few cases of each kind, for a tool that slows every launch.
+  [[nodiscard]] bool brief() const { return brief_; }
+
+  /// Whether to pass over a case in a loop: when brief, all but every `period`th one that asks.
+  bool skips(unsigned period) { return brief_ && ++asked_ % period != 0; }
+
   /// Throws unless the GPU is under test.
   gpu& device();
 
@@ -71,10 +78,12 @@ class subject {
 
  private:
   std::string name_;
+  bool brief_;
   backend_kind kind_ = backend_kind::cpu;
   cpu host_;
   std::optional<gpu> device_;
   std::uint64_t calls_ = 0;
+  unsigned asked_ = 0;
   std::size_t scratch_bytes_ = 0;
 };
 
