@@ -7,7 +7,7 @@ function(taut_app_target target)
   target_link_libraries(${target} PUBLIC taut::taut fmt::fmt)
 endfunction()
 
-add_library(taut_families STATIC families/families.cpp)
+add_library(taut_families STATIC families/families.cpp families/keys.cpp)
 taut_app_target(taut_families)
 
 taut_require(FastFloat libfast-float-dev)
@@ -36,7 +36,9 @@ if(TAUT_BUILD_PROGRAM)
     cli/hull.cpp
     cli/info.cpp
     cli/main.cpp
-    cli/predicate.cpp)
+    cli/point_input.cpp
+    cli/predicate.cpp
+    cli/sort.cpp)
   taut_app_target(taut_program)
   target_link_libraries(taut_program PRIVATE taut_families taut_formats CLI11::CLI11)
   set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_OPTIONS -O0) # Half the time to compile.

@@ -22,4 +22,16 @@ struct point2 {
 template <class T>
 point2(T, T) -> point2<T>;
 
+template <class T>
+struct point3 {
+  T x;
+  T y;
+  T z;
+
+  friend bool operator==(const point3&, const point3&) = default;
+};
+
+template <class T>
+point3(T, T, T) -> point3<T>;
+
 }  // namespace taut

@@ -1,4 +1,6 @@
-target_sources(taut PRIVATE sample_sort.cpp)
+target_sources(taut PRIVATE sort.cpp)
 if(TAUT_HAS_CUDA)
-  target_sources(taut PRIVATE cub_sorts.cu)
+  target_sources(taut PRIVATE sort_device.cu)
+else()
+  target_sources(taut PRIVATE no_cuda.cpp)
 endif()

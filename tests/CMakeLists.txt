@@ -21,12 +21,15 @@ add_executable(taut-tests
   geometry/hull2_test.cpp
   geometry/orient2d_test.cpp
   geometry/wide_test.cpp
-  sort/lexicographic_sort_test.cpp
+  sort/calls_test.cpp
+  sort/sort_test.cpp
   support/fast_math.cpp
   support/fibers.cpp
   support/hard_inputs.cpp
   support/main.cpp
-  support/subject.cpp)
+  support/sorting.cpp
+  support/subject.cpp
+  support/test_backend_sort.cpp)
 taut_app_target(taut-tests)
 target_link_libraries(taut-tests PRIVATE taut_oracle taut_families taut_formats Catch2::Catch2 hwy::hwy
                                          Threads::Threads)
@@ -39,7 +42,7 @@ set_source_files_properties(support/main.cpp PROPERTIES COMPILE_OPTIONS "-O0;-fn
 if(TAUT_HAS_CUDA)
   target_sources(taut-tests PRIVATE arith/numbers_device.cu core/device_test.cpp
                                     geometry/device_test.cpp geometry/lone_threads.cu
-                                    sort/sort_device.cu)
+                                    sort/huge_device.cu sort/huge_test.cpp)
   set_source_files_properties(geometry/lone_threads.cu PROPERTIES COMPILE_OPTIONS --use_fast_math)
   target_compile_definitions(taut-tests PRIVATE TAUT_HAS_CUDA)
   target_link_libraries(taut-tests PRIVATE CUDA::cudart_static)
@@ -65,6 +68,10 @@ foreach(part core arith sort orient2d hull2 cull wide)
   endif()
 endforeach()
 taut_test(fatal/gpu taut-tests --backend gpu "[fatal]")
+if(TAUT_HAS_CUDA)
+  taut_test(huge/gpu taut-tests --backend gpu "[huge]")
+  set_tests_properties(huge/gpu PROPERTIES RUN_SERIAL ON)
+endif()
 taut_test(formats taut-tests "[formats],[families]")
 
 if(TAUT_BUILD_PROGRAM)

@@ -4,12 +4,12 @@ add_library(taut_bench_parts STATIC cgal.cpp plot.cpp wide_tests.cpp)
 taut_app_target(taut_bench_parts)
 target_link_libraries(taut_bench_parts PUBLIC taut_families TBB::tbb PRIVATE taut_cgal)
 
-add_executable(taut-bench cpu_read.cpp cpu_workloads.cpp main.cpp)
+add_executable(taut-bench cpu_read.cpp cpu_sort_workloads.cpp cpu_workloads.cpp main.cpp)
 taut_app_target(taut-bench)
 target_link_libraries(taut-bench PRIVATE taut_bench_parts taut_formats CLI11::CLI11 hwy::hwy)
 if(TAUT_HAS_CUDA)
-  target_sources(taut-bench PRIVATE gpu_baselines.cu gpu_workloads.cpp lecture.cu
-                                    number_workloads.cpp wide_workloads.cpp)
+  target_sources(taut-bench PRIVATE gpu_baselines.cu gpu_sort_workloads.cpp gpu_workloads.cpp lecture.cu
+                                    number_workloads.cpp sort_plots.cpp wide_workloads.cpp)
   target_compile_definitions(taut-bench PRIVATE TAUT_HAS_CUDA)
   target_link_libraries(taut-bench PRIVATE CUDA::cudart_static)
 endif()
@@ -20,4 +20,6 @@ execute_process(COMMAND git rev-parse --short HEAD WORKING_DIRECTORY ${PROJECT_S
 if(EXISTS ${PROJECT_SOURCE_DIR}/.git/logs/HEAD)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/.git/logs/HEAD)
 endif()
-set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS TAUT_COMMIT="${commit}" COMPILE_OPTIONS -O0)
+file(CONFIGURE OUTPUT commit.cpp CONTENT "extern const char* const taut_commit = \"@commit@\";\n" @ONLY)
+target_sources(taut-bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

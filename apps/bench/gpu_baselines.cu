@@ -8,6 +8,7 @@
 #include <type_traits>
 
 #include <cub/device/device_merge_sort.cuh>
+#include <cub/device/device_radix_sort.cuh>
 
 #include <taut/core/detail/cuda_backend.cuh>
 #include <taut/core/detail/executor_access.hpp>
@@ -123,6 +124,22 @@ const double2* as_vectors(device_points points) {
   return reinterpret_cast<const double2*>(points.data());
 }
 
+/// The time of sort(temporary storage, its size in bytes), one of CUB's.
+template <class Sort>
+double cub_sort_ms(gpu& executor, const cuda_backend& backend, Sort sort) {
+  std::size_t bytes = 0;
+  check(sort(nullptr, bytes), "sort");
+  device_buffer<std::byte> temporary{executor, bytes};
+  return median_device_ms(backend, [&] { check(sort(temporary.data(), bytes), "sort"); });
+}
+
+device_buffer<std::uint32_t> numbered(gpu& executor, cuda_backend& backend, std::size_t count) {
+  device_buffer<std::uint32_t> indices{executor, count};
+  backend.launch(number_kernel, detail::divide_up<std::size_t>(count, block_threads), block_threads,
+                 count, indices.data());
+  return indices;
+}
+
 }  // namespace
 
 double gpu_read_ms(gpu& executor, device_points points) {
@@ -147,20 +164,41 @@ double cub_merge_sort_ms(gpu& executor, device_points points) {
   const std::size_t count = points.size();
   cuda_backend backend{*detail::executor_access::context(executor)};
   device_buffer<double2> sorted{executor, count};
-  device_buffer<std::uint32_t> indices{executor, count};
+  const device_buffer indices = numbered(executor, backend, count);
   device_buffer<std::uint32_t> order{executor, count};
-  backend.launch(number_kernel, detail::divide_up<std::size_t>(count, block_threads), block_threads,
-                 count, indices.data());
-  std::size_t bytes = 0;
-  const auto sort = [&](void* temporary) {
-    check(cub::DeviceMergeSort::SortPairsCopy(
-              temporary, bytes, as_vectors(points), indices.data(), sorted.data(), order.data(),
-              static_cast<std::uint32_t>(count), by_x_then_y{}, backend.stream()),
-          "sort");
-  };
-  sort(nullptr);
-  device_buffer<std::byte> temporary{executor, bytes};
-  return median_device_ms(backend, [&] { sort(temporary.data()); });
+  return cub_sort_ms(executor, backend, [&](void* temporary, std::size_t& bytes) {
+    return cub::DeviceMergeSort::SortPairsCopy(
+        temporary, bytes, as_vectors(points), indices.data(), sorted.data(), order.data(),
+        static_cast<std::uint32_t>(count), by_x_then_y{}, backend.stream());
+  });
+}
+
+double cub_radix_sort_ms(gpu& executor, device_span<const double> keys) {
+  const auto count = static_cast<std::uint32_t>(keys.size());
+  cuda_backend backend{*detail::executor_access::context(executor)};
+  device_buffer<double> sorted{executor, count};
+  const device_buffer indices = numbered(executor, backend, count);
+  device_buffer<std::uint32_t> order{executor, count};
+  return cub_sort_ms(executor, backend, [&](void* temporary, std::size_t& bytes) {
+    return cub::DeviceRadixSort::SortPairs(temporary, bytes, keys.data(), sorted.data(),
+                                           indices.data(), order.data(), count, 0, 64,
+                                           backend.stream());
+  });
+}
+
+double cub_radix_sort_ms(gpu& executor, device_span<const float> keys) {
+  const auto count = static_cast<std::uint32_t>(keys.size());
+  const cuda_backend backend{*detail::executor_access::context(executor)};
+  device_buffer<float> sorted{executor, count};
+  return cub_sort_ms(executor, backend, [&](void* temporary, std::size_t& bytes) {
+    return cub::DeviceRadixSort::SortKeys(temporary, bytes, keys.data(), sorted.data(), count, 0,
+                                          32, backend.stream());
+  });
+}
+
+void copy_on_device(gpu& executor, void* target, const void* source, std::size_t bytes) {
+  check(cudaMemcpy(target, source, bytes, cudaMemcpyDeviceToDevice), "copy");
+  executor.synchronize();
 }
 
 double pinned_upload_ms(gpu& executor, device_points points) {

@@ -2,6 +2,8 @@
 // allocated beforehand, while taut's time is that of the whole call on the host's clock.
 #pragma once
 
+#include <cstddef>
+
 #include <taut/core/device_span.hpp>
 #include <taut/core/gpu.hpp>
 #include <taut/geometry/point.hpp>
@@ -18,6 +20,13 @@ double plain_determinant_ms(gpu& executor, device_points a, device_points b, dev
 
 /// CUB's merge sort of the points, in lexicographic order, with 32-bit indices.
 double cub_merge_sort_ms(gpu& executor, device_points points);
+
+/// CUB's radix sort of doubles with 32-bit indices, and of floats alone.
+double cub_radix_sort_ms(gpu& executor, device_span<const double> keys);
+double cub_radix_sort_ms(gpu& executor, device_span<const float> keys);
+
+/// Complete on return.
+void copy_on_device(gpu& executor, void* target, const void* source, std::size_t bytes);
 
 /// One cudaMemcpy of as many bytes from pinned memory.
 double pinned_upload_ms(gpu& executor, device_points points);

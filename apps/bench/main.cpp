@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <exception>
 #include <fstream>
+#include <map>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -16,8 +17,11 @@
 #include <taut/core/system.hpp>
 
 #include "bench/lecture.hpp"
+#include "bench/sort_plots.hpp"
 #include "bench/workload.hpp"
 #include "formats/output_file.hpp"
+
+extern const char* const taut_commit;  // The build writes it.
 
 namespace taut::bench {
 namespace {
@@ -88,7 +92,7 @@ class runner {
           R"("verified": {}, "scratch_bytes": {}, "input_bytes": {}, "device": {:?}, "commit": "{}"}})"
           "\n",
           work.name, size, found.ms, work.baseline, found.baseline_ms, found.verified,
-          found.scratch_bytes, found.input_bytes, device, TAUT_COMMIT);
+          found.scratch_bytes, found.input_bytes, device, taut_commit);
     } else {
       fmt::print("{:30} {:>10} {:>10.3f} {:>18} {:>10.3f} {:>8.3g} {:>14.3g} {}\n", work.name, size,
                  found.ms, work.baseline, found.baseline_ms, found.ms / found.baseline_ms,
@@ -112,6 +116,7 @@ void run_on_gpu([[maybe_unused]] runner& running) {
   }
 #ifdef TAUT_HAS_CUDA
   running.run(gpu_workloads(), device);
+  running.run(gpu_sort_workloads(), device);
   running.run(wide_workloads(), device);
   running.run(number_workloads(), device);
 #endif
@@ -122,7 +127,9 @@ void run_experiment(const options& chosen) {
   const std::string device = devices().front().name;
   formats::output_file out{chosen.output.empty() ? chosen.experiment + ".svg" : chosen.output};
 #ifdef TAUT_HAS_CUDA
-  const plot found = lecture_plot(device);
+  const auto draw = std::map<std::string, plot (*)(const std::string&)>{
+      {"lecture", lecture_plot}, {"sorting", sorting_plot}, {"groups", groups_plot}};
+  const plot found = draw.at(chosen.experiment)(device);
   out.print("{}", found.svg());
   fmt::print("{}\n\n{}", cpu_name(), found.tables());
 #endif
@@ -140,7 +147,7 @@ int run(int argc, const char* const* argv) {
   app.add_flag("--json", chosen.json, "One JSON object a line, in place of the table");
   CLI::Option* const plotting =
       app.add_option("--plot", chosen.experiment, "In place of the workloads, draw an experiment")
-          ->check(CLI::IsMember{{"lecture"}})
+          ->check(CLI::IsMember{{"lecture", "sorting", "groups"}})
           ->excludes("PREFIX", "--size", "--json");
   app.add_option("-o,--output", chosen.output, "The SVG file; by default, the experiment's name")
       ->needs(plotting);
@@ -156,6 +163,7 @@ int run(int argc, const char* const* argv) {
   runner running{chosen};
   run_on_gpu(running);
   running.run(cpu_workloads(), cpu_name());
+  running.run(cpu_sort_workloads(), cpu_name());
   return running.exit_status();
 }
 

@@ -12,7 +12,7 @@ namespace taut::bench {
 struct measurement {
   double ms = 0;
   double baseline_ms = 0;
-  bool verified = false;  ///< CGAL or GMP agrees with the output of the last timed call.
+  bool verified = false;  ///< An independent check confirms the output of the last timed call.
   std::size_t scratch_bytes = 0;
   std::size_t input_bytes = 0;
 };
@@ -26,6 +26,8 @@ struct workload {
 
 std::vector<workload> cpu_workloads();
 std::vector<workload> gpu_workloads();
+std::vector<workload> cpu_sort_workloads();
+std::vector<workload> gpu_sort_workloads();
 std::vector<workload> wide_workloads();
 std::vector<workload> number_workloads();
 
@@ -42,15 +44,21 @@ inline double median_ms(const std::function<double()>& timed_ms) {
   return times[times.size() / 2];
 }
 
-/// The same for the time on the clock that `call` takes.
-template <class Call>
-double median_wall_ms(Call call) {
+/// The same for the time on the clock that `call` takes, each time after `prepare`.
+template <class Prepare, class Call>
+double median_wall_ms(Prepare prepare, Call call) {
   return median_ms([&] {
+    prepare();
     const auto start = std::chrono::steady_clock::now();
     call();
     const auto stop = std::chrono::steady_clock::now();
     return std::chrono::duration<double, std::milli>{stop - start}.count();
   });
+}
+
+template <class Call>
+double median_wall_ms(Call call) {
+  return median_wall_ms([] {}, call);
 }
 
 }  // namespace taut::bench

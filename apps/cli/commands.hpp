@@ -2,28 +2,32 @@
 #pragma once
 
 #include <cstdint>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
 #include <taut/geometry/predicates/stages.hpp>
+#include <taut/sort/sort_method.hpp>
 
 #include "cli/backend_choice.hpp"
+#include "cli/point_input.hpp"
+#include "cli/usage_error.hpp"
 #include "formats/table.hpp"
 
 namespace taut::cli {
 
-/// The arguments make no sense together.
-class usage_error : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
+struct hull_command {
+  point_input input;
+  bool exact_decimal = false;
+  std::string format;  ///< Empty leaves it to the output's extension.
+  std::string output = "-";
+  backend_choice backend = backend_choice::automatic;
+
+  void run() const;
 };
 
-struct hull_command {
-  std::vector<std::string> files;
-  formats::table_options table;
-  bool exact_decimal = false;
-  int dimension = 0;   ///< 0 leaves it to the columns.
+struct sort_command {
+  point_input input;
+  sort_method method = sort_method::automatic;
   std::string format;  ///< Empty leaves it to the output's extension.
   std::string output = "-";
   backend_choice backend = backend_choice::automatic;

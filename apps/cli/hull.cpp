@@ -1,17 +1,10 @@
-#include <algorithm>
 #include <cstddef>
-#include <filesystem>
-#include <iostream>
 #include <span>
-#include <system_error>
-
-#include <fmt/ranges.h>
 
 #include <taut/geometry/convex_hull.hpp>
 #include <taut/geometry/wide/detail/hull_calls.hpp>
 
 #include "cli/commands.hpp"
-#include "formats/file_error.hpp"
 #include "formats/hull_writers.hpp"
 
 namespace taut::cli {
@@ -32,42 +25,6 @@ const formats::hull_format& choose_format(const hull_command& command) {
                       ": name one with --format"};
   }
   return formats::hull_formats.front();
-}
-
-void check_arguments(const hull_command& command) {
-  const std::size_t columns = command.table.columns.size();
-  if (columns == 1 || columns > 3) {
-    throw usage_error{"--columns takes the columns of x and y, as in --columns lon,lat"};
-  }
-  if (command.dimension == 3) {
-    throw usage_error{"this version finds 2D hulls only: --dim 2 gives the hull of x and y"};
-  }
-  for (const std::string& file : command.files) {
-    std::error_code missing;
-    if (file != "-" && std::filesystem::equivalent(file, command.output, missing)) {
-      throw usage_error{"the output " + command.output + " is also an input"};
-    }
-  }
-}
-
-/// Appends x and y of the file's points, and returns the labels of their columns.
-std::string read_points(const std::string& file, const hull_command& command,
-                        std::vector<double>& coordinates, formats::exact_decimals* exact) {
-  const formats::table table{formats::read_text_file(file), command.table};
-  if (table.empty()) {
-    return "none";
-  }
-  formats::column_list chosen = table.point_columns();
-  if (chosen.size() == 3 && command.dimension != 2) {
-    throw formats::file_error{
-        table.name(),
-        "columns {}, {} and {} make 3D points, and this version finds 2D hulls only: use --dim 2 "
-        "for the first two, or name two with --columns",
-        table.label(chosen[0]), table.label(chosen[1]), table.label(chosen[2])};
-  }
-  chosen.resize(2);
-  table.read(chosen, coordinates, std::cerr, exact);
-  return table.label(chosen[0]) + ", " + table.label(chosen[1]);
 }
 
 /// The whole pipeline on the GPU; or, if the points do not fit there, all after the cull.
@@ -95,24 +52,17 @@ hull2 exact_hull(std::optional<gpu>& device, const formats::exact_decimals& deci
 }  // namespace
 
 void hull_command::run() const {
-  check_arguments(*this);
+  if (input.dimension == 3) {
+    throw usage_error{"this version finds 2D hulls only: --dim 2 gives the hull of x and y"};
+  }
+  input.check(output);
   const formats::hull_format& writer = choose_format(*this);
   std::optional<gpu> device = demanded_gpu(backend);
 
-  std::vector<double> coordinates;
   formats::exact_decimals decimals;
   formats::exact_decimals* const exact = exact_decimal ? &decimals : nullptr;
-  std::vector<std::string> labels;
-  for (const std::string& file : files) {
-    const std::size_t before = coordinates.size();
-    const std::string label = read_points(file, *this, coordinates, exact);
-    if (coordinates.size() == before) {
-      std::cerr << "taut: " << (file == "-" ? "standard input" : file) << " has no points\n";
-    }
-    if (std::ranges::find(labels, label) == labels.end()) {
-      labels.push_back(label);
-    }
-  }
+  point_set read = input.read(2, exact);
+  std::vector<double>& coordinates = read.coordinates;
   const std::span points{reinterpret_cast<const point2<double>*>(coordinates.data()),
                          coordinates.size() / 2};
 
@@ -121,7 +71,7 @@ void hull_command::run() const {
   }
   formats::hull_report report{.points = points,
                               .hull = {},
-                              .columns = fmt::format("{}", fmt::join(labels, "; ")),
+                              .columns = read.columns,
                               .backend = device ? "gpu" : "cpu",
                               .exact = exact};
   if (exact_decimal) {

@@ -50,7 +50,7 @@ void add_backend(CLI::App& app, backend_choice& backend) {
                                              "Where to compute; auto, the default, picks by size");
 }
 
-void add_table_options(CLI::App& app, formats::table_options& table, bool& exact_decimal) {
+void add_table_options(CLI::App& app, formats::table_options& table) {
   using formats::decimal_mark;
   app.add_option("--columns", table.columns, "The coordinates' columns, by name or number from 1")
       ->delimiter(',')
@@ -67,6 +67,17 @@ void add_table_options(CLI::App& app, formats::table_options& table, bool& exact
       app, "--decimal", table.decimal,
       {{"point", decimal_mark::point}, {"comma", decimal_mark::comma}},
       "The decimal mark; the other may then separate thousands");
+}
+
+void add_point_input(CLI::App& app, point_input& input) {
+  app.add_option("FILE", input.files, "CSV, TSV or blank-separated text; - is standard input")
+      ->required();
+  app.add_option("--dim", input.dimension, "2 uses x and y of 3D data")
+      ->check(CLI::IsMember{{2, 3}});
+  add_table_options(app, input.table);
+}
+
+void add_exact_decimal(CLI::App& app, bool& exact_decimal) {
   app.add_flag("--exact-decimal", exact_decimal,
                "Take each number as it is written, not as the nearest double: 0.1 is a tenth");
 }
@@ -78,17 +89,30 @@ void add_hull(CLI::App& program, hull_command& command) {
   for (const formats::hull_format& format : formats::hull_formats) {
     format_names.emplace_back(format.name);
   }
-  app.add_option("FILE", command.files, "CSV, TSV or blank-separated text; - is standard input")
-      ->required();
-  app.add_option("--dim", command.dimension, "2 uses x and y of 3D data")
-      ->check(CLI::IsMember{{2, 3}});
-  add_table_options(app, command.table, command.exact_decimal);
+  add_point_input(app, command.input);
+  add_exact_decimal(app, command.exact_decimal);
   app.add_option("--format", command.format, "By default, the output's extension or else summary")
       ->check(CLI::IsMember{format_names});
   app.add_option("-o,--output", command.output, "Write to this file")->type_name("FILE");
   add_backend(app, command.backend);
   app.footer(
       "Examples:\n  taut hull points.csv\n  taut hull stops.csv --columns lon,lat -o hull.svg");
+  app.callback([&command] { command.run(); });
+}
+
+void add_sort(CLI::App& program, sort_command& command) {
+  CLI::App& app = *program.add_subcommand("sort", "The points in files, by x, then y, then z");
+  add_point_input(app, command.input);
+  add_choice<sort_method, sort_method>(app, "--method", command.method,
+                                       {{"auto", sort_method::automatic},
+                                        {"slice", sort_method::slice},
+                                        {"odd-even", sort_method::odd_even}},
+                                       "All give the same order; auto is the fastest");
+  app.add_option("--format", command.format, "By default, the output's extension or else text")
+      ->check(CLI::IsMember{{"text", "csv", "indices"}});
+  app.add_option("-o,--output", command.output, "Write to this file")->type_name("FILE");
+  add_backend(app, command.backend);
+  app.footer("Example:\n  taut sort points.csv -o sorted.csv");
   app.callback([&command] { command.run(); });
 }
 
@@ -107,7 +131,8 @@ void add_predicate(CLI::App& program, predicate_command& command) {
                                      "Force a number system on every test, with no filter");
   app.add_flag("--stages", command.show_stages,
                "Say on standard error how many each stage decided");
-  add_table_options(app, command.table, command.exact_decimal);
+  add_table_options(app, command.table);
+  add_exact_decimal(app, command.exact_decimal);
   add_backend(app, command.backend);
   app.footer("Example:\n  echo 0 0 1 1 2 2.0000000000000004 | taut predicate orient2d -");
   app.callback([&command] { command.run(); });
@@ -131,9 +156,11 @@ int run(int argc, const char* const* argv) {
   program.set_version_flag("--version", "taut " + std::string{version()});
   program.require_subcommand(0, 1);
   hull_command hull;
+  sort_command sort;
   predicate_command predicate;
   generate_command generate;
   add_hull(program, hull);
+  add_sort(program, sort);
   add_predicate(program, predicate);
   add_generate(program, generate);
   program.add_subcommand("info", "The version, vector instructions and GPUs")->callback(print_info);

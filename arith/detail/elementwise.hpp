@@ -4,13 +4,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <ranges>
-#include <type_traits>
+#include <iterator>
 
 #include <taut/arith/basic_number.hpp>
 #include <taut/core/cpu.hpp>
+#include <taut/core/detail/arrays.hpp>
 #include <taut/core/detail/atomics.hpp>
-#include <taut/core/device_buffer.hpp>
 #include <taut/core/gpu.hpp>
 
 namespace taut::detail {
@@ -71,33 +70,8 @@ void spread_on_host(cpu& executor, const elementwise& batch,
 /// The batch's fraction terms, if it has any, are in host memory.
 void run_on_device(gpu& executor, elementwise batch);
 
-template <class Numbers>
-struct executor_for {};
-template <std::ranges::contiguous_range Numbers>
-struct executor_for<Numbers> {
-  using type = cpu;
-};
-template <class Num>
-struct executor_for<device_span<Num>> {
-  using type = gpu;
-};
-template <class Num>
-struct executor_for<device_buffer<Num>> {
-  using type = gpu;
-};
-
-template <class Array>
-using element_of = std::remove_cvref_t<decltype(*std::data(std::declval<Array&>()))>;
-
-/// An array in the memory that `Executor` works on.
-template <class Array, class Executor>
-concept array_for = std::same_as<typename executor_for<std::remove_cvref_t<Array>>::type, Executor>;
-
 template <class Array, class Executor>
 concept numbers_for = array_for<Array, Executor> && stored_number<element_of<Array>>;
-
-template <class Array, class Executor, class Element>
-concept array_of = array_for<Array, Executor> && std::same_as<element_of<Array>, Element>;
 
 template <class Executor, class A, class B, class Out>
 void run_batch(Executor& executor, operation op, const A& a, const B& b, Out& out) {

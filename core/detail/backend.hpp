@@ -22,7 +22,8 @@ namespace taut::detail {
 ///                                    uninitialised Task::shared; a GPU gives the team
 ///                                    Task::threads threads, which all run `task`
 ///   reduce(count, f, op, init, out)  *out = all f(i) joined by `op`, associative and commutative
-///   exclusive_scan(values, count)    running sums, in place
+///   exclusive_scan(values, count)    running sums, in place. Given scan_room(at least count) as a
+///                                    third argument, it allocates nothing
 ///   read(pointer)                    one element
 ///   copy_to_host(to, from, count)    several
 ///

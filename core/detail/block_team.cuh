@@ -12,6 +12,44 @@ namespace taut::detail {
 constexpr int warp_threads = 32;
 constexpr unsigned whole_warp = 0xffffffffU;
 
+/// Every thread of the warp gets all their values, joined by `op`.
+template <class T, class Op>
+__device__ T warp_reduce(T value, Op op) {
+#pragma unroll
+  for (int distance = warp_threads / 2; distance != 0; distance /= 2) {
+    value = op(value, __shfl_xor_sync(whole_warp, value, distance));
+  }
+  return value;
+}
+
+/// The sum of the values of this thread and the lower ones of its warp.
+__device__ inline std::uint32_t warp_running_sum(std::uint32_t value) {
+#pragma unroll
+  for (unsigned distance = 1; distance < warp_threads; distance *= 2) {
+    const std::uint32_t lower = __shfl_up_sync(whole_warp, value, distance);
+    value += threadIdx.x % warp_threads >= distance ? lower : 0;
+  }
+  return value;
+}
+
+/// The sum of the values of the block's lower threads. `totals` is shared, with room for a word a
+/// warp. It contains one barrier.
+__device__ inline std::uint32_t block_sum_below(std::uint32_t value, std::uint32_t* totals) {
+  const unsigned lane = threadIdx.x % warp_threads;
+  const unsigned warp = threadIdx.x / warp_threads;
+  const std::uint32_t running = warp_running_sum(value);
+  if (lane == warp_threads - 1) {
+    totals[warp] = running;
+  }
+  __syncthreads();
+  const std::uint32_t lower = lane < warp ? totals[lane] : 0;
+#if __CUDA_ARCH__ >= 800
+  return __reduce_add_sync(whole_warp, lower) + running - value;
+#else
+  return __shfl_sync(whole_warp, warp_running_sum(lower), warp_threads - 1) + running - value;
+#endif
+}
+
 /// A block of `Threads` threads as a `backend` team.
 template <int Threads>
 struct block_team {

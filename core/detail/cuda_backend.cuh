@@ -36,6 +36,17 @@ __global__ void __launch_bounds__(Task::threads) team_kernel(Task task) {
   task(block_team<Task::threads>{}, shared, blockIdx.x);
 }
 
+/// A kernel that takes more dynamic shared memory than this must have no static.
+constexpr std::size_t default_shared_bytes = std::size_t{48} << 10;
+
+struct block_shape {
+  block_shape(int thread_count, std::size_t dynamic_bytes = 0)
+      : threads{thread_count}, shared_bytes{dynamic_bytes} {}
+
+  int threads;
+  std::size_t shared_bytes;
+};
+
 /// The back end on a CUDA device. See `backend` for the members' meaning. It lives for one public
 /// call, during which its device is the current one.
 class cuda_backend {
@@ -51,16 +62,27 @@ class cuda_backend {
     return detail::min(divide_up(items, items_per_block), waves * context_->multiprocessors());
   }
 
+  /// The most shared memory that a block can be given.
+  [[nodiscard]] std::size_t shared_bytes() const { return context_->shared_bytes(); }
+
   /// Queues a kernel, unless `blocks` is 0.
   template <class... Parameters>
-  void launch(void (*kernel)(Parameters...), std::size_t blocks, int threads,
+  void launch(void (*kernel)(Parameters...), std::size_t blocks, block_shape shape,
               std::type_identity_t<Parameters>... arguments) {
-    if (blocks != 0) {
-      void* addresses[] = {static_cast<void*>(&arguments)...};
-      check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), static_cast<unsigned>(blocks),
-                             threads, addresses, 0, stream()),
-            "launch a kernel");
+    if (blocks == 0) {
+      return;
     }
+    const auto* const function = reinterpret_cast<const void*>(kernel);
+    if (shape.shared_bytes > default_shared_bytes) {
+      // The limit is the kernel's in every thread, so all must set the same one.
+      check(cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                 static_cast<int>(shared_bytes())),
+            "give a kernel shared memory");
+    }
+    void* addresses[] = {static_cast<void*>(&arguments)...};
+    check(cudaLaunchKernel(function, static_cast<unsigned>(blocks), shape.threads, addresses,
+                           shape.shared_bytes, stream()),
+          "launch a kernel");
   }
 
   /// Runs one of CUB's algorithms, given as call(temporary storage, its size in bytes).
@@ -98,11 +120,22 @@ class cuda_backend {
     });
   }
 
+  template <class T = std::uint64_t>
+  scratch<std::byte> scan_room(std::size_t count) {
+    std::size_t bytes = 0;
+    scan<T>(nullptr, bytes, nullptr, count);
+    return {memory(), detail::max(bytes, std::size_t{1})};
+  }
+
+  template <class T>
+  void exclusive_scan(T* values, std::size_t count, const scratch<std::byte>& room) {
+    std::size_t bytes = room.size();
+    scan(room.data(), bytes, values, count);
+  }
+
   template <class T>
   void exclusive_scan(T* values, std::size_t count) {
-    run_cub("scan", [&](void* temporary, std::size_t& bytes) {
-      return cub::DeviceScan::ExclusiveSum(temporary, bytes, values, values, count, stream());
-    });
+    exclusive_scan(values, count, scan_room<T>(count));
   }
 
   template <class T>
@@ -118,6 +151,11 @@ class cuda_backend {
   }
 
  private:
+  template <class T>
+  void scan(void* room, std::size_t& bytes, T* values, std::size_t count) const {
+    check(cub::DeviceScan::ExclusiveSum(room, bytes, values, values, count, stream()), "scan");
+  }
+
   device_context* context_;
   device_scope scope_;
 };

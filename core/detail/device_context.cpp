@@ -60,6 +60,8 @@ class cuda_context final : public device_context {
     check(cudaGetDevice(&device_), "find the current GPU");
     check(cudaDeviceGetAttribute(&multiprocessors_, cudaDevAttrMultiProcessorCount, device_),
           "query the GPU");
+    check(cudaDeviceGetAttribute(&shared_bytes_, cudaDevAttrMaxSharedMemoryPerBlockOptin, device_),
+          "query the GPU");
     pool_ = make_pool(device_);
     void* mailbox = nullptr;
     check(cudaMallocHost(&mailbox, mailbox_bytes), "allocate pinned host memory");
@@ -68,6 +70,7 @@ class cuda_context final : public device_context {
 
   [[nodiscard]] int device() const override { return device_; }
   [[nodiscard]] int multiprocessors() const override { return multiprocessors_; }
+  [[nodiscard]] std::size_t shared_bytes() const override { return shared_bytes_; }
   [[nodiscard]] cudaStream_t stream() const override { return stream_; }
 
   void* acquire(std::size_t bytes) override {
@@ -143,6 +146,7 @@ class cuda_context final : public device_context {
   cudaStream_t stream_;
   int device_ = 0;
   int multiprocessors_ = 0;
+  int shared_bytes_ = 0;
   owned_pool pool_;
   std::unique_ptr<void, pinned_deleter> mailbox_;
   std::mutex mailbox_guard_;

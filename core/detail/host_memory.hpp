@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <numeric>
 
+#include <taut/core/detail/scratch.hpp>
+
 namespace taut::detail {
 
 /// The back-end primitives that need no more than memory which the host can touch.
@@ -14,8 +16,11 @@ struct host_memory {
     std::fill_n(values, count, T{});
   }
 
+  static scratch<std::byte> scan_room(std::size_t /*count*/) { return {}; }
+
   /// Serial: the algorithms scan one value a tile, not one a point.
-  static void exclusive_scan(std::uint64_t* values, std::size_t count) {
+  static void exclusive_scan(std::uint64_t* values, std::size_t count,
+                             const scratch<std::byte>& /*room*/ = {}) {
     std::exclusive_scan(values, values + count, values, std::uint64_t{0});
   }
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <limits>
 #include <new>
 #include <numeric>
 #include <random>
@@ -51,6 +52,10 @@ class test_backend : public host_memory, scratch_source {
   explicit test_backend(std::uint64_t seed) : random_{seed} {}
 
   scratch_source& memory() { return *this; }
+  static unsigned threads() { return 2; }
+
+  /// Makes the allocation after the next `count` fail, once.
+  void fail_after(std::size_t count) { allowed_ = count; }
 
   /// The most scratch memory that was in use at one time.
   [[nodiscard]] std::size_t peak_bytes() const { return peak_bytes_; }
@@ -86,6 +91,9 @@ class test_backend : public host_memory, scratch_source {
   }
 
   void* acquire(std::size_t bytes) override {
+    if (allowed_-- == 0) {
+      throw out_of_memory{"out of memory, on purpose"};
+    }
     void* const data = ::operator new(bytes, alignment);
     poison(data, bytes);
     used_bytes_ += bytes;
@@ -99,6 +107,7 @@ class test_backend : public host_memory, scratch_source {
   }
 
   std::mt19937_64 random_;
+  std::size_t allowed_ = std::numeric_limits<std::size_t>::max();
   std::size_t used_bytes_ = 0;
   std::size_t peak_bytes_ = 0;
 };

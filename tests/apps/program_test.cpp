@@ -103,6 +103,28 @@ TEST_CASE_METHOD(workspace, "hull writes each of its formats", "[program]") {
   CHECK(picture.ends_with("</svg>\n"));
 }
 
+TEST_CASE_METHOD(workspace, "sort writes points in order, and equal ones as they came",
+                 "[program]") {
+  CHECK(output_of("taut sort box.csv $ON") == "0 0\n0 0\n0 3\n2 1\n4 0\n4 3\n");
+  for (const char* method : {"auto", "slice", "odd-even"}) {
+    CHECK(output_of(fmt::format("taut sort box.csv --format indices --method {} $ON", method)) ==
+          "0\n5\n4\n2\n1\n3\n");
+  }
+  write("space.txt", "1 2 3\n0 5 0.1\n1 2 -1e300\n-0 5 0.1\n");
+  CHECK(output_of("taut sort space.txt -o s.csv $ON && cat s.csv") ==
+        "index,x,y,z\n1,0,5,0.1\n3,-0,5,0.1\n2,1,2,-1e+300\n0,1,2,3\n");
+  CHECK(output_of("taut sort space.txt box.csv --dim 2 --format indices $ON") ==
+        "4\n9\n8\n1\n3\n0\n2\n6\n5\n7\n");
+  write("g.txt", output_of("taut generate grid -n 90000"));
+  CHECK(output_of("taut sort g.txt $ON | cksum") ==
+        output_of("LC_ALL=C sort -k1,1n -k2,2n g.txt | cksum"));
+  check_fails("taut sort space.txt box.csv $ON", 2, "box.csv");
+  check_fails("taut sort box.csv --dim 3 $ON", 2, "box.csv");
+  check_fails("taut sort box.csv -o box.csv", 2, "also an input");
+  check_fails("taut sort box.csv -o box.svg", 2, ".svg");
+  check_fails("printf '1 2\\nnan 1\\n' | taut sort - $ON", 2, "line 2");
+}
+
 TEST_CASE_METHOD(workspace, "hull takes standard input, several files and chosen columns",
                  "[program]") {
   CHECK(output_of("echo 9 9 | taut hull box.csv - --format indices $ON") == "0\n1\n6\n4\n");

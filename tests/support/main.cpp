@@ -17,8 +17,6 @@ using Catch::Clara::Opt;
 using Catch::clara::Opt;
 #endif
 
-constexpr int skipped = 77;
-
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -38,7 +36,7 @@ int main(int argc, char** argv) try {
     return runner.run() == 0 ? 0 : 1;
   } catch (const taut::device_error& absence) {
     std::cout << "skipped: " << absence.what() << '\n';
-    return std::string{absence.what()}.starts_with("no GPU") ? skipped : 1;
+    return std::string{absence.what()}.starts_with("no GPU") ? taut::testing::subject::skipped : 1;
   }
 } catch (const std::exception& fault) {
   std::cerr << fault.what() << '\n';

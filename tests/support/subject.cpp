@@ -1,5 +1,7 @@
 #include "support/subject.hpp"
 
+#include <cstdlib>
+#include <iostream>
 #include <stdexcept>
 
 #include <taut/core/detail/number_types.hpp>
@@ -73,6 +75,11 @@ subject::~subject() {
 
 subject& subject::current() {
   return *current_subject();
+}
+
+void subject::skip_all(const char* reason) {
+  std::cout << "skipped: " << reason << '\n' << std::flush;
+  std::_Exit(skipped);
 }
 
 gpu& subject::device() {

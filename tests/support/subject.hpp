@@ -23,7 +23,7 @@ constexpr detail::hull2_tuning eager_tuning{.cull_threshold = 8,
                                             .small_sample = 8,
                                             .later_sample = 4096,
                                             .survivor_ratio = 8,
-                                            .radix_threshold = 16,
+                                            .sorting = {.capacity = 1024, .merged_tiles = 2},
                                             .pruned_points = 0};
 
 template <coordinate T>
@@ -50,6 +50,12 @@ class subject {
   ~subject();
 
   static subject& current();
+
+  /// The exit status that CTest reports as skipped.
+  static constexpr int skipped = 77;
+
+  /// Ends the run with that status. Catch2 2 cannot skip one test.
+  [[noreturn]] static void skip_all(const char* reason);
 
   [[nodiscard]] backend_kind kind() const { return kind_; }
   [[nodiscard]] const std::string& name() const { return name_; }

@@ -8,7 +8,7 @@
 #include <taut/core/detail/atomics.hpp>
 #include <taut/geometry/hull2/detail/fence.hpp>
 #include <taut/geometry/hull2/detail/point_source.hpp>
-#include <taut/sort/detail/ordered_key.hpp>
+#include <taut/sort/detail/key_format.hpp>
 
 namespace taut::detail {
 
@@ -53,7 +53,9 @@ struct fence_election {
         const fence_line line = current->lines[s][slab];
         const double base = line.offset == fence_line::nowhere ? 0 : line.offset;
         const double excess = outwards(static_cast<side>(s), p.y) - (line.slope * p.x) - base;
-        f(s, slab, static_cast<std::uint32_t>(ordered_key(excess) >> 32));
+        f(s, slab,
+          static_cast<std::uint32_t>(
+              ordered_word(bit_cast<std::uint64_t>(excess), word_kind::floating) >> 32));
       }
     }
   }

@@ -28,7 +28,7 @@ Hull finish_hull(Backend& backend, candidates<T> kept, MakeIndices make_indices,
   if (kept.size() == 0) {
     return {};
   }
-  sort_lexicographic(backend, kept, tuning.radix_threshold);
+  sort_lexicographic(backend, kept, tuning.sorting);
   const sorted_points<T> points{{kept.data(), kept.size()}};
   const auto hull_of = [&](const auto& chains) {
     auto indices = make_indices(chains.vertices);

@@ -3,7 +3,7 @@
 #include <cstddef>
 
 #include <taut/core/detail/backend.hpp>
-#include <taut/sort/detail/lexicographic_sort.hpp>
+#include <taut/sort/detail/sort_job.hpp>
 
 namespace taut::detail {
 
@@ -25,7 +25,7 @@ struct hull2_tuning {
   /// Room is made for one survivor in this many points. If more come, the pass runs again.
   std::size_t survivor_ratio = 32;
 
-  std::size_t radix_threshold = default_radix_threshold;
+  sort_tuning sorting{};
 
   /// Up to this many points, one team for each chain tries pruning before the chains are merged.
   std::size_t pruned_points = team_select_limit;

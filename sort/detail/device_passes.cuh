@@ -1,0 +1,83 @@
+// The sort's passes on a GPU. engine.hpp says what each does.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <taut/core/detail/cuda_backend.cuh>
+#include <taut/sort/detail/bucket_kernel.cuh>
+#include <taut/sort/detail/engine.hpp>
+#include <taut/sort/detail/slice_kernels.cuh>
+#include <taut/sort/detail/tiny_kernel.cuh>
+
+namespace taut::detail {
+
+template <class Word>
+class sort_passes<cuda_backend, Word> {
+ public:
+  using word = Word;
+
+  sort_passes(cuda_backend& backend, const sort_job& job)
+      : backend_{&backend}, tuning_{job.tuning} {
+    const std::size_t room = detail::min(backend.shared_bytes(), block_room) - fixed_room;
+    const auto fitting = static_cast<int>(room / (job.key_bytes + job.value_bytes + 4));
+    const int capacity = detail::min(detail::min(fitting, largest_bucket), tuning_.capacity) /
+                         scatter_threads * scatter_threads;
+    // Long stripes keep the table small, but there must be enough of them to end together.
+    const std::size_t tiles = job.size / capacity / backend.blocks_for(job.size + 1, 1, 16);
+    sizes_ = {capacity, clamp<std::size_t>(tiles, 1, 4) * capacity, tuning_.spare_samples};
+  }
+
+  [[nodiscard]] cuda_backend& backend() const { return *backend_; }
+  [[nodiscard]] const sort_sizes& sizes() const { return sizes_; }
+  [[nodiscard]] std::uint64_t merged_tiles() const { return tuning_.merged_tiles; }
+
+  static void reserve(const segment_survey& /*survey*/) {}
+
+  void sort_buckets(const sort_items& items, const bucket_range& range, side from, side to,
+                    bucket_step step) {
+    if (range.longest <= small_bucket) {
+      launch_buckets<small_bucket_threads>(items, range, from, to, step);
+    } else {
+      launch_buckets<large_bucket_threads>(items, range, from, to, step);
+    }
+  }
+
+  void sort_tiny(const sort_items& items, const segment_list& segments) {
+    backend_->launch(tiny_kernel<Word>, divide_up<std::size_t>(segments.count, tiny_threads),
+                     tiny_threads, items, segments, tuning_.tiny);
+  }
+
+  void count_slices(const slice_level<Word>& level, std::size_t stripes) {
+    backend_->launch(count_kernel<Word>, stripes, count_threads, level);
+  }
+
+  void scatter(const slice_level<Word>& level, std::size_t stripes) {
+    const int tile = sizes_.capacity;
+    const std::size_t bytes = sizeof(scatter_shared<Word>) + (std::size_t{4} * order_words(tile)) +
+                              staged_items<scatter_threads>::room(tile, level.items);
+    backend_->launch(scatter_kernel<Word>, stripes, {scatter_threads, bytes}, level, tile);
+  }
+
+ private:
+  /// Two blocks of this much shared memory fit a multiprocessor of Hopper, so that one can load
+  /// while the other sorts.
+  static constexpr std::size_t block_room = std::size_t{112} << 10;
+  static constexpr std::size_t fixed_room = std::size_t{9} << 10;
+
+  template <int Threads>
+  void launch_buckets(const sort_items& items, const bucket_range& range, side from, side to,
+                      bucket_step step) {
+    const std::size_t bytes = sizeof(bucket_shared<Word, Threads>) +
+                              (std::size_t{4} * entry_words(range.longest)) +
+                              staged_items<Threads>::room(range.longest, items);
+    backend_->launch(bucket_kernel<Word, Threads>, range.count, {Threads, bytes}, items, range,
+                     from, to, step);
+  }
+
+  cuda_backend* backend_;
+  sort_tuning tuning_;
+  sort_sizes sizes_{};
+};
+
+}  // namespace taut::detail

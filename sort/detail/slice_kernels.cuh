@@ -1,0 +1,192 @@
+// A level's two passes over the items on a GPU, with a block for each stripe.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <taut/sort/detail/slice_map.hpp>
+#include <taut/sort/detail/staged_items.cuh>
+
+namespace taut::detail {
+
+constexpr int count_threads = most_slices;
+constexpr int scatter_threads = 512;
+constexpr int scatter_warps = scatter_threads / warp_threads;
+
+template <class Word>
+__device__ void fill_tree(Word* tree, const slice_level<Word>& level, const segment& whole) {
+  const auto node = static_cast<int>(threadIdx.x);
+  if (node >= 1 && node < whole.slices()) {
+    tree[node] = slice_map<Word>{whole, level.samples}.bound(node);
+  }
+}
+
+template <class Word>
+__global__ void __launch_bounds__(count_threads, 6) count_kernel(slice_level<Word> level) {
+  __shared__ Word tree[most_slices];
+  __shared__ std::uint32_t counts[most_slices];
+  const stripe part = level.stripe_at(blockIdx.x);
+  const auto thread = static_cast<int>(threadIdx.x);
+  const auto size = static_cast<int>(part.size);
+  const word_column<Word> words =
+      level.items.template keys_at<Word>(level.from, part.begin).column(part.whole.word);
+  fill_tree(tree, level, part.whole);
+  counts[thread] = 0;
+  __syncthreads();
+  for (int first = thread; first < size; first += items_each * count_threads) {
+    Word sought[items_each];
+    int nodes[items_each];
+#pragma unroll
+    for (int k = 0; k < items_each; ++k) {
+      sought[k] = words.bits(detail::min(first + (k * count_threads), size - 1));
+    }
+#pragma unroll
+    for (int k = 0; k < items_each; ++k) {
+      sought[k] = ordered_word(sought[k], words.kind);
+      nodes[k] = 1;
+    }
+    for (int depth = 0; depth < part.whole.slice_bits; ++depth) {
+#pragma unroll
+      for (int k = 0; k < items_each; ++k) {
+        nodes[k] += nodes[k] + (sought[k] >= tree[nodes[k]] ? 1 : 0);
+      }
+    }
+#pragma unroll
+    for (int k = 0; k < items_each; ++k) {
+      if (first + (k * count_threads) < size) {
+        atomicAdd(&counts[nodes[k] - part.whole.slices()], 1);
+      }
+    }
+  }
+  __syncthreads();
+  if (thread < part.whole.slices()) {
+    level.table[part.whole.entry(thread, part.number)] = counts[thread];
+  }
+}
+
+/// After it come a word for each item of the tile, and then the staged items.
+template <class Word>
+struct alignas(16) scatter_shared {
+  Word tree[most_slices];
+  std::uint64_t shifts[most_slices];  ///< From a place in the sorted tile to its target.
+  std::uint32_t totals[scatter_warps];
+};
+
+/// Each warp's items in each slice. They lie where the tile's order will.
+using warp_counts = std::uint16_t[scatter_warps][most_slices];
+
+/// The words that hold a tile's order.
+TAUT_INLINE int order_words(int tile) {
+  return detail::max(tile, static_cast<int>(sizeof(warp_counts) / 4));
+}
+
+/// Finds the slices of `Rows` rows of a warp's items, and counts each item after all before it.
+/// A rank has the slice in its high half, and in its low half the warp's earlier items there.
+template <int Rows, class Word>
+__device__ void rank_rows(const word_column<Word>& words, int first, int end, const Word* tree,
+                          int slice_bits, std::uint16_t* counts, std::uint32_t* ranks) {
+  Word sought[Rows];
+  int nodes[Rows];
+  std::uint32_t peers[Rows];
+#pragma unroll
+  for (int k = 0; k < Rows; ++k) {
+    const int item = first + (k * warp_threads);
+    sought[k] = words[item < end ? item : 0];
+    nodes[k] = 1;
+    peers[k] = __ballot_sync(whole_warp, item < end);
+  }
+  for (int depth = 0; depth < slice_bits; ++depth) {
+#pragma unroll
+    for (int k = 0; k < Rows; ++k) {
+      const bool right = sought[k] >= tree[nodes[k]];
+      const std::uint32_t votes = __ballot_sync(whole_warp, right);
+      peers[k] &= right ? votes : ~votes;
+      nodes[k] += nodes[k] + (right ? 1 : 0);
+    }
+  }
+  const std::uint32_t lower_lanes = (1U << (threadIdx.x % warp_threads)) - 1;
+#pragma unroll
+  for (int k = 0; k < Rows; ++k) {
+    const int slice = nodes[k] - (1 << slice_bits);
+    const std::uint32_t rank = counts[slice] + __popc(peers[k] & lower_lanes);
+    ranks[k] = (slice << 16) | rank;
+    __syncwarp();
+    if ((peers[k] & ~lower_lanes) == lower_lanes + 1) {
+      counts[slice] = static_cast<std::uint16_t>(rank + 1);
+    }
+    __syncwarp();
+  }
+}
+
+/// Sorts each tile of a stripe by slice in shared memory, so that it is written in runs.
+/// `tile` is a multiple of the threads.
+template <class Word>
+__global__ void __launch_bounds__(scatter_threads, 3)
+    scatter_kernel(const __grid_constant__ slice_level<Word> level, int tile) {
+  auto& memory = dynamic_shared<scatter_shared<Word>>();
+  auto* const order = reinterpret_cast<std::uint32_t*>(&memory + 1);
+  auto& counts = *reinterpret_cast<warp_counts*>(order);
+  const auto thread = static_cast<int>(threadIdx.x);
+  const int warp = thread / warp_threads;
+  const stripe part = level.stripe_at(blockIdx.x);
+  const bool has_slice = thread < part.whole.slices();
+  std::uint64_t next = 0;
+
+  for (int done = 0; done < static_cast<int>(part.size); done += tile) {
+    const int size = detail::min(tile, static_cast<int>(part.size) - done);
+    const staged_items<scatter_threads> staged{order + order_words(tile), level.items, level.from,
+                                               part.begin + done, size};
+    if (done == 0) {
+      fill_tree(memory.tree, level, part.whole);
+      next = has_slice ? level.target(part.whole, thread, part.number) : 0;
+    }
+    reinterpret_cast<uint4*>(order)[thread] = {};
+    const word_column<Word> words = staged.template keys<Word>().column(part.whole.word);
+
+    const int share = divide_up(size, int{scatter_threads}) * warp_threads;
+    const int first = (warp * share) + (thread % warp_threads);
+    const int end = detail::min((warp + 1) * share, size);
+    constexpr int rows = items_each / 2;
+    std::uint32_t ranks[items_each] = {};
+    rank_rows<rows>(words, first, end, memory.tree, part.whole.slice_bits, counts[warp], ranks);
+    if (share > rows * warp_threads) {
+      rank_rows<rows>(words, first + (rows * warp_threads), end, memory.tree, part.whole.slice_bits,
+                      counts[warp], ranks + rows);
+    }
+    __syncthreads();
+
+    std::uint32_t total = 0;
+    for (int w = 0; has_slice && w < scatter_warps; ++w) {
+      total += counts[w][thread];
+    }
+    std::uint32_t start = block_sum_below(total, memory.totals);
+    if (has_slice) {
+      memory.shifts[thread] = next - start;
+      next += total;
+      for (auto& of_warp : counts) {
+        const std::uint32_t count = of_warp[thread];
+        of_warp[thread] = static_cast<std::uint16_t>(start);
+        start += count;
+      }
+    }
+    __syncthreads();
+#pragma unroll
+    for (std::uint32_t& rank : ranks) {
+      rank += counts[warp][rank >> 16];
+    }
+    __syncthreads();
+#pragma unroll
+    for (int k = 0; k < items_each; ++k) {
+      if (const int item = first + (k * warp_threads); item < end) {
+        order[ranks[k] & 0xffff] = (ranks[k] & 0xffff0000) | item;
+      }
+    }
+    staged.write(opposite(level.from), [&](int place) {
+      const std::uint32_t entry = order[place];
+      return item_route{static_cast<int>(entry & 0xffff), memory.shifts[entry >> 16] + place};
+    });
+    __syncthreads();
+  }
+}
+
+}  // namespace taut::detail

@@ -1,0 +1,97 @@
+// Slice sort, on any back end. docs/sorting.md explains it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include <taut/sort/detail/list_memory.hpp>
+#include <taut/sort/detail/slice_tasks.hpp>
+
+namespace taut::detail {
+
+/// Construction allocates all that any level can need.
+template <class Passes>
+class slice_sort {
+  using word = Passes::word;
+
+ public:
+  slice_sort(Passes& passes, const segment_survey& survey)
+      : passes_{&passes},
+        most_segments_{survey.long_items / passes.sizes().capacity},
+        // A segment has at most this many slices for each bucket's worth of items.
+        most_slices_{divide_up<std::size_t>(survey.long_items << fewest_slice_bits,
+                                            passes.sizes().capacity)},
+        full_stripes_{survey.long_items / passes.sizes().stripe},
+        // Each slice makes one bucket, but for equal keys that are brought back.
+        buckets_{passes.backend(), passes.sizes(), survey.small + most_slices_,
+                 survey.large + most_slices_ + most_segments_},
+        segments_{make<segment>(2 * most_segments_)},
+        sample_buckets_{make<bucket>(most_segments_)},
+        samples_{make<word>(oversampling * most_slices_)},
+        owners_{make<std::uint32_t>(full_stripes_ + most_segments_)},
+        table_{make<std::uint64_t>((most_slices * full_stripes_) + most_slices_)},
+        scan_room_{passes.backend().scan_room(table_.size())} {}
+
+  /// Sorts all but the tiny segments, and returns the number of levels.
+  int run(const sort_items& items, const segment_list& segments, std::uint64_t tiny) {
+    auto& backend = passes_->backend();
+    segment* listed = segments_.data();
+    segment* next = listed + most_segments_;
+    backend.for_each(segments.count,
+                     list_segment{segments, tiny, ~word{0}, buckets_.lists(listed)});
+    side from = side::home;
+    for (int levels = 0;; ++levels) {
+      const work_counts counts = backend.read(buckets_.counts());
+      for (const bucket_range& range : {buckets_.large(counts), buckets_.small(counts)}) {
+        passes_->sort_buckets(items, range, from, side::home, bucket_step::slice);
+      }
+      if (counts.segments == 0) {
+        return levels;
+      }
+      const slice_level<word> level{items,        from,           passes_->sizes().stripe,
+                                    listed,       owners_.data(), samples_.data(),
+                                    table_.data()};
+      make_slice_maps(level, counts);
+      passes_->count_slices(level, counts.stripes);
+      backend.exclusive_scan(table_.data(), counts.entries, scan_room_);
+      backend.zero(buckets_.counts(), 1);
+      backend.for_each_team(counts.segments, pack_slices<word>{level, buckets_.lists(next)});
+      passes_->scatter(level, counts.stripes);
+      std::swap(listed, next);
+      from = opposite(from);
+    }
+  }
+
+ private:
+  template <class T>
+  scratch<T> make(std::size_t size) {
+    return allocate<T>(passes_->backend(), size);
+  }
+
+  void make_slice_maps(const slice_level<word>& level, const work_counts& counts) {
+    passes_->backend().for_each_team(counts.segments,
+                                     draw_sample<word>{level, sample_buckets_.data()});
+    const sort_items samples{
+        .keys = {reinterpret_cast<std::byte*>(samples_.data()), nullptr, sizeof(word)},
+        .values = {},
+        .format = format_of_numbers<word>(1)};
+    passes_->sort_buckets(samples,
+                          {sample_buckets_.data(), counts.segments, oversampling * most_slices},
+                          side::home, side::home, bucket_step::slice);
+  }
+
+  Passes* passes_;
+  std::size_t most_segments_;
+  std::size_t most_slices_;
+  std::size_t full_stripes_;
+  list_memory buckets_;
+  scratch<segment> segments_;
+  scratch<bucket> sample_buckets_;
+  scratch<word> samples_;
+  scratch<std::uint32_t> owners_;
+  scratch<std::uint64_t> table_;
+  scratch<std::byte> scan_room_;
+};
+
+}  // namespace taut::detail

@@ -1,0 +1,138 @@
+#include "support/sorting.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <numeric>
+#include <span>
+
+#include <taut/core/detail/hash.hpp>
+
+#include "support/catch.hpp"
+#include "support/subject.hpp"
+
+namespace taut::testing {
+namespace {
+
+/// Bytes in the memory of the back end under test, at a chosen distance from an aligned address.
+class placed_bytes {
+ public:
+  placed_bytes(const void* source, std::size_t size, std::size_t shift = 0)
+      : bytes_(shift + size), shift_{shift} {
+    std::copy_n(static_cast<const std::byte*>(source), size, bytes_.data() + shift);
+    if (subject::current().kind() == backend_kind::gpu) {
+      uploaded_ = device_buffer{subject::current().device(), bytes_};
+    }
+  }
+
+  template <class T = void>
+  T* data() {
+    return reinterpret_cast<T*>((uploaded_.empty() ? bytes_.data() : uploaded_.data()) + shift_);
+  }
+
+  /// Fails unless item i is now item order[i] of `source`.
+  void require_permuted(const void* source, std::size_t item_bytes,
+                        const std::vector<std::uint64_t>& order) {
+    if (!uploaded_.empty()) {
+      bytes_ = uploaded_.to_host();
+    }
+    const auto* const items = static_cast<const std::byte*>(source);
+    std::size_t first_wrong = item_bytes == 0 ? order.size() : 0;
+    while (first_wrong < order.size() &&
+           std::memcmp(&bytes_[shift_ + (first_wrong * item_bytes)],
+                       items + (order[first_wrong] * item_bytes), item_bytes) == 0) {
+      ++first_wrong;
+    }
+    REQUIRE(first_wrong == order.size());
+  }
+
+ private:
+  std::vector<std::byte> bytes_;
+  std::size_t shift_;
+  device_buffer<std::byte> uploaded_;
+};
+
+/// Calls run(where), with an executor and whether it is a GPU, or with a test back end alone.
+/// Returns the scratch memory that this took.
+template <class Run>
+std::size_t on_subject(std::size_t size, Run run) {
+  subject& tested = subject::current();
+  if (tested.kind() == backend_kind::gpu) {
+    if (size >= 100'000) {  // It restarts the peak, but takes too long to do every time.
+      tested.device().release_scratch();
+    }
+    run(tested.device(), std::true_type{});
+    return tested.device().peak_scratch_bytes();
+  }
+  if (tested.kind() == backend_kind::cpu) {
+    cpu executor;
+    run(executor, std::false_type{});
+    return executor.peak_scratch_bytes();
+  }
+  detail::test_backend backend{size};
+  run(backend);
+  return backend.peak_bytes();
+}
+
+sort_outcome require_argsort(const detail::sort_job& job, const void* keys, const sort_case& how,
+                             const std::vector<std::uint64_t>& want) {
+  std::vector<std::uint64_t> numbers(job.size);
+  std::iota(numbers.begin(), numbers.end(), std::uint64_t{0});
+  placed_bytes order{numbers.data(), 8 * job.size};
+  detail::argsort_job asked{
+      job.size,   keys,      job.key_bytes, job.format, order.data<std::uint64_t>(),
+      job.method, how.tuning};
+  asked.narrow_size = how.wide_indices ? 0 : asked.narrow_size;
+  const std::size_t scratch = on_subject(job.size, [&](auto& where, auto... on_device) {
+    if constexpr (sizeof...(on_device) == 0) {
+      run_argsort(where, asked);
+    } else {
+      call_argsort(where, asked, on_device...);
+    }
+  });
+  order.require_permuted(numbers.data(), 8, want);
+  return {0, scratch};
+}
+
+}  // namespace
+
+sort_outcome require_sorts(const untyped_keys& keys, const sort_case& how) {
+  detail::sort_job job = keys.job;
+  CAPTURE(job.size, job.key_bytes, how.value_bytes, how.method, how.tuning.capacity, how.argsort);
+  std::vector<std::uint64_t> want(job.size);
+  std::iota(want.begin(), want.end(), std::uint64_t{0});
+  const auto bounds = how.offsets.empty() ? std::vector<std::uint64_t>{0, job.size} : how.offsets;
+  for (std::size_t s = 0; s + 1 < bounds.size(); ++s) {
+    std::stable_sort(want.data() + bounds[s], want.data() + bounds[s + 1], std::ref(keys.less));
+  }
+
+  placed_bytes sorted{job.keys, job.size * job.key_bytes,
+                      static_cast<std::size_t>(how.misalignment) * job.format.word_bytes()};
+  if (how.argsort) {
+    return require_argsort(job, sorted.data(), how, want);
+  }
+  std::vector<std::uint64_t> noise((job.size * how.value_bytes / 8) + 1);
+  std::ranges::generate(noise, [i = std::uint64_t{0}]() mutable { return detail::hash(i++); });
+  placed_bytes values{noise.data(), job.size * how.value_bytes,
+                      static_cast<std::size_t>(how.value_bytes == 0 ? 0 : how.misalignment)};
+  placed_bytes offsets{how.offsets.data(), 8 * how.offsets.size()};
+  job.keys = sorted.data();
+  job.values = values.data();
+  job.value_bytes = how.value_bytes;
+  job.tuning = how.tuning;
+  if (!how.offsets.empty()) {
+    job.offsets.emplace(offsets.data<std::uint64_t>(), how.offsets.size());
+  }
+  int levels = 0;
+  const std::size_t scratch = on_subject(job.size, [&](auto& where, auto... on_device) {
+    if constexpr (sizeof...(on_device) == 0) {
+      levels = run_sort(where, job);
+    } else {
+      levels = call_sort(where, job, on_device...);
+    }
+  });
+  sorted.require_permuted(keys.job.keys, job.key_bytes, want);
+  values.require_permuted(noise.data(), how.value_bytes, want);
+  return {levels, scratch};
+}
+
+}  // namespace taut::testing

@@ -1,0 +1,63 @@
+// Sorts on the back end under test, held against std::stable_sort.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <type_traits>
+#include <vector>
+
+#include <taut/geometry/point.hpp>
+#include <taut/sort/sort.hpp>
+
+namespace taut::testing {
+
+/// The documented order, written with the language's own comparisons.
+template <class T>
+bool key_less(T a, T b) {
+  if constexpr (std::is_floating_point_v<T>) {
+    return a < b || (a == a && b != b);  // NOLINT(misc-redundant-expression): NaNs go last.
+  } else if constexpr (std::is_integral_v<T>) {
+    return a < b;
+  } else {
+    if (key_less(a.x, b.x) || key_less(b.x, a.x)) {
+      return key_less(a.x, b.x);
+    }
+    if constexpr (requires { a.z; }) {
+      return key_less(point2{a.y, a.z}, point2{b.y, b.z});
+    } else {
+      return key_less(a.y, b.y);
+    }
+  }
+}
+
+struct sort_case {
+  sort_method method = sort_method::automatic;
+  detail::sort_tuning tuning{};
+  int value_bytes = 4;
+  std::vector<std::uint64_t> offsets{};  ///< None for one segment.
+  int misalignment = 0;                  ///< Of the keys in words, and of the values in bytes.
+  bool argsort = false;
+  bool wide_indices = false;
+};
+
+struct sort_outcome {
+  int levels;
+  std::size_t scratch_bytes;
+};
+
+/// Keys with their type taken away. less(i, j) compares two of them.
+struct untyped_keys {
+  detail::sort_job job;
+  std::function<bool(std::uint64_t, std::uint64_t)> less;
+};
+
+sort_outcome require_sorts(const untyped_keys& keys, const sort_case& how);
+
+template <class Key>
+sort_outcome require_sorts(std::vector<Key> keys, const sort_case& how = {}) {
+  const auto less = [&](std::uint64_t i, std::uint64_t j) { return key_less(keys[i], keys[j]); };
+  return require_sorts(untyped_keys{detail::job_for(keys, how.method), less}, how);
+}
+
+}  // namespace taut::testing
