@@ -12,7 +12,7 @@ namespace taut::detail {
 /// A place where work runs and its memory lies: cuda_backend, cpu_backend or test_backend.
 ///
 /// The host calls every member. Work may be queued, and runs in the order of the calls; only
-/// `read` and `copy_to_host` wait for it. Pointers are to the back end's own memory.
+/// the reads and `copy_to_host` wait for it. Pointers are to the back end's own memory.
 ///
 ///   memory()                         the source of scratch arrays
 ///   zero(pointer, count)             clears elements
@@ -25,7 +25,8 @@ namespace taut::detail {
 ///   exclusive_scan(values, count)    running sums, in place. Given scan_room(at least count) as a
 ///                                    third argument, it allocates nothing
 ///   read(pointer)                    one element
-///   copy_to_host(to, from, count)    several
+///   read_before(pointer, queue)      the same, but calls queue() first, whose work it need not
+///   await copy_to_host(to, from, count)    several
 ///
 /// All threads of a team must call its members together, and each ends in a barrier:
 ///

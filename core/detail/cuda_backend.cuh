@@ -145,6 +145,13 @@ class cuda_backend {
     return copy;
   }
 
+  template <class T, class Queue>
+  T read_before(const T* value, Queue queue) {
+    T copy{};
+    context_->download_before(&copy, value, sizeof copy, queue);
+    return copy;
+  }
+
   template <class T>
   void copy_to_host(T* target, const T* source, std::size_t count) {
     context_->download(target, source, count * sizeof(T));

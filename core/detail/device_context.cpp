@@ -53,6 +53,10 @@ struct pinned_deleter {
   void operator()(void* data) const noexcept { cudaFreeHost(data); }
 };
 
+struct event_deleter {
+  void operator()(cudaEvent_t event) const noexcept { cudaEventDestroy(event); }
+};
+
 class cuda_context final : public device_context {
  public:
   explicit cuda_context(cudaStream_t stream) : stream_{stream} {
@@ -66,6 +70,9 @@ class cuda_context final : public device_context {
     void* mailbox = nullptr;
     check(cudaMallocHost(&mailbox, mailbox_bytes), "allocate pinned host memory");
     mailbox_.reset(mailbox);
+    cudaEvent_t event = nullptr;
+    check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming), "create an event");
+    delivered_.reset(event);
   }
 
   [[nodiscard]] int device() const override { return device_; }
@@ -111,6 +118,18 @@ class cuda_context final : public device_context {
     std::memcpy(target, mailbox_.get(), bytes);
   }
 
+  void download_before(void* target, const void* source, std::size_t bytes,
+                       const std::function<void()>& queue) override {
+    const device_scope scope{device_};
+    const std::scoped_lock lock{mailbox_guard_};
+    check(cudaMemcpyAsync(mailbox_.get(), source, bytes, cudaMemcpyDeviceToHost, stream_),
+          "copy between host and GPU");
+    check(cudaEventRecord(delivered_.get(), stream_), "record an event");
+    queue();
+    check(cudaEventSynchronize(delivered_.get()), "finish work on the GPU");
+    std::memcpy(target, mailbox_.get(), bytes);
+  }
+
   void synchronize() override {
     const device_scope scope{device_};
     check(cudaStreamSynchronize(stream_), "finish work on the GPU");
@@ -149,6 +168,7 @@ class cuda_context final : public device_context {
   int shared_bytes_ = 0;
   owned_pool pool_;
   std::unique_ptr<void, pinned_deleter> mailbox_;
+  std::unique_ptr<std::remove_pointer_t<cudaEvent_t>, event_deleter> delivered_;
   std::mutex mailbox_guard_;
   std::size_t used_bytes_ = 0;
   std::size_t peak_bytes_ = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 
 #include <taut/core/detail/scratch.hpp>
@@ -29,6 +30,11 @@ class device_context : public scratch_source {
   /// Copies in stream order, complete on return.
   virtual void upload(void* target, const void* source, std::size_t bytes) = 0;
   virtual void download(void* target, const void* source, std::size_t bytes) = 0;
+
+  /// A download of at most 64 KB that calls `queue` before it waits, and not for that work. `queue`
+  /// must not download.
+  virtual void download_before(void* target, const void* source, std::size_t bytes,
+                               const std::function<void()>& queue) = 0;
 
   virtual void synchronize() = 0;
   [[nodiscard]] virtual std::size_t peak_scratch_bytes() const = 0;

@@ -29,6 +29,13 @@ struct host_memory {
     return *value;
   }
 
+  template <class T, class Queue>
+  static T read_before(const T* value, Queue queue) {
+    const T copy = *value;
+    queue();
+    return copy;
+  }
+
   template <class T>
   static void copy_to_host(T* target, const T* source, std::size_t count) {
     std::copy_n(source, count, target);

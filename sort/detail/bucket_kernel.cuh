@@ -156,8 +156,8 @@ class block_slices {
     for (int at = begin; at < end; ++at) {
       const std::uint32_t other = entries_[at];
       const bool tied = (other ^ entry) - 1 < index_mask;
-      const bool before = tied ? keys.before(other & index_mask, entry & index_mask, word)
-                               : other < entry;
+      const bool before =
+          tied ? keys.before(other & index_mask, entry & index_mask, word) : other < entry;
       place += before ? 1 : 0;
     }
     return place;

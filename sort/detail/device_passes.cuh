@@ -23,16 +23,18 @@ class sort_passes<cuda_backend, Word> {
     const auto fitting = static_cast<int>(room / (job.key_bytes + job.value_bytes + 4));
     const int capacity = detail::min(detail::min(fitting, largest_bucket), tuning_.capacity) /
                          scatter_threads * scatter_threads;
-    // Long stripes keep the table small, but there must be enough of them to end together.
-    const std::size_t tiles = job.size / capacity / backend.blocks_for(job.size + 1, 1, 16);
-    sizes_ = {capacity, clamp<std::size_t>(tiles, 1, 4) * capacity, tuning_.spare_samples};
+    sizes_ = {capacity, std::uint64_t{stripe_tiles} * capacity, tuning_.spare_samples};
   }
 
   [[nodiscard]] cuda_backend& backend() const { return *backend_; }
   [[nodiscard]] const sort_sizes& sizes() const { return sizes_; }
   [[nodiscard]] std::uint64_t merged_tiles() const { return tuning_.merged_tiles; }
 
-  static void reserve(const segment_survey& /*survey*/) {}
+  static void reserve_buckets(const segment_survey& /*survey*/) {}
+
+  void reserve_levels(std::size_t entries) {
+    offsets_ = allocate<std::uint16_t>(*backend_, (stripe_tiles - 1) * entries);
+  }
 
   void sort_buckets(const sort_items& items, const bucket_range& range, side from, side to,
                     bucket_step step) {
@@ -49,14 +51,16 @@ class sort_passes<cuda_backend, Word> {
   }
 
   void count_slices(const slice_level<Word>& level, std::size_t stripes) {
-    backend_->launch(count_kernel<Word>, stripes, count_threads, level);
+    backend_->launch(count_kernel<Word>, stripes, count_threads, level, {offsets_.data()},
+                     sizes_.capacity);
   }
 
   void scatter(const slice_level<Word>& level, std::size_t stripes) {
     const int tile = sizes_.capacity;
     const std::size_t bytes = sizeof(scatter_shared<Word>) + (std::size_t{4} * order_words(tile)) +
                               staged_items<scatter_threads>::room(tile, level.items);
-    backend_->launch(scatter_kernel<Word>, stripes, {scatter_threads, bytes}, level, tile);
+    backend_->launch(scatter_kernel<Word>, stripe_tiles * stripes, {scatter_threads, bytes}, level,
+                     {offsets_.data()}, tile);
   }
 
  private:
@@ -78,6 +82,7 @@ class sort_passes<cuda_backend, Word> {
   cuda_backend* backend_;
   sort_tuning tuning_;
   sort_sizes sizes_{};
+  scratch<std::uint16_t> offsets_;
 };
 
 }  // namespace taut::detail

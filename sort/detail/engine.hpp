@@ -2,7 +2,7 @@
 // sort_passes<Backend, Word>. host_passes.hpp and device_passes.cuh have those.
 //
 //   sort_passes(backend, job)        chooses the sizes
-//   reserve(survey)                  allocates what the members below need
+//   reserve_buckets(survey), reserve_levels(table entries)   allocate what the rest need
 //   sort_buckets(items, range, from, to, step)
 //   sort_tiny(items, segments)       sorts the segments that job.tuning calls tiny
 //   count_slices(level, stripes)     fills the level's table
@@ -31,7 +31,7 @@ int sort_words(Backend& backend, const sort_job& job) {
   const bool whole = segments.offsets == nullptr;
   const bool odd_even = job.method == sort_method::odd_even;
 
-  passes.reserve(survey);
+  passes.reserve_buckets(survey);
   const std::size_t spare = survey.long_items == 0 || odd_even ? 0 : job.size;
   const auto spare_keys = allocate<std::byte>(backend, checked_bytes(spare, job.key_bytes));
   const auto spare_values =

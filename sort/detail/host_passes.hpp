@@ -55,7 +55,9 @@ class sort_passes {
     return std::is_same_v<Backend, cpu_backend> ? 0 : tuning_.merged_tiles;
   }
 
-  void reserve(const segment_survey& survey) {
+  static void reserve_levels(std::size_t /*entries*/) {}
+
+  void reserve_buckets(const segment_survey& survey) {
     room_ = survey.long_items == 0 ? survey.longest
                                    : std::max<std::size_t>(sizes_.capacity, least_capacity);
     const std::size_t buckets =

@@ -1,4 +1,7 @@
-// A level's two passes over the items on a GPU, with a block for each stripe.
+// A level's two passes over the items on a GPU.
+//
+// A block counts a stripe, but moves only one tile of it. Neighbouring tiles thus write their runs
+// of a slice at about the same time, and the cache joins their ends before those reach memory.
 #pragma once
 
 #include <cstddef>
@@ -9,7 +12,8 @@
 
 namespace taut::detail {
 
-constexpr int count_threads = most_slices;
+constexpr int stripe_tiles = 4;
+constexpr int count_threads = 512;
 constexpr int scatter_threads = 512;
 constexpr int scatter_warps = scatter_threads / warp_threads;
 
@@ -21,30 +25,47 @@ __device__ void fill_tree(Word* tree, const slice_level<Word>& level, const segm
   }
 }
 
+/// For each tile of a stripe but the first, the items in each slice that the tiles before it have.
+struct tile_offsets {
+  std::uint16_t* counts;
+
+  [[nodiscard]] __device__ std::uint16_t& at(const stripe& part, int tile, int slice) const {
+    const std::uint64_t first = part.whole.first_entry + (part.number << part.whole.slice_bits);
+    return counts[((stripe_tiles - 1) * first) + ((tile - 1) << part.whole.slice_bits) + slice];
+  }
+};
+
 template <class Word>
-__global__ void __launch_bounds__(count_threads, 6) count_kernel(slice_level<Word> level) {
+__global__ void __launch_bounds__(count_threads, 3)
+    count_kernel(slice_level<Word> level, tile_offsets offsets, int tile_size) {
+  constexpr int tile_threads = count_threads / stripe_tiles;
   __shared__ Word tree[most_slices];
-  __shared__ std::uint32_t counts[most_slices];
+  __shared__ std::uint32_t counts[stripe_tiles][most_slices];
   const stripe part = level.stripe_at(blockIdx.x);
   const auto thread = static_cast<int>(threadIdx.x);
-  const auto size = static_cast<int>(part.size);
+  const int tile = thread / tile_threads;
+  const int end = detail::min((tile + 1) * tile_size, static_cast<int>(part.size));
   const word_column<Word> words =
       level.items.template keys_at<Word>(level.from, part.begin).column(part.whole.word);
   fill_tree(tree, level, part.whole);
-  counts[thread] = 0;
+  for (int slice = thread % tile_threads; slice < most_slices; slice += tile_threads) {
+    counts[tile][slice] = 0;
+  }
   __syncthreads();
-  for (int first = thread; first < size; first += items_each * count_threads) {
+  for (int first = (tile * tile_size) + (thread % tile_threads); first < end;
+       first += items_each * tile_threads) {
     Word sought[items_each];
     int nodes[items_each];
 #pragma unroll
     for (int k = 0; k < items_each; ++k) {
-      sought[k] = words.bits(detail::min(first + (k * count_threads), size - 1));
+      sought[k] = words.bits(detail::min(first + (k * tile_threads), end - 1));
     }
 #pragma unroll
     for (int k = 0; k < items_each; ++k) {
       sought[k] = ordered_word(sought[k], words.kind);
       nodes[k] = 1;
     }
+#pragma unroll 1
     for (int depth = 0; depth < part.whole.slice_bits; ++depth) {
 #pragma unroll
       for (int k = 0; k < items_each; ++k) {
@@ -53,14 +74,19 @@ __global__ void __launch_bounds__(count_threads, 6) count_kernel(slice_level<Wor
     }
 #pragma unroll
     for (int k = 0; k < items_each; ++k) {
-      if (first + (k * count_threads) < size) {
-        atomicAdd(&counts[nodes[k] - part.whole.slices()], 1);
+      if (first + (k * tile_threads) < end) {
+        atomicAdd(&counts[tile][nodes[k] - part.whole.slices()], 1);
       }
     }
   }
   __syncthreads();
   if (thread < part.whole.slices()) {
-    level.table[part.whole.entry(thread, part.number)] = counts[thread];
+    std::uint32_t sum = counts[0][thread];
+    for (int later = 1; later < stripe_tiles; ++later) {
+      offsets.at(part, later, thread) = static_cast<std::uint16_t>(sum);
+      sum += counts[later][thread];
+    }
+    level.table[part.whole.entry(thread, part.number)] = sum;
   }
 }
 
@@ -118,75 +144,78 @@ __device__ void rank_rows(const word_column<Word>& words, int first, int end, co
   }
 }
 
-/// Sorts each tile of a stripe by slice in shared memory, so that it is written in runs.
-/// `tile` is a multiple of the threads.
+/// Sorts a tile by slice in shared memory, so that it is written in runs. `tile_size` is a multiple
+/// of the threads.
 template <class Word>
 __global__ void __launch_bounds__(scatter_threads, 3)
-    scatter_kernel(const __grid_constant__ slice_level<Word> level, int tile) {
+    scatter_kernel(const __grid_constant__ slice_level<Word> level, tile_offsets offsets,
+                   int tile_size) {
   auto& memory = dynamic_shared<scatter_shared<Word>>();
   auto* const order = reinterpret_cast<std::uint32_t*>(&memory + 1);
   auto& counts = *reinterpret_cast<warp_counts*>(order);
   const auto thread = static_cast<int>(threadIdx.x);
   const int warp = thread / warp_threads;
-  const stripe part = level.stripe_at(blockIdx.x);
-  const bool has_slice = thread < part.whole.slices();
-  std::uint64_t next = 0;
-
-  for (int done = 0; done < static_cast<int>(part.size); done += tile) {
-    const int size = detail::min(tile, static_cast<int>(part.size) - done);
-    const staged_items<scatter_threads> staged{order + order_words(tile), level.items, level.from,
-                                               part.begin + done, size};
-    if (done == 0) {
-      fill_tree(memory.tree, level, part.whole);
-      next = has_slice ? level.target(part.whole, thread, part.number) : 0;
-    }
-    reinterpret_cast<uint4*>(order)[thread] = {};
-    const word_column<Word> words = staged.template keys<Word>().column(part.whole.word);
-
-    const int share = divide_up(size, int{scatter_threads}) * warp_threads;
-    const int first = (warp * share) + (thread % warp_threads);
-    const int end = detail::min((warp + 1) * share, size);
-    constexpr int rows = items_each / 2;
-    std::uint32_t ranks[items_each] = {};
-    rank_rows<rows>(words, first, end, memory.tree, part.whole.slice_bits, counts[warp], ranks);
-    if (share > rows * warp_threads) {
-      rank_rows<rows>(words, first + (rows * warp_threads), end, memory.tree, part.whole.slice_bits,
-                      counts[warp], ranks + rows);
-    }
-    __syncthreads();
-
-    std::uint32_t total = 0;
-    for (int w = 0; has_slice && w < scatter_warps; ++w) {
-      total += counts[w][thread];
-    }
-    std::uint32_t start = block_sum_below(total, memory.totals);
-    if (has_slice) {
-      memory.shifts[thread] = next - start;
-      next += total;
-      for (auto& of_warp : counts) {
-        const std::uint32_t count = of_warp[thread];
-        of_warp[thread] = static_cast<std::uint16_t>(start);
-        start += count;
-      }
-    }
-    __syncthreads();
-#pragma unroll
-    for (std::uint32_t& rank : ranks) {
-      rank += counts[warp][rank >> 16];
-    }
-    __syncthreads();
-#pragma unroll
-    for (int k = 0; k < items_each; ++k) {
-      if (const int item = first + (k * warp_threads); item < end) {
-        order[ranks[k] & 0xffff] = (ranks[k] & 0xffff0000) | item;
-      }
-    }
-    staged.write(opposite(level.from), [&](int place) {
-      const std::uint32_t entry = order[place];
-      return item_route{static_cast<int>(entry & 0xffff), memory.shifts[entry >> 16] + place};
-    });
-    __syncthreads();
+  const auto tile = static_cast<int>(blockIdx.x % stripe_tiles);
+  const stripe part = level.stripe_at(blockIdx.x / stripe_tiles);
+  const int skipped = tile * tile_size;
+  const int size = detail::min(tile_size, static_cast<int>(part.size) - skipped);
+  if (size <= 0) {
+    return;
   }
+  const staged_items<scatter_threads> staged{order + order_words(tile_size), level.items,
+                                             level.from, part.begin + skipped, size};
+  const bool has_slice = thread < part.whole.slices();
+  if (has_slice) {
+    memory.shifts[thread] = level.target(part.whole, thread, part.number) +
+                            (tile == 0 ? 0 : offsets.at(part, tile, thread));
+  }
+  fill_tree(memory.tree, level, part.whole);
+  reinterpret_cast<uint4*>(order)[thread] = {};
+  const word_column<Word> words = staged.template keys<Word>().column(part.whole.word);
+
+  const int share = divide_up(size, int{scatter_threads}) * warp_threads;
+  const int first = (warp * share) + (thread % warp_threads);
+  const int end = detail::min((warp + 1) * share, size);
+  constexpr int rows = items_each / 2;
+  std::uint32_t ranks[items_each] = {};
+  rank_rows<rows>(words, first, end, memory.tree, part.whole.slice_bits, counts[warp], ranks);
+  if (share > rows * warp_threads) {
+    rank_rows<rows>(words, first + (rows * warp_threads), end, memory.tree, part.whole.slice_bits,
+                    counts[warp], ranks + rows);
+  }
+  __syncthreads();
+
+  std::uint32_t total = 0;
+  if (has_slice) {
+    for (const auto& of_warp : counts) {
+      total += of_warp[thread];
+    }
+  }
+  std::uint32_t start = block_sum_below(total, memory.totals);
+  if (has_slice) {
+    memory.shifts[thread] -= start;
+    for (auto& of_warp : counts) {
+      const std::uint32_t count = of_warp[thread];
+      of_warp[thread] = static_cast<std::uint16_t>(start);
+      start += count;
+    }
+  }
+  __syncthreads();
+#pragma unroll
+  for (std::uint32_t& rank : ranks) {
+    rank += counts[warp][rank >> 16];
+  }
+  __syncthreads();
+#pragma unroll
+  for (int k = 0; k < items_each; ++k) {
+    if (const int item = first + (k * warp_threads); item < end) {
+      order[ranks[k] & 0xffff] = (ranks[k] & 0xffff0000) | item;
+    }
+  }
+  staged.write(opposite(level.from), [&](int place) {
+    const std::uint32_t entry = order[place];
+    return item_route{static_cast<int>(entry & 0xffff), memory.shifts[entry >> 16] + place};
+  });
 }
 
 }  // namespace taut::detail

@@ -11,10 +11,10 @@
 namespace taut::detail {
 
 /// Where sample k of `samples` lies among `size` items: at a random place in its own stretch, so
-/// that neither sorted nor periodic input misleads.
+/// that neither sorted nor periodic input misleads. `samples` is a power of two.
 TAUT_INLINE std::uint64_t sample_position(std::uint64_t size, int samples, int k) {
-  const std::uint64_t first = k * size / samples;
-  const std::uint64_t stretch = ((k + 1) * size / samples) - first;
+  const std::uint64_t first = (k * size) >> highest_bit(samples);
+  const std::uint64_t stretch = (((k + 1) * size) >> highest_bit(samples)) - first;
   return first + (((hash(size + k) >> 40) * stretch) >> 24);
 }
 

@@ -31,18 +31,18 @@ class slice_sort {
         samples_{make<word>(oversampling * most_slices_)},
         owners_{make<std::uint32_t>(full_stripes_ + most_segments_)},
         table_{make<std::uint64_t>((most_slices * full_stripes_) + most_slices_)},
-        scan_room_{passes.backend().scan_room(table_.size())} {}
+        scan_room_{passes.backend().scan_room(table_.size())} {
+    passes.reserve_levels(table_.size());
+  }
 
   /// Sorts all but the tiny segments, and returns the number of levels.
   int run(const sort_items& items, const segment_list& segments, std::uint64_t tiny) {
     auto& backend = passes_->backend();
     segment* listed = segments_.data();
     segment* next = listed + most_segments_;
-    backend.for_each(segments.count,
-                     list_segment{segments, tiny, ~word{0}, buckets_.lists(listed)});
+    work_counts counts = list_first({segments, tiny, ~word{0}, buckets_.lists(listed)});
     side from = side::home;
     for (int levels = 0;; ++levels) {
-      const work_counts counts = backend.read(buckets_.counts());
       for (const bucket_range& range : {buckets_.large(counts), buckets_.small(counts)}) {
         passes_->sort_buckets(items, range, from, side::home, bucket_step::slice);
       }
@@ -57,7 +57,8 @@ class slice_sort {
       backend.exclusive_scan(table_.data(), counts.entries, scan_room_);
       backend.zero(buckets_.counts(), 1);
       backend.for_each_team(counts.segments, pack_slices<word>{level, buckets_.lists(next)});
-      passes_->scatter(level, counts.stripes);
+      counts =
+          backend.read_before(buckets_.counts(), [&] { passes_->scatter(level, counts.stripes); });
       std::swap(listed, next);
       from = opposite(from);
     }
@@ -67,6 +68,20 @@ class slice_sort {
   template <class T>
   scratch<T> make(std::size_t size) {
     return allocate<T>(passes_->backend(), size);
+  }
+
+  work_counts list_first(list_segment listing) {
+    passes_->backend().for_each(listing.segments.count, listing);
+    if (listing.segments.offsets != nullptr) {
+      return passes_->backend().read(buckets_.counts());
+    }
+    // The host can list one long segment for itself sooner than it could ask.
+    work_counts counts;
+    segment only{};
+    listing.lists.counts = &counts;
+    listing.lists.segments = &only;
+    listing(0);
+    return counts;
   }
 
   void make_slice_maps(const slice_level<word>& level, const work_counts& counts) {
