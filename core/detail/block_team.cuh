@@ -22,6 +22,21 @@ __device__ T warp_reduce(T value, Op op) {
   return value;
 }
 
+/// Every thread of the warp gets the highest of their unsigned values.
+template <class T>
+__device__ T warp_max(T value) {
+#if __CUDA_ARCH__ >= 800
+  if constexpr (sizeof(T) == 8) {
+    const std::uint32_t high = warp_max(static_cast<std::uint32_t>(value >> 32));
+    return (T{high} << 32) | warp_max(value >> 32 == high ? static_cast<std::uint32_t>(value) : 0);
+  } else {
+    return __reduce_max_sync(whole_warp, value);
+  }
+#else
+  return warp_reduce(value, [](T a, T b) { return detail::max(a, b); });
+#endif
+}
+
 /// The sum of the values of this thread and the lower ones of its warp.
 __device__ inline std::uint32_t warp_running_sum(std::uint32_t value) {
 #pragma unroll

@@ -85,31 +85,29 @@ class block_slices {
   }
 
   /// Returns false if the words are all the same.
-  __device__ bool make_entries(const word_column<Word>& words,
-                               std::uint32_t (&own)[items_each]) const {
-    const auto lower = [](Word a, Word b) { return detail::min(a, b); };
-    const auto higher = [](Word a, Word b) { return detail::max(a, b); };
+  __device__ bool make_entries(const word_column<Word>& words, std::uint32_t (&own)[items_each]) {
     Word loaded[items_each];
     Word low = ~Word{0};
     Word high = 0;
     for_own([&](int k, int item) {
       loaded[k] = words[item];
-      low = lower(low, loaded[k]);
-      high = higher(high, loaded[k]);
+      low = detail::min(low, loaded[k]);
+      high = detail::max(high, loaded[k]);
     });
-    low = warp_reduce(low, lower);
-    high = warp_reduce(high, higher);
+    low = ~warp_max<Word>(~low);
+    high = warp_max(high);
     if (threadIdx.x % warp_threads == 0) {
       memory_->lows[threadIdx.x / warp_threads] = low;
       memory_->highs[threadIdx.x / warp_threads] = high;
     }
     __syncthreads();
-    low = warp_reduce(memory_->lows[threadIdx.x % shared::warps], lower);
-    high = warp_reduce(memory_->highs[threadIdx.x % shared::warps], higher);
+    low = ~warp_max<Word>(~memory_->lows[threadIdx.x % shared::warps]);
+    high = warp_max(memory_->highs[threadIdx.x % shared::warps]);
     if (low >= high) {
       return false;
     }
     const interpolation<Word> digest{low, high, words.kind, 32 - index_bits};
+    exact_ = digest.exact();
     for_own([&](int k, int item) { own[k] = (digest(loaded[k]) << index_bits) | item; });
     return true;
   }
@@ -152,13 +150,21 @@ class block_slices {
     const int begin = slice == 0 ? 0 : memory_->ends[slice - 1];
     const int end = memory_->ends[slice];
     int place = begin;
+    int alike = 0;
 #pragma unroll 1
     for (int at = begin; at < end; ++at) {
-      const std::uint32_t other = entries_[at];
-      const bool tied = (other ^ entry) - 1 < index_mask;
-      const bool before =
-          tied ? keys.before(other & index_mask, entry & index_mask, word) : other < entry;
-      place += before ? 1 : 0;
+      place += entries_[at] < entry ? 1 : 0;
+      alike += (entries_[at] ^ entry) <= index_mask ? 1 : 0;
+    }
+    const int deciding = exact_ ? word + 1 : word;
+    if (alike > 1 && deciding < keys.format.words()) {
+#pragma unroll 1
+      for (int at = begin; at < end; ++at) {
+        if (const std::uint32_t other = entries_[at]; (other ^ entry) - 1 < index_mask) {
+          place += (keys.before(other & index_mask, entry & index_mask, deciding) ? 1 : 0) -
+                   (other < entry ? 1 : 0);
+        }
+      }
     }
     return place;
   }
@@ -166,6 +172,7 @@ class block_slices {
   shared* memory_;
   std::uint32_t* entries_;
   int size_;
+  bool exact_ = false;  ///< Equal digests mean equal words.
 };
 
 /// Entries are written items_each at a time.

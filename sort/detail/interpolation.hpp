@@ -13,10 +13,12 @@ namespace taut::detail {
 template <class Word>
 class interpolation {
  public:
-  /// Floats are spread by their values where the range allows, and all else by their bits.
-  TAUT_INLINE interpolation(Word low, Word high, word_kind kind, int bits) : low_{low} {
+  /// Floats are spread by their values where that helps and the range allows, and all else by their
+  /// bits.
+  TAUT_INLINE interpolation(Word low, Word high, word_kind kind, int bits)
+      : low_{low}, exact_{std::uint64_t{high - low} >> bits == 0} {
     auto range = static_cast<double>(high - low);
-    if (kind == word_kind::floating && high < top_bit<Word> + infinity_bits<Word>) {
+    if (!exact_ && kind == word_kind::floating && high < top_bit<Word> + infinity_bits<Word>) {
       const double values = value_of(high) - value_of(low);
       by_value_ = values > 0x1p-960 && values < 0x1p960;
       range = by_value_ ? values : range;
@@ -24,6 +26,9 @@ class interpolation {
     // Half a unit to spare covers the rounding of this quotient and of the product.
     scale_ = (static_cast<double>(std::uint64_t{1} << bits) - 0.5) / range;
   }
+
+  /// Whether different words get different integers.
+  [[nodiscard]] TAUT_INLINE bool exact() const { return exact_; }
 
   TAUT_INLINE std::uint32_t operator()(Word word) const {
     const double offset =
@@ -38,6 +43,7 @@ class interpolation {
   }
 
   Word low_;
+  bool exact_;
   bool by_value_ = false;
   double scale_;
 };
