@@ -15,6 +15,9 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 
+if(TAUT_BUILD_TESTS)
+  enable_language(C) # For the example that uses the C header.
+endif()
 include(cmake/cuda.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/options.cmake)

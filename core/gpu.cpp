@@ -8,7 +8,8 @@
 
 namespace taut {
 
-gpu::gpu(CUstream_st* stream) : context_{detail::open_device(stream)} {}
+gpu::gpu(CUstream_st* stream)
+    : context_{detail::open_device(stream)}, memory_budget_{context_->free_bytes() / 2} {}
 
 void gpu::synchronize() {
   context_->synchronize();

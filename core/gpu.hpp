@@ -33,9 +33,15 @@ class gpu {
   /// Waits for the stream, then returns the scratch memory to the system.
   void release_scratch();
 
+  /// The device memory that a call may take for input in host memory. Hulls, predicates and
+  /// `locate` go through larger input in chunks. At first it is half of what the device had free.
+  [[nodiscard]] std::size_t memory_budget() const { return memory_budget_; }
+  void set_memory_budget(std::size_t bytes) { memory_budget_ = bytes; }
+
  private:
   friend struct detail::executor_access;
   std::shared_ptr<detail::device_context> context_;
+  std::size_t memory_budget_;
   cpu host_;  // Thins out host input before it crosses the bus.
 };
 

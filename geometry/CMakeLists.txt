@@ -1,14 +1,31 @@
 target_sources(taut PRIVATE
-  predicates/orient2d.cpp
-  predicates/quick_block.cpp
   hull2/convex_hull.cpp
   hull2/cull_block.cpp
   hull2/exact_measures.cpp
+  kit/generate.cpp
+  kit/named_predicates.cpp
+  kit/point_families.cpp
+  kit/test_families.cpp
+  kit/verify.cpp
+  pipeline/from_host.cpp
+  pipeline/on_host.cpp
+  predicates/batch.cpp
+  predicates/faults.cpp
+  predicates/filter_block.cpp
+  predicates/shewchuk.cpp
   wide/convex_hull.cpp
   wide/orient2d.cpp)
 if(TAUT_HAS_CUDA)
-  target_sources(taut PRIVATE predicates/orient2d_device.cu hull2/convex_hull_device.cu
-                              wide/convex_hull_device.cu wide/orient2d_device.cu)
+  target_sources(taut PRIVATE
+    hull2/convex_hull_device.cu
+    pipeline/on_device.cu
+    predicates/batch_device.cu
+    wide/convex_hull_device.cu
+    wide/orient2d_device.cu)
 else()
-  target_sources(taut PRIVATE no_cuda.cpp)
+  target_sources(taut PRIVATE no_cuda.cpp pipeline/no_cuda.cpp)
 endif()
+
+# Lets the compiler turn the filters' choices into vector selections.
+set_source_files_properties(predicates/filter_block.cpp TARGET_DIRECTORY taut
+                            PROPERTIES COMPILE_OPTIONS -fno-trapping-math)

@@ -3,20 +3,19 @@
 #include <taut/core/detail/device_context.hpp>
 #include <taut/core/detail/number_types.hpp>
 #include <taut/geometry/hull2/detail/tuned_calls.hpp>
-#include <taut/geometry/predicates/detail/triples.hpp>
+#include <taut/geometry/hull_accumulator.hpp>
+#include <taut/geometry/predicates/detail/test_arrays.hpp>
 #include <taut/geometry/wide/detail/hull_calls.hpp>
 
 namespace taut::detail {
 
-template <any_coordinate T>
-stage_counts orient2d_on_device(gpu& /*executor*/, const triples<T>& /*tests*/,
-                                device_span<sign> /*signs*/, arithmetic /*system*/) {
+stage_counts run_tests(gpu& /*executor*/, const test_arrays& /*tests*/,
+                       device_memory_tag /*memory*/) {
   throw_no_cuda();
 }
 
-template <any_coordinate T>
-void queue_orient2d(gpu& /*executor*/, const triples<T>& /*tests*/, device_span<sign> /*signs*/,
-                    device_span<std::uint64_t> /*status*/, arithmetic /*system*/) {
+void queue_tests(gpu& /*executor*/, const test_arrays& /*tests*/,
+                 device_span<std::uint64_t> /*status*/) {
   throw_no_cuda();
 }
 
@@ -37,12 +36,18 @@ device_hull2 wide_pipeline_on_device(gpu& /*executor*/, wide_points /*points*/,
   throw_no_cuda();
 }
 
+template <coordinate T>
+std::vector<point2<T>> fetch_points(gpu& /*executor*/, strided_points<T> /*points*/,
+                                    device_span<const std::uint64_t> /*indices*/) {
+  throw_no_cuda();
+}
+
 #define TAUT_INSTANTIATE(T)                                                               \
-  TAUT_INSTANTIATE_DEVICE_CALLS(T)                                                        \
+  template std::vector<point2<T>> fetch_points(gpu&, strided_points<T>,                   \
+                                               device_span<const std::uint64_t>);         \
   template device_hull2 pipeline_on_device(gpu&, strided_points<T>, const hull2_tuning&); \
   template device_hull2 finish_on_device(gpu&, std::span<const indexed_pair<T>>,          \
                                          const hull2_tuning&);
 TAUT_FOR_EACH_NUMBER_TYPE(TAUT_INSTANTIATE)
-TAUT_INSTANTIATE_DEVICE_CALLS(limb_span)
 
 }  // namespace taut::detail

@@ -4,7 +4,8 @@ taut_require_cgal()
 find_package(Threads REQUIRED)
 
 # The oracles are not under test, and CGAL is slow enough without sanitizers.
-add_library(taut_oracle STATIC support/cgal_oracle.cpp support/integers.cpp support/wide_inputs.cpp)
+add_library(taut_oracle STATIC support/cgal_oracle.cpp support/integers.cpp support/rational_ring.cpp
+                               support/wide_inputs.cpp)
 taut_app_target(taut_oracle)
 target_include_directories(taut_oracle PUBLIC .)
 target_link_libraries(taut_oracle PUBLIC taut_cgal)
@@ -17,27 +18,35 @@ add_executable(taut-tests
   arith/conversions_test.cpp
   arith/numbers_test.cpp
   core/executors_test.cpp
+  geometry/accumulator_test.cpp
+  geometry/alone_test.cpp
   geometry/cull_test.cpp
+  geometry/groups_test.cpp
   geometry/hull2_test.cpp
   geometry/orient2d_test.cpp
+  geometry/predicates_test.cpp
+  geometry/queries_test.cpp
+  geometry/verify_test.cpp
   geometry/wide_test.cpp
   sort/calls_test.cpp
   sort/sort_test.cpp
+  support/batches.cpp
   support/fast_math.cpp
   support/fibers.cpp
   support/hard_inputs.cpp
   support/main.cpp
+  support/pipeline.cpp
   support/sorting.cpp
   support/subject.cpp
   support/test_backend_sort.cpp)
 taut_app_target(taut-tests)
-target_link_libraries(taut-tests PRIVATE taut_oracle taut_families taut_formats Catch2::Catch2 hwy::hwy
+target_link_libraries(taut-tests PRIVATE taut_oracle taut_cgal_predicates taut_families taut_formats Catch2::Catch2 hwy::hwy
                                          Threads::Threads)
 # The tests take longer to compile than to run.
 target_compile_options(taut-tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
 target_precompile_headers(taut-tests PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${CMAKE_CURRENT_SOURCE_DIR}/support/precompiled.hpp>")
 set_source_files_properties(support/fast_math.cpp support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
-set_source_files_properties(support/fast_math.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffast-math;-ffp-contract=fast")
+set_source_files_properties(support/fast_math.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffast-math;-ffp-contract=fast;-march=native;-fno-sanitize=all")
 set_source_files_properties(support/main.cpp PROPERTIES COMPILE_OPTIONS "-O0;-fno-sanitize=all")
 if(TAUT_HAS_CUDA)
   target_sources(taut-tests PRIVATE arith/numbers_device.cu core/device_test.cpp
@@ -48,7 +57,8 @@ if(TAUT_HAS_CUDA)
   target_link_libraries(taut-tests PRIVATE CUDA::cudart_static)
 endif()
 if(TAUT_BUILD_PROGRAM)
-  target_sources(taut-tests PRIVATE apps/program_test.cpp)
+  target_sources(taut-tests PRIVATE apps/kit_commands_test.cpp apps/pipeline_commands_test.cpp
+                                    apps/program_test.cpp)
   add_dependencies(taut-tests taut_program)
 endif()
 
@@ -60,10 +70,10 @@ endfunction()
 
 # Tests tagged [backend] run on each back end, [executor] on the CPU and a GPU, [host] once, and
 # [gpu] only on a GPU.
-foreach(part core arith sort orient2d hull2 cull wide)
+foreach(part core arith sort orient2d predicates hull2 cull wide pipeline verify)
   taut_test(${part}/cpu taut-tests --backend cpu "[${part}][backend],[${part}][executor],[${part}][host]")
   taut_test(${part}/gpu taut-tests --backend gpu "[${part}][backend],[${part}][executor],[${part}][gpu]")
-  if(NOT part STREQUAL core)
+  if(NOT part MATCHES "core|verify")
     taut_test(${part}/test taut-tests --backend test "[${part}][backend]")
   endif()
 endforeach()
@@ -88,6 +98,12 @@ if(TAUT_BUILD_PROGRAM)
   endfunction()
   taut_example_test(hull "vertices 0 1 3 5, area 12, perimeter 14\n(the GPU agrees|no GPU)")
   taut_example_test(doubles-go-wrong "The hull in plain doubles is wrong")
+  taut_example_test(footprints "12 footprints")
+  taut_example_test(stream "vertices 1000000 9999999 8999999, as planted")
+  if(TARGET example-cgal-delaunay)
+    taut_example_test(cgal-delaunay "all equal to CGAL's own")
+    taut_example_test(shewchuk "^1 1 0.375 0.5625\nleft\n")
+  endif()
   if(TAUT_HAS_CUDA)
     taut_example_test(own-kernel "^inside outside outside")
     taut_example_test(wide-numbers "100! has 129 digits, starting 588971222367\n300! does not fit\n")
@@ -100,5 +116,6 @@ if(TAUT_BUILD_BENCH)
   target_link_libraries(taut-tests PRIVATE taut_bench_parts)
   taut_test(bench/checks taut-tests "[bench]")
   # The workloads run and verify at a small size. Their times are not looked at.
+  taut_test(bench/soak taut-bench --soak 20000)
   taut_test(bench/verifies taut-bench --size 3000 --json)
 endif()

@@ -1,10 +1,11 @@
 taut_require_cgal()
 
-add_library(taut_bench_parts STATIC cgal.cpp plot.cpp wide_tests.cpp)
+add_library(taut_bench_parts STATIC cgal.cpp pipeline_checks.cpp plot.cpp test_table.cpp wide_tests.cpp)
 taut_app_target(taut_bench_parts)
-target_link_libraries(taut_bench_parts PUBLIC taut_families TBB::tbb PRIVATE taut_cgal)
+target_link_libraries(taut_bench_parts PUBLIC taut_families TBB::tbb PRIVATE taut_cgal taut_cgal_predicates)
 
-add_executable(taut-bench cpu_read.cpp cpu_sort_workloads.cpp cpu_workloads.cpp main.cpp)
+add_executable(taut-bench cpu_read.cpp cpu_sort_workloads.cpp cpu_workloads.cpp main.cpp
+                          pipeline_workloads.cpp predicate_workloads.cpp)
 taut_app_target(taut-bench)
 target_link_libraries(taut-bench PRIVATE taut_bench_parts taut_formats CLI11::CLI11 hwy::hwy)
 if(TAUT_HAS_CUDA)

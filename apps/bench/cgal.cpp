@@ -1,7 +1,6 @@
 #include "bench/cgal.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 #include <cstdint>
 #include <iterator>
@@ -29,21 +28,13 @@ std::vector<cgal_point> to_cgal(std::span<const point> points) {
   return converted;
 }
 
-sign turn(point a, point b, point c) {
-  return static_cast<sign>(CGAL::orientation(to_cgal(a), to_cgal(b), to_cgal(c)));
-}
-
-template <class Holds>
-bool for_all(std::size_t count, Holds holds) {
-  std::atomic<bool> all = true;
-  tbb::parallel_for(range{0, count, 1024}, [&](const range& part) {
-    for (std::size_t i = part.begin(); i != part.end(); ++i) {
-      if (!holds(i)) {
-        all = false;
-      }
-    }
-  });
-  return all;
+void find_hulls(std::span<const cgal_point> points, std::size_t group, const range& groups) {
+  std::vector<cgal_point> hull;
+  for (std::size_t first = groups.begin() * group; first < groups.end() * group; first += group) {
+    const auto part = points.subspan(first, std::min(group, points.size() - first));
+    hull.clear();
+    CGAL::convex_hull_2(part.begin(), part.end(), std::back_inserter(hull));
+  }
 }
 
 struct vertex {
@@ -59,7 +50,7 @@ bool before(point a, point b) {
 bool chain_holds(std::span<const point> points, const std::vector<vertex>& chain, sign inside) {
   const bool convex = for_all(chain.size() - 1, [&](std::size_t i) {
     return before(chain[i].at, chain[i + 1].at) &&
-           (i == 0 || turn(chain[i - 1].at, chain[i].at, chain[i + 1].at) == inside);
+           (i == 0 || cgal_turn(chain[i - 1].at, chain[i].at, chain[i + 1].at) == inside);
   });
   return convex && for_all(points.size(), [&](std::size_t i) {
            const point p = points[i];
@@ -68,7 +59,7 @@ bool chain_holds(std::span<const point> points, const std::vector<vertex>& chain
              return next->index <= i;
            }
            return next != chain.end() && next != chain.begin() &&
-                  turn(std::prev(next)->at, next->at, p) != -inside;
+                  cgal_turn(std::prev(next)->at, next->at, p) != -inside;
          });
 }
 
@@ -93,36 +84,22 @@ bool measures_hold(const std::vector<vertex>& ring, const hull2& hull) {
 
 }  // namespace
 
-double cgal_orientations_ms(const triple_arrays& tests) {
-  const auto a = to_cgal(tests.a.span());
-  const auto b = to_cgal(tests.b.span());
-  const auto c = to_cgal(tests.c.span());
-  std::vector<sign> signs(a.size());
-  return median_wall_ms([&] {
-    tbb::parallel_for(range{0, signs.size()}, [&](const range& part) {
-      for (std::size_t i = part.begin(); i != part.end(); ++i) {
-        signs[i] = static_cast<sign>(CGAL::orientation(a[i], b[i], c[i]));
-      }
-    });
-  });
+sign cgal_turn(point a, point b, point c) {
+  return static_cast<sign>(CGAL::orientation(to_cgal(a), to_cgal(b), to_cgal(c)));
 }
 
 double cgal_hulls_ms(std::span<const point> points, std::size_t group) {
   const auto converted = to_cgal(points);
-  std::vector<cgal_point> hull;
-  return median_wall_ms([&] {
-    for (std::size_t first = 0; first < converted.size(); first += group) {
-      const auto part = std::span{converted}.subspan(first, std::min(group, points.size() - first));
-      hull.clear();
-      CGAL::convex_hull_2(part.begin(), part.end(), std::back_inserter(hull));
-    }
-  });
+  const range all{0, (points.size() + group - 1) / group};
+  return median_wall_ms([&] { find_hulls(converted, group, all); });
 }
 
-bool cgal_confirms(const triple_arrays& tests, std::span<const sign> signs) {
-  return signs.size() == tests.a.span().size() && for_all(signs.size(), [&](std::size_t i) {
-           return signs[i] == turn(tests.a.span()[i], tests.b.span()[i], tests.c.span()[i]);
-         });
+double cgal_parallel_hulls_ms(std::span<const point> points, std::size_t group) {
+  const auto converted = to_cgal(points);
+  const range all{0, (points.size() + group - 1) / group};
+  return median_wall_ms([&] {
+    tbb::parallel_for(all, [&](const range& some) { find_hulls(converted, group, some); });
+  });
 }
 
 bool cgal_confirms(std::span<const point> points, const hull2& hull) {
@@ -132,9 +109,9 @@ bool cgal_confirms(std::span<const point> points, const hull2& hull) {
     return false;
   }
   std::vector<vertex> ring(size + 1);  // Closed.
-  tbb::parallel_for(std::size_t{0}, ring.size(), [&](std::size_t i) {
+  for (std::size_t i = 0; i <= size; ++i) {
     ring[i] = {.at = points[hull.indices[i % size]], .index = hull.indices[i % size]};
-  });
+  }
   const auto last = std::ranges::max_element(ring, before, &vertex::at);
   const std::vector<vertex> lower(ring.begin(), std::next(last));
   const std::vector<vertex> upper(

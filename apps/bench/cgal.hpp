@@ -11,13 +11,13 @@
 
 namespace taut::bench {
 
-/// CGAL::orientation on all threads. The points are converted beforehand.
-double cgal_orientations_ms(const triple_arrays& tests);
+sign cgal_turn(point a, point b, point c);
 
 /// CGAL::convex_hull_2 on one thread, called for each `group` points in turn.
 double cgal_hulls_ms(std::span<const point> points, std::size_t group);
 
-bool cgal_confirms(const triple_arrays& tests, std::span<const sign> signs);
+/// The same with the groups shared among all threads.
+double cgal_parallel_hulls_ms(std::span<const point> points, std::size_t group);
 
 /// Whether `hull` keeps the whole contract, by a certificate that all threads check in O(n log h):
 /// its two chains are strictly convex, no point lies outside them, and none with a lower index

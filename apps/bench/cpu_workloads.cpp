@@ -4,7 +4,6 @@
 #include <vector>
 
 #include <taut/geometry/convex_hull.hpp>
-#include <taut/geometry/orient2d.hpp>
 
 #include "bench/cgal.hpp"
 #include "bench/cpu_read.hpp"
@@ -12,18 +11,6 @@
 
 namespace taut::bench {
 namespace {
-
-measurement orientations(triple_family family, std::size_t size) {
-  const triple_arrays tests{family, size};
-  std::vector<sign> signs(size);
-  cpu executor;
-  return {.ms = median_wall_ms(
-              [&] { orient2d(executor, tests.a.span(), tests.b.span(), tests.c.span(), signs); }),
-          .baseline_ms = cgal_orientations_ms(tests),
-          .verified = cgal_confirms(tests, signs),
-          .scratch_bytes = executor.peak_scratch_bytes(),
-          .input_bytes = tests.bytes()};
-}
 
 double cgal_hull_ms(std::span<const point> points) {
   return cgal_hulls_ms(points, points.size());
@@ -70,10 +57,6 @@ measurement tiny_hulls(std::size_t size) {
 std::vector<workload> cpu_workloads() {
   using std::bind_front;
   return {
-      {"orient2d/cpu/random", 10'000'000, "cgal_all_threads",
-       bind_front(orientations, families::random_triple)},
-      {"orient2d/cpu/near_collinear", 10'000'000, "cgal_all_threads",
-       bind_front(orientations, families::near_collinear_triple)},
       {"hull2/cpu/disk", 100'000'000, "cpu_read",
        bind_front(one_hull, families::disk, cpu_read_ms)},
       {"hull2/cpu/circle", 10'000'000, "cgal",

@@ -13,6 +13,8 @@
 #include <taut/core/detail/cuda_backend.cuh>
 #include <taut/core/detail/executor_access.hpp>
 #include <taut/core/device_buffer.hpp>
+#include <taut/core/sign.hpp>
+#include <taut/geometry/predicates/detail/formulas.hpp>
 
 #include "bench/workload.hpp"
 
@@ -93,19 +95,34 @@ __global__ void read_kernel(std::size_t count, const double2* points, double* si
   }
 }
 
-template <std::size_t Each>
-__global__ void determinant_kernel(std::size_t count, const double2* a, const double2* b,
-                                   const double2* c, std::int8_t* signs) {
-  struct triple {
-    double2 a, b, c;
+template <class F, std::size_t Each>
+__global__ void determinant_kernel(std::size_t count, const double* arrays, std::int8_t* signs) {
+  using test = detail::test_points<F, double>;
+  const auto load = [&](std::size_t i) {
+    test loaded;
+#pragma unroll
+    for (int k = 0; k < F::points; ++k) {
+      const double* const point = arrays + (((k * count) + i) * F::dimension);
+      if constexpr (F::dimension == 2) {
+        const double2 both = __ldcs(reinterpret_cast<const double2*>(point));
+        loaded.at[k][0] = both.x;
+        loaded.at[k][1] = both.y;
+      } else {
+        for (int axis = 0; axis < 3; ++axis) {
+          loaded.at[k][axis] = __ldg(point + axis);
+        }
+      }
+    }
+    return loaded;
   };
-  stream_items<Each>(
-      count, [&](std::size_t i) { return triple{__ldcs(a + i), __ldcs(b + i), __ldcs(c + i)}; },
-      [&](std::size_t i, const triple& t) {
-        const double value = fma(t.b.x - t.a.x, t.c.y - t.a.y, (t.a.y - t.b.y) * (t.c.x - t.a.x));
-        signs[i] =
-            static_cast<std::int8_t>(static_cast<int>(value > 0) - static_cast<int>(value < 0));
-      });
+  stream_items<Each>(count, load, [&](std::size_t i, const test& t) {
+    double components[detail::components_of<F>];
+#pragma unroll
+    for (int k = 0; k < detail::components_of<F>; ++k) {
+      components[k] = t.to(k) - t.from(k);
+    }
+    signs[i] = static_cast<std::int8_t>(detail::sign_of(detail::evaluate<F>(components)));
+  });
 }
 
 __global__ void number_kernel(std::size_t count, std::uint32_t* indices) {
@@ -150,14 +167,19 @@ double gpu_read_ms(gpu& executor, device_points points) {
   return std::min({time(read_kernel<1>, 1), time(read_kernel<4>, 4), time(read_kernel<8>, 8)});
 }
 
-double plain_determinant_ms(gpu& executor, device_points a, device_points b, device_points c) {
-  device_buffer<std::int8_t> signs{executor, a.size()};
+double plain_determinant_ms(gpu& executor, int formula, const double* arrays, std::size_t count) {
+  using namespace detail;
+  device_buffer<std::int8_t> signs{executor, count};
   const auto time = [&](auto kernel, std::size_t each) {
-    return best_grid_ms(executor, kernel, each, a.size(), as_vectors(a), as_vectors(b),
-                        as_vectors(c), signs.data());
+    return best_grid_ms(executor, kernel, each, count, arrays, signs.data());
   };
-  return std::min({time(determinant_kernel<1>, 1), time(determinant_kernel<2>, 2),
-                   time(determinant_kernel<4>, 4)});
+  double best = 0;
+  formula_list<orient2d_formula, orient3d_formula, incircle_formula, insphere_formula>::with(
+      formula, [&]<class F>(F) {
+        best = std::min({time(determinant_kernel<F, 1>, 1), time(determinant_kernel<F, 2>, 2),
+                         time(determinant_kernel<F, 4>, 4)});
+      });
+  return best;
 }
 
 double cub_merge_sort_ms(gpu& executor, device_points points) {

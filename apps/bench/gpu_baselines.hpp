@@ -15,8 +15,10 @@ using device_points = device_span<const point2<double>>;
 /// The fastest of several kernels that read the points once.
 double gpu_read_ms(gpu& executor, device_points points);
 
-/// The fastest of several kernels that write the sign of the determinant in plain doubles.
-double plain_determinant_ms(gpu& executor, device_points a, device_points b, device_points c);
+/// The fastest of several kernels that write a formula's sign in plain doubles. `formula` is a
+/// place among the first four of all_formulas, and `arrays` has `count` points for each of its
+/// places.
+double plain_determinant_ms(gpu& executor, int formula, const double* arrays, std::size_t count);
 
 /// CUB's merge sort of the points, in lexicographic order, with 32-bit indices.
 double cub_merge_sort_ms(gpu& executor, device_points points);

@@ -5,7 +5,6 @@
 #include <oneapi/tbb/parallel_sort.h>
 
 #include <taut/geometry/convex_hull.hpp>
-#include <taut/geometry/orient2d.hpp>
 
 #include "bench/cgal.hpp"
 #include "bench/gpu_baselines.hpp"
@@ -13,20 +12,6 @@
 
 namespace taut::bench {
 namespace {
-
-measurement orientations(triple_family family, std::size_t size) {
-  const triple_arrays tests{family, size};
-  gpu executor;
-  const device_buffer a{executor, tests.a.span()};
-  const device_buffer b{executor, tests.b.span()};
-  const device_buffer c{executor, tests.c.span()};
-  device_buffer<sign> signs{executor, size};
-  return {.ms = median_wall_ms([&] { orient2d(executor, a, b, c, signs); }),
-          .baseline_ms = plain_determinant_ms(executor, a, b, c),
-          .verified = cgal_confirms(tests, signs.to_host()),
-          .scratch_bytes = executor.peak_scratch_bytes(),
-          .input_bytes = tests.bytes()};
-}
 
 using hull_baseline = std::function<double(gpu&, device_points)>;
 
@@ -79,10 +64,6 @@ std::vector<workload> gpu_workloads() {
     return workload{name, large, "gpu_read", bind_front(device_hull, family, gpu_read_ms)};
   };
   return {
-      {"orient2d/gpu/random", large, "plain_determinant",
-       bind_front(orientations, families::random_triple)},
-      {"orient2d/gpu/near_collinear", large, "plain_determinant",
-       bind_front(orientations, families::near_collinear_triple)},
       against_reading("hull2/gpu/square", families::square),
       against_reading("hull2/gpu/disk", families::disk),
       against_reading("hull2/gpu/gaussian", families::gaussian),

@@ -1,19 +1,19 @@
 // The workloads' inputs, made by all threads.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <memory>
 #include <span>
 
 #include <oneapi/tbb/parallel_for.h>
 
-#include "families/families.hpp"
+#include <taut/geometry/kit/detail/point_families.hpp>
 
 namespace taut::bench {
 
 using families::point;
 using point_family = point (*)(const families::draw&);
-using triple_family = families::triple (*)(const families::draw&);
 
 /// Points in ordinary, pageable memory, which the threads that fill them are the first to touch.
 class point_array {
@@ -34,21 +34,22 @@ class point_array {
   std::size_t size_;
 };
 
-struct triple_arrays {
-  point_array a;
-  point_array b;
-  point_array c;
-
-  triple_arrays(triple_family family, std::size_t size) : a{size}, b{size}, c{size} {
-    tbb::parallel_for(std::size_t{0}, size, [&](std::size_t i) {
-      const families::triple made = family({.seed = 1, .index = i, .count = size});
-      a.span()[i] = made[0];
-      b.span()[i] = made[1];
-      c.span()[i] = made[2];
-    });
+/// Whether holds(i) for every i, asked by all threads.
+template <class Holds>
+bool for_all(std::size_t count, Holds holds) {
+  std::atomic<bool> all = true;
+  const auto ask = [&](std::size_t i) {
+    if (!holds(i)) {
+      all = false;
+    }
+  };
+  for (std::size_t i = 0; count <= 1024 && i < count; ++i) {
+    ask(i);
   }
-
-  [[nodiscard]] std::size_t bytes() const { return 3 * a.span().size_bytes(); }
-};
+  if (count > 1024) {
+    tbb::parallel_for(std::size_t{0}, count, ask);
+  }
+  return all;
+}
 
 }  // namespace taut::bench

@@ -29,6 +29,7 @@ namespace {
 struct options {
   std::vector<std::string> prefixes;
   double size = 0;  ///< 0 keeps each workload's own.
+  double soak = 0;
   bool json = false;
   std::string experiment;
   std::string output;
@@ -106,20 +107,22 @@ class runner {
   int wrong_ = 0;
 };
 
-void run_on_gpu([[maybe_unused]] runner& running) {
-  std::string device;
+/// The first GPU's name; or nothing, and why on standard error.
+std::string gpu_name() {
   try {
-    device = devices().front().name;
+    return devices().front().name;
   } catch (const device_error& absence) {
-    fmt::print(stderr, "The GPU workloads are skipped ({}).\n", absence.what());
-    return;
+    fmt::print(stderr, "Only the CPU is used ({}).\n", absence.what());
+    return {};
   }
-#ifdef TAUT_HAS_CUDA
-  running.run(gpu_workloads(), device);
-  running.run(gpu_sort_workloads(), device);
-  running.run(wide_workloads(), device);
-  running.run(number_workloads(), device);
-#endif
+}
+
+std::vector<workload> joined(std::initializer_list<std::vector<workload>> lists) {
+  std::vector<workload> all;
+  for (const std::vector<workload>& list : lists) {
+    all.insert(all.end(), list.begin(), list.end());
+  }
+  return all;
 }
 
 /// Prints an experiment's figures, and draws them. Throws device_error without a GPU.
@@ -145,10 +148,15 @@ int run(int argc, const char* const* argv) {
   app.add_option("-n,--size", chosen.size, "Points or tests in every workload, such as 1e6")
       ->check(CLI::Range(1.0, 4e9));
   app.add_flag("--json", chosen.json, "One JSON object a line, in place of the table");
+  app.add_option(
+         "--soak", chosen.soak,
+         "In place of the workloads, compare this many hard tests of each predicate with CGAL")
+      ->check(CLI::Range(1.0, 1e15))
+      ->excludes("PREFIX", "--size", "--json");
   CLI::Option* const plotting =
       app.add_option("--plot", chosen.experiment, "In place of the workloads, draw an experiment")
           ->check(CLI::IsMember{{"lecture", "sorting", "groups"}})
-          ->excludes("PREFIX", "--size", "--json");
+          ->excludes("PREFIX", "--size", "--json", "--soak");
   app.add_option("-o,--output", chosen.output, "The SVG file; by default, the experiment's name")
       ->needs(plotting);
   try {
@@ -160,10 +168,22 @@ int run(int argc, const char* const* argv) {
     run_experiment(chosen);
     return 0;
   }
+  const std::string device = gpu_name();
+  if (chosen.soak != 0) {
+    fmt::print("{}\n", device.empty() ? cpu_name() : device);
+    return soak(static_cast<std::size_t>(chosen.soak), !device.empty()) ? 0 : 1;
+  }
   runner running{chosen};
-  run_on_gpu(running);
-  running.run(cpu_workloads(), cpu_name());
-  running.run(cpu_sort_workloads(), cpu_name());
+#ifdef TAUT_HAS_CUDA
+  if (!device.empty()) {
+    running.run(joined({gpu_predicate_workloads(), gpu_workloads(), gpu_sort_workloads(),
+                        gpu_pipeline_workloads(), wide_workloads(), number_workloads()}),
+                device);
+  }
+#endif
+  running.run(joined({cpu_predicate_workloads(), cpu_workloads(), cpu_sort_workloads(),
+                      cpu_pipeline_workloads()}),
+              cpu_name());
   return running.exit_status();
 }
 

@@ -1,7 +1,6 @@
 // Keys to sort, and the check of their order.
 #pragma once
 
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
@@ -11,6 +10,7 @@
 
 #include <oneapi/tbb/parallel_for.h>
 
+#include "bench/inputs.hpp"
 #include "families/keys.hpp"
 
 namespace taut::bench {
@@ -43,30 +43,21 @@ inline std::pair<double, double> comparable(families::point key) {
 template <class Key, class Index>
 bool is_stable_order(const std::vector<Key>& keys, const std::vector<Index>& order,
                      std::size_t group) {
-  std::atomic<bool> right = keys.size() == order.size();
   const auto inside = [&](std::size_t i) {
     return order[i] < keys.size() && order[i] / group == i / group;
   };
   const auto rank = [&](std::size_t i) { return std::pair{comparable(keys[order[i]]), order[i]}; };
-  tbb::parallel_for(std::size_t{0}, order.size(), [&](std::size_t i) {
-    if (!inside(i) || (i % group != 0 && inside(i - 1) && !(rank(i - 1) < rank(i)))) {
-      right = false;
-    }
-  });
-  return right;
+  return keys.size() == order.size() && for_all(order.size(), [&](std::size_t i) {
+           return inside(i) && (i % group == 0 || !inside(i - 1) || rank(i - 1) < rank(i));
+         });
 }
 
 /// The same, and whether `sorted` has the keys in that order.
 template <class Key>
 bool is_stable_sort(const std::vector<Key>& keys, const std::vector<Key>& sorted,
                     const std::vector<std::uint32_t>& order, std::size_t group) {
-  std::atomic<bool> right = sorted.size() == keys.size() && is_stable_order(keys, order, group);
-  tbb::parallel_for(std::size_t{0}, right ? keys.size() : 0, [&](std::size_t i) {
-    if (sorted[i] != keys[order[i]]) {
-      right = false;
-    }
-  });
-  return right;
+  return sorted.size() == keys.size() && is_stable_order(keys, order, group) &&
+         for_all(keys.size(), [&](std::size_t i) { return sorted[i] == keys[order[i]]; });
 }
 
 }  // namespace taut::bench

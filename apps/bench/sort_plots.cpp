@@ -25,7 +25,7 @@ double verified(double ms, const device_sort<double>& work, std::size_t group) {
 }
 
 /// One run, since a repeat would let the processor learn a small input's branches.
-double std_sort_ms(const families::family<double>& family, std::size_t size) {
+double std_sort_ms(const families::key_distribution& family, std::size_t size) {
   std::vector<std::pair<double, std::uint32_t>> items(size);
   for (std::uint32_t i = 0; i < size; ++i) {
     items[i] = {family.make({.seed = 1, .index = i, .count = size}), i};
@@ -36,7 +36,7 @@ double std_sort_ms(const families::family<double>& family, std::size_t size) {
       .count();
 }
 
-panel time_family(const families::family<double>& family, const std::vector<double>& sizes) {
+panel time_family(const families::key_distribution& family, const std::vector<double>& sizes) {
   auto one_thread = std::async(std::launch::async, [&] {
     curve times{"std::sort, one thread", {}};
     for (const double size : sizes) {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include <taut/geometry/orient2d.hpp>
+#include <taut/geometry/predicates.hpp>
 
 #include "bench/cgal.hpp"
 #include "bench/gpu_baselines.hpp"

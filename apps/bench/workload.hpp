@@ -30,6 +30,14 @@ std::vector<workload> cpu_sort_workloads();
 std::vector<workload> gpu_sort_workloads();
 std::vector<workload> wide_workloads();
 std::vector<workload> number_workloads();
+std::vector<workload> cpu_predicate_workloads();
+std::vector<workload> gpu_predicate_workloads();
+std::vector<workload> cpu_pipeline_workloads();
+std::vector<workload> gpu_pipeline_workloads();
+
+/// Compares at least `count` near-degenerate tests of each predicate with CGAL's answers, prints a
+/// line for each, and returns whether none differed.
+bool soak(std::size_t count, bool on_device);
 
 /// The median of what `timed_ms` returns, after one call to warm up. It repeats for about half a
 /// second, at least 3 and at most 101 times.

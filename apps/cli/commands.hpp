@@ -15,50 +15,83 @@
 
 namespace taut::cli {
 
-struct hull_command {
+/// A command that reads points, computes, and writes one output.
+struct point_command {
   point_input input;
-  bool exact_decimal = false;
   std::string format;  ///< Empty leaves it to the output's extension.
   std::string output = "-";
   backend_choice backend = backend_choice::automatic;
+};
+
+struct hull_command : point_command {
+  bool exact_decimal = false;
 
   void run() const;
 };
 
-struct sort_command {
-  point_input input;
-  sort_method method = sort_method::automatic;
-  std::string format;  ///< Empty leaves it to the output's extension.
-  std::string output = "-";
-  backend_choice backend = backend_choice::automatic;
+struct measure_command : point_command {
+  void run() const;
+};
+
+struct locate_command : point_command {
+  std::string queries;
+  std::vector<std::string> query_columns;
 
   void run() const;
+};
+
+struct sort_command : point_command {
+  bool unique = false;
+  sort_method method = sort_method::automatic;
+
+  void run() const;
+};
+
+struct verify_command {
+  point_input input;
+  std::string hull;
+  std::vector<std::string> hull_columns;
+  bool as_indices = false;
+  int first_index = 0;
+  backend_choice backend = backend_choice::automatic;
+
+  /// Returns whether the hull is right.
+  [[nodiscard]] bool run() const;
 };
 
 struct predicate_command {
+  std::string name;
   std::string file;
   formats::table_options table;
   bool exact_decimal = false;
   arithmetic system = arithmetic::automatic;
+  bool check = false;
   bool show_stages = false;
   backend_choice backend = backend_choice::automatic;
 
-  void run() const;
+  /// Returns false if `check` found a wrong answer.
+  [[nodiscard]] bool run() const;
 };
 
 struct generate_command {
   std::string family;
   std::uint64_t count = 0;
   std::uint64_t seed = 1;
+  int dimension = 0;
+  bool signs = false;
+  std::string hull;
   std::string format;  ///< Empty leaves it to the output's extension.
   std::string output = "-";
 
   void run() const;
 };
 
+std::vector<std::string> predicate_names();
+
 /// The families that `generate` knows, a line each.
 std::string describe_families();
 
+void draw_orientations(const std::string& output);
 void print_info();
 
 }  // namespace taut::cli

@@ -1,70 +1,104 @@
+#include <taut/geometry/kit/generate.hpp>
+
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <span>
-#include <string_view>
-#include <utility>
+#include <vector>
+
+#include <fmt/ranges.h>
+
+#include <taut/geometry/hull_accumulator.hpp>
+#include <taut/geometry/kit/detail/test_families.hpp>
 
 #include "cli/commands.hpp"
-#include "families/families.hpp"
 #include "formats/output_file.hpp"
 
 namespace taut::cli {
 namespace {
 
-std::span<const families::point> points_of(const families::point& item) {
-  return {&item, 1};
+constexpr std::uint64_t chunk_items = 1 << 16;
+
+const input_family& choose_family(const generate_command& command) {
+  const input_family* family = nullptr;
+  try {
+    family = &find_family(command.family, command.dimension);
+  } catch (const invalid_input& fault) {
+    throw usage_error{fault.what() + (".\n" + describe_families())};
+  }
+  if (command.signs && family->predicate.empty()) {
+    throw usage_error{"--signs is for families of tests; for points, --hull FILE gives the answer"};
+  }
+  if (!command.hull.empty() && (!family->predicate.empty() || family->dimension != 2)) {
+    throw usage_error{"--hull is for families of 2D points"};
+  }
+  namespace fs = std::filesystem;
+  if (!command.hull.empty() && fs::weakly_canonical(fs::absolute(command.hull)) ==
+                                   fs::weakly_canonical(fs::absolute(command.output))) {
+    throw usage_error{"the points and their hull need different files"};
+  }
+  return *family;
 }
 
-std::span<const families::point> points_of(const families::triple& item) {
-  return item;
-}
-
-/// Writes the command's family if it is among `known`, and says whether it was.
-template <class Families>
-bool write_family(const generate_command& command, const Families& known,
-                  std::string_view csv_header) {
-  const auto family = std::ranges::find(known, command.family, &Families::value_type::name);
-  if (family == known.end()) {
-    return false;
+std::string csv_header(const input_family& family, bool signs) {
+  std::vector<std::string> names;
+  for (int k = 0; k < family.points * family.dimension; ++k) {
+    names.emplace_back(family.points == 1 ? 0 : 1, static_cast<char>('a' + (k / family.dimension)));
+    names.back() += static_cast<char>('x' + (k % family.dimension));
   }
-  const bool csv = command.format.empty() ? formats::extension_of(command.output) == ".csv"
-                                          : command.format == "csv";
-  const char* const delimiter = csv ? "," : " ";
-  formats::output_file out{command.output};
-  if (csv) {
-    out.print("{}\n", csv_header);
-  }
-  for (std::uint64_t i = 0; i < command.count; ++i) {
-    const auto item = family->make({.seed = command.seed, .index = i, .count = command.count});
-    for (const char* before = ""; const families::point p : points_of(item)) {
-      out.print("{}{}{}{}", std::exchange(before, delimiter), p.x, delimiter, p.y);
-    }
-    out.print("\n");
-  }
-  out.commit();
-  return true;
+  return fmt::format("{}{}\n", fmt::join(names, ","), signs ? ",sign" : "");
 }
 
 }  // namespace
 
 std::string describe_families() {
-  std::string text;
-  const auto describe = [&](const char* heading, const auto& known) {
-    text += heading;
-    for (const auto& family : known) {
-      text += fmt::format("\n  {:16}{}", family.name, family.description);
+  std::string text = "Families of points:";
+  for (const input_family& family : input_families()) {
+    if (family.predicate.empty()) {
+      text += fmt::format("\n  {:12}{}D  {}", family.name, family.dimension, family.description);
     }
-  };
-  describe("Families of points:", families::of_points);
-  describe("\nFamilies of orient2d tests:", families::of_triples);
+  }
+  text +=
+      fmt::format("\nFamilies of tests are PREDICATE-WAY, such as incircle-near.\n  PREDICATE: {}",
+                  fmt::join(predicate_names(), " "));
+  for (const families::hardness_name& way : families::hardness_names) {
+    text += fmt::format("\n  {:16}{}", way.name, way.description);
+  }
   return text;
 }
 
 void generate_command::run() const {
-  if (!write_family(*this, families::of_points, "x,y") &&
-      !write_family(*this, families::of_triples, "ax,ay,bx,by,cx,cy")) {
-    throw usage_error{"there is no family \"" + family + "\".\n" + describe_families()};
+  const input_family& chosen = choose_family(*this);
+  const bool csv = format.empty() ? formats::extension_of(output) == ".csv" : format == "csv";
+  const char* const delimiter = csv ? "," : " ";
+  const std::size_t size = static_cast<std::size_t>(chosen.points) * chosen.dimension;
+  formats::output_file out{output};
+  out.print("{}", csv ? csv_header(chosen, signs) : "");
+  cpu executor;
+  hull_accumulator<double> all;
+  for (std::uint64_t first = 0, items = 0; first < count; first += items) {
+    items = std::min(chunk_items, count - first);
+    std::vector<double> coordinates(items * size);
+    generate(chosen, count, seed, first, coordinates);
+    const auto answers =
+        signs ? exact_answers(executor, chosen.predicate, coordinates) : std::vector<std::int8_t>{};
+    if (!hull.empty()) {
+      all.add(executor, point2_view{coordinates.data(), coordinates.data() + 1, items, 2});
+    }
+    for (std::size_t i = 0; i < items; ++i) {
+      out.print("{}{}\n", fmt::join(std::span{coordinates}.subspan(i * size, size), delimiter),
+                signs ? fmt::format("{}{}", delimiter, int{answers[i]}) : "");
+    }
   }
+  if (!hull.empty()) {
+    formats::output_file answer{hull};
+    for (const std::uint64_t index : all.hull().indices) {
+      answer.print("{}\n", index);
+    }
+    answer.commit();
+  }
+  out.commit();
 }
 
 }  // namespace taut::cli

@@ -5,6 +5,7 @@
 #include <taut/geometry/wide/detail/hull_calls.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/group_report.hpp"
 #include "formats/hull_writers.hpp"
 
 namespace taut::cli {
@@ -12,20 +13,6 @@ namespace {
 
 /// Starting CUDA takes about as long as the CPU's cores need for this many points on a circle.
 constexpr std::size_t gpu_points = std::size_t{1} << 25;
-
-const formats::hull_format& choose_format(const hull_command& command) {
-  const std::string extension = formats::extension_of(command.output);
-  for (const formats::hull_format& format : formats::hull_formats) {
-    if (command.format.empty() ? extension == format.extension : command.format == format.name) {
-      return format;
-    }
-  }
-  if (!extension.empty()) {
-    throw usage_error{"no output format has the extension " + extension +
-                      ": name one with --format"};
-  }
-  return formats::hull_formats.front();
-}
 
 /// The whole pipeline on the GPU; or, if the points do not fit there, all after the cull.
 hull2 hull_on_gpu(gpu& executor, std::span<const point2<double>> points) {
@@ -52,22 +39,23 @@ hull2 exact_hull(std::optional<gpu>& device, const formats::exact_decimals& deci
 }  // namespace
 
 void hull_command::run() const {
-  if (input.dimension == 3) {
-    throw usage_error{"this version finds 2D hulls only: --dim 2 gives the hull of x and y"};
+  input.check(output, 2);
+  if (exact_decimal && !input.table.group_by.empty()) {
+    throw usage_error{"--exact-decimal does not work with --group-by"};
   }
-  input.check(output);
-  const formats::hull_format& writer = choose_format(*this);
+  const formats::output_format form = choose_format(format, output);
   std::optional<gpu> device = demanded_gpu(backend);
 
   formats::exact_decimals decimals;
   formats::exact_decimals* const exact = exact_decimal ? &decimals : nullptr;
   point_set read = input.read(2, exact);
-  std::vector<double>& coordinates = read.coordinates;
-  const std::span points{reinterpret_cast<const point2<double>*>(coordinates.data()),
-                         coordinates.size() / 2};
-
+  const std::span points = read.in_plane();
   if (!device) {
     device = helpful_gpu(backend, points.size() >= gpu_points);
+  }
+  if (!input.table.group_by.empty()) {
+    write_report(output, form, measure_groups(read, device, false));
+    return;
   }
   formats::hull_report report{.points = points,
                               .hull = {},
@@ -75,7 +63,7 @@ void hull_command::run() const {
                               .backend = device ? "gpu" : "cpu",
                               .exact = exact};
   if (exact_decimal) {
-    report.hull = exact_hull(device, decimals, coordinates);
+    report.hull = exact_hull(device, decimals, read.coordinates);
   } else if (device) {
     report.hull = backend == backend_choice::gpu ? hull_on_gpu(*device, points)
                                                  : convex_hull(*device, points);
@@ -83,10 +71,7 @@ void hull_command::run() const {
     cpu executor;
     report.hull = convex_hull(executor, points);
   }
-
-  formats::output_file out{output};
-  writer.write(out, report);
-  out.commit();
+  write_report(output, form, report);
 }
 
 }  // namespace taut::cli

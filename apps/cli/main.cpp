@@ -1,9 +1,7 @@
 // The taut program's arguments and exit statuses.
-#include <charconv>
 #include <cstdint>
 #include <cstdio>
 #include <exception>
-#include <map>
 #include <new>
 #include <string>
 #include <vector>
@@ -14,128 +12,132 @@
 #include <taut/core/system.hpp>
 
 #include "cli/commands.hpp"
-#include "formats/hull_writers.hpp"
+#include "cli/options.hpp"
+#include "formats/output_format.hpp"
 
 namespace taut::cli {
 namespace {
 
-enum exit_status : std::uint8_t { done = 0, bad_usage_or_input = 2, no_device_or_memory = 3 };
+enum exit_status : std::uint8_t {
+  done = 0,
+  found_fault = 1,
+  bad_usage_or_input = 2,
+  no_device_or_memory = 3
+};
 
-/// An option whose value is one of a few words.
-template <class Target, class Value>
-void add_choice(CLI::App& app, const std::string& name, Target& target,
-                const std::map<std::string, Value>& choices, const std::string& help) {
-  const auto set = [&target, choices](const std::string& word) { target = choices.at(word); };
-  app.add_option_function<std::string>(name, set, help)->check(CLI::IsMember{choices});
-}
-
-/// CLI11 alone would wrap -1 round, and read 010 as octal.
-CLI::Option* add_count(CLI::App& app, const std::string& name, std::uint64_t& target,
-                       const std::string& help) {
-  const auto set = [&target, name](const std::string& word) {
-    const char* const end = word.data() + word.size();
-    const auto [stop, fault] = std::from_chars(word.data(), end, target);
-    if (stop != end || fault != std::errc{}) {
-      throw CLI::ValidationError{name, word + " is not a whole number from 0 to 2^64 - 1"};
-    }
-  };
-  return app.add_option_function<std::string>(name, set, help)->type_name("N");
-}
-
-void add_backend(CLI::App& app, backend_choice& backend) {
-  add_choice<backend_choice, backend_choice>(app, "--backend", backend,
-                                             {{"auto", backend_choice::automatic},
-                                              {"cpu", backend_choice::cpu},
-                                              {"gpu", backend_choice::gpu}},
-                                             "Where to compute; auto, the default, picks by size");
-}
-
-void add_table_options(CLI::App& app, formats::table_options& table) {
-  using formats::decimal_mark;
-  app.add_option("--columns", table.columns, "The coordinates' columns, by name or number from 1")
-      ->delimiter(',')
-      ->allow_extra_args(false)
-      ->type_name("A,B");
-  add_choice<std::optional<char>, char>(app, "--delimiter", table.delimiter,
-                                        {{"comma", ','},
-                                         {"semicolon", ';'},
-                                         {"tab", '\t'},
-                                         {"pipe", '|'},
-                                         {"blank", formats::blanks}},
-                                        "What separates the cells; found from the text by default");
-  add_choice<decimal_mark, decimal_mark>(
-      app, "--decimal", table.decimal,
-      {{"point", decimal_mark::point}, {"comma", decimal_mark::comma}},
-      "The decimal mark; the other may then separate thousands");
-}
-
-void add_point_input(CLI::App& app, point_input& input) {
-  app.add_option("FILE", input.files, "CSV, TSV or blank-separated text; - is standard input")
-      ->required();
-  app.add_option("--dim", input.dimension, "2 uses x and y of 3D data")
-      ->check(CLI::IsMember{{2, 3}});
-  add_table_options(app, input.table);
-}
-
-void add_exact_decimal(CLI::App& app, bool& exact_decimal) {
-  app.add_flag("--exact-decimal", exact_decimal,
-               "Take each number as it is written, not as the nearest double: 0.1 is a tenth");
+std::vector<std::string> report_formats() {
+  std::vector<std::string> names;
+  names.reserve(formats::format_names.size());
+  for (const formats::format_name& format : formats::format_names) {
+    names.emplace_back(format.name);
+  }
+  return names;
 }
 
 void add_hull(CLI::App& program, hull_command& command) {
   CLI::App& app = *program.add_subcommand("hull", "The exact convex hull of the points in files");
-  std::vector<std::string> format_names;
-  format_names.reserve(formats::hull_formats.size());
-  for (const formats::hull_format& format : formats::hull_formats) {
-    format_names.emplace_back(format.name);
-  }
   add_point_input(app, command.input);
+  add_group_by(app, command.input, "A hull for each distinct text in these columns");
   add_exact_decimal(app, command.exact_decimal);
-  app.add_option("--format", command.format, "By default, the output's extension or else summary")
-      ->check(CLI::IsMember{format_names});
-  app.add_option("-o,--output", command.output, "Write to this file")->type_name("FILE");
+  add_format(app, command.format, report_formats());
+  add_output(app, command.output);
   add_backend(app, command.backend);
   app.footer(
-      "Examples:\n  taut hull points.csv\n  taut hull stops.csv --columns lon,lat -o hull.svg");
+      "Examples:\n  taut hull points.csv\n  taut hull stops.csv --columns lon,lat -o hull.svg\n"
+      "  taut hull zips.csv --group-by state,county -o counties.geojson");
+  app.callback([&command] { command.run(); });
+}
+
+void add_measure(CLI::App& program, measure_command& command) {
+  CLI::App& app = *program.add_subcommand(
+      "measure", "The hull's centroid, diameter, width and smallest rectangle");
+  add_point_input(app, command.input);
+  add_group_by(app, command.input, "The measures for each distinct text in these columns");
+  add_format(app, command.format, report_formats());
+  add_output(app, command.output);
+  add_backend(app, command.backend);
+  app.footer("Example:\n  taut measure trees.csv --group-by tree -o crowns.csv");
+  app.callback([&command] { command.run(); });
+}
+
+void add_locate(CLI::App& program, locate_command& command) {
+  CLI::App& app = *program.add_subcommand(
+      "locate", "For each query: 1 inside the points' hull, 0 on it, -1 outside");
+  add_point_input(app, command.input, "POINTS");
+  app.add_option("QUERIES", command.queries, "A file of points too")->required();
+  add_columns(app, "--query-columns", command.query_columns, "The queries' own --columns");
+  add_group_by(app, command.input,
+               "Hold each query against the points with its text in these columns");
+  add_output(app, command.output);
+  add_backend(app, command.backend);
+  app.footer("Example:\n  echo 0.5 0.5 | taut locate points.csv -");
   app.callback([&command] { command.run(); });
 }
 
 void add_sort(CLI::App& program, sort_command& command) {
   CLI::App& app = *program.add_subcommand("sort", "The points in files, by x, then y, then z");
   add_point_input(app, command.input);
+  CLI::Option* const once =
+      app.add_flag("--unique", command.unique, "Only the first of equal points");
   add_choice<sort_method, sort_method>(app, "--method", command.method,
                                        {{"auto", sort_method::automatic},
                                         {"slice", sort_method::slice},
                                         {"odd-even", sort_method::odd_even}},
                                        "All give the same order; auto is the fastest");
-  app.add_option("--format", command.format, "By default, the output's extension or else text")
-      ->check(CLI::IsMember{{"text", "csv", "indices"}});
-  app.add_option("-o,--output", command.output, "Write to this file")->type_name("FILE");
+  once->excludes("--method");
+  add_format(app, command.format, {"text", "csv", "indices"});
+  add_output(app, command.output);
   add_backend(app, command.backend);
-  app.footer("Example:\n  taut sort points.csv -o sorted.csv");
+  app.footer("Example:\n  taut sort points.csv --unique -o sorted.csv");
   app.callback([&command] { command.run(); });
 }
 
-void add_predicate(CLI::App& program, predicate_command& command) {
+void add_predicate(CLI::App& program, predicate_command& command, bool& right) {
   CLI::App& app =
       *program.add_subcommand("predicate", "The exact sign of one test a line: 1, 0 or -1");
-  app.add_option("NAME", "orient2d: 1 if the points a, b, c turn counter-clockwise")
+  app.add_option("NAME", command.name, "The predicate")
       ->required()
-      ->check(CLI::IsMember{{"orient2d"}});
-  app.add_option("FILE", command.file, "ax ay bx by cx cy on each line; - is standard input")
+      ->check(CLI::IsMember{predicate_names()});
+  app.add_option("FILE", command.file, "A test's points on each line; - is standard input")
       ->required();
   add_choice<arithmetic, arithmetic>(app, "--arith", command.system,
                                      {{"auto", arithmetic::automatic},
                                       {"multi-modulus", arithmetic::multi_modulus},
                                       {"signed-digit", arithmetic::signed_digit}},
                                      "Force a number system on every test, with no filter");
+  app.add_flag("--check", command.check,
+               "List the answers in the file's last column that are wrong");
   app.add_flag("--stages", command.show_stages,
                "Say on standard error how many each stage decided");
   add_table_options(app, command.table);
   add_exact_decimal(app, command.exact_decimal);
   add_backend(app, command.backend);
-  app.footer("Example:\n  echo 0 0 1 1 2 2.0000000000000004 | taut predicate orient2d -");
-  app.callback([&command] { command.run(); });
+  app.footer(
+      "1 means: orient2d, a b c turn counter-clockwise; orient3d, they look so from d; incircle "
+      "and\n"
+      "insphere, the last point is inside, if the others' orientation is 1; distances, ab is "
+      "longer\n"
+      "than cd; dot and cross, that product of b - a and d - c is positive.\n"
+      "segments gives 0 disjoint, 1 crossing, 2 touching, 3 overlapping.\n\n"
+      "Example:\n  echo 0 0 1 1 2 2.0000000000000004 | taut predicate orient2d -");
+  app.callback([&command, &right] { right = command.run(); });
+}
+
+void add_verify(CLI::App& program, verify_command& command, bool& right) {
+  CLI::App& app = *program.add_subcommand("verify", "Is another program's 2D hull exactly right?");
+  add_point_input(app, command.input, "POINTS");
+  app.add_option("HULL", command.hull, "A vertex a line, as an index or as coordinates")
+      ->required();
+  add_columns(app, "--hull-columns", command.hull_columns,
+              "The hull's column of indices, or its x and y");
+  app.add_flag("--indices", command.as_indices,
+               "Every number in HULL is an index, however many a line has");
+  app.add_option("--first-index", command.first_index,
+                 "What the first point is called; 0 by default")
+      ->check(CLI::IsMember{{0, 1}});
+  add_backend(app, command.backend);
+  app.footer("Exits with 1 if it is wrong.\n\nExample:\n  taut verify points.csv their-hull.txt");
+  app.callback([&command, &right] { right = command.run(); });
 }
 
 void add_generate(CLI::App& program, generate_command& command) {
@@ -143,12 +145,22 @@ void add_generate(CLI::App& program, generate_command& command) {
   app.add_option("FAMILY", command.family, "One of the families below")->required();
   add_count(app, "-n", command.count, "How many")->required();
   add_count(app, "--seed", command.seed, "1 by default");
-  app.add_option("--dim", "The points' dimension")->check(CLI::IsMember{{"2"}});
-  app.add_option("--format", command.format, "By default, csv for a .csv output or else text")
-      ->check(CLI::IsMember{{"text", "csv"}});
-  app.add_option("-o,--output", command.output, "Write to this file")->type_name("FILE");
+  app.add_option("--dim", command.dimension, "Where a name has both, 2 by default")
+      ->check(CLI::IsMember{{2, 3}});
+  app.add_flag("--signs", command.signs, "End each test with its exact answer");
+  app.add_option("--hull", command.hull, "Write the indices of the points' exact hull to this file")
+      ->type_name("FILE");
+  add_format(app, command.format, {"text", "csv"});
+  add_output(app, command.output);
   app.footer(describe_families() + "\n\nExample:\n  taut generate disk -n 1000000 | taut hull -");
   app.callback([&command] { command.run(); });
+}
+
+void add_picture(CLI::App& program, std::string& output) {
+  CLI::App& app = *program.add_subcommand(
+      "picture", "Orientation over 256 by 256 neighbouring doubles, plain beside exact, as SVG");
+  add_output(app, output);
+  app.callback([&output] { draw_orientations(output); });
 }
 
 int run(int argc, const char* const* argv) {
@@ -156,13 +168,22 @@ int run(int argc, const char* const* argv) {
   program.set_version_flag("--version", "taut " + std::string{version()});
   program.require_subcommand(0, 1);
   hull_command hull;
+  measure_command measure;
+  locate_command locate;
   sort_command sort;
   predicate_command predicate;
+  verify_command verify;
   generate_command generate;
+  std::string picture = "-";
+  bool right = true;
   add_hull(program, hull);
+  add_measure(program, measure);
+  add_locate(program, locate);
   add_sort(program, sort);
-  add_predicate(program, predicate);
+  add_predicate(program, predicate, right);
+  add_verify(program, verify, right);
   add_generate(program, generate);
+  add_picture(program, picture);
   program.add_subcommand("info", "The version, vector instructions and GPUs")->callback(print_info);
   try {
     program.parse(argc, argv);
@@ -172,7 +193,7 @@ int run(int argc, const char* const* argv) {
   if (program.get_subcommands().empty()) {
     throw usage_error{"a command is needed.\n" + program.help()};
   }
-  return done;
+  return right ? done : found_fault;
 }
 
 int report(const char* message, exit_status status) {

@@ -51,7 +51,16 @@ formats::column_list choose_columns(const formats::table& table, int asked, int 
 
 }  // namespace
 
-void point_input::check(const std::string& output) const {
+void require_one_standard_input(const std::string& first, const std::string& second) {
+  if (first == "-" && second == "-") {
+    throw usage_error{"only one of the two files can be standard input"};
+  }
+}
+
+void point_input::check(const std::string& output, int highest_dimension) const {
+  if (dimension > highest_dimension) {
+    throw usage_error{"this command takes 2D points only: --dim 2 uses x and y"};
+  }
   if (table.columns.size() == 1 || table.columns.size() > 3) {
     throw usage_error{
         "--columns takes the columns of x and y, and of z if there is one, as in "
@@ -65,8 +74,11 @@ void point_input::check(const std::string& output) const {
   }
 }
 
-point_set point_input::read(int highest_dimension, formats::exact_decimals* exact) const {
+point_set point_input::read(int highest_dimension, formats::exact_decimals* exact,
+                            formats::row_groups earlier) const {
   point_set points;
+  points.groups = std::move(earlier);
+  points.groups.names = table.group_by;
   int found = 0;
   std::vector<std::string> labels;
   for (const std::string& file : files) {
@@ -77,7 +89,7 @@ point_set point_input::read(int highest_dimension, formats::exact_decimals* exac
       const formats::column_list chosen = choose_columns(text, dimension, found, highest_dimension);
       found = static_cast<int>(chosen.size());
       label = labels_of(text, chosen);
-      text.read(chosen, points.coordinates, std::cerr, exact);
+      text.read(chosen, points.coordinates, std::cerr, exact, &points.groups);
     }
     if (points.coordinates.size() == before) {
       std::cerr << "taut: " << (file == "-" ? "standard input" : file) << " has no points\n";

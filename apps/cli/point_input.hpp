@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -14,7 +15,14 @@ struct point_set {
   std::vector<double> coordinates;
   std::string columns;  ///< Those that the points came from, as the user would name them.
 
+  formats::row_groups groups;
+
   [[nodiscard]] std::size_t size() const { return coordinates.size() / dimension; }
+
+  /// Requires 2D points.
+  [[nodiscard]] std::span<const point2<double>> in_plane() const {
+    return {reinterpret_cast<const point2<double>*>(coordinates.data()), size()};
+  }
 };
 
 struct point_input {
@@ -23,11 +31,15 @@ struct point_input {
   int dimension = 0;  ///< 0 leaves it to the columns.
 
   /// Throws usage_error for options that cannot name points, or if `output` is among the files.
-  void check(const std::string& output) const;
+  void check(const std::string& output, int highest_dimension) const;
 
-  /// All files' points, one after the other. See table::read for `exact`.
-  [[nodiscard]] point_set read(int highest_dimension,
-                               formats::exact_decimals* exact = nullptr) const;
+  /// All files' points, one after the other. See table::read for `exact`. Their groups
+  /// follow the `earlier` ones.
+  [[nodiscard]] point_set read(int highest_dimension, formats::exact_decimals* exact = nullptr,
+                               formats::row_groups earlier = {}) const;
 };
+
+/// Throws usage_error if both files are "-".
+void require_one_standard_input(const std::string& first, const std::string& second);
 
 }  // namespace taut::cli

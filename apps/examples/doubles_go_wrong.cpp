@@ -8,7 +8,7 @@
 #include <vector>
 
 #include <taut/geometry/convex_hull.hpp>
-#include <taut/geometry/orient2d.hpp>
+#include <taut/geometry/predicates.hpp>
 
 namespace {
 

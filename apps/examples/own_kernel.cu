@@ -4,7 +4,7 @@
 #include <iostream>
 #include <vector>
 
-#include <taut/geometry/orient2d.hpp>
+#include <taut/geometry/predicates.hpp>
 
 namespace {
 

@@ -18,7 +18,7 @@ double clustered(const draw& d) {
 
 }  // namespace
 
-const std::array<family<double>, 10> of_keys{{
+const std::array<key_distribution, 10> of_keys{{
     {"uniform", "uniform in [0, 1]", [](const draw& d) { return d.uniform(0); }},
     {"gaussian", "standard normal", [](const draw& d) { return gaussian(d).x; }},
     {"outlier", "uniform, but for one key of 1e300",
@@ -37,8 +37,8 @@ const std::array<family<double>, 10> of_keys{{
     {"clusters", "1,000 clusters, each 1e-9 wide", clustered},
 }};
 
-const family<double>& key_family(std::string_view name) {
-  return *std::ranges::find(of_keys, name, &family<double>::name);
+const key_distribution& key_family(std::string_view name) {
+  return *std::ranges::find(of_keys, name, &key_distribution::name);
 }
 
 }  // namespace taut::families

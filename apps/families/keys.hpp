@@ -2,15 +2,22 @@
 #pragma once
 
 #include <array>
+#include <string_view>
 
-#include "families/families.hpp"
+#include <taut/geometry/kit/detail/point_families.hpp>
 
 namespace taut::families {
 
+struct key_distribution {
+  std::string_view name;
+  std::string_view description;
+  double (*make)(const draw&);
+};
+
 /// The first two are smooth. Each of the others defeats some way of slicing.
-extern const std::array<family<double>, 10> of_keys;
+extern const std::array<key_distribution, 10> of_keys;
 
 /// Requires one of their names.
-const family<double>& key_family(std::string_view name);
+const key_distribution& key_family(std::string_view name);
 
 }  // namespace taut::families

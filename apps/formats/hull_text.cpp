@@ -1,15 +1,18 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <functional>
 #include <string>
 
+#include "formats/escapes.hpp"
 #include "formats/hull_writers.hpp"
+#include "formats/ring_text.hpp"
 
 namespace taut::formats {
 namespace {
 
-std::string measure_or(double measure, const char* too_large) {
-  return std::isfinite(measure) ? fmt::format("{}", measure) : too_large;
+std::string in_words(double measure) {
+  return std::isfinite(measure) ? fmt::format("{}", measure) : "too large for a double";
 }
 
 }  // namespace
@@ -23,14 +26,13 @@ std::string hull_report::coordinate(std::uint64_t index, int axis) const {
 
 void write_summary(output_file& out, const hull_report& report) {
   constexpr std::array shapes{"empty", "a point", "a segment", "a polygon"};
-  constexpr const char* too_large = "too large for a double";
   const hull2& hull = report.hull;
   out.print("points     {}\n", report.points.size());
   out.print("columns    {}\n", report.columns);
   out.print("dimension  {} ({})\n", hull.dimension, shapes.at(hull.dimension + 1));
   out.print("vertices   {}\n", hull.indices.size());
-  out.print("area       {}\n", measure_or(hull.area, too_large));
-  out.print("perimeter  {}\n", measure_or(hull.perimeter, too_large));
+  out.print("area       {}\n", in_words(hull.area));
+  out.print("perimeter  {}\n", in_words(hull.perimeter));
   out.print("backend    {}\n", report.backend);
 }
 
@@ -47,8 +49,8 @@ void write_json(output_file& out, const hull_report& report) {
   for (const char* separator = ""; const std::uint64_t index : hull.indices) {
     out.print("{}{}", std::exchange(separator, ", "), index);
   }
-  out.print("], \"area\": {}, \"perimeter\": {}}}\n", measure_or(hull.area, "null"),
-            measure_or(hull.perimeter, "null"));
+  out.print("], \"area\": {}, \"perimeter\": {}}}\n", json_number(hull.area),
+            json_number(hull.perimeter));
 }
 
 void write_csv(output_file& out, const hull_report& report) {
@@ -56,6 +58,22 @@ void write_csv(output_file& out, const hull_report& report) {
   for (const std::uint64_t index : report.hull.indices) {
     out.print("{},{},{}\n", index, report.coordinate(index, 0), report.coordinate(index, 1));
   }
+}
+
+void write_wkt(output_file& out, const hull_report& report) {
+  out.print("{}\n",
+            ring_as_wkt(report.hull.indices, std::bind_front(&hull_report::coordinate, &report)));
+}
+
+void write_geojson(output_file& out, const hull_report& report) {
+  const hull2& hull = report.hull;
+  out.print(
+      R"({{"type": "Feature", "properties": {{"points": {}, "dimension": {}, "vertices": {}, )"
+      R"("area": {}, "perimeter": {}}}, "geometry": {}}})"
+      "\n",
+      report.points.size(), hull.dimension, hull.indices.size(), json_number(hull.area),
+      json_number(hull.perimeter),
+      ring_as_geojson(hull.indices, std::bind_front(&hull_report::coordinate, &report)));
 }
 
 }  // namespace taut::formats

@@ -1,11 +1,9 @@
 // The forms in which a hull is written. Printed numbers read back to the same values.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
-#include <string_view>
 
 #include <taut/geometry/convex_hull.hpp>
 
@@ -31,20 +29,8 @@ void write_summary(output_file& out, const hull_report& report);
 void write_indices(output_file& out, const hull_report& report);
 void write_json(output_file& out, const hull_report& report);
 void write_csv(output_file& out, const hull_report& report);
+void write_wkt(output_file& out, const hull_report& report);
+void write_geojson(output_file& out, const hull_report& report);
 void write_svg(output_file& out, const hull_report& report);
-
-struct hull_format {
-  std::string_view name;
-  std::string_view extension;
-  void (*write)(output_file&, const hull_report&);
-};
-
-inline constexpr std::array<hull_format, 5> hull_formats{{
-    {"summary", ".txt", write_summary},
-    {"indices", ".indices", write_indices},
-    {"json", ".json", write_json},
-    {"csv", ".csv", write_csv},
-    {"svg", ".svg", write_svg},
-}};
 
 }  // namespace taut::formats

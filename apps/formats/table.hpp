@@ -10,6 +10,7 @@
 #include "formats/columns.hpp"
 #include "formats/exact_decimals.hpp"
 #include "formats/numbers.hpp"
+#include "formats/row_groups.hpp"
 #include "formats/table_layout.hpp"
 #include "formats/text_file.hpp"
 
@@ -18,7 +19,8 @@ namespace taut::formats {
 /// What the user has settled; the rest is found from the text.
 struct table_options {
   std::vector<std::string> columns;
-  std::optional<char> delimiter;
+  std::vector<std::string> group_by{};
+  std::optional<char> delimiter{};
   decimal_mark decimal = decimal_mark::unknown;
 };
 
@@ -34,8 +36,9 @@ class table {
   /// The columns in the options, or else those of a point's coordinates. Throws file_error.
   [[nodiscard]] column_list point_columns() const;
 
-  /// The columns in the options, or else all of them. Throws file_error.
-  [[nodiscard]] column_list all_columns() const;
+  /// The columns in the options, or else all of them. If there are `expected` and then an empty
+  /// one, as a delimiter at the end of each line makes, that is left out. Throws file_error.
+  [[nodiscard]] column_list all_columns(std::size_t expected = 1) const;
 
   /// The column's name, or its number from 1.
   [[nodiscard]] std::string label(std::size_t column) const;
@@ -46,8 +49,9 @@ class table {
   /// A last row that holds the totals of those before is left out, with a note in `warnings`.
   ///
   /// With `exact`, the cells are appended there too, and may lie beyond the range of doubles.
+  /// `groups` gets each row, if the options name columns to group by.
   void read(const column_list& chosen, std::vector<double>& values, std::ostream& warnings,
-            exact_decimals* exact = nullptr) const;
+            exact_decimals* exact = nullptr, row_groups* groups = nullptr) const;
 
  private:
   text_file file_;

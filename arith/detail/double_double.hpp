@@ -1,5 +1,5 @@
-// Doubles that carry their rounding error along. Needs round-to-nearest and no contraction, as in
-// the library's own sources; not for headers that users compile.
+// Doubles that carry their rounding error along. On the host they need round-to-nearest and no
+// contraction, as in the library's own sources. On a device they work under any flags.
 #pragma once
 
 #include <cmath>
@@ -35,7 +35,11 @@ TAUT_INLINE double_double operator-(double_double a, double_double b) {
 
 /// Within 2^-103 of the product's size, for factors from exact_sum and barring underflow.
 TAUT_INLINE double_double operator*(double_double a, double_double b) {
+#ifdef __CUDA_ARCH__
+  const double product = __dmul_rn(a.high, b.high);  // Never fused with a later sum.
+#else
   const double product = a.high * b.high;
+#endif
   return {.high = product,
           .low = std::fma(a.high, b.high, -product) + ((a.high * b.low) + (a.low * b.high))};
 }

@@ -57,6 +57,13 @@ TAUT_INLINE dyadic decode(T value) {
   return {.mantissa = value, .exponent = 0};
 }
 
+/// The same number with an odd mantissa, or zero.
+TAUT_INLINE dyadic trimmed(dyadic number) {
+  const auto bits = static_cast<std::uint64_t>(number.mantissa);
+  const int zeros = detail::max(bit_width(bits & (0 - bits)) - 1, 0);
+  return {.mantissa = number.mantissa >> zeros, .exponent = number.exponent + zeros};
+}
+
 /// floor(log2 value), for a positive normal double.
 TAUT_INLINE int binary_exponent(double value) {
   return float_layout<double>::exponent_field(value) - float_layout<double>::bias;

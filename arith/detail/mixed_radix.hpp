@@ -36,12 +36,16 @@ TAUT_INLINE void to_mixed_radix(lanes<std::uint32_t, Count, Group>& rest, int co
   const std::uint32_t* const inverses =
       table_of<nth_radix_inverse, Count>(std::make_integer_sequence<int, Count>{});
   const int used_slots = divide_up(count, Group::size);
-  auto radix =
-      residues::map([](int s) { return modulus_at<Count>(residues::lane_of(s)).encode(1, 0); });
+  residues radix;
+  TAUT_UNROLL(residues::slots)
+  for (int s = 0; s < used_slots; ++s) {
+    radix.slot[s] = modulus_at<Count>(residues::lane_of(s))
+                        .reduce(modulus_at<Count>(residues::lane_of(s)).r_squared);
+  }
 
   bool more = true;
   TAUT_UNROLL(residues::slots)
-  for (int row = 0; row < residues::slots; ++row) {
+  for (int row = 0; more && row < residues::slots; ++row) {
     for (int rank = 0; more && rank < Group::size; ++rank) {
       const int k = (row * Group::size) + rank;
       const modulus& own = modulus_at<Count>(k);

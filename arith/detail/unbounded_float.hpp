@@ -27,24 +27,24 @@ struct unbounded_float {
   }
 };
 
-/// a - b, rounded once. The smaller operand loses bits only when the larger is normal and at least
-/// 2^9 times as large, and then less than 2^-60 of the result.
-template <std::floating_point T>
-TAUT_INLINE unbounded_float unbounded_difference(T a, T b) {
-  constexpr int headroom = 61 - float_layout<T>::fraction_bits;
-  const dyadic p = decode(a);
-  const dyadic q = decode(b);
-  const int top = detail::max(p.exponent, q.exponent);
-  const auto align = [top](dyadic d) {
-    return (d.mantissa * (std::int64_t{1} << headroom)) >> detail::min(top - d.exponent, 63);
-  };
-  return {.value = static_cast<double>(align(p) - align(q)), .exponent = top - headroom};
-}
-
 /// The leading 61 bits or more of value * 2^exponent, rounded down.
 TAUT_INLINE dyadic leading_bits(int128 value, int exponent) {
   const int excess = bit_width(static_cast<std::uint64_t>((value < 0 ? ~value : value) >> 63));
   return {.mantissa = static_cast<std::int64_t>(value >> excess), .exponent = exponent + excess};
+}
+
+/// a - b, of decoded numbers. The smaller loses bits only beside one that is at least 2^9 times as
+/// large. Those and the bits cut off are less than 2^-59 of it; then it is rounded once.
+TAUT_INLINE unbounded_float unbounded_difference(dyadic a, dyadic b) {
+  constexpr int headroom = 62;
+  a.exponent = a.mantissa == 0 ? b.exponent : a.exponent;
+  b.exponent = b.mantissa == 0 ? a.exponent : b.exponent;
+  const int top = detail::max(a.exponent, b.exponent);
+  const auto align = [top](dyadic d) {
+    return (int128{d.mantissa} * (int128{1} << headroom)) >> detail::min(top - d.exponent, 127);
+  };
+  const dyadic cut = leading_bits(align(a) - align(b), top - headroom);
+  return {.value = static_cast<double>(cut.mantissa), .exponent = cut.exponent};
 }
 
 /// a - b, of equal widths, from just its leading limbs. Those left out and the bits cut off are

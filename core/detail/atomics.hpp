@@ -36,6 +36,17 @@ TAUT_INLINE void atomic_max(T& target, std::type_identity_t<T> value) {
 #endif
 }
 
+/// atomic_max where many threads meet and few of them win. A look first spares the rest the atomic.
+template <std::unsigned_integral T>
+TAUT_INLINE void contested_max(T& target, std::type_identity_t<T> value) {
+#ifdef __CUDA_ARCH__
+  if (*static_cast<volatile T*>(&target) >= value) {
+    return;
+  }
+#endif
+  atomic_max(target, value);
+}
+
 /// atomic_max on memory that only one team uses. A team on the host is a single thread.
 template <std::unsigned_integral T>
 TAUT_INLINE void team_max(T& target, std::type_identity_t<T> value) {

@@ -80,6 +80,14 @@ class cuda_context final : public device_context {
   [[nodiscard]] std::size_t shared_bytes() const override { return shared_bytes_; }
   [[nodiscard]] cudaStream_t stream() const override { return stream_; }
 
+  [[nodiscard]] std::size_t free_bytes() const override {
+    const device_scope scope{device_};
+    std::size_t available = 0;
+    std::size_t total = 0;
+    check(cudaMemGetInfo(&available, &total), "query the GPU");
+    return available;
+  }
+
   void* acquire(std::size_t bytes) override {
     void* const data = from_pool(bytes);
     used_bytes_ += bytes;

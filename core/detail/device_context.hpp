@@ -20,6 +20,7 @@ class device_context : public scratch_source {
   [[nodiscard]] virtual int device() const = 0;
   [[nodiscard]] virtual int multiprocessors() const = 0;
   [[nodiscard]] virtual std::size_t shared_bytes() const = 0;
+  [[nodiscard]] virtual std::size_t free_bytes() const = 0;
   [[nodiscard]] virtual CUstream_st* stream() const = 0;
 
   /// Memory for a user to keep; null for 0 bytes. Any thread may free it, even once the stream

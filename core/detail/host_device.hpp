@@ -22,6 +22,29 @@
 #define TAUT_OUT_OF_LINE inline __attribute__((noinline))
 #endif
 
+/// An object that both host and device code may name.
+#ifdef __CUDA_ARCH__
+#define TAUT_CONSTANT [[maybe_unused]] __device__ constexpr
+#else
+#define TAUT_CONSTANT inline constexpr
+#endif
+
+/// Lets the next host and device template call a function that is for only one of them.
+#ifdef __NVCC__
+#define TAUT_CALLS_ANYTHING _Pragma("nv_exec_check_disable")
+#else
+#define TAUT_CALLS_ANYTHING
+#endif
+
+/// Unrolls the next loop on the host too, whose compiler can then make vectors of the one round it.
+#ifdef __CUDA_ARCH__
+#define TAUT_UNROLL_EVERYWHERE _Pragma("unroll")
+#elif defined(__CUDACC__) || !defined(__OPTIMIZE__)
+#define TAUT_UNROLL_EVERYWHERE
+#else
+#define TAUT_UNROLL_EVERYWHERE _Pragma("GCC unroll 16")
+#endif
+
 /// Unrolls the next loop on the device when `trips` is small: only then can the array that it
 /// indexes stay in registers.
 #ifdef __CUDA_ARCH__

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #if __has_include(<sys/mman.h>)
 #include <sys/mman.h>
@@ -19,6 +20,17 @@ inline void prefer_huge_pages([[maybe_unused]] void* data, [[maybe_unused]] std:
     madvise(static_cast<char*>(data) + skipped, (bytes - skipped) / page * page, MADV_HUGEPAGE);
   }
 #endif
+}
+
+/// One thread has to clear a vector, and for a large result its page faults would be the longest
+/// step.
+template <class T>
+std::vector<T> make_vector(std::size_t count) {
+  std::vector<T> values;
+  values.reserve(count);
+  prefer_huge_pages(values.data(), count * sizeof(T));
+  values.resize(count);
+  return values;
 }
 
 }  // namespace taut::detail

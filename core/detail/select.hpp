@@ -8,35 +8,71 @@
 
 namespace taut::detail {
 
-/// The i < count for which keep(i), ascending.
+/// A set of indices, as a mask and a count of the lower members for each run of 32.
+struct index_set {
+  static constexpr std::size_t run = 32;
+
+  std::uint32_t* masks;
+  std::uint64_t* places;
+
+  [[nodiscard]] TAUT_INLINE bool has(std::size_t i) const {
+    return ((masks[i / run] >> (i % run)) & 1U) != 0;
+  }
+
+  /// The members up to and including i.
+  [[nodiscard]] TAUT_INLINE std::uint64_t count_through(std::size_t i) const {
+    return places[i / run] + count_bits(masks[i / run] & low_bits(static_cast<int>(i % run) + 1));
+  }
+};
+
+struct selection {
+  scratch<std::uint32_t> masks;
+  scratch<std::uint64_t> places;
+  std::size_t size;
+
+  [[nodiscard]] index_set set() const { return {masks.data(), places.data()}; }
+};
+
+/// The i < count for which keep(i).
 template <backend Backend, class Keep>
-scratch<std::uint64_t> select_indices(Backend& backend, std::size_t count, Keep keep) {
-  constexpr std::size_t run = 32;
+selection select(Backend& backend, std::size_t count, Keep keep) {
+  constexpr std::size_t run = index_set::run;
   const std::size_t runs = divide_up(count, run);
-  const auto mask_array = allocate<std::uint32_t>(backend, runs);
-  const auto place_array = allocate_zeroed<std::uint64_t>(backend, runs + 1);
-  std::uint32_t* const masks = mask_array.data();
-  std::uint64_t* const places = place_array.data();
+  selection chosen{allocate<std::uint32_t>(backend, runs),
+                   allocate_zeroed<std::uint64_t>(backend, runs + 1), 0};
+  const index_set set = chosen.set();
   const auto mark = [=] TAUT_HOST_DEVICE(std::size_t r) {
     std::uint32_t mask = 0;
     for (std::size_t i = r * run; i < detail::min((r + 1) * run, count); ++i) {
       mask |= (keep(i) ? 1U : 0U) << (i % run);
     }
-    masks[r] = mask;
-    places[r] = count_bits(mask);
+    set.masks[r] = mask;
+    set.places[r] = count_bits(mask);
   };
   backend.for_each(runs, mark, 4 * run);
-  backend.exclusive_scan(places, runs + 1);
+  backend.exclusive_scan(set.places, runs + 1);
+  chosen.size = backend.read(set.places + runs);
+  return chosen;
+}
 
-  auto kept = allocate<std::uint64_t>(backend, backend.read(places + runs));
+/// The members, ascending.
+template <backend Backend>
+scratch<std::uint64_t> members_of(Backend& backend, const selection& chosen) {
+  auto kept = allocate<std::uint64_t>(backend, chosen.size);
   std::uint64_t* const indices = kept.data();
-  backend.for_each(runs, [=] TAUT_HOST_DEVICE(std::size_t r) {
-    std::uint64_t place = places[r];
-    for (std::uint32_t mask = masks[r]; mask != 0; mask &= mask - 1) {
-      indices[place++] = (r * run) + lowest_bit(mask);
-    }
-  });
+  const index_set set = chosen.set();
+  backend.for_each(chosen.size == 0 ? 0 : index_set::run * chosen.masks.size(),
+                   [=] TAUT_HOST_DEVICE(std::size_t i) {
+                     if (set.has(i)) {
+                       indices[set.count_through(i) - 1] = i;
+                     }
+                   });
   return kept;
+}
+
+template <backend Backend, class Keep>
+scratch<std::uint64_t> select_indices(Backend& backend, std::size_t count, Keep keep) {
+  return members_of(backend, select(backend, count, keep));
 }
 
 }  // namespace taut::detail

@@ -26,6 +26,35 @@ TAUT_INLINE double difference(T a, T b) {
   }
 }
 
+/// Two doubles that stand for their exact sum.
+struct summands {
+  double first;
+  double second;
+};
+
+/// a - b exactly.
+template <coordinate T>
+TAUT_INLINE summands difference_parts(T a, T b) {
+  if constexpr (std::same_as<T, std::int64_t>) {
+    constexpr std::int64_t low_half = 0xffffffff;
+    return {static_cast<double>((a >> 32) - (b >> 32)) * 0x1p32,
+            static_cast<double>((a & low_half) - (b & low_half))};
+  } else {
+    return {static_cast<double>(a), -static_cast<double>(b)};
+  }
+}
+
+/// A float as a double, even where conversions flush subnormals. Other types stay as they are.
+template <coordinate T>
+TAUT_INLINE auto widened(T value) {
+  if constexpr (std::same_as<T, float>) {
+    const dyadic parts = decode(value);
+    return static_cast<double>(parts.mantissa) * power_of_two(parts.exponent);
+  } else {
+    return value;
+  }
+}
+
 /// a - b, each coordinate rounded once.
 template <coordinate T>
 TAUT_INLINE point2<double> difference(point2<T> a, point2<T> b) {

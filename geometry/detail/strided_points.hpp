@@ -35,17 +35,24 @@ struct strided_points {
     return interleaved() && reinterpret_cast<std::uintptr_t>(x) % (2 * sizeof(T)) == 0;
   }
 
-  /// The size of a point's copy.
-  [[nodiscard]] std::size_t point_words() const { return 2; }
-
-  void copy_point(std::size_t i, word* target) const {
-    target[0] = x[i * stride];
-    target[1] = y[i * stride];
-  }
-
-  /// The layout of `count` such copies, one after the other.
+  /// The layout of `count` points, one after the other.
   [[nodiscard]] strided_points copies_at(const word* words, std::size_t count) const {
     return {.x = words, .y = count == 0 ? words : words + 1, .size = count, .stride = 2};
+  }
+};
+
+template <any_coordinate T>
+struct strided_points3 {
+  strided_points<T> plane;
+  const strided_points<T>::word* z = nullptr;
+
+  template <int Dimension>
+  [[nodiscard]] auto in_dimension() const {
+    if constexpr (Dimension == 2) {
+      return plane;
+    } else {
+      return *this;
+    }
   }
 };
 

@@ -1,6 +1,7 @@
 // The public hull calls: which method each takes, and the CPU's pipeline.
 #include <taut/geometry/convex_hull.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -14,6 +15,7 @@
 #include <taut/geometry/hull2/detail/pipeline.hpp>
 #include <taut/geometry/hull2/detail/serial_hull.hpp>
 #include <taut/geometry/hull2/detail/tuned_calls.hpp>
+#include <taut/geometry/hull_accumulator.hpp>
 
 namespace taut::detail {
 namespace {
@@ -25,14 +27,23 @@ constexpr hull2_tuning cpu_tuning{
     .cull_threshold = 4096, .sample_ratio = 512, .small_sample = 16384, .pruned_points = 8192};
 constexpr hull2_tuning gpu_tuning{};
 
-/// One thread has to clear a vector, and for a large hull its page faults would be the longest
-/// step.
-std::vector<std::uint64_t> make_indices(std::size_t count) {
-  std::vector<std::uint64_t> indices;
-  indices.reserve(count);
-  prefer_huge_pages(indices.data(), count * sizeof(std::uint64_t));
-  indices.resize(count);
-  return indices;
+/// The most device memory that a survivor of the host's cull takes, its index in the result
+/// included.
+template <coordinate T>
+constexpr std::size_t survivor_bytes = (3 * sizeof(indexed_pair<T>)) + 8;
+
+/// However small the budget, chunks are no shorter than this.
+constexpr std::size_t shortest_chunk = 1024;
+
+template <coordinate T>
+hull2 hull_in_chunks(gpu& executor, strided_points<T> points, std::size_t chunk) {
+  hull_accumulator<T> all;
+  for (std::size_t first = 0; first < points.size; first += chunk) {
+    const std::size_t at = first * points.stride;
+    all.add(executor, point2_view{points.x + at, points.y + at,
+                                  std::min(chunk, points.size - first), points.stride});
+  }
+  return all.hull();
 }
 
 }  // namespace
@@ -40,7 +51,8 @@ std::vector<std::uint64_t> make_indices(std::size_t count) {
 template <coordinate T>
 hull2 pipeline_on_host(cpu& executor, strided_points<T> points, const hull2_tuning& tuning) {
   cpu_backend& backend = executor_access::backend(executor);
-  return finish_hull<hull2>(backend, cull_interior(backend, points, tuning), make_indices, tuning);
+  return finish_hull<hull2>(backend, cull_interior(backend, points, tuning),
+                            make_vector<std::uint64_t>, tuning);
 }
 
 template <coordinate T>
@@ -56,6 +68,11 @@ hull2 hull_on_host(cpu& executor, strided_points<T> points) {
 template <coordinate T>
 hull2 hull_from_host(gpu& executor, strided_points<T> points) {
   return host_call([&] {
+    const std::size_t chunk =
+        std::max(executor.memory_budget() / survivor_bytes<T>, shortest_chunk);
+    if (points.size > chunk) {
+      return hull_in_chunks(executor, points, chunk);
+    }
     cpu_backend& host = executor_access::backend(executor_access::host(executor));
     const candidates<T> kept = cull_interior(host, points, cpu_tuning);
     return finish_on_device<T>(executor, {kept.data(), kept.size()}, gpu_tuning).to_host();

@@ -7,7 +7,7 @@
 
 #include <taut/core/detail/number_types.hpp>
 #include <taut/geometry/hull2/detail/measures.hpp>
-#include <taut/geometry/predicates/detail/exact.hpp>
+#include <taut/geometry/predicates/detail/integer_test.hpp>
 
 namespace taut::detail {
 namespace {
@@ -27,25 +27,29 @@ double to_double(const digit_ring<Lanes>& number, int exponent) {
 
 template <coordinate T>
 double exact_area(std::span<const point2<T>> ring) {
-  integer_grid grid;
+  point2<common_unit> units;
   for (const point2<T> p : ring) {
-    grid.add(p);
+    units.x.add(decode(p.x));
+    units.y.add(decode(p.y));
   }
-  point2<int> bits{0, 0};
+  const auto whole = [&](point2<T> p) {
+    return point2{units.x.count(decode(p.x)), units.y.count(decode(p.y))};
+  };
+  int bits = 0;
   for (const point2<T> p : ring) {
-    bits = {std::max(bits.x, bit_width(grid.count(p).x)),
-            std::max(bits.y, bit_width(grid.count(p).y))};
+    bits = std::max({bits, bit_width(whole(p).x), bit_width(whole(p).y)});
   }
   // The ring lies within its bounding box, so twice its area has no more bits than a determinant.
-  return with_number_for<arithmetic::signed_digit, thread_group>(
-      determinant_bits(bits.x, bits.y), [&]<class Num>(std::type_identity<Num>) {
-        Num twice_area;
+  using known = bounds<orient2d_formula>;
+  return with_digits_for<known::value_bits(coordinate_bits<double>)>(
+      known::value_bits(bits), [&](auto lanes) {
+        digit_ring<lanes()> twice_area;
         for (std::size_t i = 2; i < ring.size(); ++i) {
-          const integer_triple triangle{grid.count(ring[0]), grid.count(ring[i - 1]),
-                                        grid.count(ring[i]), grid.area_exponent()};
-          twice_area = twice_area + triangle.determinant<Num>();
+          twice_area =
+              twice_area + value_in_digits<lanes(), thread_group>(test_of<orient2d_formula>(
+                               whole(ring[0]), whole(ring[i - 1]), whole(ring[i])));
         }
-        return to_double(twice_area, grid.area_exponent() - 1);
+        return to_double(twice_area, units.x.exponent() + units.y.exponent() - 1);
       });
 }
 

@@ -3,6 +3,7 @@
 #include <taut/arith/ring.hpp>
 #include <taut/core/detail/host_device.hpp>
 #include <taut/geometry/point.hpp>
+#include <taut/geometry/predicates/detail/formulas.hpp>
 
 namespace taut {
 
@@ -11,7 +12,8 @@ namespace taut {
 template <ring Num>
 TAUT_INLINE Num orientation_determinant(const point2<Num>& a, const point2<Num>& b,
                                         const point2<Num>& c) {
-  return ((b.x - a.x) * (c.y - a.y)) - ((b.y - a.y) * (c.x - a.x));
+  return detail::orient2d_formula::value(point2<Num>{b.x - a.x, b.y - a.y},
+                                         point2<Num>{c.x - a.x, c.y - a.y});
 }
 
 }  // namespace taut

@@ -4,16 +4,17 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <taut/geometry/predicates/detail/device_calls.cuh>
+#include <taut/core/detail/cuda_backend.cuh>
+#include <taut/geometry/predicates/detail/block_tally.cuh>
 #include <taut/geometry/wide/detail/columns.hpp>
 #include <taut/geometry/wide/detail/forced.hpp>
+#include <taut/geometry/wide/detail/orient_wide.hpp>
 #include <taut/geometry/wide/detail/register_product.hpp>
 #include <taut/geometry/wide/detail/tensor_product.hpp>
 
 namespace taut::detail {
 namespace {
 
-using wide_triples = triples<limb_span>;
 using warp = warp_group<warp_threads>;
 
 constexpr int block_threads = 128;
@@ -35,7 +36,7 @@ __global__ void __launch_bounds__(block_threads)
     }
     signs[i] = found;
   }
-  add_over_block<block_threads>(tally->wide, wide, tally->residues, 0);
+  add_over_block(tally->wide, wide);
 }
 
 /// A warp filters `share` tests at once, and then takes those that are left in turn.
@@ -62,7 +63,7 @@ __global__ void __launch_bounds__(block_threads)
     }
     wide += open ? 1 : 0;
   }
-  add_over_block<block_threads>(tally->wide, wide, tally->residues, 0);
+  add_over_block(tally->wide, wide);
 }
 
 template <int Limbs>
@@ -80,7 +81,7 @@ __global__ void __launch_bounds__(block_threads)
     }
   }
   if (grid_rank() == 0) {
-    tally->wide = tests.a.size;
+    tally->wide += tests.a.size;
   }
 }
 
@@ -93,8 +94,10 @@ bool is_paired(const wide_points& points) {
 
 }  // namespace
 
-void decide_tests(cuda_backend& backend, const wide_triples& tests, sign* signs, arithmetic system,
-                  batch_tally* tally) {
+void orient_wide(cuda_backend& backend, const test_arrays& batch, batch_tally* tally) {
+  const wide_triples tests{batch};
+  const arithmetic system = batch.system;
+  sign* const signs = reinterpret_cast<sign*>(batch.results);
   const int limbs = tests.a.limbs;
   const auto blocks = [&](int tests_each) {
     return backend.blocks_for(tests.a.size, tests_each, waves);
@@ -121,7 +124,5 @@ void decide_tests(cuda_backend& backend, const wide_triples& tests, sign* signs,
     });
   }
 }
-
-TAUT_INSTANTIATE_DEVICE_CALLS(limb_span)
 
 }  // namespace taut::detail

@@ -3,27 +3,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
 
-#include <taut/core/errors.hpp>
+#include <taut/core/detail/segment_list.hpp>
 #include <taut/sort/detail/sort_job.hpp>
 #include <taut/sort/detail/work_lists.hpp>
 
 namespace taut::detail {
-
-struct segment_list {
-  const std::uint64_t* offsets;  ///< Null for one segment of all items.
-  std::size_t count;
-  std::uint64_t items;
-
-  /// For s <= count.
-  [[nodiscard]] TAUT_INLINE std::uint64_t begin(std::size_t s) const {
-    return offsets != nullptr ? offsets[s] : s * items;
-  }
-  [[nodiscard]] TAUT_INLINE std::uint64_t size(std::size_t s) const {
-    return begin(s + 1) - begin(s);
-  }
-};
 
 struct segment_survey {
   static constexpr std::uint64_t no_fault = ~std::uint64_t{0};
@@ -54,13 +39,10 @@ struct survey_offset {
   std::uint64_t capacity;
 
   TAUT_INLINE segment_survey operator()(std::size_t s) const {
-    const std::uint64_t begin = s == 0 ? 0 : segments.begin(s - 1);
-    const std::uint64_t end = segments.begin(s);
-    if (end < begin || end > (s == 0 ? 0 : segments.items) ||
-        (s == segments.count && end != segments.items)) {
+    if (segments.is_wrong(s)) {
       return {.fault = s};
     }
-    const std::uint64_t size = end - begin;
+    const std::uint64_t size = s == 0 ? 0 : segments.size(s - 1);
     return {.tiny = size > 1 && size <= tiny ? 1U : 0U,
             .small = size > tiny && size <= small_bucket ? 1U : 0U,
             .large = size > small_bucket && size <= capacity ? 1U : 0U,
@@ -70,13 +52,8 @@ struct survey_offset {
 };
 
 inline segment_list segments_of(const sort_job& job) {
-  if (job.offsets && !job.offsets->empty()) {
-    return {job.offsets->data(), job.offsets->size() - 1, job.size};
-  }
-  if (job.offsets && job.size != 0) {
-    throw invalid_input{"sort: there are " + std::to_string(job.size) + " keys, but no offsets"};
-  }
-  return {nullptr, 1, job.size};
+  return job.offsets ? segment_list::of("sort", *job.offsets, job.size)
+                     : segment_list{nullptr, 1, job.size};
 }
 
 /// Throws invalid_input for wrong offsets.
@@ -90,11 +67,7 @@ segment_survey survey_segments(Backend& backend, const survey_offset& look) {
   backend.reduce(segments.count + 1, look, join_surveys{}, segment_survey{}, joined.data());
   const segment_survey survey = backend.read(joined.data());
   if (survey.fault != segment_survey::no_fault) {
-    const auto offset = static_cast<std::int64_t>(backend.read(segments.offsets + survey.fault));
-    throw invalid_input{"sort: offset " + std::to_string(survey.fault) + " is " +
-                            std::to_string(offset) + ", but the offsets must go from 0 to the " +
-                            std::to_string(segments.items) + " keys and never fall",
-                        survey.fault};
+    segments.refuse("sort", survey.fault, backend.read(segments.offsets + survey.fault));
   }
   return survey;
 }

@@ -4,10 +4,13 @@
 #include <utility>
 #include <vector>
 
-#include <taut/geometry/orient2d.hpp>
+#include <taut/geometry/predicates.hpp>
 
 #include "bench/cgal.hpp"
+#include "bench/pipeline_checks.hpp"
 #include "bench/plot.hpp"
+#include "bench/sort_inputs.hpp"
+#include "bench/test_table.hpp"
 #include "bench/wide_tests.hpp"
 #include "support/catch.hpp"
 
@@ -32,13 +35,39 @@ TEST_CASE("the benchmark's certificate accepts only the right hull", "[bench]") 
 }
 
 TEST_CASE("the benchmark notices one wrong sign", "[bench]") {
-  const bench::triple_arrays tests{families::near_collinear_triple, 5000};
-  std::vector<sign> signs(5000);
+  const bench::test_table tests{"incircle-near", 5000};
+  std::vector<std::int8_t> signs(5000);
   cpu executor;
-  orient2d(executor, tests.a.span(), tests.b.span(), tests.c.span(), signs);
-  CHECK(bench::cgal_confirms(tests, signs));
-  signs.back() = signs.back() == sign::zero ? sign::positive : sign::zero;
-  CHECK_FALSE(bench::cgal_confirms(tests, signs));
+  run_tests(executor, tests.batch(tests.arrays().data(), signs.data()), detail::host_memory_tag{});
+  CHECK(tests.differences_from_cgal(signs) == 0);
+  signs.back() = 0;
+  CHECK(tests.differences_from_cgal(signs) == 1);
+}
+
+TEST_CASE("the checks of sorts and of the pipeline can fail", "[bench]") {
+  const std::vector keys{2.0, 1.0, 2.0};
+  CHECK(bench::is_stable_sort<double>(keys, {1, 2, 2}, {1, 0, 2}, 3));
+  CHECK_FALSE(bench::is_stable_sort<double>(keys, {1, 2, 2}, {1, 2, 0}, 3));
+  CHECK_FALSE(bench::is_stable_sort<double>(keys, {1, 2, 3}, {1, 0, 2}, 3));
+
+  const std::vector<point2<double>> points{{0, 0}, {4, 1}, {1, 3}, {4, 1}};
+  const std::vector<std::uint64_t> offsets{0, 4};
+  cpu executor;
+  hull2_groups hulls = convex_hulls(executor, points, offsets);
+  auto measures = measure(executor, points, hulls);
+  CHECK(bench::confirms_groups(points, offsets, hulls, measures));
+  CHECK(bench::confirms_rectangles(points, hulls, measures));
+  hulls.indices[1] = 3;
+  CHECK_FALSE(bench::confirms_groups(points, offsets, hulls, measures));
+  measures[0].min_rectangle.corners[0].y += 1e-9;
+  CHECK_FALSE(bench::confirms_rectangles(points, hulls, measures));
+
+  CHECK(bench::confirms_unique(points, {{0, 2, 1}, {1, 1, 2}, {0, 2, 1, 2}}));
+  CHECK_FALSE(bench::confirms_unique(points, {{0, 2, 3}, {1, 1, 2}, {0, 2, 1, 2}}));
+  const std::vector<point2<double>> queries{{1, 1}, {2, 0.5}};
+  const auto ring = std::span{points}.first(3);
+  CHECK(bench::confirms_places(ring, queries, std::vector{sign::positive, sign::zero}));
+  CHECK_FALSE(bench::confirms_places(ring, queries, std::vector{sign::positive, sign::positive}));
 }
 
 TEST_CASE("the degenerate wide tests are half collinear, and GMP sees it", "[bench]") {

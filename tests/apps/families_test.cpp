@@ -3,7 +3,7 @@
 #include <set>
 #include <utility>
 
-#include "families/families.hpp"
+#include <taut/geometry/kit/detail/point_families.hpp>
 #include "support/catch.hpp"
 
 namespace taut::testing {

@@ -1,90 +1,13 @@
-// The taut program, run through a shell as a user would run it.
+// The program's hulls and sorts, and what all its commands share.
 #include <algorithm>
-#include <cstdlib>
-#include <filesystem>
-#include <fstream>
-#include <iterator>
 #include <random>
-#include <sstream>
 #include <string>
-#include <string_view>
 
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include "support/catch.hpp"
+#include "apps/workspace.hpp"
 #include "support/cgal_oracle.hpp"
-#include "support/subject.hpp"
 
 namespace taut::testing {
 namespace {
-
-namespace fs = std::filesystem;
-
-struct outcome {
-  int status;
-  std::string out;
-  std::string err;
-};
-
-/// A folder of its own, with `taut` on the path and a rectangle in box.csv.
-class workspace {
- public:
-  workspace() {
-    fs::create_directories(root_ / "files");
-    write("box.csv", "name,y,x\na,0,0\nb,0,4\nc,1,2\nd,3,4\ne,3,0\nf,0,0\n");
-  }
-  workspace(const workspace&) = delete;
-  workspace& operator=(const workspace&) = delete;
-
-  ~workspace() {
-    std::error_code ignored;
-    fs::remove_all(root_, ignored);
-  }
-
-  void write(const std::string& name, std::string_view text) const {
-    std::ofstream{root_ / "files" / name} << text;
-  }
-
-  [[nodiscard]] std::string read(const std::string& name) const {
-    std::ostringstream text;
-    text << std::ifstream{root_ / "files" / name}.rdbuf();
-    return text.str();
-  }
-
-  [[nodiscard]] std::ptrdiff_t files() const {
-    return std::distance(fs::directory_iterator{root_ / "files"}, {});
-  }
-
-  /// In `command`, $ON stands for the option that picks the back end under test.
-  [[nodiscard]] outcome run(std::string_view command) const {
-    const std::string line =
-        fmt::format("cd '{}/files'; PATH='{}':$PATH; ON='--backend {}'; ({}) >../out 2>../err",
-                    root_.string(), fs::read_symlink("/proc/self/exe").parent_path().string(),
-                    subject::current().name(), command);
-    const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor)
-    return {.status = WEXITSTATUS(status), .out = read("../out"), .err = read("../err")};
-  }
-
-  [[nodiscard]] std::string output_of(std::string_view command) const {
-    const outcome result = run(command);
-    CAPTURE(command, result.err);
-    CHECK(result.status == 0);
-    CHECK(result.err.empty());
-    return result.out;
-  }
-
-  void check_fails(std::string_view command, int status, std::string_view words) const {
-    const outcome result = run(command);
-    CAPTURE(command, result.err, words);
-    CHECK(result.status == status);
-    CHECK(result.out.empty());
-    CHECK(result.err.find(words) != std::string::npos);
-  }
-
- private:
-  fs::path root_ = fs::temp_directory_path() / fmt::format("taut-tests-{}", getpid());
-};
 
 TEST_CASE_METHOD(workspace, "hull writes each of its formats", "[program]") {
   CHECK(output_of("taut hull box.csv $ON") ==
@@ -168,11 +91,10 @@ TEST_CASE_METHOD(workspace, "predicate prints a sign a line", "[program]") {
   for (const std::string arith : {"auto", "multi-modulus", "signed-digit"}) {
     CHECK(output_of("taut predicate orient2d t.txt $ON --arith " + arith) == "1\n0\n-1\n");
   }
-  CHECK(run("taut predicate orient2d t.txt --stages $ON").err == "filter 1, residues 1, wide 1\n");
+  CHECK(run("taut predicate orient2d t.txt --stages $ON").err == "filter 2, residues 0, wide 1\n");
   CHECK(output_of("taut predicate orient2d /dev/null $ON").empty());
-  CHECK(output_of(
-            "taut generate triples -n 5 --format csv | taut predicate orient2d - $ON | wc -l") ==
-        "5\n");
+  CHECK(output_of("taut generate orient2d-random -n 5 --format csv | taut predicate orient2d - $ON "
+                  "| wc -l") == "5\n");
 }
 
 TEST_CASE_METHOD(workspace, "--exact-decimal takes numbers as they are written", "[program]") {
@@ -256,7 +178,7 @@ TEST_CASE_METHOD(workspace, "bad input and usage get status 2 and a reason", "[p
   check_fails("echo 1 2 3 | taut hull -", 2, "--dim 2");
   check_fails("echo 1 2 3 4 5 inf | taut predicate orient2d -", 2, "line 1, column 6");
   check_fails("echo 1 2 3 4 5 | taut predicate orient2d -", 2, "6 numbers a line");
-  check_fails("taut predicate insphere box.csv", 2, "orient2d");
+  check_fails("taut predicate inbox box.csv", 2, "orient2d");
   check_fails("taut hull box.csv --columns x", 2, "--columns");
   check_fails("taut hull box.csv --format png", 2, "svg");
   check_fails("taut hull box.csv -o h.png", 2, ".png");

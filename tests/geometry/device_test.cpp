@@ -4,7 +4,6 @@
 #include <limits>
 #include <vector>
 
-#include "geometry/lone_threads.hpp"
 #include "support/cgal_oracle.hpp"
 #include "support/checks.hpp"
 #include "support/hard_inputs.hpp"
@@ -13,16 +12,6 @@ namespace taut::testing {
 namespace {
 
 constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
-
-TEMPLATE_TEST_CASE("one test is exact in a user's kernel", "[orient2d][gpu]",
-                   TAUT_COORDINATE_TYPES) {
-  for (const auto family : hard_families) {
-    CAPTURE(family);
-    const auto tests = hard_tests<TestType>(family, 1000, 9);
-    require_signs(tests, orientations_in_own_kernel(subject::current().device(), tests),
-                  cgal_orientations(tests.a, tests.b, tests.c));
-  }
-}
 
 TEST_CASE("tests in host memory cross the bus in chunks", "[orient2d][gpu][large]") {
   auto tests = hard_tests<double>("near line", 4'500'000, 1);
@@ -44,7 +33,7 @@ TEST_CASE("the asynchronous form reports through its status word", "[orient2d][g
   device_buffer<sign> signs{executor, tests.a.size()};
   device_buffer status{executor, std::vector<std::uint64_t>{99}};
   const auto queue = [&] {
-    orient2d_async(executor, device_buffer{executor, tests.a}, device_buffer{executor, tests.b},
+    orient2d.async(executor, device_buffer{executor, tests.a}, device_buffer{executor, tests.b},
                    device_buffer{executor, tests.c}, signs, status);
     return status.to_host().front();
   };

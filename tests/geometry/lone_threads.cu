@@ -1,39 +1,41 @@
 #include "geometry/lone_threads.hpp"
 
-#include <cstddef>
-
 #include <taut/core/detail/cuda_runtime.hpp>
 #include <taut/core/detail/number_types.hpp>
+
+#include "support/alone.hpp"
 
 namespace taut::testing {
 namespace {
 
-template <coordinate T>
-__global__ void orient_each(const point2<T>* a, const point2<T>* b, const point2<T>* c,
-                            std::size_t count, sign* signs) {
-  const std::size_t i = (std::size_t{blockIdx.x} * blockDim.x) + threadIdx.x;
-  if (i < count) {
-    signs[i] = i % 3 == 0 ? orient2d(a[i], b[i], c[i]) : -orient2d(b[i], a[i], c[i]);
+/// Every other thread has no test.
+template <class T>
+__global__ void answer_each(int number, const T* coordinates, std::size_t size, std::size_t count,
+                            std::int8_t* results) {
+  const std::size_t thread = (std::size_t{blockIdx.x} * blockDim.x) + threadIdx.x;
+  if (thread % 2 == 1 && thread / 2 < count) {
+    results[thread / 2] = answer_alone(number, coordinates + (thread / 2 * size));
   }
 }
 
 }  // namespace
 
-template <coordinate T>
-std::vector<sign> orientations_in_own_kernel(gpu& executor, const test_batch<T>& tests) {
+template <class T>
+std::vector<std::int8_t> answer_in_own_kernel(gpu& executor, int number,
+                                              const std::vector<T>& coordinates,
+                                              std::size_t count) {
   constexpr unsigned threads = 100;
-  const device_buffer a{executor, tests.a};
-  const device_buffer b{executor, tests.b};
-  const device_buffer c{executor, tests.c};
-  device_buffer<sign> signs{executor, a.size()};
-  orient_each<<<(a.size() / threads) + 1, threads>>>(a.data(), b.data(), c.data(), a.size(),
-                                                     signs.data());
+  const device_buffer uploaded{executor, coordinates};
+  device_buffer<std::int8_t> results{executor, count};
+  answer_each<<<(2 * count / threads) + 1, threads>>>(
+      number, uploaded.data(), uploaded.size() / count, count, results.data());
   detail::check(cudaGetLastError(), "launch a kernel");
-  return signs.to_host();
+  return results.to_host();
 }
 
-#define TAUT_INSTANTIATE(T) \
-  template std::vector<sign> orientations_in_own_kernel(gpu&, const test_batch<T>&);
+#define TAUT_INSTANTIATE(T)                                                                \
+  template std::vector<std::int8_t> answer_in_own_kernel(gpu&, int, const std::vector<T>&, \
+                                                         std::size_t);
 TAUT_FOR_EACH_NUMBER_TYPE(TAUT_INSTANTIATE)
 
 }  // namespace taut::testing

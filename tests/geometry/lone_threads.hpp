@@ -1,13 +1,16 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <vector>
 
-#include "support/subject.hpp"
+#include <taut/core/gpu.hpp>
 
 namespace taut::testing {
 
-/// The single predicate, called by each thread of a kernel that is compiled as a user's might be.
-template <coordinate T>
-std::vector<sign> orientations_in_own_kernel(gpu& executor, const test_batch<T>& tests);
+/// answer_alone on `count` tests, by the threads of a kernel that is compiled as a user's might be.
+template <class T>
+std::vector<std::int8_t> answer_in_own_kernel(gpu& executor, int number,
+                                              const std::vector<T>& coordinates, std::size_t count);
 
 }  // namespace taut::testing

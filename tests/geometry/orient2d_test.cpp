@@ -1,4 +1,3 @@
-#include <cfenv>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -7,11 +6,10 @@
 
 #include <taut/arith/multi_modulus.hpp>
 #include <taut/arith/signed_digit.hpp>
-#include <taut/geometry/orient2d.hpp>
+#include <taut/geometry/predicates.hpp>
 
 #include "support/cgal_oracle.hpp"
 #include "support/checks.hpp"
-#include "support/fast_math.hpp"
 #include "support/hard_inputs.hpp"
 
 namespace taut::testing {
@@ -93,9 +91,10 @@ TEST_CASE("each stage decides the tests meant for it", "[orient2d][backend]") {
   CHECK(stages(one_test({0, 0}, {1, 0}, {0, 1}), sign::positive) == filter);
   CHECK(stages(one_test({-largest, 0}, {largest, 0}, {0, -5e-324}), sign::negative) == filter);
   CHECK(stages(one_test({1e300, 1e-300}, {1e300, 1}, {1e300, 1e300}), sign::zero) == filter);
-  CHECK(stages(one_test({1, 1}, {2, 2}, {3, 3}), sign::zero) == residues);
+  CHECK(stages(one_test({1, 1}, {2, 2}, {3, 3}), sign::zero) == filter);
   CHECK(stages(one_test({1e300, 1e300}, {2e300, 2e300}, {3e300, 3e300}), sign::zero) == residues);
-  CHECK(stages(one_test({0x1p-60, 0x1p-61}, {1, 1}, {2, 2}), sign::negative) == residues);
+  CHECK(stages(one_test({0x1p-60, 0x1p-61}, {1, 1}, {2, 2}), sign::negative) == filter);
+  CHECK(stages(one_test({0x1p-160, 0x1p-161}, {1, 1}, {2, 2}), sign::negative) == residues);
   CHECK(stages(one_test({0x1p-600, 0x1p-601}, {1, 1}, {2, 2}), sign::negative) == wide);
   CHECK(stages(one_test({5e-324, 0}, {-largest, -largest}, {largest, largest}), sign::negative) ==
         wide);
@@ -142,57 +141,6 @@ TEST_CASE("arrays of different lengths are refused", "[orient2d][backend]") {
   auto tests = hard_tests<double>("disk", 10, 1);
   tests.b.pop_back();
   CHECK_THROWS_AS(subject::current().orientations(tests), invalid_input);
-}
-
-TEMPLATE_TEST_CASE("one test is exact under any flags and rounding", "[orient2d][host]",
-                   TAUT_COORDINATE_TYPES) {
-  for (const auto family : hard_families) {
-    CAPTURE(family);
-    const auto tests = hard_tests<TestType>(family, 3000, 7);
-    const auto want = right_signs(tests);
-    std::vector<sign> got;
-    for (std::size_t i = 0; i < want.size(); ++i) {
-      got.push_back(orient2d(tests.a[i], tests.b[i], tests.c[i]));
-    }
-    require_signs(tests, got, want);
-    for (const int rounding : {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO}) {
-      CAPTURE(rounding);
-      {
-        const hostile_floats settings{rounding};
-        got = fast_math_orientations(tests);
-      }
-      require_signs(tests, got, want);
-    }
-  }
-}
-
-TEST_CASE("the lone device thread's wide stage is exact", "[orient2d][host]") {
-  for (const auto* const family : {"line through zero", "largest values", "near line"}) {
-    CAPTURE(family);
-    const auto tests = hard_tests<double>(family, 500, 3);
-    std::vector<sign> got;
-    for (std::size_t i = 0; i < tests.a.size(); ++i) {
-      const auto triple = detail::to_integers(tests.a[i], tests.b[i], tests.c[i]);
-      got.push_back(detail::wide_sign_by_residues(triple, triple.full_bits()));
-    }
-    require_signs(tests, got, right_signs(tests));
-  }
-}
-
-TEST_CASE("points written as braces are doubles", "[orient2d][host]") {
-  CHECK(orient2d({0, 0}, {1, 0}, {0, 0.5}) == sign::positive);
-}
-
-TEST_CASE("one test on NaN or infinity still gives a sign", "[orient2d][host]") {
-  using limits = std::numeric_limits<double>;
-  const std::vector values{limits::quiet_NaN(), limits::infinity(), -limits::infinity(), 5e-324,
-                           1.0};
-  for (const double u : values) {
-    for (const double v : values) {
-      const sign found = orient2d(point2{u, u}, point2{v, v}, point2{-u, -u});
-      CHECK(std::abs(static_cast<int>(found)) <= 1);
-    }
-  }
 }
 
 TEMPLATE_TEST_CASE("both number systems serve as Num in the formula", "[orient2d][host]",

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include <taut/arith/decimal.hpp>
-#include <taut/geometry/orient2d.hpp>
+#include <taut/geometry/predicates.hpp>
 #include <taut/geometry/wide/detail/pipeline.hpp>
 #include <taut/geometry/wide/detail/register_product.hpp>
 #include <taut/geometry/wide/detail/tensor_product.hpp>
@@ -236,7 +236,7 @@ TEMPLATE_TEST_CASE("arrays of wide_int points go in as they are", "[wide][execut
     CHECK(agrees(convex_hull(executor, points).to_host(), want));
     device_buffer<sign> signs{executor, 5};
     device_buffer status{executor, std::vector<std::uint64_t>{99}};
-    orient2d_async(executor, points, device_buffer{executor, b}, device_buffer{executor, c}, signs,
+    orient2d.async(executor, points, device_buffer{executor, b}, device_buffer{executor, c}, signs,
                    status);
     CHECK(signs.to_host() == want_signs);
     CHECK(status.to_host().front() == 0);

@@ -15,23 +15,6 @@ namespace {
 
 using indices = std::vector<std::uint64_t>;
 
-/// f(executor, place, fetch) for each memory that the executor under test takes: place(vector)
-/// gives an array there, and fetch(array) a vector again.
-template <class F>
-void in_each_memory(F f) {
-  const auto same = [](const auto& values) { return values; };
-  if (subject::current().kind() == backend_kind::gpu) {
-    gpu& device = subject::current().device();
-    f(device, same, same);
-    f(
-        device, [&](const auto& values) { return device_buffer{device, values}; },
-        [](const auto& buffer) { return buffer.to_host(); });
-  } else {
-    cpu host;
-    f(host, same, same);
-  }
-}
-
 /// A user's own point, with its members in another order.
 struct cell {
   std::int32_t y;

@@ -15,6 +15,11 @@ void fill_at_random(gpu& executor, device_span<std::uint32_t> keys) {
   });
 }
 
+void set_keys(gpu& executor, device_span<std::uint32_t> keys, std::uint32_t value) {
+  detail::cuda_backend backend{*detail::executor_access::context(executor)};
+  backend.for_each(keys.size(), [=] __device__(std::size_t i) { keys.data()[i] = value; });
+}
+
 key_summary summarise(gpu& executor, device_span<const std::uint32_t> keys) {
   constexpr std::size_t stride = std::size_t{1} << 20;
   detail::cuda_backend backend{*detail::executor_access::context(executor)};

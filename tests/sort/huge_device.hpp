@@ -13,6 +13,7 @@ struct key_summary {
 };
 
 void fill_at_random(gpu& executor, device_span<std::uint32_t> keys);
+void set_keys(gpu& executor, device_span<std::uint32_t> keys, std::uint32_t value);
 key_summary summarise(gpu& executor, device_span<const std::uint32_t> keys);
 
 }  // namespace taut::testing

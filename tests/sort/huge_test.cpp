@@ -1,8 +1,9 @@
-// Sorts that fill a GPU. They are hidden, so that they run alone and only when named.
+// Sorts and hulls that fill a GPU. They are hidden, so that they run alone and only when named.
 #include <cstddef>
 #include <cstdint>
 
 #include <taut/core/system.hpp>
+#include <taut/geometry/convex_hull.hpp>
 #include <taut/sort/sort.hpp>
 
 #include "sort/huge_device.hpp"
@@ -26,6 +27,20 @@ TEST_CASE("more than 2^32 keys are sorted", "[.][huge][gpu]") {
   const key_summary after = summarise(executor, keys);
   CHECK(after.descents == 0);
   CHECK(after.checksum == before.checksum);
+}
+
+TEST_CASE("more than 2^32 points have a hull", "[.][huge][gpu]") {
+  constexpr std::size_t size = (std::size_t{1} << 32) + 1000;
+  gpu executor;
+  device_buffer<std::uint32_t> words{executor, size + 1};
+  fill_at_random(executor, words);
+  // The points overlap in memory: point i is words i and i + 1.
+  const auto* const x = reinterpret_cast<const std::int32_t*>(words.data());
+  constexpr std::uint32_t lowest = 1U << 31;
+  set_keys(executor, device_span<std::uint32_t>{words}.subspan(size - 5, 2), lowest);
+  const device_hull2 hull = convex_hull(executor, device_point2_view{x, x + 1, size, 1});
+  CHECK(hull.indices.to_host().front() == size - 5);
+  CHECK(hull.area > 0x1.fffp63);
 }
 
 TEST_CASE("keys that fill over half of the GPU are refused, and left as they were",

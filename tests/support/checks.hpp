@@ -38,6 +38,29 @@ inline bool agrees(const hull2& got, const hull2& want) {
          within_ulps(got.area, want.area) && within_ulps(got.perimeter, want.perimeter);
 }
 
+/// f(executor, place, fetch) for each memory that the executor under test takes: place(vector)
+/// gives an array there, and fetch(array) a vector again.
+template <class F>
+void in_each_memory(F f) {
+  const auto same = [](const auto& values) { return values; };
+  if (subject::current().kind() == backend_kind::gpu) {
+    gpu& device = subject::current().device();
+    f(device, same, same);
+    f(
+        device, [&](const auto& values) { return device_buffer{device, values}; },
+        [](const auto& buffer) { return buffer.to_host(); });
+  } else {
+    cpu host;
+    f(host, same, same);
+  }
+}
+
+/// For CHECK_THROWS_WITH.
+inline auto contains(const std::string& words) {
+  return Catch::Matchers::Predicate<std::string>(
+      [words](const std::string& text) { return text.find(words) != std::string::npos; }, words);
+}
+
 /// The index in the invalid_input that `call` throws, if it throws one with an index.
 template <class Call>
 std::optional<std::uint64_t> rejected_index(Call call) {

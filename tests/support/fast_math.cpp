@@ -1,37 +1,25 @@
-#include "support/fast_math.hpp"
-
-#include <cstddef>
-
-#ifdef __SSE2__
-#include <pmmintrin.h>
-#endif
+// In a namespace of its own, or the linker would keep another file's copies of the inline
+// functions.
+#define taut taut_with_fast_math  // NOLINT(readability-identifier-naming)
+#include "support/alone.hpp"
+#undef taut
 
 #include <taut/core/detail/number_types.hpp>
 
+#include "support/fast_math.hpp"
+
 namespace taut::testing {
 
-template <coordinate T>
-std::vector<sign> fast_math_orientations(const test_batch<T>& tests) {
-  std::vector<sign> signs(tests.a.size());
-  for (std::size_t i = 0; i < signs.size(); ++i) {
-    signs[i] = orient2d(tests.a[i], tests.b[i], tests.c[i]);
+template <class T>
+void answer_with_fast_math(int number, const T* coordinates, std::size_t size, std::size_t count,
+                           std::int8_t* results) {
+  for (std::size_t i = 0; i < count; ++i) {
+    results[i] = taut_with_fast_math::testing::answer_alone(number, coordinates + (i * size));
   }
-  return signs;
 }
 
-#define TAUT_INSTANTIATE(T) template std::vector<sign> fast_math_orientations(const test_batch<T>&);
+#define TAUT_INSTANTIATE(T) \
+  template void answer_with_fast_math(int, const T*, std::size_t, std::size_t, std::int8_t*);
 TAUT_FOR_EACH_NUMBER_TYPE(TAUT_INSTANTIATE)
-
-hostile_floats::hostile_floats(int rounding) {
-  std::fegetenv(&saved_);
-  std::fesetround(rounding);
-#ifdef __SSE2__
-  _mm_setcsr(_mm_getcsr() | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
-#endif
-}
-
-hostile_floats::~hostile_floats() {
-  std::fesetenv(&saved_);
-}
 
 }  // namespace taut::testing

@@ -2,23 +2,34 @@
 #pragma once
 
 #include <cfenv>
-#include <vector>
+#include <cstddef>
+#include <cstdint>
 
-#include "support/subject.hpp"
+#ifdef __SSE2__
+#include <pmmintrin.h>
+#endif
 
 namespace taut::testing {
 
-/// The single predicate, compiled with -O3 -ffast-math.
-template <coordinate T>
-std::vector<sign> fast_math_orientations(const test_batch<T>& tests);
+/// answer_alone on `count` tests of `size` coordinates, compiled with -O3 -ffast-math
+/// -march=native.
+template <class T>
+void answer_with_fast_math(int number, const T* coordinates, std::size_t size, std::size_t count,
+                           std::int8_t* results);
 
 /// For a scope: a rounding mode, and on x86 subnormals read and written as zero.
 class hostile_floats {
  public:
-  explicit hostile_floats(int rounding);
+  explicit hostile_floats(int rounding) {
+    std::fegetenv(&saved_);
+    std::fesetround(rounding);
+#ifdef __SSE2__
+    _mm_setcsr(_mm_getcsr() | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
+#endif
+  }
   hostile_floats(const hostile_floats&) = delete;
   hostile_floats& operator=(const hostile_floats&) = delete;
-  ~hostile_floats();
+  ~hostile_floats() { std::fesetenv(&saved_); }
 
  private:
   std::fenv_t saved_{};

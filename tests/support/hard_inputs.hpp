@@ -9,7 +9,7 @@
 
 #include <taut/geometry/point.hpp>
 
-#include "families/families.hpp"
+#include <taut/geometry/kit/detail/point_families.hpp>
 #include "support/subject.hpp"
 
 namespace taut::testing {

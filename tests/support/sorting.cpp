@@ -8,48 +8,24 @@
 #include <taut/core/detail/hash.hpp>
 
 #include "support/catch.hpp"
-#include "support/subject.hpp"
+#include "support/placed_bytes.hpp"
 
 namespace taut::testing {
 namespace {
 
-/// Bytes in the memory of the back end under test, at a chosen distance from an aligned address.
-class placed_bytes {
- public:
-  placed_bytes(const void* source, std::size_t size, std::size_t shift = 0)
-      : bytes_(shift + size), shift_{shift} {
-    std::copy_n(static_cast<const std::byte*>(source), size, bytes_.data() + shift);
-    if (subject::current().kind() == backend_kind::gpu) {
-      uploaded_ = device_buffer{subject::current().device(), bytes_};
-    }
+/// Fails unless item i of `placed` is now item order[i] of `source`.
+void require_permuted(placed_bytes& placed, const void* source, std::size_t item_bytes,
+                      const std::vector<std::uint64_t>& order) {
+  const std::byte* const now = placed.fetch().data();
+  const auto* const items = static_cast<const std::byte*>(source);
+  std::size_t first_wrong = item_bytes == 0 ? order.size() : 0;
+  while (first_wrong < order.size() &&
+         std::memcmp(now + (first_wrong * item_bytes), items + (order[first_wrong] * item_bytes),
+                     item_bytes) == 0) {
+    ++first_wrong;
   }
-
-  template <class T = void>
-  T* data() {
-    return reinterpret_cast<T*>((uploaded_.empty() ? bytes_.data() : uploaded_.data()) + shift_);
-  }
-
-  /// Fails unless item i is now item order[i] of `source`.
-  void require_permuted(const void* source, std::size_t item_bytes,
-                        const std::vector<std::uint64_t>& order) {
-    if (!uploaded_.empty()) {
-      bytes_ = uploaded_.to_host();
-    }
-    const auto* const items = static_cast<const std::byte*>(source);
-    std::size_t first_wrong = item_bytes == 0 ? order.size() : 0;
-    while (first_wrong < order.size() &&
-           std::memcmp(&bytes_[shift_ + (first_wrong * item_bytes)],
-                       items + (order[first_wrong] * item_bytes), item_bytes) == 0) {
-      ++first_wrong;
-    }
-    REQUIRE(first_wrong == order.size());
-  }
-
- private:
-  std::vector<std::byte> bytes_;
-  std::size_t shift_;
-  device_buffer<std::byte> uploaded_;
-};
+  REQUIRE(first_wrong == order.size());
+}
 
 /// Calls run(where), with an executor and whether it is a GPU, or with a test back end alone.
 /// Returns the scratch memory that this took.
@@ -89,7 +65,7 @@ sort_outcome require_argsort(const detail::sort_job& job, const void* keys, cons
       call_argsort(where, asked, on_device...);
     }
   });
-  order.require_permuted(numbers.data(), 8, want);
+  require_permuted(order, numbers.data(), 8, want);
   return {0, scratch};
 }
 
@@ -130,8 +106,8 @@ sort_outcome require_sorts(const untyped_keys& keys, const sort_case& how) {
       levels = call_sort(where, job, on_device...);
     }
   });
-  sorted.require_permuted(keys.job.keys, job.key_bytes, want);
-  values.require_permuted(noise.data(), how.value_bytes, want);
+  require_permuted(sorted, keys.job.keys, job.key_bytes, want);
+  require_permuted(values, noise.data(), how.value_bytes, want);
   return {levels, scratch};
 }
 

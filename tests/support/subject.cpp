@@ -7,7 +7,8 @@
 #include <taut/core/detail/number_types.hpp>
 #include <taut/geometry/hull2/detail/pipeline.hpp>
 #include <taut/geometry/hull2/detail/tuned_calls.hpp>
-#include <taut/geometry/predicates/detail/batch.hpp>
+
+#include "support/batches.hpp"
 
 namespace taut::testing {
 namespace {
@@ -132,10 +133,13 @@ batch_result subject::orientations(const test_batch<T>& tests, arithmetic system
   } else if (kind_ == backend_kind::cpu) {
     found.counts = orient2d(host_, a.on_host(), b.on_host(), c.on_host(), found.signs, system);
   } else {
-    detail::test_backend backend{++calls_};
-    const detail::triples all{layout_of(a.on_host()), layout_of(b.on_host()),
-                              layout_of(c.on_host())};
-    found.counts = orient2d_batch(backend, all, found.signs.data(), found.signs.size(), system);
+    auto all = detail::test_arrays::of<detail::orient2d_formula>();
+    std::ranges::copy(std::array<any_host_points2, 3>{a.on_host(), b.on_host(), c.on_host()},
+                      all.arrays);
+    all.size = found.signs.size();
+    all.results = reinterpret_cast<std::int8_t*>(found.signs.data());
+    all.system = system;
+    found.counts = run_as_on_gpu(all);
   }
   return found;
 }

@@ -11,7 +11,7 @@
 #include <taut/core/detail/test_backend.hpp>
 #include <taut/geometry/convex_hull.hpp>
 #include <taut/geometry/hull2/detail/tuning.hpp>
-#include <taut/geometry/orient2d.hpp>
+#include <taut/geometry/predicates.hpp>
 
 namespace taut::testing {
 

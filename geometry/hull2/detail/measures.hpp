@@ -28,13 +28,8 @@ ring_measures measure_exactly(std::span<const point2<T>> ring);
 
 template <coordinate T>
 TAUT_INLINE double_double exact_difference(T a, T b) {
-  if constexpr (std::same_as<T, std::int64_t>) {
-    constexpr std::int64_t low_half = 0xffffffff;
-    return exact_sum(static_cast<double>((a >> 32) - (b >> 32)) * 0x1p32,
-                     static_cast<double>((a & low_half) - (b & low_half)));
-  } else {
-    return exact_sum(static_cast<double>(a), -static_cast<double>(b));
-  }
+  const summands parts = difference_parts(a, b);
+  return exact_sum(parts.first, parts.second);
 }
 
 /// Sums over some of a ring's edges.

@@ -20,6 +20,15 @@ struct chain_pair {
   /// first place in the ring. One more entry ends up with the total.
   std::uint64_t* places;
 
+  /// Each array has two entries for each leaf.
+  TAUT_INLINE static chain_pair over(sorted_points<T> points, std::uint32_t* masks, bridge* bridges,
+                                     std::uint64_t* places) {
+    const std::size_t leaves = divide_up(points.size, std::size_t{leaf_points});
+    return {{points, leaves, masks, bridges, sign::positive},
+            {points, leaves, masks + leaves, bridges + leaves, sign::negative},
+            places};
+  }
+
   [[nodiscard]] TAUT_INLINE std::uint64_t& upper_place(std::size_t leaf) const {
     return places[(2 * lower.leaves) - 1 - leaf];
   }
@@ -47,9 +56,6 @@ struct chain_pair {
     upper.masks[leaf] = above;
     places[leaf] = count_bits(below);
     upper_place(leaf) = count_bits(above);
-    if (leaf == 0) {
-      places[2 * lower.leaves] = 0;
-    }
   }
 
   /// The place in the ring of the point at `position`, or bridge::none.
@@ -80,10 +86,7 @@ merged_chains<T> merge_chains(Backend& backend, sorted_points<T> points) {
   auto masks = allocate<std::uint32_t>(backend, 2 * leaves);
   auto places = allocate<std::uint64_t>(backend, (2 * leaves) + 1);
   const auto bridges = allocate<bridge>(backend, 2 * leaves);
-  const chain_pair<T> pair{
-      .lower = {points, leaves, masks.data(), bridges.data(), sign::positive},
-      .upper = {points, leaves, masks.data() + leaves, bridges.data() + leaves, sign::negative},
-      .places = places.data()};
+  const auto pair = chain_pair<T>::over(points, masks.data(), bridges.data(), places.data());
 
   const auto scan = [=] TAUT_HOST_DEVICE(std::size_t leaf) { pair.scan_leaf(leaf); };
   backend.for_each(leaves, scan, 4 * leaf_points);
@@ -94,7 +97,12 @@ merged_chains<T> merge_chains(Backend& backend, sorted_points<T> points) {
     };
     backend.for_each(2 * pair.lower.nodes(level), merge, leaf_points);
   }
-  const auto trim = [=] TAUT_HOST_DEVICE(std::size_t leaf) { pair.trim_leaf(leaf); };
+  const auto trim = [=] TAUT_HOST_DEVICE(std::size_t leaf) {
+    pair.trim_leaf(leaf);
+    if (leaf == 0) {
+      pair.places[2 * leaves] = 0;
+    }
+  };
   backend.for_each(leaves, trim, leaf_points);
   backend.exclusive_scan(places.data(), places.size());
   const std::size_t vertices = backend.read(places.data() + (2 * leaves));

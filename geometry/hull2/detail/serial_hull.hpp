@@ -54,8 +54,9 @@ compass<T> find_compass(strided_points<T> points) {
 template <sign Turn, coordinate T>
 std::span<indexed_pair<T>> keep_beyond(strided_points<T> points, const compass<T>& ends,
                                        point2<T> corner, indexed_pair<T>* kept) {
+  using known = bounds<orient2d_formula>;
   const double box = difference(ends.east.x, ends.west.x) * difference(ends.north.y, ends.south.y);
-  const double error = (2 * relative_error * box) + underflow_error<double>;
+  const double error = (2 * known::relative_error * box) + known::underflow_error<double>;
   const std::array<point2<double>, 2> edges{difference(corner, ends.west),
                                             difference(ends.east, corner)};
   std::size_t count = 0;

@@ -1,42 +1,25 @@
-// The floating-point filter of orient2d. This header is compiled with the user's flags, so its
-// bounds hold in every rounding mode, with or without contraction, and with subnormals flushed.
+// The floating-point filters. This header is compiled with the user's flags, so the bounds hold in
+// every rounding mode, with or without contraction, and with subnormals flushed.
 #pragma once
 
 #include <cmath>
 #include <concepts>
 #include <cstdint>
-#include <limits>
 
 #include <taut/arith/detail/dyadic.hpp>
 #include <taut/arith/detail/unbounded_float.hpp>
 #include <taut/core/detail/bits.hpp>
 #include <taut/geometry/detail/coordinates.hpp>
+#include <taut/geometry/predicates/detail/bounds.hpp>
 
 namespace taut::detail {
 
-/// The determinant is left - right, each a product of two differences. One operation is off by a
-/// factor of at most 1 +- 2^-52 (1 +- 2^-53 when rounding to nearest), and a product has met three
-/// of them, so left - right is off by less than 3.001 * 2^-52 (|left| + |right|). The last
-/// subtraction changes no sign. The rest of 4 * 2^-52 covers that subtraction's rounding, which
-/// matters to the next stage, and the rounding of the bound itself.
-constexpr double relative_error = 0x1p-50;
-
-/// Let n be the smallest normal T. Flushing two inputs and their difference to zero moves that
-/// difference by less than 3n, and so the determinant by less than 3n times the sum of the four
-/// differences' sizes, plus 18 n^2. Underflow in the two products and their difference adds less
-/// than 3n. With `reach` as that sum plus 1, 16 n reach covers all this, and is never subnormal.
-template <coordinate T>
-constexpr double underflow_error = std::same_as<T, float> ? 0x1p-122 : 0x1p-1018;
-
-/// Below this reach nothing overflows. A NaN or infinite coordinate never stays below it.
-constexpr double reach_limit = 0x1p510;
-
 /// Hides a value's origin from the optimiser, which could otherwise regroup the operations round
 /// it under -ffast-math. nvcc never regroups.
-template <class T>
+template <bool Needed = true, class T>
 TAUT_INLINE T opaque(T value) {
 #ifndef __CUDA_ARCH__
-  if constexpr (std::floating_point<T>) {
+  if constexpr (Needed && std::floating_point<T>) {
 #ifdef __SSE2__
     __asm__("" : "+x"(value));
 #elif defined(__aarch64__)
@@ -49,7 +32,25 @@ TAUT_INLINE T opaque(T value) {
   return value;
 }
 
-/// If `usable`, the determinant is within error * 2^scale of value * 2^scale.
+/// A rounded value beside its size; see formula_shape. Only the library's own sources, whose flags
+/// are known, may do without `Guarded`.
+template <bool Guarded>
+struct sized_float {
+  double value;
+  double size;
+
+  TAUT_INLINE friend sized_float operator+(sized_float a, sized_float b) {
+    return {opaque<Guarded>(a.value + b.value), a.size + b.size};
+  }
+  TAUT_INLINE friend sized_float operator-(sized_float a, sized_float b) {
+    return {opaque<Guarded>(a.value - b.value), a.size + b.size};
+  }
+  TAUT_INLINE friend sized_float operator*(sized_float a, sized_float b) {
+    return {opaque<Guarded>(a.value * b.value), opaque<Guarded>(a.size * b.size)};
+  }
+};
+
+/// If `usable`, the formula's value is within error * 2^scale of value * 2^scale.
 struct estimate {
   double value;
   double error;
@@ -58,47 +59,94 @@ struct estimate {
 
   [[nodiscard]] TAUT_INLINE bool certain() const { return usable && std::fabs(value) > error; }
 
-  /// When usable but not certain, the determinant is at most 2 error, and so below 2^this.
+  /// When usable but not certain, the value is at most 2 error, and so below 2^this.
   [[nodiscard]] TAUT_INLINE int exponent_bound() const {
     return binary_exponent(error) + 2 + scale;
   }
 };
 
-template <coordinate T>
-TAUT_INLINE estimate estimate_orientation(point2<T> a, point2<T> b, point2<T> c) {
-  const double bx = opaque(difference(opaque(b.x), opaque(a.x)));
-  const double by = opaque(difference(opaque(b.y), opaque(a.y)));
-  const double cx = opaque(difference(opaque(c.x), opaque(a.x)));
-  const double cy = opaque(difference(opaque(c.y), opaque(a.y)));
-  const double left = bx * cy;
-  const double right = by * cx;
-  const double reach = (std::fabs(bx) + std::fabs(by)) + (std::fabs(cx) + std::fabs(cy)) + 1;
-  const double size = std::fabs(left) + std::fabs(right);
+/// A formula in plain doubles, and what its error depends on.
+struct rounded_value {
+  double value;
+  double size;
+  double underflow;
+  bool usable;  ///< Nothing overflowed. Never so after a NaN or infinite coordinate.
+
+  [[nodiscard]] TAUT_INLINE estimate with(double found, double relative_error) const {
+    return {found, (relative_error * size) + underflow, 0, usable};
+  }
+};
+
+/// component(k) is a difference of two coordinates of type T, rounded once.
+template <class F, class T, bool Guarded, class Component>
+TAUT_INLINE rounded_value evaluate_rounded(Component component) {
+  sized_float<Guarded> components[components_of<F>];
+  double reach = 1;
+  TAUT_UNROLL_EVERYWHERE
+  for (int k = 0; k < components_of<F>; ++k) {
+    const double value = opaque<Guarded>(component(k));
+    components[k] = {value, std::fabs(value)};
+    reach += std::fabs(value);
+  }
+  double underflow = bounds<F>::template underflow_error<T>;
+  TAUT_UNROLL_EVERYWHERE
+  for (int power = 1; power < bounds<F>::degree; ++power) {
+    underflow *= reach;
+  }
+  const sized_float<Guarded> found = evaluate<F>(components);
   // The limit is compared as bits, since -ffinite-math-only lets a comparison with NaN go any way.
-  return {.value = left - right,
-          .error = (relative_error * size) + (underflow_error<T> * reach),
-          .scale = 0,
-          .usable = bit_cast<std::uint64_t>(opaque(reach)) < bit_cast<std::uint64_t>(reach_limit)};
+  const double limit = power_of_two(bounds<F>::reach_bits);
+  return {found.value, found.size, underflow,
+          Guarded ? bit_cast<std::uint64_t>(opaque(reach)) < bit_cast<std::uint64_t>(limit)
+                  : reach < limit};
 }
 
-/// The same filter with its exponents kept apart as integers: slower, but usable on all input, and
-/// with no underflow term. Its error is 0 exactly when both products are. T is a floating-point
-/// type or limb_span.
-template <class T>
-TAUT_INLINE estimate estimate_orientation_unbounded(point2<T> a, point2<T> b, point2<T> c) {
-  const auto product = [](unbounded_float p, unbounded_float q) {
-    return unbounded_float{.value = p.value * q.value, .exponent = p.exponent + q.exponent};
-  };
-  const auto first = product(unbounded_difference(b.x, a.x), unbounded_difference(c.y, a.y));
-  const auto second = product(unbounded_difference(b.y, a.y), unbounded_difference(c.x, a.x));
-  const bool first_leads =
-      second.value == 0 || (first.value != 0 && first.exponent > second.exponent);
-  const int scale = first_leads ? first.exponent : second.exponent;
-  const double left = first.at_scale(scale);
-  const double right = second.at_scale(scale);
-  return {.value = left - right,
-          .error = relative_error * (std::fabs(left) + std::fabs(right)),
-          .scale = scale,
+template <class F, coordinate T>
+TAUT_INLINE estimate plain_estimate(const test_points<F, T>& test) {
+  const rounded_value found = evaluate_rounded<F, T, true>(
+      [&](int k) { return difference(opaque(test.to(k)), opaque(test.from(k))); });
+  return found.with(found.value, bounds<F>::relative_error);
+}
+
+/// A sized_float times 2^exponent. Its size is 0, or from 1 to 2^400.
+struct unbounded_sized {
+  sized_float<true> scaled;
+  int exponent;
+
+  TAUT_INLINE friend unbounded_sized operator+(unbounded_sized a, unbounded_sized b) {
+    const bool a_leads = b.scaled.size == 0 || (a.scaled.size != 0 && a.exponent > b.exponent);
+    const int scale = a_leads ? a.exponent : b.exponent;
+    return {a.at_scale(scale) + b.at_scale(scale), scale};
+  }
+  TAUT_INLINE friend unbounded_sized operator-(unbounded_sized a, unbounded_sized b) {
+    return a + unbounded_sized{{-b.scaled.value, b.scaled.size}, b.exponent};
+  }
+  TAUT_INLINE friend unbounded_sized operator*(unbounded_sized a, unbounded_sized b) {
+    return {a.scaled * b.scaled, a.exponent + b.exponent};
+  }
+
+  /// What would be tiny is left at most 2^-100, far below the error of what it is added to.
+  [[nodiscard]] TAUT_INLINE sized_float<true> at_scale(int scale) const {
+    const double factor = power_of_two(clamp(exponent - scale, -500, 0));
+    return {scaled.value * factor, scaled.size * factor};
+  }
+};
+
+/// The plain filter with its exponents kept apart as integers: slower, but usable on all input, and
+/// with no underflow term. Its error is 0 exactly when every term is. C is dyadic or limb_span,
+/// whose differences are within 1.125 roundings.
+template <class F, class C>
+TAUT_INLINE estimate unbounded_estimate(const test_points<F, C>& test) {
+  unbounded_sized components[components_of<F>];
+  TAUT_UNROLL(components_of<F> <= 4 ? 4 : 100)
+  for (int k = 0; k < components_of<F>; ++k) {
+    const unbounded_float found = unbounded_difference(test.to(k), test.from(k));
+    components[k] = {{found.value, std::fabs(found.value)}, found.exponent};
+  }
+  const unbounded_sized found = evaluate<F>(components);
+  return {.value = found.scaled.value,
+          .error = 1.125 * bounds<F>::relative_error * found.scaled.size,
+          .scale = found.exponent,
           .usable = true};
 }
 

@@ -111,7 +111,7 @@ TAUT_OUT_OF_LINE dyadic leading_determinant(wide_point a, wide_point b, wide_poi
 
 /// The filter on the differences' leading limbs. Its error is 0 exactly when both products are.
 TAUT_INLINE bool filter_decides(wide_point a, wide_point b, wide_point c, sign& found) {
-  const estimate guess = estimate_orientation_unbounded(a, b, c);
+  const estimate guess = unbounded_estimate(test_of<orient2d_formula>(a, b, c));
   found = sign_of(guess.value);
   return guess.certain() || guess.error == 0;
 }

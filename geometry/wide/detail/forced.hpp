@@ -3,7 +3,10 @@
 
 #include <type_traits>
 
-#include <taut/geometry/predicates/detail/exact.hpp>
+#include <taut/arith/detail/digit_ring.hpp>
+#include <taut/arith/detail/residue_ring.hpp>
+#include <taut/geometry/predicates/orientation.hpp>
+#include <taut/geometry/predicates/stages.hpp>
 #include <taut/geometry/wide/detail/wide_points.hpp>
 
 namespace taut::detail {
@@ -22,7 +25,9 @@ TAUT_OUT_OF_LINE Ring ring_from_limbs(limb_span source) {
 /// For coordinates of at most `Limbs`. All threads of the group call this together.
 template <arithmetic System, int Limbs, lane_group Group = thread_group>
 TAUT_INLINE sign forced_orientation(wide_point a, wide_point b, wide_point c) {
-  using ring = number_for<System, wide_determinant_bits(Limbs), Group>;
+  constexpr int bits = wide_determinant_bits(Limbs);
+  using ring = std::conditional_t<System == arithmetic::multi_modulus,
+                                  residue_ring_for<bits, Group>, digit_ring_for<bits, Group>>;
   const auto lift = [](wide_point p) {
     return point2{ring_from_limbs<ring>(p.x), ring_from_limbs<ring>(p.y)};
   };

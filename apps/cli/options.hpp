@@ -1,0 +1,100 @@
+// The options that several commands have.
+#pragma once
+
+#include <charconv>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/backend_choice.hpp"
+#include "cli/point_input.hpp"
+
+namespace taut::cli {
+
+/// An option whose value is one of a few words.
+template <class Target, class Value>
+void add_choice(CLI::App& app, const std::string& name, Target& target,
+                const std::map<std::string, Value>& choices, const std::string& help) {
+  const auto set = [&target, choices](const std::string& word) { target = choices.at(word); };
+  app.add_option_function<std::string>(name, set, help)->check(CLI::IsMember{choices});
+}
+
+/// CLI11 alone would wrap -1 round, and read 010 as octal.
+inline CLI::Option* add_count(CLI::App& app, const std::string& name, std::uint64_t& target,
+                              const std::string& help) {
+  const auto set = [&target, name](const std::string& word) {
+    const char* const end = word.data() + word.size();
+    const auto [stop, fault] = std::from_chars(word.data(), end, target);
+    if (stop != end || fault != std::errc{}) {
+      throw CLI::ValidationError{name, word + " is not a whole number from 0 to 2^64 - 1"};
+    }
+  };
+  return app.add_option_function<std::string>(name, set, help)->type_name("N");
+}
+
+inline void add_backend(CLI::App& app, backend_choice& backend) {
+  add_choice<backend_choice, backend_choice>(app, "--backend", backend,
+                                             {{"auto", backend_choice::automatic},
+                                              {"cpu", backend_choice::cpu},
+                                              {"gpu", backend_choice::gpu}},
+                                             "Where to compute; auto, the default, picks by size");
+}
+
+inline void add_columns(CLI::App& app, const std::string& name, std::vector<std::string>& columns,
+                        const std::string& help) {
+  app.add_option(name, columns, help)->delimiter(',')->allow_extra_args(false)->type_name("A,B");
+}
+
+inline void add_table_options(CLI::App& app, formats::table_options& table) {
+  using formats::decimal_mark;
+  add_columns(app, "--columns", table.columns,
+              "The coordinates' columns, by name or number from 1");
+  add_choice<std::optional<char>, char>(app, "--delimiter", table.delimiter,
+                                        {{"comma", ','},
+                                         {"semicolon", ';'},
+                                         {"tab", '\t'},
+                                         {"pipe", '|'},
+                                         {"blank", formats::blanks}},
+                                        "What separates the cells; found from the text by default");
+  add_choice<decimal_mark, decimal_mark>(
+      app, "--decimal", table.decimal,
+      {{"point", decimal_mark::point}, {"comma", decimal_mark::comma}},
+      "The decimal mark; the other may then separate thousands");
+}
+
+/// With `only`, the command takes just one file of points, which has that name in its usage.
+inline void add_point_input(CLI::App& app, point_input& input, const char* only = nullptr) {
+  const std::string help = "CSV, TSV or blank-separated text; - is standard input";
+  if (only == nullptr) {
+    app.add_option("FILE", input.files, help)->required();
+  } else {
+    input.files.resize(1);
+    app.add_option(only, input.files.front(), help)->required();
+  }
+  app.add_option("--dim", input.dimension, "2 uses x and y of 3D data")
+      ->check(CLI::IsMember{{2, 3}});
+  add_table_options(app, input.table);
+}
+
+inline void add_exact_decimal(CLI::App& app, bool& exact_decimal) {
+  app.add_flag("--exact-decimal", exact_decimal,
+               "Take each number as it is written, not as the nearest double: 0.1 is a tenth");
+}
+
+inline void add_group_by(CLI::App& app, point_input& input, const std::string& help) {
+  add_columns(app, "--group-by", input.table.group_by, help);
+}
+
+inline void add_output(CLI::App& app, std::string& output) {
+  app.add_option("-o,--output", output, "Write to this file")->type_name("FILE");
+}
+
+inline void add_format(CLI::App& app, std::string& format, const std::vector<std::string>& names) {
+  app.add_option("--format", format, "By default, the output's extension or else " + names.front())
+      ->check(CLI::IsMember{names});
+}
+
+}  // namespace taut::cli

@@ -1,0 +1,200 @@
+#include <taut/geometry/kit/verify.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <numeric>
+#include <optional>
+#include <utility>
+
+#include <taut/core/detail/atomics.hpp>
+#include <taut/core/detail/cpu_backend.hpp>
+#include <taut/core/detail/executor_access.hpp>
+#include <taut/core/detail/host_call.hpp>
+#include <taut/geometry/locate.hpp>
+#include <taut/geometry/pipeline/detail/point_reader.hpp>
+#include <taut/geometry/predicates/detail/cascade.hpp>
+
+namespace taut::detail {
+namespace {
+
+using any_executor = host_memory_tag::executor;
+constexpr const char* call = "verify_hull";
+
+template <class W>
+class ring_check {
+ public:
+  explicit ring_check(std::vector<point2<W>> ring) : ring_{std::move(ring)} {
+    const std::size_t size = ring_.size();
+    for (std::size_t i = 0; i < size; ++i) {
+      if (i == 0 || ring_[i] != ring_[i - 1]) {
+        places_.push_back(i);
+      } else if (i + 1 < size || ring_[i] != ring_[0]) {
+        verdict_.redundant.push_back(i);
+      }
+    }
+    if (places_.size() > 1 && ring_[places_.back()] == ring_[0]) {
+      if (places_.back() + 1 < size) {
+        verdict_.redundant.push_back(places_.back());
+      }
+      places_.pop_back();
+    }
+    const auto first =
+        std::ranges::min_element(places_, precedes<W>, [&](std::size_t i) { return ring_[i]; });
+    std::ranges::rotate(places_, first);
+  }
+
+  hull_verdict run(any_executor executor, const any_host_points2& points) {
+    std::vector<point2<W>> corners = find_corners();
+    std::ranges::sort(verdict_.redundant);
+    if (verdict_.fault != hull_fault::none) {
+      return verdict_;
+    }
+    if (verdict_.clockwise) {
+      std::reverse(corners.begin() + 1, corners.end());
+    }
+    hull2 hull;
+    hull.indices.resize(corners.size());
+    std::iota(hull.indices.begin(), hull.indices.end(), std::uint64_t{0});
+    std::vector<sign> places(points.size);
+    host_memory_tag::visit(executor, [&](auto& on) { locate(on, corners, hull, points, places); });
+    if (const auto outside = std::ranges::find(places, sign::negative); outside != places.end()) {
+      verdict_.fault = hull_fault::point_outside;
+      verdict_.point = outside - places.begin();
+    }
+    return verdict_;
+  }
+
+ private:
+  [[nodiscard]] point2<W> at(std::size_t k) const { return ring_[places_[k % places_.size()]]; }
+
+  [[nodiscard]] sign turn_at(std::size_t k) const {
+    return orientation(at(k + places_.size() - 1), at(k), at(k + 1));
+  }
+
+  [[nodiscard]] bool reverses_at(std::size_t k) const {
+    return precedes(at(k + places_.size() - 1), at(k)) != precedes(at(k), at(k + 1));
+  }
+
+  void blame(hull_fault fault, std::size_t k) {
+    if (verdict_.fault == hull_fault::none || fault < verdict_.fault) {
+      verdict_.fault = fault;
+      verdict_.vertex = places_[k];
+    }
+  }
+
+  /// A ring is convex if it always turns one way, and its lexicographic order reverses just twice.
+  /// It starts at its first point in that order, where a simple ring turns as it goes round.
+  std::vector<point2<W>> find_corners() {
+    const std::size_t size = places_.size();
+    sign direction = sign::zero;
+    for (std::size_t k = 0; k < size && direction == sign::zero; ++k) {
+      direction = turn_at(k);
+    }
+    verdict_.clockwise = direction == sign::negative;
+    std::vector<point2<W>> corners;
+    int reversals = 0;
+    for (std::size_t k = 0; k < size; ++k) {
+      const sign turn = turn_at(k);
+      const bool reverses = size == 1 || reverses_at(k);
+      if (turn == sign::zero && !reverses) {
+        verdict_.redundant.push_back(places_[k]);
+      } else if (turn != direction) {
+        blame(hull_fault::reflex_turn, k);
+      } else {
+        corners.push_back(at(k));
+      }
+      if (reverses && ++reversals == 3) {
+        blame(hull_fault::winds_twice, k);
+      }
+    }
+    return corners;
+  }
+
+  std::vector<point2<W>> ring_;
+  std::vector<std::size_t> places_;  ///< Of the vertices that differ from the one before.
+  hull_verdict verdict_;
+};
+
+cpu_backend& host_of(any_executor executor) {
+  return executor_access::backend(
+      executor.host != nullptr ? *executor.host : executor_access::host(*executor.device));
+}
+
+template <class W>
+void require_finite(cpu_backend& backend, point_reader<W> points, const char* what) {
+  first_index fault;
+  backend.for_each(points.size(), [&](std::size_t i) {
+    if (!is_finite(points[i])) {
+      fault.report(i);
+    }
+  });
+  if (fault.found()) {
+    throw_non_finite(call, what, fault.index());
+  }
+}
+
+/// The first vertex that is none of the points.
+template <class W>
+std::optional<std::size_t> find_stranger(cpu_backend& backend, point_reader<W> points,
+                                         const std::vector<point2<W>>& ring) {
+  std::vector<point2<W>> sorted = ring;
+  std::ranges::sort(sorted, precedes<W>);
+  std::vector<std::uint32_t> seen(ring.size());
+  const auto place_of = [&](point2<W> p) {
+    return static_cast<std::size_t>(std::ranges::lower_bound(sorted, p, precedes<W>) -
+                                    sorted.begin());
+  };
+  const auto look_up = [&](std::size_t i) {
+    if (const std::size_t k = place_of(points[i]); k < sorted.size() && sorted[k] == points[i]) {
+      atomic_max(seen[k], 1);
+    }
+  };
+  backend.for_each(points.size(), look_up, 8);
+  const auto found =
+      std::ranges::find_if(ring, [&](point2<W> p) { return seen[place_of(p)] == 0; });
+  return found == ring.end() ? std::nullopt : std::optional<std::size_t>{found - ring.begin()};
+}
+
+hull_verdict stranger_at(std::size_t place) {
+  return {.fault = hull_fault::not_an_input_point, .vertex = place, .redundant = {}};
+}
+
+}  // namespace
+}  // namespace taut::detail
+
+namespace taut {
+
+hull_verdict verify_hull(detail::any_executor executor, any_host_points2 points,
+                         any_host_integers ring) {
+  using namespace detail;
+  return with_reader(call, points, [&]<class W>(point_reader<W> reader) {
+    require_finite(host_of(executor), reader, "point");
+    std::vector<point2<W>> vertices(ring.size);
+    for (std::size_t k = 0; k < ring.size; ++k) {
+      if (ring[k] >= points.size) {
+        return stranger_at(k);
+      }
+      vertices[k] = reader[ring[k]];
+    }
+    return ring_check<W>{std::move(vertices)}.run(executor, points);
+  });
+}
+
+hull_verdict verify_hull(detail::any_executor executor, any_host_points2 points,
+                         any_host_points2 ring) {
+  using namespace detail;
+  return with_reader(call, points, [&]<class W>(point_reader<W> reader) {
+    const point_reader<W> given = reader.beside(call, ring);
+    require_finite(host_of(executor), reader, "point");
+    require_finite(host_of(executor), given, "vertex");
+    std::vector<point2<W>> vertices(ring.size);
+    for (std::size_t k = 0; k < ring.size; ++k) {
+      vertices[k] = given[k];
+    }
+    const auto stranger = find_stranger(host_of(executor), reader, vertices);
+    return stranger ? stranger_at(*stranger)
+                    : ring_check<W>{std::move(vertices)}.run(executor, points);
+  });
+}
+
+}  // namespace taut

@@ -1,0 +1,164 @@
+// Points beside hulls, on any back end.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include <taut/geometry/pipeline/detail/locate_job.hpp>
+#include <taut/geometry/pipeline/detail/slab_table.hpp>
+#include <taut/geometry/predicates/detail/cascade.hpp>
+
+namespace taut::detail {
+
+template <coordinate W>
+TAUT_OUT_OF_LINE sign side_of(point2<W> a, point2<W> b, point2<W> q) {
+  return coincide(q, b) ? sign::zero : orientation(a, b, q);
+}
+
+/// A search among the rays from the ring's first vertex, which span less than a half turn.
+template <coordinate W>
+TAUT_INLINE sign locate_in_ring(ring_view<W> ring, point2<W> q) {
+  if (ring.size == 0 || precedes(q, ring[0])) {
+    return sign::negative;
+  }
+  if (coincide(q, ring[0])) {
+    return sign::zero;
+  }
+  const std::size_t last = ring.size - 1;
+  if (ring.size < 3) {
+    const bool on = !precedes(ring[last], q) && side_of(ring[0], ring[last], q) == sign::zero;
+    return on ? sign::zero : sign::negative;
+  }
+  const std::size_t ray = first_that(
+      2, last, [&](std::size_t k) { return side_of(ring[0], ring[k], q) == sign::negative; });
+  sign least = side_of(ring[ray - 1], ring[ray], q);
+  least = ray == 2 ? detail::min(least, side_of(ring[0], ring[1], q)) : least;
+  return ray == last ? detail::min(least, side_of(ring[last], ring[0], q)) : least;
+}
+
+/// The first pass over many queries, with the table in a team's shared memory.
+template <coordinate W>
+struct look_up_slabs {
+  static constexpr int threads = 512;
+  static constexpr int each = 4;  ///< A thread's loads in flight.
+  static constexpr std::size_t team_queries = std::size_t{1} << 16;
+  using shared = slab_table<W>;
+
+  const slab_table<W>* table;
+  point_reader<W> queries;
+  sign* places;
+
+  template <class Team>
+  TAUT_HOST_DEVICE void operator()(Team team, shared& own, std::size_t index) const {
+    team.for_each(shared::slabs, [&](int slab) {
+      own.inner[slab] = table->inner[slab];
+      own.outer[slab] = table->outer[slab];
+      if (slab == 0) {
+        own.left = table->left;
+        own.right = table->right;
+        own.scale = table->scale;
+      }
+    });
+    const std::size_t first = index * team_queries;
+    const auto count =
+        static_cast<int>(detail::min(queries.size() - first, std::size_t{team_queries}));
+    const int part = divide_up(count, int{each});
+    team.for_each(part, [&](int i) {
+      point2<W> loaded[each];
+      TAUT_UNROLL_ALL
+      for (int k = 0; k < each; ++k) {
+        loaded[k] = queries[first + detail::min(i + (k * part), count - 1)];
+      }
+      TAUT_UNROLL_ALL
+      for (int k = 0; k < each; ++k) {
+        if (i + (k * part) < count) {
+          places[first + i + (k * part)] = own.place_of(loaded[k]);
+        }
+      }
+    });
+  }
+};
+
+template <coordinate W>
+struct search_rings {
+  const ring_vertex<W>* vertices;
+  segment_list rings;
+  point_reader<W> queries;
+  integer_layout groups;  ///< With no data, every query has ring 0.
+  sign* places;
+  first_index* fault;
+
+  /// After a first pass, a thread looks through this many queries for open ones. Otherwise 1.
+  std::size_t share;
+
+  TAUT_INLINE void operator()(std::size_t part) const {
+    const std::size_t first = part * share;
+    std::uint32_t open = share == 1 ? 1 : 0;
+    for (std::size_t k = 0; share != 1 && k < detail::min(share, queries.size() - first); ++k) {
+      open |= (places[first + k] == open_sign ? 1U : 0U) << k;
+    }
+    for (; open != 0; open &= open - 1) {
+      const std::size_t i = first + lowest_bit(open);
+      const std::uint64_t g = groups.data != nullptr ? groups[i] : 0;
+      const point2<W> q = queries[i];
+      if (g >= rings.count || !is_finite(q)) {
+        fault->report(i);
+      } else {
+        places[i] = locate_in_ring(ring_view<W>{vertices + rings.begin(g), rings.size(g)}, q);
+      }
+    }
+  }
+};
+
+/// With fewer queries than this, the table does not repay building it.
+constexpr std::size_t slab_queries = 8192;
+
+template <backend Backend, coordinate W>
+void locate_as(Backend& backend, const locate_job& job, point_reader<W> points) {
+  constexpr const char* call = "locate";
+  const point_reader<W> queries = points.beside(call, job.queries);
+  const auto vertices = gather_rings(backend, call, points, job.hulls);
+  const bool by_slabs = !job.groups && queries.size() >= slab_queries && vertices.size() >= 3;
+  if (by_slabs) {
+    const auto memory = allocate<slab_table<W>>(backend, 1);
+    slab_table<W>* const table = memory.data();
+    const ring_view<W> ring{vertices.data(), vertices.size()};
+    const auto survey = [=]
+        TAUT_HOST_DEVICE(std::size_t s) { table->survey(ring, static_cast<int>(s)); };
+    backend.for_each(slab_table<W>::slabs, survey, 8);
+    backend.for_each_team(divide_up(queries.size(), look_up_slabs<W>::team_queries),
+                          look_up_slabs<W>{table, queries, job.places});
+  }
+  const fault_watch watch{backend};
+  const integer_layout groups = job.groups.value_or(integer_layout{});
+  const std::size_t share = by_slabs ? 32 : 1;
+  backend.for_each(divide_up(queries.size(), share),
+                   search_rings<W>{vertices.data(), job.hulls.rings, queries, groups, job.places,
+                                   watch.get(), share},
+                   8);
+  watch.check([&](std::uint64_t i) {
+    std::uint64_t copy = 0;
+    integer_layout group = groups.from(i);
+    if (job.groups) {
+      backend.copy_to_host(reinterpret_cast<std::byte*>(&copy),
+                           static_cast<const std::byte*>(group.data), group.bytes);
+    }
+    group.data = &copy;
+    if (group[0] < job.hulls.rings.count) {
+      throw_non_finite(call, "query", job.first_query + i);
+    }
+    throw invalid_input{"locate: query " + std::to_string(job.first_query + i) + " has the group " +
+                            std::to_string(static_cast<std::int64_t>(group[0])) +
+                            ", but there are " + std::to_string(job.hulls.rings.count) + " hulls",
+                        job.first_query + i};
+  });
+}
+
+template <backend Backend>
+void run_locate(Backend& backend, const locate_job& job) {
+  job.require_lengths();
+  with_reader("locate", job.points, [&](auto reader) { locate_as(backend, job, reader); });
+}
+
+}  // namespace taut::detail

@@ -1,0 +1,98 @@
+// The pipeline's calls on arrays in device memory. Each waits for the stream.
+#include <taut/core/detail/cuda_backend.cuh>
+#include <taut/core/detail/executor_access.hpp>
+#include <taut/geometry/locate.hpp>
+#include <taut/geometry/pipeline/detail/group_hulls.hpp>
+#include <taut/geometry/pipeline/detail/locate.hpp>
+#include <taut/geometry/pipeline/detail/measure.hpp>
+#include <taut/geometry/pipeline/detail/unique.hpp>
+#include <taut/geometry/unique.hpp>
+
+namespace taut {
+namespace detail {
+
+/// What one call works with.
+struct device_call {
+  explicit device_call(gpu& on) : backend{*executor_access::context(on)}, make{&on} {}
+
+  template <class Result>
+  [[nodiscard]] Result finished(Result result) const {
+    make.executor->synchronize();
+    return result;
+  }
+
+  struct maker {
+    gpu* executor;
+
+    template <class T>
+    device_buffer<T> operator()(std::size_t count, T /*type*/) const {
+      return {*executor, count};
+    }
+  };
+
+  cuda_backend backend;
+  maker make;
+};
+
+void locate_on_device(gpu& executor, const locate_job& job) {
+  device_call call{executor};
+  run_locate(call.backend, job);
+}
+
+}  // namespace detail
+
+using detail::device_call;
+using detail::ring_list;
+
+device_hull2_groups convex_hulls(gpu& executor, any_device_points2 points,
+                                 any_device_integers offsets) {
+  device_call call{executor};
+  return call.finished(
+      detail::hulls_by_offsets<device_hull2_groups>(call.backend, points, offsets, call.make));
+}
+
+device_hull2_groups convex_hulls_by_label(gpu& executor, any_device_points2 points,
+                                          any_device_integers labels) {
+  device_call call{executor};
+  return call.finished(
+      detail::hulls_by_labels<device_hull2_groups>(call.backend, points, labels, call.make));
+}
+
+device_unique_points unique(gpu& executor, any_device_points2 points) {
+  device_call call{executor};
+  return call.finished(
+      detail::find_unique<device_unique_points>(call.backend, points, 2, call.make));
+}
+
+device_unique_points unique(gpu& executor, any_device_points3 points) {
+  device_call call{executor};
+  return call.finished(
+      detail::find_unique<device_unique_points>(call.backend, points, 3, call.make));
+}
+
+void locate(gpu& executor, any_device_points2 points, const device_hull2& hull,
+            any_device_points2 queries, device_span<sign> places) {
+  locate_on_device(
+      executor,
+      detail::locate_job{
+          points, ring_list::of("locate", hull), queries, {}, places.data(), places.size()});
+}
+
+void locate(gpu& executor, any_device_points2 points, const device_hull2_groups& hulls,
+            any_device_points2 queries, any_device_integers groups, device_span<sign> places) {
+  locate_on_device(executor, detail::locate_job{points, ring_list::of("locate", hulls), queries,
+                                                groups, places.data(), places.size()});
+}
+
+hull_measures measure(gpu& executor, any_device_points2 points, const device_hull2& hull) {
+  device_call call{executor};
+  return run_measure(call.backend, points, hull, call.make).to_host().front();
+}
+
+device_buffer<hull_measures> measure(gpu& executor, any_device_points2 points,
+                                     const device_hull2_groups& hulls) {
+  device_call call{executor};
+  return call.finished(run_measure(call.backend, points, hulls, call.make));
+}
+
+}  // namespace taut

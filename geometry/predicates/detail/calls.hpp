@@ -1,0 +1,152 @@
+// The ways to call a predicate. predicates.hpp describes them.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+#include <taut/geometry/predicates/detail/perturbation.hpp>
+#include <taut/geometry/predicates/detail/test_arrays.hpp>
+
+namespace taut::detail {
+
+/// T, once for each point of a test.
+template <std::size_t, class T>
+using each = T;
+
+template <class F>
+using result_of = std::conditional_t<std::same_as<F, segments_test>, segment_relation, sign>;
+
+template <class F>
+concept has_filter = !std::same_as<F, segments_test>;
+
+template <class F, template <class> class Point, std::size_t... K>
+struct single_calls {
+  template <coordinate T = double>
+  [[nodiscard]] TAUT_INLINE result_of<F> operator()(each<K, Point<T>>... points) const {
+    if constexpr (has_filter<F>) {
+      return sign_alone(test_of<F>(points...));
+    } else {
+      const Point<T> ends[] = {points...};
+      return relation_of(
+          [&](int k) { return orientation(ends[F::corner(k, 0)], ends[F::corner(k, 1)], ends[k]); },
+          [&] { return collinear_relation(decoded(test_of<F>(points...))); });
+    }
+  }
+
+  template <coordinate T = double>
+    requires has_filter<F>
+  [[nodiscard]] TAUT_INLINE filter_sign filter(each<K, Point<T>>... points) const {
+    const estimate guess = plain_estimate(test_of<F>(points...));
+    return guess.certain() ? static_cast<filter_sign>(sign_of(guess.value))
+                           : filter_sign::uncertain;
+  }
+
+  template <coordinate T = double>
+    requires perturbable<F>
+  [[nodiscard]] TAUT_INLINE sign perturbed(each<K, Point<T>>... points,
+                                           each<K, std::uint64_t>... indices) const {
+    const test_points<F, T> test = test_of<F>(points...);
+    const sign found = sign_alone(test);
+    return found != sign::zero ? found
+                               : break_tie<coordinate_bits<T>>(
+                                     indexed_test<F, dyadic>{decoded(test), {indices...}});
+  }
+};
+
+template <class F, class Memory, std::size_t... K>
+class batch_calls {
+  using executor = Memory::executor;
+  using points = any_points<F::dimension, Memory>;
+  using tuples = index_tuples<F::points, Memory>;
+  using results = Memory::template span<result_of<F>>;
+
+ public:
+  stage_counts operator()(executor on, each<K, points>... arrays, results out,
+                          arithmetic system = arithmetic::automatic) const {
+    return run(on, batch(out, system, arrays...));
+  }
+
+  stage_counts indexed(executor on, points all, tuples indices, results out,
+                       arithmetic system = arithmetic::automatic) const {
+    return run(on, indexed_batch(all, indices, out, system, batch_mode::exact));
+  }
+
+  stage_counts perturbed(executor on, points all, tuples indices, results out,
+                         arithmetic system = arithmetic::automatic) const
+    requires perturbable<F>
+  {
+    return run(on, indexed_batch(all, indices, out, system, batch_mode::perturbed));
+  }
+
+  void filter(executor on, each<K, points>... arrays, Memory::template span<filter_sign> out) const
+    requires has_filter<F>
+  {
+    test_arrays tests = batch(out, arithmetic::automatic, arrays...);
+    tests.mode = batch_mode::filter;
+    run(on, tests);
+  }
+
+  void async(gpu& on, each<K, points>... arrays, results out, device_span<std::uint64_t> status,
+             arithmetic system = arithmetic::automatic) const
+    requires std::same_as<Memory, device_memory_tag>
+  {
+    queue_tests(on, batch(out, system, arrays...), status);
+  }
+
+ private:
+  template <class Out>
+  static test_arrays batch(Out out, arithmetic system, each<K, point_layout>... arrays) {
+    test_arrays tests = test_arrays::of<F>();
+    ((tests.arrays[K] = arrays), ...);
+    tests.size = out.size();
+    tests.results = reinterpret_cast<std::int8_t*>(out.data());
+    tests.system = system;
+    return tests;
+  }
+
+  static test_arrays indexed_batch(point_layout all, integer_layout indices, results out,
+                                   arithmetic system, batch_mode mode) {
+    test_arrays tests = batch(out, system, each<K, point_layout>{all}...);
+    tests.indexed = true;
+    tests.tuples = indices;
+    tests.tuple_width = F::points;
+    tests.mode = mode;
+    return tests;
+  }
+
+  static stage_counts run(executor on, const test_arrays& tests) {
+    return Memory::visit(on, [&](auto& chosen) { return run_tests(chosen, tests, Memory{}); });
+  }
+};
+
+template <class... Calls>
+struct call_set : Calls... {
+  using Calls::operator()...;
+  using Calls::filter...;
+  using Calls::perturbed...;
+};
+
+template <class F, class = std::make_index_sequence<F::points>>
+struct calls_of;
+
+template <class F, std::size_t... K>
+struct calls_of<F, std::index_sequence<K...>>
+    : call_set<std::conditional_t<F::dimension == 2, single_calls<F, point2, K...>,
+                                  single_calls<F, point3, K...>>,
+               batch_calls<F, host_memory_tag, K...>, batch_calls<F, device_memory_tag, K...>> {
+  using batch_calls<F, host_memory_tag, K...>::indexed;
+  using batch_calls<F, device_memory_tag, K...>::indexed;
+  using batch_calls<F, device_memory_tag, K...>::async;
+};
+
+/// A predicate with a formula for each dimension that it has.
+template <class... F>
+struct predicate : call_set<calls_of<F>...> {
+  using calls_of<F>::indexed...;
+  using calls_of<F>::async...;
+};
+
+}  // namespace taut::detail

@@ -1,0 +1,92 @@
+#include "support/batches.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include <taut/geometry/predicates/detail/batch.hpp>
+
+#include "bench/cgal_predicates.hpp"
+#include "support/catch.hpp"
+#include "support/placed_bytes.hpp"
+
+namespace taut::testing {
+
+known_tests::known_tests(std::string_view predicate_name, std::string_view way, std::size_t count)
+    : predicate{predicate_name},
+      coordinates{generate(find_family(predicate + '-' + std::string{way}), count, count)},
+      want(count) {
+  bench::cgal_answers(predicate, coordinates, want);
+}
+
+void known_tests::require(const answers& got) const {
+  REQUIRE(got.size() == want.size());
+  const auto i = static_cast<std::size_t>(std::ranges::mismatch(got, want).in1 - got.begin());
+  if (i < got.size()) {
+    const std::size_t size = coordinates.size() / want.size();
+    CAPTURE(predicate, i,
+            fmt::format("{}", fmt::join(std::span{coordinates}.subspan(i * size, size), " ")));
+    REQUIRE(int{got[i]} == int{want[i]});
+  }
+}
+
+stage_counts run_as_on_gpu(const detail::test_arrays& tests) {
+  using namespace detail;
+  require_matching(tests);
+  test_backend backend{tests.size};
+  batch_tally tally;
+  queue_batch(backend, tests, &tally, [&](const test_arrays& part) {
+    backend.for_each(part.size, [&](std::size_t i) {
+      part.results[i] = static_cast<std::int8_t>(open_sign);
+      all_formulas::with(has_first_pass(part) ? part.formula : -1, [&]<class F>(F) {
+        part.results[i] = filter_test<F>(
+            part, i, [&](const std::uint64_t* rows) { return load_split<F>(part, rows); });
+      });
+      if (static_cast<sign>(part.results[i]) == open_sign) {
+        finish_test(part, i, tally);
+      }
+    });
+  });
+  if (tally.fault.found()) {
+    throw_fault(tests, tally.fault.index(), tests.tuples.from(tally.fault.index() * tests.points));
+  }
+  if (tests.mode == batch_mode::perturbed) {
+    backend.for_each(tests.size, break_ties{tests, &tally});
+  }
+  return tally.counts(tests);
+}
+
+batch_outcome run_batch(std::string_view predicate, std::span<const std::byte> coordinates,
+                        detail::coordinate_kind kind, const batch_case& how) {
+  const int limbs = std::max(how.limbs, 1);
+  const detail::test_arrays shape =
+      detail::tests_in_rows(predicate, nullptr, 0, nullptr, kind, limbs);
+  const std::size_t points =
+      coordinates.size() / shape.arrays[0].coordinate_bytes() / shape.dimension;
+  batch_outcome found{answers((how.tuples.empty() ? points : how.tuples.size()) / shape.points, 99),
+                      {}};
+  placed_bytes input{coordinates.data(), coordinates.size()};
+  placed_bytes tuples{how.tuples.data(), 4 * how.tuples.size()};
+  placed_bytes output{found.results.data(), found.results.size()};
+  detail::test_arrays tests = detail::tests_in_rows(predicate, input.data(), found.results.size(),
+                                                    output.data<std::int8_t>(), kind, limbs);
+  if (!how.tuples.empty()) {
+    std::ranges::fill(tests.arrays,
+                      shape.arrays[0].copies_at(input.data(), points, shape.dimension));
+    tests.indexed = true;
+    tests.tuples.assign(tuples.data<std::int32_t>(), how.tuples.size());
+    tests.tuple_width = shape.points;
+  }
+  tests.system = how.system;
+  tests.mode = how.mode;
+  if (subject::current().kind() == backend_kind::gpu) {
+    found.counts = run_tests(subject::current().device(), tests, detail::device_memory_tag{});
+  } else if (cpu host; subject::current().kind() == backend_kind::cpu) {
+    found.counts = run_tests(host, tests, detail::host_memory_tag{});
+  } else {
+    found.counts = run_as_on_gpu(tests);
+  }
+  std::ranges::transform(output.fetch(), found.results.begin(), std::to_integer<std::int8_t>);
+  return found;
+}
+
+}  // namespace taut::testing
