@@ -28,7 +28,7 @@ class basic_number {
   static constexpr int bits = detail::checked_bits<Ring>(lanes);
 
   /// Zero, as is a number whose bytes are all zero.
-  basic_number() = default;
+  basic_number() = default;  // NOLINT(bugprone-crtp-constructor-accessibility): Num inherits them.
 
   template <detail::builtin_integer T>
   TAUT_INLINE basic_number(T value) {

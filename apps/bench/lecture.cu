@@ -40,7 +40,7 @@ template <int Lanes>
 using lecture_group = block_group<detail::divide_up(Lanes, 32) * 32>;
 
 template <class Num>
-constexpr bool in_block = std::is_same_v<typename Num::group, lecture_group<Num::lanes>>;
+concept in_block = std::same_as<typename Num::group, lecture_group<Num::lanes>>;
 
 template <class Num>
 constexpr int block_threads = in_block<Num> ? Num::group::size : 128;

@@ -102,7 +102,7 @@ std::string plot::svg() const {
   const int columns = (width - left_margin) / legend_column;
   const int legend_top = top_margin + panel_height + 62;
   const int height =
-      legend_top + (((static_cast<int>(named.size()) - 1) / columns + 1) * legend_row);
+      legend_top + ((((static_cast<int>(named.size()) - 1) / columns) + 1) * legend_row);
 
   canvas out{*this};
   out.print(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" )"

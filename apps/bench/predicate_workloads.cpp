@@ -94,7 +94,7 @@ bool soak(std::size_t count, bool on_device) {
     // CGAL takes far longer over the later families, so they get a smaller share.
     for (const auto& [way, divisor] :
          {std::pair{"near", 1}, {"lattice", 50}, {"ulps", 50}, {"scaled", 500}, {"spread", 500}}) {
-      const std::size_t size = detail::divide_up<std::size_t>(count, divisor);
+      const auto size = detail::divide_up<std::size_t>(count, divisor);
       for (std::size_t first = 0; first < size; first += chunk) {
         std::vector<std::int8_t> signs(std::min(chunk, size - first));
         const test_table tests{fmt::format("{}-{}", figure.name, way), signs.size(),

@@ -31,7 +31,7 @@ double std_sort_ms(const families::key_distribution& family, std::size_t size) {
     items[i] = {family.make({.seed = 1, .index = i, .count = size}), i};
   }
   const auto start = std::chrono::steady_clock::now();
-  std::sort(items.begin(), items.end(), [](auto a, auto b) { return a.first < b.first; });
+  std::ranges::sort(items, [](auto a, auto b) { return a.first < b.first; });
   return std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}
       .count();
 }

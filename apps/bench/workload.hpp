@@ -65,8 +65,8 @@ double median_wall_ms(Prepare prepare, Call call) {
 }
 
 template <class Call>
-double median_wall_ms(Call call) {
-  return median_wall_ms([] {}, call);
+double median_wall_ms(const Call& call) {
+  return median_wall_ms([] {}, std::ref(call));
 }
 
 }  // namespace taut::bench

@@ -33,6 +33,9 @@ claimed_ring read_ring(const verify_command& command) {
     return ring;
   }
   formats::column_list chosen = table.all_columns();
+  if (table.has_one_column() && command.hull_columns.empty()) {
+    chosen = {0};
+  }
   std::vector<double> values;
   if (chosen.size() != 1 && !command.as_indices) {
     chosen = table.point_columns();

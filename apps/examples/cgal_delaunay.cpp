@@ -28,7 +28,7 @@ std::vector<std::array<point, 3>> triangles_of(const std::vector<point>& points)
         {face->vertex(0)->point(), face->vertex(1)->point(), face->vertex(2)->point()});
     std::sort(triangles.back().begin(), triangles.back().end());
   }
-  std::sort(triangles.begin(), triangles.end());
+  std::ranges::sort(triangles, std::less{});
   return triangles;
 }
 
@@ -61,5 +61,7 @@ int main() try {
   return same ? 0 : 1;
 } catch (const std::exception& fault) {
   std::cerr << fault.what() << '\n';
+  return 1;
+} catch (...) {
   return 1;
 }

@@ -17,7 +17,7 @@ int main(int argc, char** argv) try {
   const auto count =
       static_cast<std::uint64_t>(std::clamp(argc > 1 ? std::stod(argv[1]) : 1e7, 10.0, 1e18));
   const std::array<point, 3> corners{{{-1, -1}, {1 << 30, -1}, {-1, 1 << 30}}};
-  const std::vector<std::uint64_t> planted{count / 10, count - 1, count / 10 * 9 - 1};
+  const std::vector<std::uint64_t> planted{count / 10, count - 1, (count / 10 * 9) - 1};
 
   taut::cpu cpu;
   taut::hull_accumulator<std::int32_t> all;

@@ -1,5 +1,6 @@
 #include "formats/output_file.hpp"
 
+#include <atomic>
 #include <system_error>
 
 #include <unistd.h>
@@ -35,7 +36,9 @@ void output_file::open() {
     if (fs::exists(existing)) {
       target_ = fs::canonical(target_);  // Through a link, not over it.
     }
-    const fs::path temporary = target_.parent_path() / fmt::format(".taut-{}.tmp", getpid());
+    static std::atomic<unsigned> opened = 0;
+    const fs::path temporary =
+        target_.parent_path() / fmt::format(".taut-{}-{}.tmp", getpid(), opened++);
     file_ = std::fopen(temporary.c_str(), "wbx");
     temporary_ = file_ != nullptr ? temporary : fs::path{};
   }

@@ -33,6 +33,9 @@ class table {
   /// Whether there is neither a header nor data.
   [[nodiscard]] bool empty() const { return layout_.columns.empty(); }
 
+  /// Whether no row has more than one cell.
+  [[nodiscard]] bool has_one_column() const { return layout_.widest_row <= 1; }
+
   /// The columns in the options, or else those of a point's coordinates. Throws file_error.
   [[nodiscard]] column_list point_columns() const;
 

@@ -12,7 +12,7 @@ namespace taut::detail {
 
 template <int Lanes, lane_group Group>
 TAUT_INLINE const digit_ring<Lanes, Group>& to_digits(const digit_ring<Lanes, Group>& source) {
-  return source;
+  return source;  // NOLINT(bugprone-return-const-ref-from-parameter): callers keep it alive.
 }
 
 template <int Lanes, lane_group Group>
@@ -60,7 +60,7 @@ TAUT_INLINE void for_each_limb(const Source& source, int count, Put put) {
       emit();
     }
   });
-  while (next < count) {
+  for (int left = count - next; left > 0; --left) {
     emit();
   }
 }

@@ -71,7 +71,7 @@ TAUT_INLINE sign_and_width sum_fractions(const lanes<std::uint32_t, Count, Group
     residues::for_each_slot([&](int s) { own += remainders.slot[s] * term(s).negative_inverse; });
     const auto sum = static_cast<std::int64_t>(Group::collectives::sum(own));
     // The second test ends the loop on memory that never held a number.
-    if (magnitude(sum) >= 4U * used.lanes || zoomed > modulus::bits * used.lanes) {
+    if (magnitude(sum) >= std::uint64_t{4} * used.lanes || zoomed > modulus::bits * used.lanes) {
       // The bound is at most 5/3 of the true sum, and M is above 0.99 * 2^(31 lanes).
       const int width = bit_width(magnitude(sum) + used.lanes) - 64 - zoomed;
       return {.direction = sign_of(sum), .width = width + (modulus::bits * used.lanes)};

@@ -36,7 +36,7 @@ TAUT_INLINE void to_mixed_radix(lanes<std::uint32_t, Count, Group>& rest, int co
   const std::uint32_t* const inverses =
       table_of<nth_radix_inverse, Count>(std::make_integer_sequence<int, Count>{});
   const int used_slots = divide_up(count, Group::size);
-  residues radix;
+  residues radix{};
   TAUT_UNROLL(residues::slots)
   for (int s = 0; s < used_slots; ++s) {
     radix.slot[s] = modulus_at<Count>(residues::lane_of(s))

@@ -73,6 +73,7 @@ class residue_ring {
   }
 
   /// As the residues of a ring of `count` lanes, at most `Lanes`.
+  // NOLINTNEXTLINE(readability-non-const-parameter): the lambda writes through it.
   TAUT_INLINE void store(word* words, int count) const {
     residues::for_each_slot([&](int s) {
       if (residues::lane_of(s) < count) {

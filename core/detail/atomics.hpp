@@ -47,13 +47,23 @@ TAUT_INLINE void contested_max(T& target, std::type_identity_t<T> value) {
   atomic_max(target, value);
 }
 
-/// atomic_max on memory that only one team uses. A team on the host is a single thread.
+/// atomic_max and atomic_add on memory that only one team uses. A team on the host is a single
+/// thread.
 template <std::unsigned_integral T>
 TAUT_INLINE void team_max(T& target, std::type_identity_t<T> value) {
 #ifdef __CUDA_ARCH__
   atomic_max(target, value);
 #else
   target = target < value ? value : target;
+#endif
+}
+
+template <std::unsigned_integral T>
+TAUT_INLINE T team_add(T& target, std::type_identity_t<T> value) {
+#ifdef __CUDA_ARCH__
+  return atomic_add(target, value);
+#else
+  return (target += value) - value;
 #endif
 }
 

@@ -6,6 +6,10 @@
 #include <taut/core/detail/backend.hpp>
 #include <taut/core/detail/bits.hpp>
 
+#ifdef __CUDACC__
+#include <taut/core/detail/cuda_backend.cuh>
+#endif
+
 namespace taut::detail {
 
 /// A set of indices, as a mask and a count of the lower members for each run of 32.
@@ -33,6 +37,36 @@ struct selection {
   [[nodiscard]] index_set set() const { return {masks.data(), places.data()}; }
 };
 
+/// Fills in each run's mask and count.
+template <backend Backend, class Keep>
+void mark_members(Backend& backend, std::size_t count, Keep keep, index_set set) {
+  constexpr std::size_t run = index_set::run;
+  const auto mark = [=](std::size_t r) {
+    std::uint32_t mask = 0;
+    for (std::size_t i = r * run; i < detail::min((r + 1) * run, count); ++i) {
+      mask |= (keep(i) ? 1U : 0U) << (i % run);
+    }
+    set.masks[r] = mask;
+    set.places[r] = count_bits(mask);
+  };
+  backend.for_each(divide_up(count, run), mark, 4 * run);
+}
+
+#ifdef __CUDACC__
+/// A warp takes a run, so that neighbouring threads read neighbouring items.
+template <class Keep>
+void mark_members(cuda_backend& backend, std::size_t count, Keep keep, index_set set) {
+  constexpr std::size_t run = index_set::run;
+  backend.for_each(divide_up(count, run) * run, [=] __device__(std::size_t i) {
+    const std::uint32_t mask = __ballot_sync(whole_warp, i < count && keep(i));
+    if (i % run == 0) {
+      set.masks[i / run] = mask;
+      set.places[i / run] = count_bits(mask);
+    }
+  });
+}
+#endif
+
 /// The i < count for which keep(i).
 template <backend Backend, class Keep>
 selection select(Backend& backend, std::size_t count, Keep keep) {
@@ -41,15 +75,7 @@ selection select(Backend& backend, std::size_t count, Keep keep) {
   selection chosen{allocate<std::uint32_t>(backend, runs),
                    allocate_zeroed<std::uint64_t>(backend, runs + 1), 0};
   const index_set set = chosen.set();
-  const auto mark = [=] TAUT_HOST_DEVICE(std::size_t r) {
-    std::uint32_t mask = 0;
-    for (std::size_t i = r * run; i < detail::min((r + 1) * run, count); ++i) {
-      mask |= (keep(i) ? 1U : 0U) << (i % run);
-    }
-    set.masks[r] = mask;
-    set.places[r] = count_bits(mask);
-  };
-  backend.for_each(runs, mark, 4 * run);
+  mark_members(backend, count, keep, set);
   backend.exclusive_scan(set.places, runs + 1);
   chosen.size = backend.read(set.places + runs);
   return chosen;

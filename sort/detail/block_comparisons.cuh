@@ -21,7 +21,7 @@ class block_comparisons {
     bool moved_before = true;
     for (int round = 0; round < size_; ++round) {
       const bool moved = block_team<Threads>::any((size_ - (round % 2)) / 2, [&](int pair) {
-        std::uint32_t* const both = order_ + (2 * pair) + (round % 2);
+        std::uint32_t* const both = order_ + ((2 * pair) + (round % 2));
         const item left = load(both[0]);
         const item right = load(both[1]);
         const bool swapped = before(right, left);

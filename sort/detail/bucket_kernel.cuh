@@ -123,7 +123,7 @@ class block_slices {
       earlier[k] = (atomicAdd(&pairs[slice / 2], 1U << shift) >> shift) & 0xffff;
       crowded |= earlier[k] >= crowded_slice;
     });
-    if (__syncthreads_or(crowded) != 0) {
+    if (__syncthreads_or(crowded ? 1 : 0) != 0) {
       return false;
     }
     // Times 0x10001, a pair of counts has their running sums.
@@ -150,21 +150,17 @@ class block_slices {
     const int begin = slice == 0 ? 0 : memory_->ends[slice - 1];
     const int end = memory_->ends[slice];
     int place = begin;
-    int alike = 0;
+    std::uint32_t alike = 0;  // A bit for each with the same digest, the last one lowest.
 #pragma unroll 1
     for (int at = begin; at < end; ++at) {
       place += entries_[at] < entry ? 1 : 0;
-      alike += (entries_[at] ^ entry) <= index_mask ? 1 : 0;
+      alike = (2 * alike) + ((entries_[at] ^ entry) - 1 < index_mask ? 1 : 0);
     }
     const int deciding = exact_ ? word + 1 : word;
-    if (alike > 1 && deciding < keys.format.words()) {
-#pragma unroll 1
-      for (int at = begin; at < end; ++at) {
-        if (const std::uint32_t other = entries_[at]; (other ^ entry) - 1 < index_mask) {
-          place += (keys.before(other & index_mask, entry & index_mask, deciding) ? 1 : 0) -
-                   (other < entry ? 1 : 0);
-        }
-      }
+    for (alike = deciding < keys.format.words() ? alike : 0; alike != 0; alike &= alike - 1) {
+      const std::uint32_t other = entries_[end - 1 - lowest_bit(alike)];
+      place += (keys.before(other & index_mask, entry & index_mask, deciding) ? 1 : 0) -
+               (other < entry ? 1 : 0);
     }
     return place;
   }

@@ -47,7 +47,7 @@ class key_format {
   /// With one more word, which is `place` words into the key.
   [[nodiscard]] constexpr key_format then(int place, word_kind kind) const {
     key_format longer = *this;
-    const auto field = static_cast<std::uint64_t>((4 * place) + static_cast<int>(kind));
+    const auto field = (std::uint64_t{4} * place) + static_cast<std::uint64_t>(kind);
     longer.fields_ |= field << (8 * longer.words_++);
     return longer;
   }

@@ -37,12 +37,12 @@ void sort_by(cuda_backend& backend, scratch<T>& items, Less less) {
 template <class T, class Less>
 void sort_by(cpu_backend& backend, scratch<T>& items, Less less) {
   const std::size_t count = items.size();
-  const std::size_t share = std::max(count / backend.threads() + 1, cpu_backend::serial_work);
+  const std::size_t share = std::max((count / backend.threads()) + 1, cpu_backend::serial_work);
   // step(first, middle, last) for each stretch of twice `half`.
   const auto for_each_stretch = [&](std::size_t half, auto step) {
     const auto run = [&](std::size_t i) {
       step(2 * i * half, std::min(((2 * i) + 1) * half, count),
-           std::min((2 * i + 2) * half, count));
+           std::min(2 * (i + 1) * half, count));
     };
     backend.for_each((count + (2 * half) - 1) / (2 * half), run, cpu_backend::serial_work);
   };

@@ -100,12 +100,11 @@ argsort_job argsort_job_for(const Keys& keys, Order& order, sort_method method) 
           .method = method};
 }
 
-// The last argument says whether the arrays are on the device.
-int call_sort(cpu& executor, const sort_job& job, std::false_type);
-int call_sort(gpu& executor, const sort_job& job, std::false_type);
-int call_sort(gpu& executor, const sort_job& job, std::true_type);
-void call_argsort(cpu& executor, const argsort_job& job, std::false_type);
-void call_argsort(gpu& executor, const argsort_job& job, std::false_type);
-void call_argsort(gpu& executor, const argsort_job& job, std::true_type);
+int call_sort(cpu& executor, const sort_job& job, std::false_type /*on_device*/);
+int call_sort(gpu& executor, const sort_job& job, std::false_type /*on_device*/);
+int call_sort(gpu& executor, const sort_job& job, std::true_type /*on_device*/);
+void call_argsort(cpu& executor, const argsort_job& job, std::false_type /*on_device*/);
+void call_argsort(gpu& executor, const argsort_job& job, std::false_type /*on_device*/);
+void call_argsort(gpu& executor, const argsort_job& job, std::true_type /*on_device*/);
 
 }  // namespace taut::detail

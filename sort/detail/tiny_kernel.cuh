@@ -12,6 +12,27 @@ namespace taut::detail {
 
 constexpr int tiny_threads = 256;
 
+/// Each thread replaces its own item with that of thread `source`.
+__device__ inline void permute_in_warp(const sort_items& items, std::uint64_t begin, int source) {
+  const auto lane = static_cast<int>(threadIdx.x % warp_threads);
+  items.for_each_column([&](const item_column& column) {
+    column.with_unit([&](auto piece) {
+      using unit = decltype(piece);
+      auto* const pieces = reinterpret_cast<unit*>(column.at(side::home, begin));
+      const int units = column.bytes / sizeof(unit);
+      for (int part = 0; part < units; ++part) {
+        if (source != lane) {
+          piece = pieces[(source * units) + part];
+        }
+        __syncwarp();
+        if (source != lane) {
+          pieces[(lane * units) + part] = piece;
+        }
+      }
+    });
+  });
+}
+
 /// Sorts `size` items from `begin`, one in each thread. No item crosses a place in `starts`, and
 /// no stretch between those is longer than `rounds`.
 template <class Word>
@@ -40,22 +61,7 @@ __device__ void transpose_in_warp(const sort_items& items, std::uint64_t begin, 
       source = swapped ? other_source : source;
     }
   }
-  items.for_each_column([&](const item_column& column) {
-    column.with_unit([&](auto piece) {
-      using unit = decltype(piece);
-      auto* const pieces = reinterpret_cast<unit*>(column.at(side::home, begin));
-      const int units = column.bytes / sizeof(unit);
-      for (int part = 0; part < units; ++part) {
-        if (source != lane) {
-          piece = pieces[(source * units) + part];
-        }
-        __syncwarp();
-        if (source != lane) {
-          pieces[(lane * units) + part] = piece;
-        }
-      }
-    });
-  });
+  permute_in_warp(items, begin, source);
 }
 
 /// A warp takes 32 segments, and sorts as many neighbours at once as fit its threads.

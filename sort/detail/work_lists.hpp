@@ -129,7 +129,7 @@ struct work_lists {
     if (large != 0) {
       bucket* const places = large_buckets + atomic_add(counts->large_buckets, large);
       for (std::uint64_t k = 0; k < large; ++k) {
-        const std::uint64_t part = detail::min<std::uint64_t>(size, sizes.capacity);
+        const auto part = detail::min<std::uint64_t>(size, sizes.capacity);
         places[k] = {begin, part, word};
         begin += part;
         size -= part;

@@ -199,7 +199,7 @@ TEST_CASE("partial normalisation folds leading digits that oppose each other", "
   // Any digits make a number in memory. They are given from the highest down.
   const auto with_digits = [](std::array<std::int32_t, 5> given) {
     const std::array words{given[4], given[3], given[2],
-                           given[1], given[0], 4 * num::digit_bits + 1};
+                           given[1], given[0], (4 * num::digit_bits) + 1};
     return std::bit_cast<num>(words);
   };
   const auto check = [&](std::array<std::int32_t, 5> given, std::array<std::int32_t, 5> want) {

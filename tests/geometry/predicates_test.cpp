@@ -82,7 +82,7 @@ TEST_CASE("every coordinate type gives CGAL's answers", "[predicates][backend]")
       run(converted<std::int32_t>(small, [](double c) { return c * 3'000'001; }));
       run(converted<float>(small, [](double c) { return c * 0x1p-149; }));
       run(converted<std::int64_t>(
-          small, [](double c) { return (std::int64_t{1} << 53 | 1) * std::llround(c) + 7; }));
+          small, [](double c) { return (((std::int64_t{1} << 53) + 1) * std::llround(c)) + 7; }));
       for (const int limbs : {2, 32}) {
         tests.require(run_batch(figure.name, widened(small, limbs - 1, limbs),
                                 {.system = how.system, .limbs = limbs})
@@ -220,16 +220,22 @@ std::vector<std::vector<std::int32_t>> subsets(int count, int size) {
   return found;
 }
 
+/// 4 by 3 points, or 3 by 2 by 2, out of order: full of flat and round subsets.
+std::vector<double> small_grid(int dimension) {
+  std::vector<double> points;
+  for (int i = 0; i < 12; ++i) {
+    const int cell = i * 5 % 12;
+    const std::array place{cell % 3, dimension == 2 ? cell / 3 : cell / 3 % 2, cell / 6};
+    points.insert(points.end(), place.begin(), place.begin() + dimension);
+  }
+  return points;
+}
+
 TEST_CASE("perturbed signs give a grid a true Delaunay triangulation",
           "[predicates][backend][large]") {
   for (const int dimension : {2, 3}) {
-    constexpr int count = 12;  // 4 by 3, or 2 by 3 by 2: full of flat and round subsets.
-    std::vector<double> points;
-    for (int i = 0; i < count; ++i) {
-      const int cell = i * 5 % count;
-      const std::array place{cell % 3, dimension == 2 ? cell / 3 : cell / 3 % 2, cell / 6};
-      points.insert(points.end(), place.begin(), place.begin() + dimension);
-    }
+    constexpr int count = 12;
+    const std::vector<double> points = small_grid(dimension);
     // The signs of a tuple with each other point after it.
     const auto with_others = [&](const char* predicate, const std::vector<std::int32_t>& tuple) {
       batch_case how{.mode = batch_mode::perturbed};

@@ -24,9 +24,10 @@ template <class View>
 View view_of(const wide_input& input, const std::uint64_t* words, std::size_t first = 0,
              std::size_t step = 1) {
   const std::size_t limbs = input.limbs;
-  return input.words.empty() ? View{}
-                             : View{words + (2 * first * limbs), words + ((2 * first + 1) * limbs),
-                                    input.text.size() / step, 2 * step * limbs, input.limbs};
+  return input.words.empty()
+             ? View{}
+             : View{words + (2 * first * limbs), words + (((2 * first) + 1) * limbs),
+                    input.text.size() / step, 2 * step * limbs, input.limbs};
 }
 
 /// Each three points in a row are a test. If `shifted`, they start one limb past an aligned place.
@@ -71,7 +72,8 @@ TEST_CASE("wide orientations equal CGAL's at every width", "[wide][executor]") {
         continue;
       }
       CAPTURE(limbs, family);
-      const wide_input input = wide_points(family, limbs, 3 * (8 + (600 / limbs)), limbs);
+      const wide_input input =
+          wide_points(family, limbs, std::size_t{3} * (8 + (600 / limbs)), limbs);
       require_same_signs(input, orientations(input, arithmetic::automatic).signs);
       require_same_signs(input, orientations(input, arithmetic::automatic, true).signs);
       for (const arithmetic system : {arithmetic::signed_digit, arithmetic::multi_modulus}) {

@@ -178,9 +178,9 @@ std::vector<std::uint64_t> fool_samples(std::size_t size, int levels, int capaci
                         << std::clamp(sizes.wanted_slice_bits(left.size()),
                                       detail::fewest_slice_bits, detail::most_slice_bits);
     for (int k = 0; k < samples; ++k) {
-      keys[left[detail::sample_position(left.size(), samples, k)]] = 2 * level;
+      keys[left[detail::sample_position(left.size(), samples, k)]] = std::uint64_t{2} * level;
     }
-    std::erase_if(left, [&](std::size_t i) { return keys[i] == 2U * level; });
+    std::erase_if(left, [&](std::size_t i) { return keys[i] == std::uint64_t{2} * level; });
   }
   return keys;
 }

@@ -41,6 +41,16 @@ struct edge_sums {
   double_double length;
   double products = 0;  ///< The sizes of the products in twice_area.
 
+  /// Of one `edge`, whose ends are these steps from vertex 0.
+  TAUT_INLINE static edge_sums of(point2<double_double> from, point2<double_double> to,
+                                  point2<double> edge) {
+    const double_double left = from.x * to.y;
+    const double_double right = from.y * to.x;
+    return {.twice_area = left - right,
+            .length = {.high = std::sqrt((edge.x * edge.x) + (edge.y * edge.y))},
+            .products = std::fabs(left.high) + std::fabs(right.high)};
+  }
+
   TAUT_INLINE void add(const edge_sums& more) {
     twice_area = twice_area + more.twice_area;
     length = length + more.length;
@@ -76,12 +86,7 @@ TAUT_INLINE edge_sums sum_edges(const point2<T>* ring, std::size_t size, std::si
   for (std::size_t i = first; i < end; ++i) {
     const point2<T> next = ring[i + 1 == size ? 0 : i + 1];
     const point2<double_double> to = spoke(next);
-    const point2<double> edge = difference(next, ring[i]);
-    const double_double left = from.x * to.y;
-    const double_double right = from.y * to.x;
-    sums.add({.twice_area = left - right,
-              .length = {.high = std::sqrt((edge.x * edge.x) + (edge.y * edge.y))},
-              .products = std::fabs(left.high) + std::fabs(right.high)});
+    sums.add(edge_sums::of(from, to, difference(next, ring[i])));
     from = to;
   }
   return sums;

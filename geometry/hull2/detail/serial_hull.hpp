@@ -49,14 +49,12 @@ compass<T> find_compass(strided_points<T> points) {
 }
 
 /// Copies the points that are not certainly on the inner side of the path west, `corner`, east,
-/// which turns as `Turn` says, and returns them. All differences lie within the bounding box, so
-/// one error bound serves every test; it is infinite or NaN if a product could overflow.
+/// which turns as `Turn` says, and returns them.
 template <sign Turn, coordinate T>
 std::span<indexed_pair<T>> keep_beyond(strided_points<T> points, const compass<T>& ends,
                                        point2<T> corner, indexed_pair<T>* kept) {
-  using known = bounds<orient2d_formula>;
-  const double box = difference(ends.east.x, ends.west.x) * difference(ends.north.y, ends.south.y);
-  const double error = (2 * known::relative_error * box) + known::underflow_error<double>;
+  const double error =
+      box_error(difference(ends.east.x, ends.west.x), difference(ends.north.y, ends.south.y));
   const std::array<point2<double>, 2> edges{difference(corner, ends.west),
                                             difference(ends.east, corner)};
   std::size_t count = 0;

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <taut/geometry/pipeline/detail/magnitudes.hpp>
 #include <taut/geometry/pipeline/detail/rings.hpp>
 #include <taut/geometry/predicates/detail/cascade.hpp>
 
@@ -44,21 +43,19 @@ struct rectangles_formula : from_first_point<2, 10> {
   }
 };
 
-/// An edge, and the first vertices after it that reach furthest along it, from it, and against it.
-/// All are places in the ring, below twice its size.
+/// An edge's two ends, and the first vertices after it that reach furthest along it, from it, and
+/// against it. All are places in the ring.
 struct caliper {
   std::size_t edge;
+  std::size_t next;
   std::size_t front;
   std::size_t far;
   std::size_t back;
 };
 
-/// What a stretch of edges adds to a ring's measures.
-struct ring_summary {
-  scaled_float twice_area;  ///< Of the triangles that the edges make with vertex 0.
-  scaled_float length;
-  scaled_vector moment;  ///< Six times that of the area, about vertex 0.
-  caliper longest;       ///< Its edge's start and its far vertex are the furthest apart.
+/// The best of some edges.
+struct caliper_choice {
+  caliper longest;  ///< Its edge's start and its far vertex are the furthest apart.
   caliper narrowest;
   caliper smallest;
 };
@@ -70,105 +67,114 @@ struct ring_calipers {
   const std::uint64_t* indices;
 
   /// Of the edges from `begin` up to `end`, at least one.
-  [[nodiscard]] TAUT_INLINE ring_summary summarise(std::size_t begin, std::size_t end) const {
-    ring_summary total{};
-    caliper at{};
+  [[nodiscard]] TAUT_INLINE caliper_choice choose(std::size_t begin, std::size_t end) const {
+    caliper_choice best{};
+    std::size_t front = 0;  // These three only grow, round and round.
+    std::size_t far = 0;
+    std::size_t back = 0;
     TAUT_NO_UNROLL
     for (std::size_t edge = begin; edge < end; ++edge) {
-      at.edge = edge;
-      at.front = reach(edge, detail::max(at.front, edge + 1), 1);
-      at.far = reach(edge, detail::max(at.far, at.front), 2);
-      at.back = reach(edge, detail::max(at.back, at.far), 3);
-      const scaled_float twice_area = scaled_cross(ring[0], ring[edge], ring[0], ring[edge + 1]);
-      const scaled_vector p = scaled_step(ring[0], ring[edge]);
-      const scaled_vector q = scaled_step(ring[0], ring[edge + 1]);
-      const ring_summary own{twice_area,
-                             scaled_length(ring[edge], ring[edge + 1]),
-                             {twice_area * (p.x + q.x), twice_area * (p.y + q.y)},
-                             at,
-                             at,
-                             at};
+      front = reach<1>(edge, detail::max(front, edge + 1));
+      far = reach<2>(edge, detail::max(far, front));
+      back = reach<3>(edge, detail::max(back, far));
+      const caliper own{edge, ring.wrapped(edge + 1), ring.wrapped(front), ring.wrapped(far),
+                        ring.wrapped(back)};
       if (edge == begin) {
-        total = own;
+        best = {own, own, own};
       } else {
-        absorb(total, own);
+        absorb(best, {own, own, own});
       }
     }
-    return total;
+    return best;
   }
 
-  /// `later` is of edges after those of `total`, which win a tie.
-  TAUT_OUT_OF_LINE void absorb(ring_summary& total, const ring_summary& later) const {
-    total.twice_area = total.twice_area + later.twice_area;
-    total.length = total.length + later.length;
-    total.moment = {total.moment.x + later.moment.x, total.moment.y + later.moment.y};
-    if (is_longer(later.longest, total.longest)) {
-      total.longest = later.longest;
+  /// `later` is of edges after those of `best`, which win a tie.
+  TAUT_INLINE void absorb(caliper_choice& best, const caliper_choice& later) const {
+    if (is_longer(later.longest, best.longest)) {
+      best.longest = later.longest;
     }
-    if (is_narrower(later.narrowest, total.narrowest)) {
-      total.narrowest = later.narrowest;
+    if (is_narrower(later.narrowest, best.narrowest)) {
+      best.narrowest = later.narrowest;
     }
-    if (is_smaller(later.smallest, total.smallest)) {
-      total.smallest = later.smallest;
+    if (is_smaller(later.smallest, best.smallest)) {
+      best.smallest = later.smallest;
     }
   }
 
-  /// The indices of an edge's start and its far vertex, ascending.
-  [[nodiscard]] TAUT_INLINE point2<std::uint64_t> pair_of(const caliper& at) const {
-    const std::uint64_t a = indices[at.edge];
-    const std::uint64_t b = indices[ring.wrapped(at.far)];
-    return {detail::min(a, b), detail::max(a, b)};
+  /// The indices of two vertices, ascending.
+  [[nodiscard]] TAUT_INLINE point2<std::uint64_t> pair_of(std::size_t a, std::size_t b) const {
+    return {detail::min(indices[a], indices[b]), detail::max(indices[a], indices[b])};
   }
 
  private:
-  /// Whether edge `later` has turned from `edge` by at least so many right angles, from 1 to 3.
-  [[nodiscard]] TAUT_OUT_OF_LINE bool has_turned(std::size_t edge, std::size_t later,
-                                                 int quarters) const {
-    const auto test =
-        test_of<cross_formula>(ring[edge], ring[edge + 1], ring[later], ring[later + 1]);
-    const bool half = sign_alone(test) != sign::positive;
-    if (quarters == 2 || half == (quarters == 1)) {
+  [[nodiscard]] TAUT_INLINE point2<W> at(std::size_t place) const { return ring.vertices[place]; }
+
+  /// Whether edge `later` has turned from ab by at least so many right angles, from 1 to 3.
+  template <int Quarters>
+  [[nodiscard]] TAUT_INLINE bool has_turned(point2<W> a, point2<W> b, std::size_t later) const {
+    const std::size_t start = ring.wrapped(later);
+    const point2<W> c = at(start);
+    const point2<W> d = at(start + 1 == ring.size ? 0 : start + 1);
+    const bool half = sign_alone(test_of<cross_formula>(a, b, c, d)) != sign::positive;
+    if constexpr (Quarters == 2) {
       return half;
+    } else {
+      const sign along = sign_alone(test_of<dot_formula<2>>(a, b, c, d));
+      return Quarters == 1 ? half || along != sign::positive : half && along != sign::negative;
     }
-    const sign along = sign_alone(bit_cast<test_points<dot_formula<2>, W>>(test));
-    return along != (half ? sign::negative : sign::positive);
   }
 
-  /// The first such edge from `low` on. It is mostly near, so the steps start short and double.
-  [[nodiscard]] TAUT_INLINE std::size_t reach(std::size_t edge, std::size_t low,
-                                              int quarters) const {
-    const auto turned = [&](std::size_t later) { return has_turned(edge, later, quarters); };
-    const std::size_t end = edge + ring.size;
-    std::size_t high = low;
-    for (std::size_t tries = 0; high < end && !turned(high); ++tries) {
-      low = high + 1;
-      high += std::size_t{1} << (tries / 2);
+  /// The first such edge from `low` on. It is mostly near, so the steps start short and double,
+  /// until one overshoots and they halve.
+  template <int Quarters>
+  [[nodiscard]] TAUT_INLINE std::size_t reach(std::size_t edge, std::size_t low) const {
+    const point2<W> a = at(edge);
+    const point2<W> b = ring[edge + 1];
+    std::size_t high = edge + ring.size;
+    TAUT_NO_UNROLL
+    for (unsigned tries = 0; low < high; ++tries) {
+      const std::size_t stride = (std::size_t{1} << detail::min(tries / 3, 62U)) - 1;
+      const std::size_t probe = low + detail::min(stride, (high - low) / 2);
+      const bool turned = has_turned<Quarters>(a, b, probe);
+      high = turned ? probe : high;
+      low = turned ? low : probe + 1;
     }
-    return first_that(low, detail::min(high, end), turned);
+    return low;
   }
 
   [[nodiscard]] TAUT_INLINE bool is_longer(const caliper& a, const caliper& b) const {
-    const point2<std::uint64_t> p = pair_of(a);
-    const point2<std::uint64_t> q = pair_of(b);
-    if (p.x == q.x && p.y == q.y) {
+    if (a.edge == b.far && a.far == b.edge) {
       return false;
     }
-    const sign order = sign_alone(
-        test_of<distances_formula<2>>(ring[a.edge], ring[a.far], ring[b.edge], ring[b.far]));
-    return order != sign::zero ? order == sign::positive : p.x < q.x || (p.x == q.x && p.y < q.y);
+    const sign order =
+        sign_alone(test_of<distances_formula<2>>(at(a.edge), at(a.far), at(b.edge), at(b.far)));
+    if (order != sign::zero) {
+      return order == sign::positive;
+    }
+    const point2<std::uint64_t> p = pair_of(a.edge, a.far);
+    const point2<std::uint64_t> q = pair_of(b.edge, b.far);
+    return p.x < q.x || (p.x == q.x && p.y < q.y);
   }
 
   [[nodiscard]] TAUT_INLINE bool is_narrower(const caliper& a, const caliper& b) const {
-    return sign_alone(test_of<widths_formula>(ring[a.edge], ring[a.edge + 1], ring[a.far],
-                                              ring[b.edge], ring[b.edge + 1], ring[b.far])) ==
-           sign::negative;
+    return sign_alone(test_of<widths_formula>(at(a.edge), at(a.next), at(a.far), at(b.edge),
+                                              at(b.next), at(b.far))) == sign::negative;
+  }
+
+  /// Whether two rectangles are known to be equal from their vertices alone: each spans just its
+  /// edge and its far vertex, and those make the same triangle. That is the common tie.
+  TAUT_INLINE static bool share_triangle(const caliper& a, const caliper& b) {
+    const bool span_edges =
+        a.back == a.edge && a.front == a.next && b.back == b.edge && b.front == b.next;
+    return span_edges && ((a.edge == b.next && a.next == b.far && a.far == b.edge) ||
+                          (a.next == b.edge && a.far == b.next && a.edge == b.far));
   }
 
   [[nodiscard]] TAUT_INLINE bool is_smaller(const caliper& a, const caliper& b) const {
-    return sign_alone(test_of<rectangles_formula>(
-               ring[a.edge], ring[a.edge + 1], ring[a.far], ring[a.back], ring[a.front],
-               ring[b.edge], ring[b.edge + 1], ring[b.far], ring[b.back], ring[b.front])) ==
-           sign::negative;
+    return !share_triangle(a, b) &&
+           sign_alone(test_of<rectangles_formula>(at(a.edge), at(a.next), at(a.far), at(a.back),
+                                                  at(a.front), at(b.edge), at(b.next), at(b.far),
+                                                  at(b.back), at(b.front))) == sign::negative;
   }
 };
 

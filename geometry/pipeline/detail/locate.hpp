@@ -72,8 +72,8 @@ struct look_up_slabs {
       }
       TAUT_UNROLL_ALL
       for (int k = 0; k < each; ++k) {
-        if (i + (k * part) < count) {
-          places[first + i + (k * part)] = own.place_of(loaded[k]);
+        if (const int own_query = i + (k * part); own_query < count) {
+          places[first + own_query] = own.place_of(loaded[k]);
         }
       }
     });

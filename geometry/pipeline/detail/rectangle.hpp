@@ -6,6 +6,7 @@
 
 #include <taut/geometry/measure.hpp>
 #include <taut/geometry/pipeline/detail/calipers.hpp>
+#include <taut/geometry/pipeline/detail/magnitudes.hpp>
 
 namespace taut::detail {
 
@@ -24,14 +25,19 @@ TAUT_OUT_OF_LINE sign corner_sign(point2<W> a, point2<W> b, point2<W> from, poin
 template <coordinate W>
 class caliper_rectangle {
  public:
-  /// Requires a ring of at least two vertices.
+  /// A ring of one vertex has no edge, and takes the x axis for one.
   TAUT_INLINE caliper_rectangle(ring_view<W> ring, const caliper& at)
-      : a_{ring[at.edge]},
-        b_{ring[at.edge + 1]},
+      : a_{ring.size == 1 ? point2<W>{0, 0} : ring[at.edge]},
+        b_{ring.size == 1 ? point2<W>{1, 0} : ring[at.next]},
         ends_{ring[at.back], ring[at.front]},
         sides_{ring[at.edge], ring[at.far]} {}
 
   [[nodiscard]] TAUT_OUT_OF_LINE rectangle rounded() const {
+    if constexpr (std::same_as<W, double>) {
+      if (coincide(sides_[0], sides_[1])) {
+        return {0, {ends_[0], ends_[1], ends_[1], ends_[0]}};
+      }
+    }
     const scaled_vector along = scaled_step(a_, b_);
     const scaled_float square = (along.x * along.x) + (along.y * along.y);
     scaled_vector exact[4];
@@ -43,13 +49,21 @@ class caliper_rectangle {
       exact[k] = {foot.x - (rise * along.y), foot.y + (rise * along.x)};
       largest = detail::max(largest, detail::max(exact[k].x.exponent, exact[k].y.exponent));
     }
-    const scaled_float area =
-        scaled_cross(a_, b_, a_, sides_[1]) * scaled_dot(a_, b_, ends_[0], ends_[1]) / square;
+    const scaled_float area = scaled_cross(a_, b_, sides_[0], sides_[1]) *
+                              scaled_dot(a_, b_, ends_[0], ends_[1]) / square;
     rectangle found{area.rounded(), {}};
     const scaled_float length = length_of(along.x, along.y);
-    // Rounding moves a corner by at most 1.5 ulps, so the second margin is enough.
+    // Corners that are doubles may stay. Rounding moves others by at most 1.5 ulps, so for them the
+    // first margin is enough.
+    const auto is_double = [&](scaled_float c) {
+      return c.exponent < largest - 96 || std::fabs(c.value.low) < 0x1p-80;
+    };
+    bool representable = true;
+    for (const scaled_vector& corner : exact) {
+      representable = representable && is_double(corner.x) && is_double(corner.y);
+    }
     TAUT_NO_UNROLL
-    for (int margin = 0; margin <= 8; margin = detail::max(2 * margin, 2)) {
+    for (int margin = representable ? 0 : 2; margin <= 8; margin = detail::max(2 * margin, 2)) {
       const scaled_float ulps =
           scaled_float::of({static_cast<double>(margin), 0}, largest - 52) / length;
       const scaled_vector step{ulps * along.x, ulps * along.y};
@@ -61,7 +75,7 @@ class caliper_rectangle {
         found.corners[k] = {snapped(exact[k].x + (k < 2 ? out.x : -out.x), largest, margin),
                             snapped(exact[k].y + (k < 2 ? out.y : -out.y), largest, margin)};
       }
-      if (encloses(found.corners) || (margin == 0 && keeps_segment(found))) {
+      if (encloses(found.corners)) {
         break;
       }
     }
@@ -78,17 +92,6 @@ class caliper_rectangle {
   /// What is below the arithmetic's own error is most likely zero.
   TAUT_INLINE static double snapped(scaled_float value, int largest, int margin) {
     return margin == 0 && value.exponent < largest - 96 ? 0 : value.rounded();
-  }
-
-  /// Gives a flat ring of doubles its own ends as corners.
-  TAUT_INLINE bool keeps_segment([[maybe_unused]] rectangle& found) const {
-    if constexpr (std::same_as<W, double>) {
-      if (coincide(sides_[0], sides_[1])) {
-        found = {0, {a_, b_, b_, a_}};
-        return true;
-      }
-    }
-    return false;
   }
 
   /// Whether each corner lies beyond both of its sides, and none turns clockwise. Infinite corners

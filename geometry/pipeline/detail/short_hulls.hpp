@@ -34,7 +34,7 @@ struct grouped_points {
 /// The vertex after `from`, which is one: the first of the furthest points that no other lies to
 /// the right of. It is `from` again only if all points are the same.
 template <coordinate W, class Point>
-TAUT_INLINE int next_vertex(const Point* points, int size, int from) {
+TAUT_OUT_OF_LINE int next_vertex(const Point* points, int size, int from) {
   const point2<W> origin = points[from];
   point2<W> best = origin;
   int chosen = from;
@@ -51,6 +51,25 @@ TAUT_INLINE int next_vertex(const Point* points, int size, int from) {
     }
   }
   return chosen;
+}
+
+/// The same in plain doubles, with no branch. Returns -1 if some turn was within `error` of zero.
+/// Requires two points.
+template <coordinate W, class Point>
+TAUT_INLINE int next_vertex_if_clear(const Point* points, int size, int from, double error) {
+  const point2<W> origin = points[from];
+  int chosen = from == 0 ? 1 : 0;
+  point2<double> best = difference<W>(points[chosen], origin);
+  int doubts = from == 0 ? 0 : -1;  // Else the loop meets `from` itself, whose turn is zero.
+  TAUT_UNROLL(4)
+  for (int k = chosen + 1; k < size; ++k) {
+    const point2<double> step = difference<W>(points[k], origin);
+    const double turn = cross(best, step);
+    doubts += std::fabs(turn) > error ? 0 : 1;
+    chosen = turn < 0 ? k : chosen;
+    best = {turn < 0 ? step.x : best.x, turn < 0 ? step.y : best.y};
+  }
+  return doubts == 0 ? chosen : -1;
 }
 
 template <coordinate W>
@@ -84,15 +103,28 @@ struct wrap_short_groups {
     for (int k = 0; k < size; ++k) {
       own[k] = {input.points[begin + k]};
     }
-    bool sound = size != 0;
-    int start = 0;
-    for (int k = 0; k < size; ++k) {
-      sound = input.admit(begin + k, own[k]) && sound;
-      start = precedes<W>(own[k], own[start]) ? k : start;
+    if (size == 0) {
+      return 0;
     }
+    bool sound = true;
+    int start = 0;
+    point2<W> first = own[0];
+    point2<W> high = first;
+    W low_y = first.y;
+    for (int k = 0; k < size; ++k) {
+      const point2<W> p = own[k];
+      sound = input.admit(begin + k, p) && sound;
+      start = precedes(p, first) ? k : start;
+      first = precedes(p, first) ? p : first;
+      high = {detail::max(high.x, p.x), detail::max(high.y, p.y)};
+      low_y = detail::min(low_y, p.y);
+    }
+    const double error = box_error(difference(high.x, first.x), difference(high.y, low_y));
     int count = 0;
-    for (int at = start; sound && (count == 0 || at != start); at = next_vertex<W>(own, size, at)) {
+    for (int at = start; sound && (count == 0 || at != start);) {
       rings[begin + count++] = static_cast<std::uint8_t>(at);
+      const int clear = size == 1 ? at : next_vertex_if_clear<W>(own, size, at, error);
+      at = clear >= 0 ? clear : next_vertex<W>(own, size, at);
     }
     return count;
   }

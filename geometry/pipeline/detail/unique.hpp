@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include <taut/geometry/pipeline/detail/groups.hpp>
+#include <taut/geometry/pipeline/detail/inverse_map.hpp>
 #include <taut/geometry/pipeline/detail/point_reader.hpp>
 #include <taut/sort/detail/sort_job.hpp>
 
@@ -19,11 +20,13 @@ struct point_words {
 
   /// Whether a run of equal points starts at i, or i is the end.
   TAUT_INLINE bool operator()(std::size_t i) const {
-    bool differs = i == 0 || i == size;
-    for (int axis = 0; !differs && axis < dimension; ++axis) {
-      differs = words[((i - 1) * dimension) + axis] != words[(i * dimension) + axis];
+    if (i == 0 || i == size) {
+      return true;
     }
-    return differs;
+    const Word* const own = words + (i * dimension);
+    const Word* const before = own - dimension;
+    const int last = dimension - 1;
+    return ((own[0] ^ before[0]) | (own[1] ^ before[1]) | (own[last] ^ before[last])) != 0;
   }
 };
 
@@ -80,8 +83,7 @@ Result unique_words(Backend& backend, const point_layout& points, int dimension,
     first[r] = order[runs.begin(r)];
     counts[r] = runs.size(r);
   });
-  backend.for_each(
-      size, [=] TAUT_HOST_DEVICE(std::size_t i) { inverse[order[i]] = set.count_through(i) - 1; });
+  invert(backend, order, size, set, inverse);
   return found;
 }
 

@@ -69,6 +69,7 @@ class batch_calls {
     return run(on, batch(out, system, arrays...));
   }
 
+  // NOLINTBEGIN(modernize-use-nodiscard): the counts are there for those who want them.
   stage_counts indexed(executor on, points all, tuples indices, results out,
                        arithmetic system = arithmetic::automatic) const {
     return run(on, indexed_batch(all, indices, out, system, batch_mode::exact));
@@ -80,6 +81,8 @@ class batch_calls {
   {
     return run(on, indexed_batch(all, indices, out, system, batch_mode::perturbed));
   }
+
+  // NOLINTEND(modernize-use-nodiscard)
 
   void filter(executor on, each<K, points>... arrays, Memory::template span<filter_sign> out) const
     requires has_filter<F>

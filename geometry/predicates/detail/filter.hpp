@@ -108,6 +108,13 @@ TAUT_INLINE estimate plain_estimate(const test_points<F, T>& test) {
   return found.with(found.value, bounds<F>::relative_error);
 }
 
+/// One bound on the plain orientation's error for all points of a box, under standard floats. It is
+/// infinite or NaN if a product could overflow.
+TAUT_INLINE double box_error(double width, double height) {
+  using known = bounds<orient2d_formula>;
+  return (2 * known::relative_error * (width * height)) + known::underflow_error<double>;
+}
+
 /// A sized_float times 2^exponent. Its size is 0, or from 1 to 2^400.
 struct unbounded_sized {
   sized_float<true> scaled;

@@ -80,9 +80,9 @@ struct test_arrays {
   }
 };
 
-stage_counts run_tests(cpu& executor, const test_arrays& tests, host_memory_tag);
-stage_counts run_tests(gpu& executor, const test_arrays& tests, host_memory_tag);
-stage_counts run_tests(gpu& executor, const test_arrays& tests, device_memory_tag);
+stage_counts run_tests(cpu& executor, const test_arrays& tests, host_memory_tag memory);
+stage_counts run_tests(gpu& executor, const test_arrays& tests, host_memory_tag memory);
+stage_counts run_tests(gpu& executor, const test_arrays& tests, device_memory_tag memory);
 void queue_tests(gpu& executor, const test_arrays& tests, device_span<std::uint64_t> status);
 
 }  // namespace taut::detail

@@ -156,7 +156,7 @@ class tensor_orientation {
     TAUT_UNROLL(Blocks)
     for (int i = 0; i < Blocks; ++i) {
       if (i < blocks) {
-        const std::uint64_t* const at = p + (block_limbs * (i + 1)) + 14 + (g / 4) - x;
+        const std::uint64_t* const at = p + ((block_limbs * (i + 1)) + 14 + (g / 4) - x);
         const std::uint32_t words[] = {
             static_cast<std::uint32_t>(at[-1]), static_cast<std::uint32_t>(at[-1] >> 32),
             static_cast<std::uint32_t>(at[0]), static_cast<std::uint32_t>(at[0] >> 32)};
