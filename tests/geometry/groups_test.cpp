@@ -64,6 +64,27 @@ TEMPLATE_TEST_CASE("each group's hull is CGAL's, at every size and by either way
   REQUIRE(tested_hulls_by_label(dealt, labels) == labelled);
 }
 
+TEST_CASE("every group of up to five points of a tiny grid has its single hull",
+          "[pipeline][backend]") {
+  std::vector<point2<float>> points;
+  indices offsets{0};
+  indices want;
+  cpu host;
+  // The digits of a number in base 7, with no zeros among them, name a group's points.
+  for (int number = 1; number < 16'807; ++number) {
+    std::vector<point2<float>> group;
+    for (int rest = number; rest % 7 != 0; rest /= 7) {
+      group.push_back({static_cast<float>(rest % 7 % 3), static_cast<float>(rest % 7 % 2)});
+    }
+    for (const std::uint64_t index : convex_hull(host, group).indices) {
+      want.push_back(points.size() + index);
+    }
+    points.insert(points.end(), group.begin(), group.end());
+    offsets.push_back(points.size());
+  }
+  CHECK(tested_hulls(points, offsets).indices == want);
+}
+
 TEST_CASE("long groups beside short ones have the hulls of single calls",
           "[pipeline][backend][large]") {
   std::vector<point2<double>> points;

@@ -54,7 +54,7 @@ TAUT_OUT_OF_LINE int next_vertex(const Point* points, int size, int from) {
 }
 
 /// The same in plain doubles, with no branch. Returns -1 if some turn was within `error` of zero.
-/// Requires two points.
+/// Requires three points, so that a repeat of `from` shows as such a turn.
 template <coordinate W, class Point>
 TAUT_INLINE int next_vertex_if_clear(const Point* points, int size, int from, double error) {
   const point2<W> origin = points[from];
@@ -123,7 +123,7 @@ struct wrap_short_groups {
     int count = 0;
     for (int at = start; sound && (count == 0 || at != start);) {
       rings[begin + count++] = static_cast<std::uint8_t>(at);
-      const int clear = size == 1 ? at : next_vertex_if_clear<W>(own, size, at, error);
+      const int clear = size < 3 ? -1 : next_vertex_if_clear<W>(own, size, at, error);
       at = clear >= 0 ? clear : next_vertex<W>(own, size, at);
     }
     return count;
