@@ -19,6 +19,7 @@ add_library(taut_formats STATIC
   formats/group_text.cpp
   formats/hull_svg.cpp
   formats/hull_text.cpp
+  formats/index_list.cpp
   formats/numbers.cpp
   formats/output_file.cpp
   formats/records.cpp

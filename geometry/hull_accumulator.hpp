@@ -22,8 +22,8 @@ std::vector<point2<T>> fetch_points(gpu& executor, strided_points<T> points,
 }  // namespace detail
 
 /// Gives the very hull that one call on all the chunks, one after the other, would give. It keeps
-/// only a few times as many points as that hull has, in host memory. A call that throws leaves it
-/// as it was.
+/// only a few times as many points as the largest hull so far had, in host memory. A call that
+/// throws leaves it as it was.
 template <coordinate T>
 class hull_accumulator {
  public:

@@ -88,6 +88,9 @@ struct generate_command {
 
 std::vector<std::string> predicate_names();
 
+/// x, y for one point; ax, ay, bx, by and so on for a test.
+std::vector<std::string> coordinate_names(int points, int dimension);
+
 /// The families that `generate` knows, a line each.
 std::string describe_families();
 

@@ -41,16 +41,16 @@ const input_family& choose_family(const generate_command& command) {
   return *family;
 }
 
-std::string csv_header(const input_family& family, bool signs) {
-  std::vector<std::string> names;
-  for (int k = 0; k < family.points * family.dimension; ++k) {
-    names.emplace_back(family.points == 1 ? 0 : 1, static_cast<char>('a' + (k / family.dimension)));
-    names.back() += static_cast<char>('x' + (k % family.dimension));
-  }
-  return fmt::format("{}{}\n", fmt::join(names, ","), signs ? ",sign" : "");
-}
-
 }  // namespace
+
+std::vector<std::string> coordinate_names(int points, int dimension) {
+  std::vector<std::string> names;
+  for (int k = 0; k < points * dimension; ++k) {
+    names.emplace_back(points == 1 ? 0 : 1, static_cast<char>('a' + (k / dimension)));
+    names.back() += static_cast<char>('x' + (k % dimension));
+  }
+  return names;
+}
 
 std::string describe_families() {
   std::string text = "Families of points:";
@@ -74,7 +74,10 @@ void generate_command::run() const {
   const char* const delimiter = csv ? "," : " ";
   const std::size_t size = static_cast<std::size_t>(chosen.points) * chosen.dimension;
   formats::output_file out{output};
-  out.print("{}", csv ? csv_header(chosen, signs) : "");
+  if (csv) {
+    out.print("{}{}\n", fmt::join(coordinate_names(chosen.points, chosen.dimension), ","),
+              signs ? ",sign" : "");
+  }
   cpu executor;
   hull_accumulator<double> all;
   for (std::uint64_t first = 0, items = 0; first < count; first += items) {

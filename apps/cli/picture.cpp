@@ -49,6 +49,10 @@ void draw_panel(formats::output_file& out, int left, const char* title,
 }  // namespace
 
 void draw_orientations(const std::string& output) {
+  if (const std::string extension = formats::extension_of(output);
+      !extension.empty() && extension != ".svg") {
+    throw usage_error{"the picture is SVG, not " + extension};
+  }
   formats::output_file out{output};
   out.print(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="552" height="308" viewBox="0 0 552 308" )"

@@ -1,8 +1,11 @@
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <iostream>
 #include <vector>
+
+#include <fmt/ranges.h>
 
 #include <taut/geometry/kit/detail/named_predicates.hpp>
 #include <taut/geometry/kit/detail/test_families.hpp>
@@ -21,45 +24,66 @@ constexpr std::size_t gpu_tests = std::size_t{1} << 21;
 struct test_file {
   std::vector<double> coordinates;
   std::vector<double> claims;  ///< The last column, for --check.
+  formats::exact_decimals spelled{1};
 };
 
-test_file read_tests(const predicate_command& command, std::size_t size,
+/// Those that the header names as `generate` does, or else all; with --check, the answers last.
+formats::column_list choose_columns(const predicate_command& command, const formats::table& table,
+                                    const std::vector<std::string>& names) {
+  const std::size_t wanted = names.size() + (command.check ? 1 : 0);
+  formats::column_list chosen = table.all_columns(wanted);
+  if (formats::column_list named = table.named_columns(names);
+      !named.empty() && command.table.columns.empty()) {
+    if (command.check && std::ranges::count(named, chosen.back()) == 0) {
+      named.push_back(chosen.back());
+    }
+    chosen = named;
+  }
+  if (chosen.size() != wanted) {
+    std::string advice = chosen.size() > wanted ? "; --columns picks them from a wider table" : "";
+    if (chosen.size() == wanted + 1 && !command.check) {
+      advice = "; --check compares a last column of answers";
+    }
+    throw formats::file_error{
+        table.name(),          "{} takes {} numbers a line ({}{}), but its first rows have {}{}",
+        command.name,          wanted,
+        fmt::join(names, " "), command.check ? ", then the answer to check" : "",
+        chosen.size(),         advice};
+  }
+  return chosen;
+}
+
+test_file read_tests(const predicate_command& command, const std::vector<std::string>& names,
                      formats::exact_decimals* exact) {
   const formats::table table{formats::read_text_file(command.file), command.table};
   test_file read;
   if (table.empty()) {
     return read;
   }
-  const std::size_t wanted = size + (command.check ? 1 : 0);
-  formats::column_list chosen = table.all_columns(wanted);
-  if (chosen.size() != wanted) {
-    throw formats::file_error{
-        table.name(),
-        "{} takes {} numbers a line (each point's coordinates in turn{}), not {}; {}",
-        command.name,
-        wanted,
-        command.check ? ", then the answer to check" : "",
-        chosen.size(),
-        chosen.size() == wanted + 1 && !command.check ? "--check compares a last column of answers"
-                                                      : "--columns picks them from a wider table"};
-  }
+  formats::column_list chosen = choose_columns(command, table, names);
   if (command.check) {
-    table.read({chosen.back()}, read.claims, std::cerr);
+    table.read({chosen.back()}, read.claims, std::cerr, &read.spelled);
     chosen.pop_back();
   }
   table.read(chosen, read.coordinates, std::cerr, exact);
   return read;
 }
 
+/// Of a number as it was written, which no double need hold.
+int sign_of_spelling(std::string_view number) {
+  const int size = number.find_first_of("123456789") < number.find_first_of("eE") ? 1 : 0;
+  return number.starts_with('-') ? -size : size;
+}
+
 /// Lists the claims that are wrong. Of a claimed sign, only the sign counts.
-bool compare(formats::output_file& out, const std::vector<double>& claims,
+bool compare(formats::output_file& out, const test_file& read,
              const std::vector<std::int8_t>& answers, bool as_signs) {
   std::size_t wrong = 0;
   for (std::size_t i = 0; i < answers.size(); ++i) {
-    const double claim = claims.at(i);
-    if ((as_signs ? static_cast<int>(detail::sign_of(claim)) : claim) != answers[i]) {
-      out.print("test {}: the file has {}, but the exact answer is {}\n", i, claim,
-                int{answers[i]});
+    const double claim = read.claims.at(i);
+    if ((as_signs ? sign_of_spelling(read.spelled.spelling(i)) : claim) != answers[i]) {
+      out.print("test {}: the file has {}, but the exact answer is {}\n", i,
+                read.spelled.spelling(i), int{answers[i]});
       ++wrong;
     }
   }
@@ -83,7 +107,8 @@ bool predicate_command::run() const {
   const detail::test_arrays shape = detail::named_predicate(name);
   const std::size_t size = static_cast<std::size_t>(shape.points) * shape.dimension;
   formats::exact_decimals decimals{size};
-  const test_file read = read_tests(*this, size, exact_decimal ? &decimals : nullptr);
+  const test_file read = read_tests(*this, coordinate_names(shape.points, shape.dimension),
+                                    exact_decimal ? &decimals : nullptr);
   std::vector<std::int8_t> answers(read.coordinates.size() / size);
   if (!device) {
     device = helpful_gpu(backend, system != arithmetic::automatic && answers.size() >= gpu_tests);
@@ -101,7 +126,7 @@ bool predicate_command::run() const {
   });
 
   formats::output_file out{"-"};
-  const bool right = !check || compare(out, read.claims, answers, name != "segments");
+  const bool right = !check || compare(out, read, answers, name != "segments");
   for (std::size_t i = 0; !check && i < answers.size(); ++i) {
     out.print("{}\n", int{answers[i]});
   }

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <iostream>
@@ -13,6 +12,7 @@
 
 #include "cli/commands.hpp"
 #include "formats/file_error.hpp"
+#include "formats/index_list.hpp"
 #include "formats/output_file.hpp"
 
 namespace taut::cli {
@@ -25,40 +25,34 @@ struct claimed_ring {
 };
 
 claimed_ring read_ring(const verify_command& command) {
-  const formats::table table{
-      formats::read_text_file(command.hull),
-      {.columns = command.hull_columns, .decimal = command.input.table.decimal}};
+  formats::text_file file = formats::read_text_file(command.hull);
   claimed_ring ring;
-  if (table.empty()) {
-    return ring;
-  }
-  formats::column_list chosen = table.all_columns();
-  if (table.has_one_column() && command.hull_columns.empty()) {
-    chosen = {0};
-  }
-  std::vector<double> values;
-  if (chosen.size() != 1 && !command.as_indices) {
-    chosen = table.point_columns();
-    if (chosen.size() == 3 && command.input.dimension != 2) {
+  if (command.hull_columns.empty() && (command.as_indices || formats::is_index_list(file.text))) {
+    ring.indices = formats::read_index_list(file);
+  } else {
+    const formats::table table{
+        std::move(file), {.columns = command.hull_columns, .decimal = command.input.table.decimal}};
+    formats::column_list chosen = table.point_columns();
+    if (chosen.size() >= 3 && command.input.dimension != 2) {
       throw formats::file_error{
           table.name(),
-          "three columns could be 3D points, an index and a point, or indices: "
-          "say which with --dim 2, --hull-columns or --indices"};
+          "its rows could be 3D points, an index and a point, or indices: say "
+          "which with --dim 2, --hull-columns or --indices"};
     }
-    chosen.resize(2);
+    chosen.resize(std::min<std::size_t>(chosen.size(), 2));
+    std::vector<double> values;
     table.read(chosen, values, std::cerr);
-    for (std::size_t k = 0; k < values.size(); k += 2) {
-      ring.coordinates.push_back({values[k], values[k + 1]});
+    for (std::size_t k = 0; k < values.size(); k += chosen.size()) {
+      if (chosen.size() == 2) {
+        ring.coordinates.push_back({values[k], values[k + 1]});
+      } else {
+        ring.indices.push_back(
+            formats::as_index(values[k], table.name(), fmt::format("vertex {}", k)));
+      }
     }
-    return ring;
   }
-  table.read(chosen, values, std::cerr);
-  for (const double value : values) {
-    if (value != std::floor(value) || std::fabs(value) > 0x1p53) {
-      throw formats::file_error{table.name(), "vertex {} is {}, which is no index",
-                                ring.indices.size(), value};
-    }
-    ring.indices.push_back(static_cast<std::int64_t>(value) - command.first_index);
+  for (std::int64_t& index : ring.indices) {
+    index -= command.first_index;
   }
   return ring;
 }

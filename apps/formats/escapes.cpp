@@ -107,6 +107,9 @@ std::string xml_text(std::string_view text) {
     } else {
       escaped += is_control(c) ? ' ' : c;
     }
+    if (escaped.ends_with("\uFFFE") || escaped.ends_with("\uFFFF")) {
+      escaped.replace(escaped.size() - 3, 3, "\uFFFD");
+    }
   }
   return escaped;
 }

@@ -153,6 +153,7 @@ void write_summary(output_file& out, const group_report& report) {
   std::vector<std::size_t> widths(report.groups->names.size() + (report.all_measures ? 12 : 5));
   for (std::size_t row = 0; row <= std::min(groups, most_rows); ++row) {
     rows.push_back(table_row(report, row));
+    std::ranges::transform(rows.back(), rows.back().begin(), cell_text);
     for (std::size_t k = 0; k < widths.size(); ++k) {
       widths[k] = std::max(widths[k], rows.back()[k].size());
     }

@@ -68,7 +68,8 @@ void record_scanner::scan_record(record& row) {
   const std::string_view rest = text_.substr(at_);
   row.commented = starts_comment(rest);
   if (row.commented) {
-    at_ += rest.starts_with('#') ? 1 : 2;
+    row.comment_mark = rest.substr(0, rest.starts_with('#') ? 1 : 2);
+    at_ += row.comment_mark.size();
     row.spaced_comment = at_ < text_.size() && text_[at_] == ' ';
     skip_padding();
   }
@@ -145,11 +146,17 @@ bool record_scanner::at_cell_end() const {
   return at_line_end() || text_[at_] == delimiter_ || (delimiter_ == blanks && text_[at_] == '\t');
 }
 
-std::string cell_text(std::string_view cell) {
+std::string unquoted(std::string_view cell) {
   std::string text;
   for (std::size_t i = 0; i < cell.size(); i += cell.substr(i).starts_with("\"\"") ? 2 : 1) {
-    text += static_cast<unsigned char>(cell[i]) < ' ' ? ' ' : cell[i];
+    text += cell[i];
   }
+  return text;
+}
+
+std::string cell_text(std::string_view cell) {
+  std::string text = unquoted(cell);
+  std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
   return text;
 }
 

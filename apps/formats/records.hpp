@@ -16,8 +16,9 @@ struct record {
   std::size_t line = 0;                 ///< Where the record starts, from 1.
   std::size_t offset = 0;               ///< The same, in bytes.
   bool commented = false;               ///< It starts with a comment mark, which is not in a cell.
-  bool spaced_comment = false;          ///< A blank follows that mark.
-  bool multiline = false;               ///< A quoted cell holds a line break.
+  std::string_view comment_mark;
+  bool spaced_comment = false;  ///< A blank follows that mark.
+  bool multiline = false;       ///< A quoted cell holds a line break.
   bool unclosed_quote =
       false;  ///< The last cell's quote never closes, or only in a later line's text.
 
@@ -52,7 +53,10 @@ class record_scanner {
   std::size_t line_;
 };
 
-/// A cell's text for use as a name: doubled quotes are single again.
+/// A cell's text: doubled quotes are single again.
+std::string unquoted(std::string_view cell);
+
+/// The same for use as a name, with blanks for control characters.
 std::string cell_text(std::string_view cell);
 
 /// A cell's text for a message: in quotes, short, and with no control characters.

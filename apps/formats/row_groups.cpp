@@ -8,7 +8,8 @@ namespace taut::formats {
 
 void row_groups::add(const record& row, const column_list& columns) {
   const auto text_of = [&](std::size_t column) {
-    return column < row.cells.size() ? as_utf8(cell_text(row.cells[column])) : std::string{};
+    const std::string mark{column == 0 && row.commented ? row.comment_mark : ""};
+    return column < row.cells.size() ? mark + as_utf8(unquoted(row.cells[column])) : mark;
   };
   last_.clear();
   for (const std::size_t column : columns) {

@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "formats/file_error.hpp"
 #include "formats/records.hpp"
 #include "formats/row_reader.hpp"
 
@@ -13,7 +14,33 @@ namespace taut::formats {
 table::table(text_file file, table_options options)
     : file_{std::move(file)},
       options_{std::move(options)},
-      layout_{detect_layout(file_, options_.delimiter, options_.columns)} {}
+      layout_{detect_layout(file_, options_.delimiter, options_.columns)} {
+  // A header may start with a bracket too, as in "[m],[m]", but then a letter follows.
+  const std::string_view text = file_.text;
+  const std::size_t first = text.find_first_not_of(" \t\r\n");
+  const std::size_t next = text.find_first_not_of(" \t\r\n[{", first);
+  if (first < next && (next == std::string_view::npos ||
+                       text.substr(next, 1).find_first_of("\"-.0123456789]}") == 0)) {
+    throw file_error{name(), "this looks like JSON, and only tables are read"};
+  }
+}
+
+column_list table::named_columns(std::span<const std::string> names) const {
+  std::vector<std::string> own;
+  own.reserve(layout_.columns.size());
+  for (const column_info& column : layout_.columns) {
+    own.push_back(column.name);
+  }
+  column_list found;
+  for (const std::string& wanted : names) {
+    const auto column = find_named_column(own, wanted);
+    if (!column) {
+      return {};
+    }
+    found.push_back(*column);
+  }
+  return found;
+}
 
 column_list table::point_columns() const {
   if (!options_.columns.empty()) {

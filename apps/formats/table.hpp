@@ -33,15 +33,15 @@ class table {
   /// Whether there is neither a header nor data.
   [[nodiscard]] bool empty() const { return layout_.columns.empty(); }
 
-  /// Whether no row has more than one cell.
-  [[nodiscard]] bool has_one_column() const { return layout_.widest_row <= 1; }
-
   /// The columns in the options, or else those of a point's coordinates. Throws file_error.
   [[nodiscard]] column_list point_columns() const;
 
   /// The columns in the options, or else all of them. If there are `expected` and then an empty
   /// one, as a delimiter at the end of each line makes, that is left out. Throws file_error.
   [[nodiscard]] column_list all_columns(std::size_t expected = 1) const;
+
+  /// The columns with these names, or none unless the header has them all.
+  [[nodiscard]] column_list named_columns(std::span<const std::string> names) const;
 
   /// The column's name, or its number from 1.
   [[nodiscard]] std::string label(std::size_t column) const;

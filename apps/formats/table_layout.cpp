@@ -220,7 +220,6 @@ table_layout detect_layout(const text_file& file, std::optional<char> delimiter,
   for (const record& row : data) {
     widest = std::max(widest, row.commented ? 0 : row.cells.size());
   }
-  layout.widest_row = widest;
   std::vector<std::string> names(width != 0 || widest == 0 ? width
                                                            : std::max<std::size_t>(widest, 2));
   if (header != nullptr) {

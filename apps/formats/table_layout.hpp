@@ -16,7 +16,6 @@ namespace taut::formats {
 struct table_layout {
   char delimiter = blanks;
   std::vector<column_info> columns;  ///< None if the text has no rows at all.
-  std::size_t widest_row = 0;        ///< Among the first data rows, in cells.
   std::size_t data_offset = 0;
   std::size_t data_line = 1;
 };

@@ -40,21 +40,25 @@ void odd_even_sort(Passes& passes, const sort_items& items, const segment_list& 
   auto& backend = passes.backend();
   const sort_sizes& sizes = passes.sizes();
   const std::size_t full = survey.long_items / sizes.capacity;
-  const list_memory even{backend, sizes, survey.small + full, survey.large + (2 * full)};
-  const list_memory odd{backend, sizes, full, 2 * full};
+  const list_memory even{backend, sizes, survey.small + (2 * full), survey.large + (2 * full)};
+  const list_memory odd{backend, sizes, 2 * full, 2 * full};
   backend.for_each(segments.count, list_tile_pairs{segments, tiny, even.lists(), odd.lists()});
   const work_counts even_counts = backend.read(even.counts());
   const bucket_range even_pairs = even.large(even_counts);
-  const bucket_range odd_pairs = odd.large(backend.read(odd.counts()));
+  const work_counts odd_counts = backend.read(odd.counts());
 
   for (const bucket_range& range : {even_pairs, even.small(even_counts)}) {
     passes.sort_buckets(items, range, side::home, side::home, bucket_step::transpose);
   }
-  // A small bucket is no longer than a tile, so it has nothing to merge.
+  // Only where a tile is shorter than a small bucket can one of those have two to merge.
+  const std::size_t ranges = sizes.capacity / 2 < small_bucket ? 2 : 1;
+  const bucket_range pairs[2][2] = {{even_pairs, even.small(even_counts)},
+                                    {odd.large(odd_counts), odd.small(odd_counts)}};
   const auto tiles = divide_up<std::uint64_t>(survey.longest, sizes.capacity / 2);
   for (std::uint64_t round = 1; full != 0 && round < tiles; ++round) {
-    passes.sort_buckets(items, round % 2 == 0 ? even_pairs : odd_pairs, side::home, side::home,
-                        bucket_step::merge);
+    for (std::size_t k = 0; k < ranges; ++k) {
+      passes.sort_buckets(items, pairs[round % 2][k], side::home, side::home, bucket_step::merge);
+    }
   }
 }
 

@@ -24,7 +24,7 @@ class slice_sort {
                                             passes.sizes().capacity)},
         full_stripes_{survey.long_items / passes.sizes().stripe},
         // Each slice makes one bucket, but for equal keys that are brought back.
-        buckets_{passes.backend(), passes.sizes(), survey.small + most_slices_,
+        buckets_{passes.backend(), passes.sizes(), survey.small + most_slices_ + most_segments_,
                  survey.large + most_slices_ + most_segments_},
         segments_{make<segment>(2 * most_segments_)},
         sample_buckets_{make<bucket>(most_segments_)},

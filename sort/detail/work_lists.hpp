@@ -125,7 +125,8 @@ struct work_lists {
 
   /// As buckets, all full but the last.
   TAUT_INLINE void add_buckets(std::uint64_t begin, std::uint64_t size, int word) const {
-    const std::uint64_t large = (size + sizes.capacity - small_bucket - 1) / sizes.capacity;
+    const std::uint64_t large =
+        size > small_bucket ? ((size - small_bucket - 1) / sizes.capacity) + 1 : 0;
     if (large != 0) {
       bucket* const places = large_buckets + atomic_add(counts->large_buckets, large);
       for (std::uint64_t k = 0; k < large; ++k) {

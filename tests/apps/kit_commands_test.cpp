@@ -18,6 +18,11 @@ TEST_CASE_METHOD(workspace, "generated answers pass --check, and a wrong one is 
   CHECK(wrong.status == 1);
   CHECK(wrong.out ==
         "test 1: the file has -1e-17, but the exact answer is 0\n1 of 2 answers are wrong\n");
+  CHECK(output_of("echo 0 0 1e-200 0 0 1e-200 1e-400 | taut predicate orient2d - --check $ON") ==
+        "0 of 1 answers are wrong\n");
+  write("named.csv", "id,ax,bx,cx,ay,by,cy\n7,1,2,3,5,5,5\n");
+  CHECK(output_of("taut predicate orient2d named.csv $ON") == "0\n");
+  check_fails("taut predicate orient2d named.csv --check", 2, "7 numbers a line");
   check_fails("taut predicate orient2d t.txt", 2, "--check");
   check_fails("taut predicate incircle t.txt --check", 2, "9 numbers a line");
   const std::string circle = "echo 0.3 0.4 -0.5 0 0 -0.5 0.5 0 | taut predicate incircle - $ON";
@@ -58,7 +63,14 @@ TEST_CASE_METHOD(workspace, "verify takes indices or coordinates, and names a wi
         "1 wrong: vertex 2 (at 4 3.1) is not one of the 6 input points\n");
   CHECK(verdict("0\n-1\n") == "1 wrong: vertex 1 (point -1) is not one of the 6 input points\n");
   CHECK(verdict("0\n1\n3\n4\n0\n1\n3\n4\n").starts_with("1 wrong: the ring winds twice"));
-  check_fails("echo 0.5 | taut verify box.csv -", 2, "no index");
+  for (const char* list :
+       {"[0, 1, 3, 4]\n", "index\r\n0\r\n1\r\n3\r\n4", "# mine\n0.0\n1e0\n3\n4\n"}) {
+    CHECK(verdict(list) == right + "counter-clockwise\n");
+  }
+  CHECK(verdict("0 1 3\n4\n", "--indices") == right + "counter-clockwise\n");
+  check_fails("printf '0\\n0.5\\n' | taut verify box.csv -", 2, "line 2: 0.5 is no index");
+  check_fails("echo '[[0,0],[4,0],[4,3],[0,3]]' | taut verify box.csv -", 2, "JSON");
+  check_fails("taut hull box.csv --format json | taut measure -", 2, "JSON");
   check_fails("taut verify - -", 2, "standard input");
 }
 

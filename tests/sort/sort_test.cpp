@@ -134,6 +134,24 @@ TEST_CASE("points whose first coordinates are all tied are sorted by the rest", 
   }
 }
 
+TEST_CASE("the smallest buckets, which wide items get on some GPUs, work too", "[sort][backend]") {
+  for (const char* family : {"equal", "zipf", "reversed"}) {
+    for (const std::size_t size : {600, 1290, 5000}) {
+      for (const sort_method method : {automatic, slice, odd_even}) {
+        if (!subject::current().skips(4)) {
+          require_sorts(keys_of(family, size), {.method = method, .tuning = {.capacity = 512}});
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE("odd-even transposition carries a key across tiles", "[sort][backend]") {
+  std::vector<double> keys = keys_of("sorted", 2100);
+  std::swap(keys[1020], keys[1030]);
+  require_sorts(keys, {.method = odd_even, .tuning = small_buckets, .always = true});
+}
+
 TEST_CASE("values of any size and alignment move with their keys", "[sort][backend]") {
   for (const int bytes : {1, 2, 3, 8, 12, 16, 20, 24, 63, 64}) {
     for (const int misalignment : {0, 1, 4}) {

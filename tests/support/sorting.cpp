@@ -73,6 +73,10 @@ sort_outcome require_argsort(const detail::sort_job& job, const void* keys, cons
 
 sort_outcome require_sorts(const untyped_keys& keys, const sort_case& how) {
   detail::sort_job job = keys.job;
+  if (subject::current().brief() && how.method == sort_method::odd_even && job.size > 300 &&
+      !how.always) {
+    return {0, 0};
+  }
   CAPTURE(job.size, job.key_bytes, how.value_bytes, how.method, how.tuning.capacity, how.argsort);
   std::vector<std::uint64_t> want(job.size);
   std::iota(want.begin(), want.end(), std::uint64_t{0});

@@ -39,6 +39,8 @@ struct sort_case {
   int misalignment = 0;                  ///< Of the keys in words, and of the values in bytes.
   bool argsort = false;
   bool wide_indices = false;
+  bool always =
+      false;  ///< Or else a brief run leaves out long odd-even sorts, with their barriers.
 };
 
 struct sort_outcome {
