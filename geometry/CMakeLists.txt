@@ -9,6 +9,7 @@ target_sources(taut PRIVATE
   kit/verify.cpp
   pipeline/from_host.cpp
   pipeline/on_host.cpp
+  pipeline/wrap_lanes.cpp
   predicates/batch.cpp
   predicates/faults.cpp
   predicates/filter_block.cpp

@@ -44,6 +44,11 @@ target_link_libraries(taut-tests PRIVATE taut_oracle taut_cgal_predicates taut_f
                                          Threads::Threads)
 # The tests take longer to compile than to run.
 target_compile_options(taut-tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
+if(TAUT_SANITIZE)
+  # ASan finds what the first four would, in two thirds of the time to compile.
+  target_compile_options(taut-tests PRIVATE -Og -fno-sanitize=null,vptr,object-size,pointer-overflow,alignment)
+  set(skipped_cases "~[large]") # The release build runs them.
+endif()
 target_precompile_headers(taut-tests PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${CMAKE_CURRENT_SOURCE_DIR}/support/precompiled.hpp>")
 set_source_files_properties(support/fast_math.cpp support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(support/fast_math.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffast-math;-ffp-contract=fast;-march=native;-fno-sanitize=all")
@@ -71,10 +76,11 @@ endfunction()
 # Tests tagged [backend] run on each back end, [executor] on the CPU and a GPU, [host] once, and
 # [gpu] only on a GPU.
 foreach(part core arith sort orient2d predicates hull2 cull wide pipeline verify)
-  taut_test(${part}/cpu taut-tests --backend cpu "[${part}][backend],[${part}][executor],[${part}][host]")
-  taut_test(${part}/gpu taut-tests --backend gpu "[${part}][backend],[${part}][executor],[${part}][gpu]")
+  set(own "${skipped_cases}[${part}]")
+  taut_test(${part}/cpu taut-tests --backend cpu "${own}[backend],${own}[executor],${own}[host]")
+  taut_test(${part}/gpu taut-tests --backend gpu "${own}[backend],${own}[executor],${own}[gpu]")
   if(NOT part MATCHES "core|verify")
-    taut_test(${part}/test taut-tests --backend test "[${part}][backend]")
+    taut_test(${part}/test taut-tests --backend test "${own}[backend]")
   endif()
 endforeach()
 taut_test(fatal/gpu taut-tests --backend gpu "[fatal]")

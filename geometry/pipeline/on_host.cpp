@@ -7,6 +7,7 @@
 #include <taut/geometry/pipeline/detail/locate.hpp>
 #include <taut/geometry/pipeline/detail/measure.hpp>
 #include <taut/geometry/pipeline/detail/unique.hpp>
+#include <taut/geometry/pipeline/detail/wrap_lanes.hpp>
 #include <taut/geometry/unique.hpp>
 
 namespace taut {
@@ -18,41 +19,25 @@ detail::cpu_backend& backend_of(cpu& executor) {
   return detail::executor_access::backend(executor);
 }
 
-/// All threads touch a result's pages, so that the one which clears it meets no page fault.
-struct maker {
-  cpu* executor;
-
-  template <class T>
-  std::vector<T> operator()(std::size_t count, T /*type*/) const {
-    constexpr std::size_t page = 4096;
-    std::vector<T> values;
-    values.reserve(count);
-    detail::prefer_huge_pages(values.data(), count * sizeof(T));
-    auto* const bytes = reinterpret_cast<volatile char*>(values.data());
-    backend_of(*executor).for_each(
-        count * sizeof(T) / page, [=](std::size_t i) { bytes[i * page] = 0; }, 64);
-    values.resize(count);
-    return values;
-  }
-};
+constexpr auto make = []<class T>(std::size_t count, T) { return detail::make_vector<T>(count); };
 
 }  // namespace
 
 hull2_groups convex_hulls(cpu& executor, any_host_points2 points, any_host_integers offsets) {
-  return hulls_by_offsets<hull2_groups>(backend_of(executor), points, offsets, maker{&executor});
+  return hulls_by_offsets<hull2_groups>(backend_of(executor), points, offsets, make);
 }
 
 hull2_groups convex_hulls_by_label(cpu& executor, any_host_points2 points,
                                    any_host_integers labels) {
-  return hulls_by_labels<hull2_groups>(backend_of(executor), points, labels, maker{&executor});
+  return hulls_by_labels<hull2_groups>(backend_of(executor), points, labels, make);
 }
 
 unique_points unique(cpu& executor, any_host_points2 points) {
-  return find_unique<unique_points>(backend_of(executor), points, 2, maker{&executor});
+  return find_unique<unique_points>(backend_of(executor), points, 2, make);
 }
 
 unique_points unique(cpu& executor, any_host_points3 points) {
-  return find_unique<unique_points>(backend_of(executor), points, 3, maker{&executor});
+  return find_unique<unique_points>(backend_of(executor), points, 3, make);
 }
 
 void locate(cpu& executor, any_host_points2 points, const hull2& hull, any_host_points2 queries,
@@ -68,12 +53,12 @@ void locate(cpu& executor, any_host_points2 points, const hull2_groups& hulls,
 }
 
 hull_measures measure(cpu& executor, any_host_points2 points, const hull2& hull) {
-  return run_measure(backend_of(executor), points, hull, maker{&executor}).front();
+  return run_measure(backend_of(executor), points, hull, make).front();
 }
 
 std::vector<hull_measures> measure(cpu& executor, any_host_points2 points,
                                    const hull2_groups& hulls) {
-  return run_measure(backend_of(executor), points, hulls, maker{&executor});
+  return run_measure(backend_of(executor), points, hulls, make);
 }
 
 }  // namespace taut

@@ -19,7 +19,7 @@ constexpr int tiny_segment = 32;
 
 /// None of these affects the result; tests shrink them to reach every path with small inputs.
 struct sort_tuning {
-  /// The most items in a bucket: a multiple of 512 from 1,024 up. The back end may take fewer.
+  /// The most items in a bucket: a multiple of 512. The back end may take fewer.
   int capacity = 1 << 17;
 
   /// On a GPU, up to this many buckets' worth are merged, which needs no wait for the device.

@@ -23,8 +23,7 @@ Hulls hulls_of_groups(Backend& backend, const char* call, point_reader<W> points
   backend.zero(offsets + groups.count, 1);
   const auto ring_array = allocate<std::uint8_t>(backend, points.size());
   std::uint8_t* const rings = ring_array.data();
-  backend.for_each_team(divide_up<std::size_t>(groups.count, wrap_short_groups<W>::threads),
-                        wrap_short_groups<W>{input, rings, offsets});
+  wrap_all(backend, wrap_short_groups<W>{input, rings, offsets});
 
   const scratch<std::uint64_t> long_groups = select_indices(backend, groups.count, is_long{groups});
   const std::uint64_t* const listed = long_groups.data();

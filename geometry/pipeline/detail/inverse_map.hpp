@@ -9,6 +9,26 @@
 
 namespace taut::detail {
 
+/// use(load(k)) for each k < count, with eight loads in flight in each of a GPU's threads.
+template <class Team, class Load, class Use>
+TAUT_INLINE void for_each_loaded(Team team, int count, Load load, Use use) {
+  constexpr int each = 8;
+  const int part = divide_up(count, each);
+  team.for_each(part, [&](int i) {
+    decltype(load(0)) loaded[each];
+    TAUT_UNROLL_ALL
+    for (int k = 0; k < each; ++k) {
+      loaded[k] = load(detail::min(i + (k * part), count - 1));
+    }
+    TAUT_UNROLL_ALL
+    for (int k = 0; k < each; ++k) {
+      if (i + (k * part) < count) {
+        use(loaded[k]);
+      }
+    }
+  });
+}
+
 /// Deals out pairs of an index and its run's number into 256 windows of indices, in any order
 /// within each. The indices are a permutation, so every window's place is known.
 template <class Index>
@@ -41,17 +61,20 @@ struct deal_into_windows {
     const std::size_t first = index * tile;
     const auto count = static_cast<int>(detail::min(size - first, std::size_t{tile}));
     team.for_each(windows + 1, [&](int w) { (w < windows ? memory.next[w] : memory.placed) = 0; });
-    team.for_each(count, [&](int k) { team_add(memory.next[order[first + k] >> window_bits], 1); });
+    for_each_loaded(
+        team, count, [&](int k) { return order[first + k]; },
+        [&](Index own) { team_add(memory.next[own >> window_bits], 1); });
     team.for_each(windows, [&](int w) {
       const std::uint64_t target =
           (static_cast<std::uint64_t>(w) << window_bits) + atomic_add(filled[w], memory.next[w]);
       memory.next[w] = team_add(memory.placed, memory.next[w]);
       memory.shifts[w] = target - memory.next[w];
     });
-    team.for_each(count, [&](int k) {
-      const Index own = order[first + k];
-      memory.staged[team_add(memory.next[own >> window_bits], 1)] = {
-          own, static_cast<Index>(starts.count_through(first + k) - 1)};
+    const auto load = [&](int k) {
+      return pair{order[first + k], static_cast<Index>(starts.count_through(first + k) - 1)};
+    };
+    for_each_loaded(team, count, load, [&](pair own) {
+      memory.staged[team_add(memory.next[own.index >> window_bits], 1)] = own;
     });
     team.for_each(count, [&](int k) {
       dealt[memory.shifts[memory.staged[k].index >> window_bits] + k] = memory.staged[k];

@@ -130,4 +130,11 @@ struct wrap_short_groups {
   }
 };
 
+/// The CPU has a tuned form for doubles, in wrap_lanes.hpp.
+template <backend Backend, coordinate W>
+void wrap_all(Backend& backend, const wrap_short_groups<W>& task) {
+  backend.for_each_team(
+      divide_up<std::size_t>(task.input.groups.count, wrap_short_groups<W>::threads), task);
+}
+
 }  // namespace taut::detail

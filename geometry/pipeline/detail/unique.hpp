@@ -7,6 +7,7 @@
 #include <taut/geometry/pipeline/detail/groups.hpp>
 #include <taut/geometry/pipeline/detail/inverse_map.hpp>
 #include <taut/geometry/pipeline/detail/point_reader.hpp>
+#include <taut/geometry/pipeline/detail/rings.hpp>
 #include <taut/sort/detail/sort_job.hpp>
 
 namespace taut::detail {
@@ -29,6 +30,20 @@ struct point_words {
     return ((own[0] ^ before[0]) | (own[1] ^ before[1]) | (own[last] ^ before[last])) != 0;
   }
 };
+
+/// The least member above i. The last is `size`, which must be above i.
+TAUT_INLINE std::size_t next_start(index_set starts, std::size_t i, std::size_t size) {
+  constexpr std::size_t run = index_set::run;
+  std::size_t at = i / run;
+  std::uint32_t later = starts.masks[at] & ~low_bits(static_cast<int>(i % run) + 1);
+  if (later == 0) {
+    const std::uint64_t through = starts.places[at + 1];
+    const auto reaches = [&](std::size_t r) { return starts.places[r + 1] > through; };
+    at = reaches(at + 1) ? at + 1 : first_that(at + 1, size / run, reaches);
+    later = starts.masks[at];
+  }
+  return (at * run) + lowest_bit(later);
+}
 
 template <class Result, class Word, class Index, backend Backend, class Make>
 Result unique_words(Backend& backend, const point_layout& points, int dimension, Make make) {
@@ -71,17 +86,19 @@ Result unique_words(Backend& backend, const point_layout& points, int dimension,
   const selection starts = select(backend, size + 1, keys);
   copies = {};
 
-  const scratch<std::uint64_t> bounds = members_of(backend, starts);
-  const segment_list runs{bounds.data(), bounds.size() - 1, size};
+  const std::size_t distinct = starts.size - 1;
   const index_set set = starts.set();
-  Result found{make(runs.count, std::uint64_t{}), make(runs.count, std::uint64_t{}),
+  Result found{make(distinct, std::uint64_t{}), make(distinct, std::uint64_t{}),
                make(size, std::uint64_t{})};
   std::uint64_t* const first = found.first.data();
   std::uint64_t* const counts = found.counts.data();
   std::uint64_t* const inverse = found.inverse.data();
-  backend.for_each(runs.count, [=] TAUT_HOST_DEVICE(std::size_t r) {
-    first[r] = order[runs.begin(r)];
-    counts[r] = runs.size(r);
+  backend.for_each(size, [=] TAUT_HOST_DEVICE(std::size_t i) {
+    if (set.has(i)) {
+      const std::uint64_t through = set.count_through(i);
+      first[through - 1] = order[i];
+      counts[through - 1] = next_start(set, i, size) - i;
+    }
   });
   invert(backend, order, size, set, inverse);
   return found;
