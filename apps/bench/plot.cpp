@@ -60,8 +60,10 @@ class canvas {
     }
     for (const double tick : source_->x_ticks) {
       print(R"(<path d="M{:.1f} 0v{}" stroke="#eee"/>)", x_of(tick), panel_height);
-      const std::string words =
-          tick < 1000 ? fmt::format("{}", tick) : fmt::format("1e{:.3g}", std::log10(tick));
+      const double power = std::log10(tick);
+      const std::string words = tick < 1000 || power != std::round(power)
+                                    ? fmt::format("{}", tick)
+                                    : fmt::format("1e{}", power);
       label(x_of(tick), panel_height + 17, "middle", words);
     }
     label(panel_width / 2.0, panel_height + 37, "middle", source_->x_label);

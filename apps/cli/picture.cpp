@@ -62,9 +62,8 @@ void draw_orientations(const std::string& output) {
     return detail::sign_of(orientation_determinant(p, near, far));
   });
   draw_panel(out, 284, "taut::orient2d", [](point2<double> p) { return orient2d(p, near, far); });
-  out.print(
-      R"(<text x="12" y="298">Each pixel is one double from (0.5, 0.5) on: left of y = x (red), )"
-      "on it (yellow), or right (blue).</text>\n</svg>\n");
+  out.print(R"(<text x="12" y="298">A pixel per double from (0.5, 0.5). Red: left of y = x; )"
+            "yellow: on; blue: right.</text>\n</svg>\n");
   out.commit();
 }
 

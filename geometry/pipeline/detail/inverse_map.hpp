@@ -86,6 +86,7 @@ struct deal_into_windows {
 /// sector, read and written; a window at a time, the cache gathers them.
 template <backend Backend, class Index>
 void invert(Backend& backend, const Index* order, std::size_t size, index_set starts,
+            // NOLINTNEXTLINE(readability-non-const-parameter): the lambda writes through it.
             std::uint64_t* inverse) {
   using deal = deal_into_windows<Index>;
   const auto filled = allocate_zeroed<std::uint64_t>(backend, deal::windows);

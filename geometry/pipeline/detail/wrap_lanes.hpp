@@ -22,6 +22,22 @@ struct alignas(64) lane_groups {
 
 void wrap_lanes(lane_groups& groups);
 
+/// Copies the groups from `first` on into the lanes.
+inline void fill_lanes(lane_groups& block, const wrap_short_groups<double>& task,
+                       std::size_t first) {
+  const segment_list groups = task.input.groups;
+  for (std::size_t lane = 0; lane < lane_groups::lanes; ++lane) {
+    std::size_t size = first + lane < groups.count ? groups.size(first + lane) : 0;
+    size = size >= 3 && size <= chunk_items ? size : 0;
+    block.sizes[lane] = static_cast<double>(size);
+    for (std::size_t k = 0, at = size == 0 ? 0 : groups.begin(first + lane); k < size; ++k) {
+      const point2<double> p = task.input.points[at + k];
+      block.x[k][lane] = p.x;
+      block.y[k][lane] = p.y;
+    }
+  }
+}
+
 inline void wrap_all(cpu_backend& backend, const wrap_short_groups<double>& task) {
   constexpr std::size_t lanes = lane_groups::lanes;
   const segment_list groups = task.input.groups;
@@ -29,16 +45,7 @@ inline void wrap_all(cpu_backend& backend, const wrap_short_groups<double>& task
     lane_groups block{};
     wrap_short_groups<double>::aligned_point alone[chunk_items];
     for (std::size_t first = begin * lanes; first < end * lanes; first += lanes) {
-      for (std::size_t lane = 0; lane < lanes; ++lane) {
-        std::size_t size = first + lane < groups.count ? groups.size(first + lane) : 0;
-        size = size >= 3 && size <= chunk_items ? size : 0;
-        block.sizes[lane] = static_cast<double>(size);
-        for (std::size_t k = 0, at = size == 0 ? 0 : groups.begin(first + lane); k < size; ++k) {
-          const point2<double> p = task.input.points[at + k];
-          block.x[k][lane] = p.x;
-          block.y[k][lane] = p.y;
-        }
-      }
+      fill_lanes(block, task, first);
       wrap_lanes(block);
       for (std::size_t g = first; g < detail::min(first + lanes, groups.count); ++g) {
         if (const int count = block.counts[g - first]; count != 0) {
