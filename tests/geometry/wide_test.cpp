@@ -200,6 +200,19 @@ TEST_CASE("culled wide hulls equal CGAL's", "[wide][backend][large]") {
   }
 }
 
+TEST_CASE("a wide hull of nothing but vertices takes less scratch memory than its input",
+          "[wide][host][large]") {
+  constexpr std::uint64_t count = 100'000;
+  std::vector<std::uint64_t> words;
+  for (std::uint64_t x = 0; x < count; ++x) {
+    words.insert(words.end(), {x, 0, 0, x * x});
+  }
+  cpu executor;
+  const wide_point2_view points{words.data(), words.data() + 2, count, 4, 2};
+  CHECK(convex_hull(executor, points).indices.size() == count);
+  CHECK(executor.peak_scratch_bytes() < words.size() * sizeof(words[0]));
+}
+
 TEST_CASE("the cull drops most wide points, but none that is one unit outside", "[wide][host]") {
   const wide_input input = wide_points("disk", 4, 100'000, 1);
   detail::test_backend backend{1};

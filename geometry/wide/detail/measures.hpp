@@ -31,12 +31,27 @@ TAUT_INLINE dyadic edge_length(wide_point from, wide_point to) {
   return {.mantissa = length.mantissa, .exponent = length.exponent + scale};
 }
 
+/// An edge's two terms, without the padding of two dyadics. These are most of the hull's scratch
+/// memory when every point is a vertex.
+struct edge_terms {
+  measure_pair<std::int64_t> mantissa;
+  measure_pair<int> exponent;
+
+  TAUT_INLINE static edge_terms of(dyadic twice_area, dyadic length) {
+    return {{twice_area.mantissa, length.mantissa}, {twice_area.exponent, length.exponent}};
+  }
+  [[nodiscard]] TAUT_INLINE dyadic twice_area() const {
+    return {mantissa.twice_area, exponent.twice_area};
+  }
+  [[nodiscard]] TAUT_INLINE dyadic length() const { return {mantissa.length, exponent.length}; }
+};
+
 /// The bits of each term.
 struct term_widths {
-  const measure_pair<dyadic>* terms;
+  const edge_terms* terms;
 
   TAUT_INLINE measure_pair<int> operator()(std::size_t i) const {
-    return {bit_width(terms[i].twice_area), bit_width(terms[i].length)};
+    return {bit_width(terms[i].twice_area()), bit_width(terms[i].length())};
   }
 
   TAUT_INLINE measure_pair<int> operator()(measure_pair<int> a, measure_pair<int> b) const {
@@ -46,7 +61,7 @@ struct term_widths {
 
 /// Each term as a whole number of units.
 struct term_counts {
-  const measure_pair<dyadic>* terms;
+  const edge_terms* terms;
   measure_pair<int> unit_exponent;
 
   TAUT_INLINE measure_pair<uint128> operator()(std::size_t i) const {
@@ -55,8 +70,8 @@ struct term_counts {
       const int shift = clamp(term.exponent - unit, -127, 127);
       return shift < 0 ? size >> -shift : size << shift;
     };
-    return {count(terms[i].twice_area, unit_exponent.twice_area),
-            count(terms[i].length, unit_exponent.length)};
+    return {count(terms[i].twice_area(), unit_exponent.twice_area),
+            count(terms[i].length(), unit_exponent.length)};
   }
 
   TAUT_INLINE measure_pair<uint128> operator()(measure_pair<uint128> a,
@@ -72,12 +87,13 @@ double scaled_measure(uint128 count, int exponent, std::int64_t decimal_exponent
 template <backend Backend>
 ring_measures measure_wide_ring(Backend& backend, wide_points points, const std::uint64_t* ring,
                                 std::size_t vertices, int decimal_exponent) {
-  const auto term_array = allocate<measure_pair<dyadic>>(backend, vertices);
-  measure_pair<dyadic>* const terms = term_array.data();
+  const auto term_array = allocate<edge_terms>(backend, vertices);
+  edge_terms* const terms = term_array.data();
   const auto measure_edge = [=] TAUT_HOST_DEVICE(std::size_t i) {
     const wide_point from = points[ring[i]];
     const wide_point to = points[ring[i + 1 == vertices ? 0 : i + 1]];
-    terms[i] = {leading_determinant(points[ring[0]], from, to), edge_length(from, to)};
+    terms[i] =
+        edge_terms::of(leading_determinant(points[ring[0]], from, to), edge_length(from, to));
   };
   backend.for_each(vertices, measure_edge, 8 * points.point_words());
 

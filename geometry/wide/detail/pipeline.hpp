@@ -58,6 +58,7 @@ Hull wide_hull(Backend& backend, wide_points points, MakeIndices make_indices,
       merge_chains(backend, sorted_points<limb_span>{{points, kept.data(), kept.size()}});
   auto indices = make_indices(chains.vertices);
   write_ring(backend, chains, ring_output<limb_span>{indices.data()});
+  kept = {};
   const ring_measures measures =
       measure_wide_ring(backend, points, indices.data(), chains.vertices, options.decimal_exponent);
   return make_hull<Hull>(std::move(indices), measures);
