@@ -2,11 +2,20 @@ target_sources(taut PRIVATE
   hull2/convex_hull.cpp
   hull2/cull_block.cpp
   hull2/exact_measures.cpp
+  hull3/coarse_polytopes.cpp
+  hull3/enclose.cpp
+  hull3/fence.cpp
+  hull3/fence_block.cpp
+  hull3/from_host.cpp
+  hull3/on_host.cpp
+  hull3/serial_growth.cpp
+  hull3/sites.cpp
   kit/generate.cpp
   kit/named_predicates.cpp
   kit/point_families.cpp
   kit/test_families.cpp
   kit/verify.cpp
+  kit/verify_mesh.cpp
   pipeline/from_host.cpp
   pipeline/on_host.cpp
   pipeline/wrap_lanes.cpp
@@ -19,12 +28,13 @@ target_sources(taut PRIVATE
 if(TAUT_HAS_CUDA)
   target_sources(taut PRIVATE
     hull2/convex_hull_device.cu
+    hull3/on_device.cu
     pipeline/on_device.cu
     predicates/batch_device.cu
     wide/convex_hull_device.cu
     wide/orient2d_device.cu)
 else()
-  target_sources(taut PRIVATE no_cuda.cpp pipeline/no_cuda.cpp)
+  target_sources(taut PRIVATE no_cuda.cpp hull3/no_cuda.cpp pipeline/no_cuda.cpp)
 endif()
 
 # Lets the compiler turn the filters' choices into vector selections.

@@ -1,4 +1,4 @@
-// The exact convex hull of 2D points. Every executor gives the same result, to the bit.
+// The exact convex hull of 2D and 3D points. Every executor gives the same result, to the bit.
 #pragma once
 
 #include <cstdint>
@@ -8,6 +8,8 @@
 #include <taut/core/device_buffer.hpp>
 #include <taut/core/errors.hpp>
 #include <taut/core/gpu.hpp>
+#include <taut/geometry/detail/any_points.hpp>
+#include <taut/geometry/hull3.hpp>
 #include <taut/geometry/point.hpp>
 #include <taut/geometry/point_view.hpp>
 
@@ -76,5 +78,11 @@ template <host_points2 Points>
 [[nodiscard]] hull2 convex_hull(gpu& executor, const Points& points) {
   return detail::hull_from_host(executor, detail::view_layout(points));
 }
+
+/// The same three calls for 3D points, in O(n log n) expected work. Wide coordinates may have 2,048
+/// bits, and need the cpu executor.
+[[nodiscard]] hull3 convex_hull(cpu& executor, any_host_points3 points);
+[[nodiscard]] device_hull3 convex_hull(gpu& executor, any_device_points3 points);
+[[nodiscard]] hull3 convex_hull(gpu& executor, any_host_points3 points);
 
 }  // namespace taut

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -14,32 +15,45 @@
 namespace taut {
 namespace detail {
 
-/// points[indices[i]] for every i, from device memory.
-template <coordinate T>
-std::vector<point2<T>> fetch_points(gpu& executor, strided_points<T> points,
-                                    device_span<const std::uint64_t> indices);
+/// Copies the points at `indices`, which all lie in device memory, to `target`, interleaved.
+void fetch_points(gpu& executor, const point_layout& points, int dimension,
+                  device_span<const std::uint64_t> indices, void* target);
+
+/// Replaces each index i in a hull by names[i].
+inline void rename_vertices(hull2& hull, const std::vector<std::uint64_t>& names) {
+  for (std::uint64_t& index : hull.indices) {
+    index = names[index];
+  }
+}
+void rename_vertices(hull3& hull, const std::vector<std::uint64_t>& names);
 
 }  // namespace detail
 
 /// Gives the very hull that one call on all the chunks, one after the other, would give. It keeps
 /// only a few times as many points as the largest hull so far had, in host memory. A call that
 /// throws leaves it as it was.
-template <coordinate T>
+template <coordinate T, int Dimension = 2>
 class hull_accumulator {
+  static_assert(Dimension == 2 || Dimension == 3);
+
  public:
+  using point_type = std::conditional_t<Dimension == 2, point2<T>, point3<T>>;
+  using hull_type = std::conditional_t<Dimension == 2, hull2, hull3>;
+
   /// The points added so far.
   [[nodiscard]] std::uint64_t size() const { return size_; }
 
-  /// `chunk` is anything that convex_hull(executor, chunk) takes. An invalid_input's index counts
-  /// from the first chunk's start.
+  /// `chunk` is anything of this type and dimension that convex_hull(executor, chunk) takes. An
+  /// invalid_input's index counts from the first chunk's start.
   template <class Executor, class Points>
   void add(Executor& executor, const Points& chunk) {
-    const detail::strided_points<T> points = detail::view_layout(chunk);
+    const layout_type typed = detail::view_layout(chunk);
+    const detail::point_layout points{typed};
     detail::host_call([&] {
       hull_accumulator part;
       part.size_ = points.size;
       try {
-        part.keep(executor, points, convex_hull(executor, chunk));
+        part.keep(executor, points, convex_hull(executor, chunk).indices);
       } catch (const invalid_input& fault) {
         const std::uint64_t index = size_ + fault.index().value_or(0);
         throw invalid_input{"convex_hull: point " + std::to_string(index) +
@@ -71,52 +85,60 @@ class hull_accumulator {
   }
 
   /// With indices into all the points added.
-  [[nodiscard]] hull2 hull() const {
-    hull2 found = hull_of_kept();
-    for (std::uint64_t& index : found.indices) {
-      index = indices_[index];
-    }
+  [[nodiscard]] hull_type hull() const {
+    hull_type found = hull_of_kept();
+    detail::rename_vertices(found, indices_);
     return found;
   }
 
-  /// The coordinates of hull()'s vertices, in its order.
-  [[nodiscard]] std::vector<point2<T>> vertices() const { return picked(points_, hull_of_kept()); }
+  /// The coordinates of the points at hull().indices.
+  [[nodiscard]] std::vector<point_type> vertices() const { return picked(points_, hull_of_kept()); }
 
  private:
-  template <class Values>
-  static auto picked(const Values& values, const hull2& chosen) {
-    std::vector<std::decay_t<decltype(values[0])>> some(chosen.indices.size());
+  using layout_type =
+      std::conditional_t<Dimension == 2, detail::strided_points<T>, detail::strided_points3<T>>;
+
+  template <class Value>
+  static std::vector<Value> picked(const std::vector<Value>& values, const hull_type& chosen) {
+    std::vector<Value> some(chosen.indices.size());
     std::ranges::transform(chosen.indices, some.begin(),
                            [&](std::uint64_t i) { return values[i]; });
     return some;
   }
 
   template <class Executor>
-  void keep(Executor& /*executor*/, detail::strided_points<T> points, hull2 found) {
-    points_ = picked(points, found);
-    indices_ = std::move(found.indices);
+  void keep(Executor& /*executor*/, const detail::point_layout& points,
+            std::vector<std::uint64_t> indices) {
+    indices_ = std::move(indices);
+    points_.resize(indices_.size());
+    for (std::size_t k = 0; k < indices_.size(); ++k) {
+      points.copy_point(indices_[k], Dimension, reinterpret_cast<std::byte*>(&points_[k]));
+    }
   }
 
-  void keep(gpu& executor, detail::strided_points<T> points, const device_hull2& found) {
-    points_ = detail::fetch_points(executor, points, found.indices);
-    indices_ = found.indices.to_host();
+  void keep(gpu& executor, const detail::point_layout& points,
+            const device_buffer<std::uint64_t>& indices) {
+    indices_ = indices.to_host();
+    points_.resize(indices_.size());
+    detail::fetch_points(executor, points, Dimension, indices, points_.data());
   }
 
-  /// Of equal points, the one from the earliest chunk is kept first, and so wins.
-  [[nodiscard]] hull2 hull_of_kept() const {
+  /// Of equal points, the one from the earliest chunk is kept first, and so wins. In 3D all are in
+  /// the order of their indices, on which that of the facets depends.
+  [[nodiscard]] hull_type hull_of_kept() const {
     cpu host;
     return convex_hull(host, points_);
   }
 
   void settle() {
-    const hull2 found = hull_of_kept();
+    const hull_type found = hull_of_kept();
     auto points = picked(points_, found);
     indices_ = picked(indices_, found);
     points_ = std::move(points);
     settled_ = points_.size();
   }
 
-  std::vector<point2<T>> points_;
+  std::vector<point_type> points_;
   std::vector<std::uint64_t> indices_;
   std::size_t settled_ = 0;  ///< Of the points kept, how many were vertices at the last look.
   std::uint64_t size_ = 0;

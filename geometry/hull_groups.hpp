@@ -71,4 +71,18 @@ struct device_hull2_groups {
 [[nodiscard]] device_hull2_groups convex_hulls_by_label(gpu& executor, any_device_points2 points,
                                                         any_device_integers labels);
 
+/// The same calls for 3D points. All groups grow in the same rounds.
+[[nodiscard]] hull3_groups convex_hulls(cpu& executor, any_host_points3 points,
+                                        any_host_integers offsets);
+[[nodiscard]] hull3_groups convex_hulls(gpu& executor, any_host_points3 points,
+                                        any_host_integers offsets);
+[[nodiscard]] device_hull3_groups convex_hulls(gpu& executor, any_device_points3 points,
+                                               any_device_integers offsets);
+[[nodiscard]] hull3_groups convex_hulls_by_label(cpu& executor, any_host_points3 points,
+                                                 any_host_integers labels);
+[[nodiscard]] hull3_groups convex_hulls_by_label(gpu& executor, any_host_points3 points,
+                                                 any_host_integers labels);
+[[nodiscard]] device_hull3_groups convex_hulls_by_label(gpu& executor, any_device_points3 points,
+                                                        any_device_integers labels);
+
 }  // namespace taut

@@ -28,4 +28,19 @@ void locate(gpu& executor, any_host_points2 points, const hull2_groups& hulls,
 void locate(gpu& executor, any_device_points2 points, const device_hull2_groups& hulls,
             any_device_points2 queries, any_device_integers groups, device_span<sign> places);
 
+/// The same calls in 3D, where a flat hull is all boundary too. Each first builds its own search
+/// structure from the hulls' vertices, in O(h log h), so give it many queries at once.
+void locate(cpu& executor, any_host_points3 points, const hull3& hull, any_host_points3 queries,
+            std::span<sign> places);
+void locate(gpu& executor, any_host_points3 points, const hull3& hull, any_host_points3 queries,
+            std::span<sign> places);
+void locate(gpu& executor, any_device_points3 points, const device_hull3& hull,
+            any_device_points3 queries, device_span<sign> places);
+void locate(cpu& executor, any_host_points3 points, const hull3_groups& hulls,
+            any_host_points3 queries, any_host_integers groups, std::span<sign> places);
+void locate(gpu& executor, any_host_points3 points, const hull3_groups& hulls,
+            any_host_points3 queries, any_host_integers groups, std::span<sign> places);
+void locate(gpu& executor, any_device_points3 points, const device_hull3_groups& hulls,
+            any_device_points3 queries, any_device_integers groups, device_span<sign> places);
+
 }  // namespace taut

@@ -3,7 +3,6 @@
 #include <taut/core/detail/device_context.hpp>
 #include <taut/core/detail/number_types.hpp>
 #include <taut/geometry/hull2/detail/tuned_calls.hpp>
-#include <taut/geometry/hull_accumulator.hpp>
 #include <taut/geometry/predicates/detail/test_arrays.hpp>
 #include <taut/geometry/wide/detail/hull_calls.hpp>
 
@@ -36,15 +35,7 @@ device_hull2 wide_pipeline_on_device(gpu& /*executor*/, wide_points /*points*/,
   throw_no_cuda();
 }
 
-template <coordinate T>
-std::vector<point2<T>> fetch_points(gpu& /*executor*/, strided_points<T> /*points*/,
-                                    device_span<const std::uint64_t> /*indices*/) {
-  throw_no_cuda();
-}
-
 #define TAUT_INSTANTIATE(T)                                                               \
-  template std::vector<point2<T>> fetch_points(gpu&, strided_points<T>,                   \
-                                               device_span<const std::uint64_t>);         \
   template device_hull2 pipeline_on_device(gpu&, strided_points<T>, const hull2_tuning&); \
   template device_hull2 finish_on_device(gpu&, std::span<const indexed_pair<T>>,          \
                                          const hull2_tuning&);

@@ -25,11 +25,32 @@ TAUT_INLINE T atomic_add(T& target, std::type_identity_t<T> value) {
 }
 
 template <std::unsigned_integral T>
+TAUT_INLINE T atomic_load(const T& source) {
+#ifdef __CUDA_ARCH__
+  return *static_cast<const volatile T*>(&source);
+#else
+  return __atomic_load_n(&source, __ATOMIC_RELAXED);
+#endif
+}
+
+/// Stores `value` if `expected` is there, and returns what was there before.
+template <std::unsigned_integral T>
+TAUT_INLINE T compare_exchange(T& target, std::type_identity_t<T> expected,
+                               std::type_identity_t<T> value) {
+#ifdef __CUDA_ARCH__
+  return atomicCAS(reinterpret_cast<cuda_word<T>*>(&target), expected, value);
+#else
+  __atomic_compare_exchange_n(&target, &expected, value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+  return expected;
+#endif
+}
+
+template <std::unsigned_integral T>
 TAUT_INLINE void atomic_max(T& target, std::type_identity_t<T> value) {
 #ifdef __CUDA_ARCH__
   atomicMax(reinterpret_cast<cuda_word<T>*>(&target), value);
 #else
-  T seen = __atomic_load_n(&target, __ATOMIC_RELAXED);
+  T seen = atomic_load(target);
   while (seen < value && !__atomic_compare_exchange_n(&target, &seen, value, true, __ATOMIC_RELAXED,
                                                       __ATOMIC_RELAXED)) {
   }
@@ -40,7 +61,7 @@ TAUT_INLINE void atomic_max(T& target, std::type_identity_t<T> value) {
 template <std::unsigned_integral T>
 TAUT_INLINE void contested_max(T& target, std::type_identity_t<T> value) {
 #ifdef __CUDA_ARCH__
-  if (*static_cast<volatile T*>(&target) >= value) {
+  if (atomic_load(target) >= value) {
     return;
   }
 #endif

@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include <taut/core/detail/scratch.hpp>
 
@@ -12,7 +13,7 @@ namespace taut::detail {
 /// A place where work runs and its memory lies: cuda_backend, cpu_backend or test_backend.
 ///
 /// The host calls every member. Work may be queued, and runs in the order of the calls; only
-/// the reads and `copy_to_host` wait for it. Pointers are to the back end's own memory.
+/// the reads and the copies wait for it. Pointers are to the back end's own memory.
 ///
 ///   memory()                         the source of scratch arrays
 ///   zero(pointer, count)             clears elements
@@ -25,8 +26,9 @@ namespace taut::detail {
 ///   exclusive_scan(values, count)    running sums, in place. Given scan_room(at least count) as a
 ///                                    third argument, it allocates nothing
 ///   read(pointer)                    one element
-///   read_before(pointer, queue)      the same, but calls queue() first, whose work it need not
-///   await copy_to_host(to, from, count)    several
+///   read_before(pointer, queue)      the same, but calls queue() first and need not await its work
+///   copy_to_host(to, from, count)    several
+///   copy_from_host(to, from, count)  the other way
 ///
 /// All threads of a team must call its members together, and each ends in a barrier:
 ///
@@ -58,6 +60,20 @@ template <class T, backend Backend>
 scratch<T> allocate_zeroed(Backend& backend, std::size_t size) {
   auto array = allocate<T>(backend, size);
   backend.zero(array.data(), size);
+  return array;
+}
+
+template <backend Backend, class T>
+std::vector<T> download(Backend& backend, const scratch<T>& array) {
+  std::vector<T> values(array.size());
+  backend.copy_to_host(values.data(), array.data(), array.size());
+  return values;
+}
+
+template <backend Backend, class T>
+scratch<T> upload(Backend& backend, const std::vector<T>& values) {
+  auto array = allocate<T>(backend, values.size());
+  backend.copy_from_host(array.data(), values.data(), values.size());
   return array;
 }
 

@@ -157,6 +157,11 @@ class cuda_backend {
     context_->download(target, source, count * sizeof(T));
   }
 
+  template <class T>
+  void copy_from_host(T* target, const T* source, std::size_t count) {
+    context_->upload(target, source, count * sizeof(T));
+  }
+
  private:
   template <class T>
   void scan(void* room, std::size_t& bytes, T* values, std::size_t count) const {

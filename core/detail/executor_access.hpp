@@ -14,4 +14,9 @@ struct executor_access {
   static const std::shared_ptr<device_context>& context(gpu& executor) { return executor.context_; }
 };
 
+/// The host's cores beside a GPU.
+inline cpu_backend& host_of(gpu& executor) {
+  return executor_access::backend(executor_access::host(executor));
+}
+
 }  // namespace taut::detail

@@ -40,6 +40,11 @@ struct host_memory {
   static void copy_to_host(T* target, const T* source, std::size_t count) {
     std::copy_n(source, count, target);
   }
+
+  template <class T>
+  static void copy_from_host(T* target, const T* source, std::size_t count) {
+    std::copy_n(source, count, target);
+  }
 };
 
 }  // namespace taut::detail

@@ -35,6 +35,16 @@ struct segment_list {
     return begin(s + 1) - begin(s);
   }
 
+  /// The segment that holds item i.
+  [[nodiscard]] TAUT_INLINE std::size_t find(std::uint64_t i) const {
+    std::size_t low = 0;
+    for (std::size_t high = count; high - low > 1;) {
+      const std::size_t middle = (low + high) / 2;
+      (offsets[middle] <= i ? low : high) = middle;
+    }
+    return low;
+  }
+
   /// Of offset s <= count.
   [[nodiscard]] TAUT_INLINE bool is_wrong(std::size_t s) const {
     const std::uint64_t offset = begin(s);

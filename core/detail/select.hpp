@@ -23,6 +23,11 @@ struct index_set {
     return ((masks[i / run] >> (i % run)) & 1U) != 0;
   }
 
+  /// The members below i, which may be one past the last index of all.
+  [[nodiscard]] TAUT_INLINE std::uint64_t count_before(std::size_t i) const {
+    return i % run == 0 ? places[i / run] : count_through(i - 1);
+  }
+
   /// The members up to and including i.
   [[nodiscard]] TAUT_INLINE std::uint64_t count_through(std::size_t i) const {
     return places[i / run] + count_bits(masks[i / run] & low_bits(static_cast<int>(i % run) + 1));
@@ -79,6 +84,21 @@ selection select(Backend& backend, std::size_t count, Keep keep) {
   backend.exclusive_scan(set.places, runs + 1);
   chosen.size = backend.read(set.places + runs);
   return chosen;
+}
+
+/// f(i, place) for every member i, with its place among them. A thread takes a run, which suits
+/// sparse sets and light work.
+template <backend Backend, class F>
+void for_each_member(Backend& backend, const selection& chosen, F f) {
+  const index_set set = chosen.set();
+  const auto visit = [=] TAUT_HOST_DEVICE(std::size_t r) {
+    std::uint64_t place = set.places[r];
+    for (std::uint32_t rest = set.masks[r]; rest != 0; rest &= rest - 1) {
+      f((r * index_set::run) + lowest_bit(rest), place++);
+    }
+  };
+  const std::size_t runs = chosen.masks.size();
+  backend.for_each(runs, visit, 1 + (chosen.size / (runs + 1)));
 }
 
 /// The members, ascending.

@@ -73,7 +73,7 @@ hull2 hull_from_host(gpu& executor, strided_points<T> points) {
     if (points.size > chunk) {
       return hull_in_chunks(executor, points, chunk);
     }
-    cpu_backend& host = executor_access::backend(executor_access::host(executor));
+    cpu_backend& host = host_of(executor);
     const candidates<T> kept = cull_interior(host, points, cpu_tuning);
     return finish_on_device<T>(executor, {kept.data(), kept.size()}, gpu_tuning).to_host();
   });

@@ -9,7 +9,6 @@
 #include <taut/geometry/hull2/detail/cull_pass_cuda.cuh>
 #include <taut/geometry/hull2/detail/pipeline.hpp>
 #include <taut/geometry/hull2/detail/tuned_calls.hpp>
-#include <taut/geometry/hull_accumulator.hpp>
 
 namespace taut::detail {
 namespace {
@@ -42,22 +41,7 @@ device_hull2 finish_on_device(gpu& executor, std::span<const indexed_pair<T>> su
   return finish(executor, backend, std::move(kept), tuning);
 }
 
-template <coordinate T>
-std::vector<point2<T>> fetch_points(gpu& executor, strided_points<T> points,
-                                    device_span<const std::uint64_t> indices) {
-  cuda_backend backend{*executor_access::context(executor)};
-  const auto gathered = allocate<point2<T>>(backend, indices.size());
-  point2<T>* const target = gathered.data();
-  backend.for_each(indices.size(),
-                   [=] __device__(std::size_t i) { target[i] = points[indices.data()[i]]; });
-  std::vector<point2<T>> fetched(indices.size());
-  backend.copy_to_host(fetched.data(), target, fetched.size());
-  return fetched;
-}
-
 #define TAUT_INSTANTIATE(T)                                                               \
-  template std::vector<point2<T>> fetch_points(gpu&, strided_points<T>,                   \
-                                               device_span<const std::uint64_t>);         \
   template device_hull2 pipeline_on_device(gpu&, strided_points<T>, const hull2_tuning&); \
   template device_hull2 finish_on_device(gpu&, std::span<const indexed_pair<T>>,          \
                                          const hull2_tuning&);

@@ -5,25 +5,13 @@
 #include <span>
 #include <type_traits>
 
+#include <taut/arith/detail/leading_digits.hpp>
 #include <taut/core/detail/number_types.hpp>
 #include <taut/geometry/hull2/detail/measures.hpp>
 #include <taut/geometry/predicates/detail/integer_test.hpp>
 
 namespace taut::detail {
 namespace {
-
-/// number * 2^exponent, within an ulp. The digits below the leading 72 bits are left out.
-template <int Lanes>
-double to_double(const digit_ring<Lanes>& number, int exponent) {
-  constexpr int digit_bits = digit_ring<Lanes>::lane_bits;
-  constexpr int128 enough = int128{1} << 72;
-  int128 leading = 0;
-  int lane = Lanes;
-  while (lane > 0 && -enough < leading && leading < enough) {
-    leading = (leading * (1 << digit_bits)) + number.digit(--lane);
-  }
-  return std::ldexp(static_cast<double>(leading), (lane * digit_bits) + exponent);
-}
 
 template <coordinate T>
 double exact_area(std::span<const point2<T>> ring) {
@@ -49,7 +37,8 @@ double exact_area(std::span<const point2<T>> ring) {
               twice_area + value_in_digits<lanes(), thread_group>(test_of<orient2d_formula>(
                                whole(ring[0]), whole(ring[i - 1]), whole(ring[i])));
         }
-        return to_double(twice_area, units.x.exponent() + units.y.exponent() - 1);
+        const dyadic area = leading_bits(twice_area, units.x.exponent() + units.y.exponent() - 1);
+        return std::ldexp(static_cast<double>(area.mantissa), area.exponent);
       });
 }
 

@@ -6,18 +6,12 @@
 #include <optional>
 #include <utility>
 
-#include <taut/core/detail/atomics.hpp>
-#include <taut/core/detail/cpu_backend.hpp>
-#include <taut/core/detail/executor_access.hpp>
-#include <taut/core/detail/host_call.hpp>
-#include <taut/geometry/locate.hpp>
-#include <taut/geometry/pipeline/detail/point_reader.hpp>
+#include <taut/geometry/kit/detail/verdicts.hpp>
 #include <taut/geometry/predicates/detail/cascade.hpp>
 
 namespace taut::detail {
 namespace {
 
-using any_executor = host_memory_tag::executor;
 constexpr const char* call = "verify_hull";
 
 template <class W>
@@ -55,12 +49,7 @@ class ring_check {
     hull2 hull;
     hull.indices.resize(corners.size());
     std::iota(hull.indices.begin(), hull.indices.end(), std::uint64_t{0});
-    std::vector<sign> places(points.size);
-    host_memory_tag::visit(executor, [&](auto& on) { locate(on, corners, hull, points, places); });
-    if (const auto outside = std::ranges::find(places, sign::negative); outside != places.end()) {
-      verdict_.fault = hull_fault::point_outside;
-      verdict_.point = outside - places.begin();
-    }
+    blame_first_outside(executor, corners, hull, points, verdict_);
     return verdict_;
   }
 
@@ -115,22 +104,10 @@ class ring_check {
   hull_verdict verdict_;
 };
 
-cpu_backend& host_of(any_executor executor) {
-  return executor_access::backend(
-      executor.host != nullptr ? *executor.host : executor_access::host(*executor.device));
-}
-
 template <class W>
 void require_finite(cpu_backend& backend, point_reader<W> points, const char* what) {
-  first_index fault;
-  backend.for_each(points.size(), [&](std::size_t i) {
-    if (!is_finite(points[i])) {
-      fault.report(i);
-    }
-  });
-  if (fault.found()) {
-    throw_non_finite(call, what, fault.index());
-  }
+  require_each_finite(backend, points.size(), what,
+                      [&](std::size_t i) { return is_finite(points[i]); });
 }
 
 /// The first vertex that is none of the points.
@@ -153,10 +130,6 @@ std::optional<std::size_t> find_stranger(cpu_backend& backend, point_reader<W> p
   const auto found =
       std::ranges::find_if(ring, [&](point2<W> p) { return seen[place_of(p)] == 0; });
   return found == ring.end() ? std::nullopt : std::optional<std::size_t>{found - ring.begin()};
-}
-
-hull_verdict stranger_at(std::size_t place) {
-  return {.fault = hull_fault::not_an_input_point, .vertex = place, .redundant = {}};
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Is another program's 2D hull exactly right? If not, a witness.
+// Is another program's hull exactly right? If not, a witness.
 #pragma once
 
 #include <cstdint>
@@ -12,19 +12,21 @@ namespace taut {
 enum class hull_fault : std::uint8_t {
   none,
   not_an_input_point,  ///< `vertex` is none of the points, or its index is out of range.
-  reflex_turn,         ///< At `vertex`, the ring turns against its direction or doubles back.
-  winds_twice,         ///< At `vertex`, it turns round in x for the third time.
-  point_outside,       ///< `point` is the first that lies outside the ring.
+  flat_triangle,       ///< The triangle of `vertex` has collinear corners.
+  open_edge,           ///< Not just one triangle runs back along the edge from `vertex`.
+  reflex_turn,         ///< At `vertex`, a ring or the mesh's edge from it is concave or folds back.
+  winds_twice,         ///< At `vertex`, a ring or a mesh goes round for a second time.
+  point_outside,       ///< `point` is the first that lies outside.
 };
 
 struct hull_verdict {
   hull_fault fault = hull_fault::none;
-  std::uint64_t vertex = 0;  ///< A place in the ring, as it was given.
+  std::uint64_t vertex = 0;  ///< A place in what was given. Corner k of triangle t is at 3 t + k.
   std::uint64_t point = 0;   ///< An index into the points.
-  bool clockwise = false;
+  bool clockwise = false;    ///< Of a mesh, as seen from outside.
 
-  /// The places, ascending, of vertices that lie within an edge or repeat the one before. They are
-  /// no fault. A last vertex that closes the ring does not count.
+  /// The places, ascending, of vertices that are no corners or are repeats. They are no fault. A
+  /// last vertex that closes a ring does not count, nor does a mesh's vertex after its first place.
   std::vector<std::uint64_t> redundant;
 };
 
@@ -36,5 +38,20 @@ struct hull_verdict {
 /// The same for a ring of coordinates.
 [[nodiscard]] hull_verdict verify_hull(detail::host_memory_tag::executor executor,
                                        any_host_points2 points, any_host_points2 ring);
+
+/// Checks the vertices of a 3D hull, in any order, as indices or as coordinates.
+[[nodiscard]] hull_verdict verify_hull(detail::host_memory_tag::executor executor,
+                                       any_host_points3 points, any_host_integers vertices);
+[[nodiscard]] hull_verdict verify_hull(detail::host_memory_tag::executor executor,
+                                       any_host_points3 points, any_host_points3 vertices);
+
+/// Checks that some triangles are the boundary of the hull, in any triangulation and facing either
+/// way. They are given by three indices or three corners each. Equal points are one vertex. If all
+/// the corners lie in one plane, just they are checked.
+[[nodiscard]] hull_verdict verify_mesh(detail::host_memory_tag::executor executor,
+                                       any_host_points3 points,
+                                       detail::index_tuples<3, detail::host_memory_tag> triangles);
+[[nodiscard]] hull_verdict verify_mesh(detail::host_memory_tag::executor executor,
+                                       any_host_points3 points, any_host_points3 corners);
 
 }  // namespace taut

@@ -20,42 +20,6 @@ namespace {
 
 using namespace detail;
 
-cpu_backend& host_of(gpu& executor) {
-  return executor_access::backend(executor_access::host(executor));
-}
-
-/// A copy in device memory of `count` host points, which are those at row(i).
-template <int Dimension>
-struct uploaded_points {
-  template <class Row>
-  uploaded_points(gpu& executor, const point_layout& source, std::size_t count, Row row)
-      : points{source} {
-    const std::size_t bytes = Dimension * source.coordinate_bytes();
-    const auto staged = allocate<std::byte>(host_of(executor), count * bytes);
-    host_of(executor).for_each(count, [&](std::size_t i) {
-      source.copy_point(row(i), Dimension, staged.data() + (i * bytes));
-    });
-    memory = {executor, std::span<const std::byte>{staged.data(), staged.size()}};
-    points.size = 0;
-    if (count != 0) {
-      points = any_points<Dimension, device_memory_tag>{
-          source.copies_at(memory.data(), count, Dimension)};
-    }
-  }
-
-  uploaded_points(gpu& executor, const point_layout& source)
-      : uploaded_points{executor, source, source.size, [](std::size_t i) { return i; }} {}
-
-  device_buffer<std::byte> memory;
-  any_points<Dimension, device_memory_tag> points;
-};
-
-device_buffer<std::uint64_t> upload(gpu& executor, integer_layout integers) {
-  const auto staged = allocate<std::uint64_t>(host_of(executor), integers.size);
-  host_of(executor).for_each(integers.size, [&](std::size_t i) { staged.data()[i] = integers[i]; });
-  return {executor, std::span<const std::uint64_t>{staged.data(), staged.size()}};
-}
-
 /// Of the points, only the hulls' vertices cross the bus. There they are in the order of their
 /// indices, so that ties fall the same way.
 class uploaded_hulls {
@@ -101,26 +65,15 @@ hull2_groups as_group(const hull2& hull) {
 void locate_in_chunks(gpu& executor, const hull2_groups& hulls, const locate_job& whole) {
   whole.require_lengths();
   const uploaded_hulls there{executor, "locate", whole.points, hulls};
-  const std::size_t chunk = upload_chunk(executor, (2 * whole.queries.coordinate_bytes()) + 9);
-  for (std::size_t first = 0; first == 0 || first < whole.queries.size; first += chunk) {
-    const std::size_t count = std::min(chunk, whole.queries.size - first);
-    const uploaded_points<2> queries{executor, whole.queries, count,
-                                     [&](std::size_t i) { return first + i; }};
-    device_buffer<sign> places{executor, count};
-    locate_job part{there.points(), ring_list::of("locate", there.hulls()),
-                    queries.points, {},
-                    places.data(),  count,
-                    first};
-    device_buffer<std::uint64_t> groups;
-    if (whole.groups) {
-      integer_layout some = whole.groups->from(first);
-      some.size = count;
-      groups = upload(executor, some);
-      part.groups = any_device_integers{groups};
-    }
-    locate_on_device(executor, part);
-    std::ranges::copy(places.to_host(), whole.places + first);
-  }
+  const auto locate_chunk = [&](const point_layout& queries, integer_layout groups, sign* places,
+                                std::uint64_t first) {
+    locate_on_device(executor,
+                     locate_job{there.points(), ring_list::of("locate", there.hulls()), queries,
+                                whole.groups ? std::optional{groups} : std::nullopt, places,
+                                queries.size, first});
+  };
+  for_each_query_chunk<2>(executor, whole.queries, whole.groups.value_or(integer_layout{}),
+                          whole.places, locate_chunk);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // The pipeline's calls on device memory, in a build without a CUDA toolkit. None can be reached.
 #include <taut/core/detail/device_context.hpp>
+#include <taut/geometry/hull_accumulator.hpp>
 #include <taut/geometry/locate.hpp>
 #include <taut/geometry/measure.hpp>
 #include <taut/geometry/pipeline/detail/locate_job.hpp>
@@ -10,6 +11,9 @@ namespace taut {
 
 using detail::throw_no_cuda;
 
+void detail::fetch_points(gpu&, const point_layout&, int, device_span<const std::uint64_t>, void*) {
+  throw_no_cuda();
+}
 void detail::locate_on_device(gpu&, const locate_job&) {
   throw_no_cuda();
 }

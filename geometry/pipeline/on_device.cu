@@ -1,6 +1,6 @@
 // The pipeline's calls on arrays in device memory. Each waits for the stream.
-#include <taut/core/detail/cuda_backend.cuh>
-#include <taut/core/detail/executor_access.hpp>
+#include <taut/core/detail/device_call.cuh>
+#include <taut/geometry/hull_accumulator.hpp>
 #include <taut/geometry/locate.hpp>
 #include <taut/geometry/pipeline/detail/group_hulls.hpp>
 #include <taut/geometry/pipeline/detail/locate.hpp>
@@ -11,28 +11,18 @@
 namespace taut {
 namespace detail {
 
-/// What one call works with.
-struct device_call {
-  explicit device_call(gpu& on) : backend{*executor_access::context(on)}, make{&on} {}
-
-  template <class Result>
-  [[nodiscard]] Result finished(Result result) const {
-    make.executor->synchronize();
-    return result;
-  }
-
-  struct maker {
-    gpu* executor;
-
-    template <class T>
-    device_buffer<T> operator()(std::size_t count, T /*type*/) const {
-      return {*executor, count};
-    }
-  };
-
-  cuda_backend backend;
-  maker make;
-};
+void fetch_points(gpu& executor, const point_layout& points, int dimension,
+                  device_span<const std::uint64_t> indices, void* target) {
+  device_call call{executor};
+  const std::size_t words = points.word_bytes() / 4;
+  const auto gathered = allocate<std::uint32_t>(call.backend, indices.size() * dimension * words);
+  std::uint32_t* const copies = gathered.data();
+  call.backend.for_each(gathered.size(), [=] __device__(std::size_t i) {
+    const auto* const axis = static_cast<const std::uint32_t*>(points.axes[i / words % dimension]);
+    copies[i] = axis[(indices.data()[i / words / dimension] * points.stride * words) + (i % words)];
+  });
+  call.backend.copy_to_host(static_cast<std::uint32_t*>(target), copies, gathered.size());
+}
 
 void locate_on_device(gpu& executor, const locate_job& job) {
   device_call call{executor};

@@ -19,7 +19,7 @@ detail::cpu_backend& backend_of(cpu& executor) {
   return detail::executor_access::backend(executor);
 }
 
-constexpr auto make = []<class T>(std::size_t count, T) { return detail::make_vector<T>(count); };
+constexpr detail::vector_maker make;
 
 }  // namespace
 

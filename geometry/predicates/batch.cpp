@@ -88,7 +88,7 @@ stage_counts run_tests(cpu& executor, const test_arrays& tests, host_memory_tag 
 stage_counts run_tests(gpu& executor, const test_arrays& tests, host_memory_tag /*memory*/) {
   return host_call([&] {
     require_matching(tests);
-    cpu_backend& host = executor_access::backend(executor_access::host(executor));
+    cpu_backend& host = host_of(executor);
     const std::size_t point_bytes = tests.dimension * tests.arrays[0].coordinate_bytes();
     const std::size_t chunk = upload_chunk(executor, (tests.points * point_bytes) + 5);
     batch_tally tally;

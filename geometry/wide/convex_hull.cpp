@@ -43,7 +43,7 @@ hull2 wide_pipeline_on_host(cpu& executor, wide_points points, const wide_hull_o
 
 hull2 wide_pipeline_from_host(gpu& executor, wide_points points, const wide_hull_options& options) {
   return host_call([&] {
-    cpu_backend& host = executor_access::backend(executor_access::host(executor));
+    cpu_backend& host = host_of(executor);
     const auto kept = cull_wide(host, points, options.tuning);
     const std::size_t words = points.point_words();
     const auto staged = allocate<std::uint64_t>(host, kept.size() * words);

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include <taut/geometry/pipeline/detail/chain_forest.hpp>
-#include <taut/sort/detail/sort_job.hpp>
+#include <taut/geometry/pipeline/detail/labels.hpp>
 
 namespace taut::detail {
 
@@ -58,14 +58,6 @@ Hulls hulls_of_groups(Backend& backend, const char* call, point_reader<W> points
   return hulls;
 }
 
-template <backend Backend>
-scratch<std::uint64_t> widen(Backend& backend, integer_layout integers) {
-  auto wide = allocate<std::uint64_t>(backend, integers.size);
-  std::uint64_t* const target = wide.data();
-  backend.for_each(integers.size, [=] TAUT_HOST_DEVICE(std::size_t i) { target[i] = integers[i]; });
-  return wide;
-}
-
 template <class Hulls, backend Backend, class Make>
 Hulls hulls_by_offsets(Backend& backend, const point_layout& points, integer_layout offsets,
                        Make make) {
@@ -78,45 +70,18 @@ Hulls hulls_by_offsets(Backend& backend, const point_layout& points, integer_lay
   });
 }
 
-struct starts_label {
-  const std::uint64_t* sorted;
-  std::size_t size;
-
-  TAUT_INLINE bool operator()(std::size_t i) const {
-    return i == 0 || i == size || sorted[i - 1] != sorted[i];
-  }
-};
-
 template <class Hulls, backend Backend, coordinate W, class Make>
 Hulls hulls_of_labels(Backend& backend, const char* call, point_reader<W> points,
                       integer_layout labels, Make make) {
   const std::size_t size = points.size();
-  scratch<std::uint64_t> keys = widen(backend, labels);
-  const auto origins = allocate<std::uint64_t>(backend, size);
-  std::uint64_t* const order = origins.data();
-  backend.for_each(size, [=] TAUT_HOST_DEVICE(std::size_t i) { order[i] = i; });
-  run_sort(backend, {.size = size,
-                     .keys = keys.data(),
-                     .key_bytes = 8,
-                     .format = format_of_numbers<std::int64_t>(1),
-                     .values = order,
-                     .value_bytes = 8});
-  const std::uint64_t* const sorted = keys.data();
-  const scratch<std::uint64_t> starts =
-      select_indices(backend, size + 1, starts_label{sorted, size});
-  const segment_list groups{starts.data(), starts.size() - 1, size};
-  auto distinct = make(groups.count, std::int64_t{});
-  std::int64_t* const names = distinct.data();
-  backend.for_each(groups.count, [=] TAUT_HOST_DEVICE(std::size_t g) {
-    names[g] = static_cast<std::int64_t>(sorted[groups.begin(g)]);
-  });
-  keys = {};
-
+  decltype(Hulls::labels) distinct;
+  const labelled_groups sorted = group_by_label(backend, labels, distinct, make);
+  const std::uint64_t* const order = sorted.order.data();
   const auto gathered = allocate<point2<W>>(backend, size);
   point2<W>* const target = gathered.data();
   backend.for_each(size, [=] TAUT_HOST_DEVICE(std::size_t i) { target[i] = points[order[i]]; });
   const point_reader<W> in_order{point_layout{strided<W>(target, size)}};
-  auto hulls = hulls_of_groups<Hulls>(backend, call, in_order, groups, order, make);
+  auto hulls = hulls_of_groups<Hulls>(backend, call, in_order, sorted.groups(), order, make);
   hulls.labels = std::move(distinct);
   return hulls;
 }

@@ -69,12 +69,8 @@ struct chunk_map {
   };
 
   [[nodiscard]] TAUT_INLINE place find(std::size_t chunk) const {
-    std::size_t low = 0;
-    for (std::size_t high = groups; high - low > 1;) {
-      const std::size_t middle = (low + high) / 2;
-      (first[middle] <= chunk ? low : high) = middle;
-    }
-    return {low, chunk - first[low]};
+    const std::size_t group = segment_list{first, groups, 0}.find(chunk);
+    return {group, chunk - first[group]};
   }
 
   [[nodiscard]] TAUT_INLINE std::size_t chunks_of(std::size_t group) const {

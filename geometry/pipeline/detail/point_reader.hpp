@@ -19,6 +19,18 @@ TAUT_INLINE bool precedes(point2<W> a, point2<W> b) {
   return a.x < b.x || (a.x == b.x && a.y < b.y);
 }
 
+/// Throws invalid_input unless the `other` points can be compared with these.
+inline void require_alike(const char* call, const point_layout& points, const point_layout& other) {
+  const auto is_double = [](const point_layout& p) {
+    return p.kind != coordinate_kind::int64 && p.kind != coordinate_kind::wide;
+  };
+  if (other.size != 0 && !(is_double(points) && is_double(other)) &&
+      (points.kind != other.kind || points.limbs != other.limbs)) {
+    throw invalid_input{std::string{call} +
+                        ": int64 and wide coordinates do not mix with those of other types"};
+  }
+}
+
 template <coordinate W>
 class point_reader {
  public:
@@ -45,11 +57,7 @@ class point_reader {
 
   /// A reader of points that are to be compared with these. Throws invalid_input if none can be.
   [[nodiscard]] point_reader beside(const char* call, const point_layout& other) const {
-    if (other.size != 0 && (other.kind == coordinate_kind::wide ||
-                            (other.kind == coordinate_kind::int64) != std::integral<W>)) {
-      throw invalid_input{std::string{call} +
-                          ": int64 and wide coordinates do not mix with those of other types"};
-    }
+    require_alike(call, layout_, other);
     return point_reader{other};
   }
 

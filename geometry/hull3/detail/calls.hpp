@@ -1,0 +1,54 @@
+// The compiled 3D hulls with their options laid open, for the public calls, the program and tests.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include <taut/core/sign.hpp>
+#include <taut/geometry/detail/any_points.hpp>
+#include <taut/geometry/hull3.hpp>
+#include <taut/geometry/hull3/detail/tuning.hpp>
+
+namespace taut::detail {
+
+/// What the result's area and volume are multiplied by: factor * 2^exponent, for each.
+struct measure_units {
+  double factor[2] = {1, 1};
+  int exponent[2] = {0, 0};
+
+  /// For points whose unit of length is 2^twos * 10^tens.
+  static measure_units of(int twos, int tens);
+};
+
+hull3 hull3_on_host(cpu& executor, const point_layout& points, const hull3_tuning& tuning,
+                    measure_units units = {});
+hull3 hull3_from_host(gpu& executor, const point_layout& points, const hull3_tuning& tuning);
+device_hull3 hull3_on_device(gpu& executor, const point_layout& points, const hull3_tuning& tuning);
+
+struct site_list;
+
+/// The hull of some sites in host memory.
+hull3 finish_on_host(cpu& executor, const site_list& points, const hull3_tuning& tuning,
+                     measure_units units = {});
+device_hull3 finish_on_device(gpu& executor, const site_list& points, std::size_t first,
+                              std::size_t count, const hull3_tuning& tuning);
+
+/// The arguments of a call of `locate`, all in one memory. The hulls are given by their vertices.
+struct locate3_job {
+  point_layout points;
+  std::span<const std::uint64_t> indices;
+  std::optional<std::span<const hull3_part>> parts;  ///< Without them, there is one hull.
+  point_layout queries;
+  std::optional<integer_layout> groups;
+  sign* places;
+  std::size_t place_count;
+
+  /// Whether the last three lie in host memory although the back end is a GPU.
+  bool streams = false;
+};
+
+void locate_on_device(gpu& executor, const locate3_job& job);
+
+}  // namespace taut::detail

@@ -1,0 +1,164 @@
+// The hulls' planes, areas and volumes. No term is negative, so each needs only its leading bits.
+// They are added as integers, so every back end gives the same bits.
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <taut/geometry/hull3/detail/calls.hpp>
+#include <taut/geometry/hull3/detail/facets.hpp>
+#include <taut/geometry/hull3/detail/triangle_measures.hpp>
+
+namespace taut::detail {
+
+struct triangle_terms {
+  std::int64_t mantissa[2];  ///< Of twice the area, and six times the volume.
+  int exponent[2];
+  std::uint32_t group;
+  bool exact_wanted;
+};
+
+/// A group's sum of one kind of term.
+struct term_sum {
+  static constexpr int bias = 1 << 20;
+  static constexpr int term_bits = 96;
+
+  std::uint32_t top;       ///< The terms are below 2^(top - bias).
+  std::uint64_t parts[4];  ///< 32 bits apart, with room for the carries.
+
+  [[nodiscard]] TAUT_INLINE int unit() const { return static_cast<int>(top) - bias - term_bits; }
+
+  TAUT_INLINE void add(uint128 count) {
+    for (int k = 0; k < 4 && count != 0; ++k, count >>= 32) {
+      atomic_add(parts[k], static_cast<std::uint32_t>(count));
+    }
+  }
+
+  /// The sum, over `divisor` and times factor * 2^exponent.
+  [[nodiscard]] TAUT_INLINE double total(unsigned divisor, double factor, int exponent) const {
+    uint128 count = 0;
+    for (int k = 0; k < 4; ++k) {
+      count += uint128{parts[k]} << (32 * k);
+    }
+    const dyadic lead = leading_bits(static_cast<int128>(count / divisor), unit() + exponent);
+    return std::ldexp(static_cast<double>(lead.mantissa) * factor, lead.exponent);
+  }
+};
+
+struct measuring {
+  /// Triangles that one thread adds up before it touches a group's sums.
+  static constexpr std::size_t run = 16;
+
+  site_format format;
+  const site* sites;
+  segment_list groups;
+  const fan_triangle* fans;
+  std::size_t count;
+  hull3_part* parts;
+  plane* planes;
+  triangle_terms* terms;
+  term_sum* sums;  ///< Two for each group.
+
+  /// With the first vertex of its hull.
+  [[nodiscard]] TAUT_INLINE tetrahedron over(std::size_t t) const {
+    const position apex = fans[parts[terms[t].group].triangles.begin].corner[0];
+    const position* const corner = fans[t].corner;
+    return {{sites[corner[0]], sites[corner[1]], sites[corner[2]], sites[apex]}};
+  }
+
+  TAUT_INLINE void estimate(std::size_t t) const {
+    terms[t].group = static_cast<std::uint32_t>(groups.find(fans[t].corner[0]));
+    triangle_measures found;
+    terms[t].exact_wanted =
+        !measure_quickly(format, over(t), parts[terms[t].group].dimension == 2, found);
+    if (!terms[t].exact_wanted) {
+      record(t, found);
+    }
+  }
+
+  TAUT_INLINE void record(std::size_t t, const triangle_measures& found) const {
+    if (fans[t].facet != none) {
+      planes[fans[t].facet] = found.facing;
+    }
+    for (int kind = 0; kind < 2; ++kind) {
+      const dyadic term = kind == 0 ? found.twice_area : found.six_volumes;
+      terms[t].mantissa[kind] = term.mantissa;
+      terms[t].exponent[kind] = term.exponent;
+      if (term.mantissa != 0) {
+        contested_max(sum_of(t, kind).top, bit_width(term) + term_sum::bias);
+      }
+    }
+  }
+
+  TAUT_INLINE void add_run(std::size_t first, int kind) const {
+    const std::size_t end = detail::min(first + run, count);
+    uint128 total = 0;
+    for (std::size_t t = first; t < end; ++t) {
+      const uint128 size = magnitude(terms[t].mantissa[kind]);
+      const int shift = clamp(terms[t].exponent[kind] - sum_of(t, kind).unit(), -127, 127);
+      total += shift < 0 ? size >> -shift : size << shift;
+      if (t + 1 == end || terms[t + 1].group != terms[t].group) {
+        sum_of(t, kind).add(total);
+        total = 0;
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] TAUT_INLINE term_sum& sum_of(std::size_t t, int kind) const {
+    return sums[(std::size_t{2} * terms[t].group) + kind];
+  }
+};
+
+struct wants_exact {
+  const triangle_terms* terms;
+
+  TAUT_INLINE bool operator()(std::size_t t) const { return terms[t].exact_wanted; }
+};
+
+/// Slivers, extreme exponents and wide coordinates go to the host.
+template <backend Backend>
+void measure_the_rest(Backend& backend, cpu_backend& host, const measuring& steps) {
+  const selection rest = select(backend, steps.count, wants_exact{steps.terms});
+  if (rest.size == 0) {
+    return;
+  }
+  const auto gathered = allocate<tetrahedron>(backend, rest.size);
+  tetrahedron* const questions = gathered.data();
+  for_each_member(backend, rest, [=] TAUT_HOST_DEVICE(std::size_t t, std::uint64_t k) {
+    questions[k] = steps.over(t);
+  });
+  std::vector<triangle_measures> found(rest.size);
+  measure_exactly(host, steps.format, download(backend, gathered), found);
+  const scratch<triangle_measures> sent = upload(backend, found);
+  const triangle_measures* const answers = sent.data();
+  for_each_member(backend, rest, [=] TAUT_HOST_DEVICE(std::size_t t, std::uint64_t k) {
+    steps.record(t, answers[k]);
+  });
+}
+
+template <backend Backend>
+void measure_hulls(Backend& backend, cpu_backend& host, const site_list& points,
+                   segment_list groups, const scratch<fan_triangle>& fans, hull3_part* parts,
+                   plane* planes, measure_units units) {
+  const auto terms = allocate<triangle_terms>(backend, fans.size());
+  const auto sums = allocate_zeroed<term_sum>(backend, 2 * groups.count);
+  const measuring steps{points.format, points.sites.data(), groups,
+                        fans.data(),   fans.size(),         parts,
+                        planes,        terms.data(),        sums.data()};
+  backend.for_each(
+      fans.size(), [=] TAUT_HOST_DEVICE(std::size_t t) { steps.estimate(t); }, test_weight);
+  measure_the_rest(backend, host, steps);
+  const auto add = [=] TAUT_HOST_DEVICE(std::size_t k) {
+    steps.add_run(k / 2 * measuring::run, static_cast<int>(k % 2));
+  };
+  backend.for_each(2 * divide_up(fans.size(), measuring::run), add, measuring::run);
+  backend.for_each(groups.count, [=] TAUT_HOST_DEVICE(std::size_t g) {
+    parts[g].area = steps.sums[2 * g].total(2, units.factor[0], units.exponent[0]);
+    parts[g].volume = steps.sums[(2 * g) + 1].total(6, units.factor[1], units.exponent[1]);
+  });
+}
+
+}  // namespace taut::detail

@@ -1,0 +1,174 @@
+// Each group's dimension and first polytope, with its other points lodged above that.
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+
+#include <taut/core/detail/segment_list.hpp>
+#include <taut/geometry/hull3/detail/mesh_pool.hpp>
+
+namespace taut::detail {
+
+/// A group's first point and three more, each off the span of those before it, as far as there are
+/// any. The first polytope of group g is the cone at seed_triangles * g.
+struct seed {
+  bid found[3];
+
+  /// A segment's or a point's lexicographic ends.
+  position ends[2];
+  int dimension;
+};
+
+constexpr std::uint32_t seed_triangles = 6;
+
+/// A point outside the hull so far, and a triangle that it sees; or `none` once it is inside.
+struct lodger {
+  position point;
+  std::uint32_t triangle;
+};
+
+/// The steps of sowing. Until the last one, a lodger's triangle is its group.
+struct sowing {
+  mesh hulls;
+  segment_list groups;
+  seed* seeds;
+  lodger* lodgers;
+
+  /// Point i bids to be its group's point `step` + 1. Only a bid that would lead is tested exactly.
+  TAUT_INLINE void bid_for(int step, position i) const {
+    if (step == 0) {
+      lodgers[i] = {i, static_cast<std::uint32_t>(groups.find(i))};
+    }
+    seed& own = seeds[lodgers[i].triangle];
+    if (step != 0 && own.found[step - 1] == 0) {
+      return;
+    }
+    const site_format& format = hulls.format;
+    const site a = hulls.sites[groups.begin(lodgers[i].triangle)];
+    const site p = hulls.sites[i];
+    const site b = step > 0 ? hulls.sites[bidder(own.found[0])] : p;
+    if (step == 2) {
+      const elevation seen = format.orient(a, b, hulls.sites[bidder(own.found[1])], p);
+      if (seen.side != sign::zero) {
+        contested_max(own.found[2], make_bid(seen.height, i));
+      }
+      return;
+    }
+    const point3<double> u = format.offset(b, a);
+    const point3<double> v = format.offset(p, a);
+    const point3<double> w = step == 0 ? v : cross_product(u, v);
+    const bid mine = make_bid(height_of(std::fabs(w.x) + std::fabs(w.y) + std::fabs(w.z)), i);
+    if (mine > atomic_load(own.found[step]) && !format.coincide(a, p) &&
+        (step == 0 || format.facing_axis(a, b, p) < 3)) {
+      atomic_max(own.found[step], mine);
+    }
+  }
+
+  TAUT_INLINE void plant(std::size_t g) const {
+    seed& own = seeds[g];
+    const auto a = static_cast<position>(groups.begin(g));
+    own.ends[0] = own.ends[1] = a;
+    own.dimension = groups.size(g) == 0 ? -1 : 0;
+    for (const bid found : own.found) {
+      own.dimension += found != 0 ? 1 : 0;
+    }
+    const auto first = static_cast<std::uint32_t>(seed_triangles * g);
+    for (std::uint32_t t = first; t < first + seed_triangles; ++t) {
+      hulls.put(t, {});
+      hulls.successor[t] = none;
+    }
+    if (own.dimension >= 2) {
+      plant_polytope(first, a, own);
+    }
+  }
+
+  TAUT_INLINE void lodge(position i) const {
+    const std::uint32_t g = lodgers[i].triangle;
+    const int dimension = seeds[g].dimension;
+    lodgers[i].triangle = dimension < 2 ? none : hulls.lodge(i, seed_triangles * g, false);
+    if (dimension == 1) {
+      push_end(seeds[g].ends[0], i, sign::negative);
+      push_end(seeds[g].ends[1], i, sign::positive);
+    }
+  }
+
+ private:
+  /// A cone over the triangle abc, closed by that triangle or by a second cone.
+  TAUT_INLINE void plant_polytope(std::uint32_t first, position a, const seed& own) const {
+    position b = bidder(own.found[0]);
+    position c = bidder(own.found[1]);
+    const bool solid = own.dimension == 3;
+    const position apex =
+        solid ? bidder(own.found[2])
+              : first_pole +
+                    (2 * hulls.format.facing_axis(hulls.sites[a], hulls.sites[b], hulls.sites[c]));
+    if (hulls.above(a, b, apex, hulls.sites[c]).side == sign::positive) {
+      c = b;
+      b = bidder(own.found[1]);
+    }
+    const position ring[] = {a, b, c, a};
+    const std::uint32_t size = solid ? 4 : 6;
+    const auto edge = [first](std::uint32_t t, std::uint32_t k) { return (4 * (first + t)) + k; };
+    for (std::uint32_t k = 0; k < 3; ++k) {
+      const std::uint32_t after = (k + 1) % 3;
+      const std::uint32_t before = (k + 2) % 3;
+      const half_edge below = solid ? edge(3, 2 - k) : edge(3 + k, 0);
+      hulls.put(first + k,
+                {{ring[k], ring[k + 1], apex}, {below, edge(after, 2), edge(before, 1)}, size});
+      if (!solid) {
+        hulls.put(first + 3 + k, {{ring[k + 1], ring[k], apex + 1},
+                                  {edge(k, 0), edge(3 + before, 2), edge(3 + after, 1)},
+                                  size});
+      }
+    }
+    if (solid) {
+      hulls.put(first + 3, {{a, c, b}, {edge(2, 0), edge(1, 0), edge(0, 0)}, size});
+    }
+  }
+
+  /// Makes i the end if it lies beyond it, or on it and comes first.
+  TAUT_INLINE void push_end(position& end, position i, sign beyond) const {
+    for (position seen = atomic_load(end);;) {
+      const sign order = hulls.format.compare(hulls.sites[i], hulls.sites[seen]);
+      if (order == sign::zero ? i >= seen : order != beyond) {
+        return;
+      }
+      const position before = compare_exchange(end, seen, i);
+      seen = before == seen ? i : before;
+    }
+  }
+};
+
+/// Hulls under construction.
+struct growing_hulls {
+  mesh_pool pool;
+  scratch<seed> seeds;
+  scratch<lodger> lodgers;
+};
+
+/// The cost of some orientation tests, as a back end's `weight`.
+constexpr std::size_t test_weight = 8;
+
+template <backend Backend>
+growing_hulls sow(Backend& backend, const site_list& points, segment_list groups) {
+  const std::size_t first = seed_triangles * groups.count;
+  const std::size_t room = std::max(2 * first, std::min(8 * points.size(), std::size_t{1} << 14));
+  growing_hulls hulls{mesh_pool::of(backend, points.format, points.sites.data(), first, room),
+                      allocate_zeroed<seed>(backend, groups.count),
+                      allocate<lodger>(backend, points.size())};
+  extend(backend, hulls.pool, first);
+  const sowing steps{hulls.pool.view, groups, hulls.seeds.data(), hulls.lodgers.data()};
+  for (int step = 0; step < 3; ++step) {
+    backend.for_each(points.size(), [=] TAUT_HOST_DEVICE(std::size_t i) {
+      steps.bid_for(step, static_cast<position>(i));
+    });
+  }
+  backend.for_each(
+      groups.count, [=] TAUT_HOST_DEVICE(std::size_t g) { steps.plant(g); }, test_weight);
+  backend.for_each(points.size(),
+                   [=] TAUT_HOST_DEVICE(std::size_t i) { steps.lodge(static_cast<position>(i)); });
+  return hulls;
+}
+
+}  // namespace taut::detail

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+
+#include <taut/sort/detail/sort_job.hpp>
+
+namespace taut::detail {
+
+/// The sizes at which the 3D hull changes method. None affects the result; tests shrink them to
+/// reach every path with small inputs.
+struct hull3_tuning {
+  /// Fewer points than this are inserted sooner than a round of culling is set up.
+  std::size_t cull_threshold = 8192;
+
+  /// The cull looks at one point in this many, but at all up to `small_sample`.
+  std::size_t sample_ratio = 64;
+  std::size_t small_sample = std::size_t{1} << 20;
+
+  /// From here on the finest fence pays for itself, and from a sixteenth the next finest.
+  std::size_t fine_points = std::size_t{1} << 18;
+
+  /// Up to this many points go in one at a time, on the host.
+  std::size_t serial_points = 4096;
+
+  /// The farthest point goes in first, which does well on most input but can take quadratic time.
+  /// After this many times the usual work, the order is random.
+  int patience = 2;
+
+  sort_tuning sorting{};
+};
+
+/// A CPU pays more than a GPU for a fence and for a sample, and less for a lone thread.
+constexpr hull3_tuning cpu_hull3_tuning{.small_sample = std::size_t{1} << 16,
+                                        .fine_points = std::size_t{1} << 23,
+                                        .serial_points = 16384};
+
+}  // namespace taut::detail

@@ -1,0 +1,193 @@
+#include <taut/geometry/enclose.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include <taut/geometry/hull3/detail/coarse_polytopes.hpp>
+#include <taut/geometry/hull3/detail/sites.hpp>
+#include <taut/geometry/hull_accumulator.hpp>
+#include <taut/geometry/locate.hpp>
+#include <taut/geometry/pipeline/detail/rings.hpp>
+
+namespace taut {
+namespace detail {
+namespace {
+
+constexpr const char* call = "enclose";
+
+void add_box(point3<double> low, point3<double> high, vertex_list& points) {
+  for (int corner = 0; corner < (low == high ? 1 : 8); ++corner) {
+    points.push_back({(corner & 1) == 0 ? low.x : high.x, (corner & 2) == 0 ? low.y : high.y,
+                      (corner & 4) == 0 ? low.z : high.z});
+  }
+}
+
+/// The hull's vertices. Round one that no doubles hold, the corners of a box.
+vertex_list outer_vertices(const point_layout& points, const hull3& hull) {
+  const site_format format = site_format::of(call, points);
+  vertex_list vertices;
+  for (std::size_t k = 0; const std::uint64_t index : hull.indices) {
+    if (index >= points.size || !format.is_finite(read_site(points, index))) {
+      throw_bad_vertex(call, k, index, points.size);
+    }
+    ++k;
+    const site s = read_site(points, index);
+    const auto bound = [&](double outwards) {
+      const auto round = [&](std::uint64_t word, double near) {
+        const bool falls_short =
+            format.kind == coordinate_kind::int64 &&
+            (bit_cast<std::int64_t>(word) - static_cast<int128>(near)) * (outwards > 0 ? 1 : -1) >
+                0;
+        return falls_short ? std::nextafter(near, outwards) : near;
+      };
+      const point3<double> near = format.offset(s, {});
+      return point3{round(s.x, near.x), round(s.y, near.y), round(s.z, near.z)};
+    };
+    add_box(bound(-0x1p64), bound(0x1p64), vertices);
+  }
+  return vertices;
+}
+
+/// The hull of `points`, which keeps only its vertices.
+enclosure polytope_of(cpu& executor, const vertex_list& points) {
+  enclosure made{{}, convex_hull(executor, points)};
+  std::vector<std::uint64_t> places(points.size());
+  for (const std::uint64_t index : made.hull.indices) {
+    places[index] = made.points.size();
+    made.points.push_back(points[index]);
+  }
+  rename_vertices(made.hull, places);
+  return made;
+}
+
+/// A hull moved to the origin, and scaled along each axis to about 1.
+class centred_hull {
+ public:
+  centred_hull(cpu& executor, const vertex_list& points, point3<double> low, point3<double> high)
+      : low_{low},
+        half_{(high.x / 2) - (low.x / 2), (high.y / 2) - (low.y / 2), (high.z / 2) - (low.z / 2)} {
+    vertex_list scaled;
+    scaled.reserve(points.size());
+    for (const point3<double> p : points) {
+      scaled.push_back({((p.x / 2) - (low.x / 2)) / half_.x, ((p.y / 2) - (low.y / 2)) / half_.y,
+                        ((p.z / 2) - (low.z / 2)) / half_.z});
+    }
+    shape = polytope_of(executor, all_finite(scaled) ? scaled : vertex_list{});
+    if (shape.hull.dimension == 3) {
+      centre_ = centroid(shape.points, shape.hull);
+      for (point3<double>& p : shape.points) {
+        p = {p.x - centre_.x, p.y - centre_.y, p.z - centre_.z};
+      }
+      for (plane& facing : shape.hull.planes) {
+        facing.offset += dot(point3{facing.x, facing.y, facing.z}, centre_);
+      }
+    }
+  }
+
+  [[nodiscard]] bool usable() const {
+    return shape.hull.dimension == 3 && all_finite(shape.points);
+  }
+
+  [[nodiscard]] vertex_list restored(vertex_list points, double factor) const {
+    for (point3<double>& p : points) {
+      p = {low_.x + (2 * (centre_.x + (p.x * factor)) * half_.x),
+           low_.y + (2 * (centre_.y + (p.y * factor)) * half_.y),
+           low_.z + (2 * (centre_.z + (p.z * factor)) * half_.z)};
+    }
+    return points;
+  }
+
+  enclosure shape;
+
+ private:
+  point3<double> low_;
+  point3<double> half_;
+  point3<double> centre_{};
+};
+
+/// A guess, grown until the exact predicate confirms that it contains `inner`.
+std::optional<enclosure> confirm(cpu& executor, const centred_hull& frame, const vertex_list& guess,
+                                 const vertex_list& inner) {
+  std::vector<sign> places(inner.size());
+  for (int growth = -46; growth < 0 && !guess.empty(); growth += 5) {
+    const vertex_list grown = frame.restored(guess, 1 + std::ldexp(1, growth));
+    if (!all_finite(grown)) {
+      break;
+    }
+    enclosure made = polytope_of(executor, grown);
+    locate(executor, made.points, made.hull, inner, places);
+    if (std::ranges::find(places, sign::negative) == places.end()) {
+      return made;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<enclosure> smallest_round(cpu& executor, const vertex_list& inner,
+                                        std::size_t budget) {
+  const auto range = [&](double point3<double>::* axis) {
+    const auto [low, high] = std::ranges::minmax(inner, {}, axis);
+    return std::pair{low.*axis, high.*axis};
+  };
+  const auto [x, y, z] =
+      std::array{range(&point3<double>::x), range(&point3<double>::y), range(&point3<double>::z)};
+  const point3 low{x.first, y.first, z.first};
+  const point3 high{x.second, y.second, z.second};
+  std::optional<enclosure> best;
+  double least = std::numeric_limits<double>::infinity();  // In the frame, where the box has 1.
+  if (budget >= 8) {
+    vertex_list box;
+    add_box(low, high, box);
+    best = polytope_of(executor, box);
+    least = 1;
+  }
+  const centred_hull frame{executor, inner, low, high};
+  for (const auto method : {intersect_facets, inflate_vertices}) {
+    const vertex_list guess = frame.usable()
+                                  ? method(executor, frame.shape.points, frame.shape.hull, budget)
+                                  : vertex_list{};
+    const double volume = all_finite(guess) ? convex_hull(executor, guess).volume : least;
+    std::optional<enclosure> made =
+        volume < least ? confirm(executor, frame, guess, inner) : std::nullopt;
+    if (made && (!best || made->hull.volume <= best->hull.volume)) {
+      best = std::move(made);
+      least = volume;
+    }
+  }
+  return best;
+}
+
+}  // namespace
+}  // namespace detail
+
+enclosure enclose(cpu& executor, any_host_points3 points, const hull3& hull,
+                  std::size_t max_vertices) {
+  using namespace detail;
+  require_built_in(call, points);
+  return host_call([&] {
+    const vertex_list inner = outer_vertices(points, hull);
+    std::optional<enclosure> found;
+    if (inner.size() <= max_vertices) {
+      found = polytope_of(executor, inner);
+    } else if (hull.dimension == 3) {
+      found = smallest_round(executor, inner, max_vertices);
+    }
+    if (!found) {
+      throw invalid_input{"enclose: " +
+                          std::string{hull.dimension == 3
+                                          ? "found no polytope of "
+                                          : "the hull is flat, so it cannot be cut down to "} +
+                          std::to_string(max_vertices) + " vertices" +
+                          (hull.dimension == 3 ? " round the hull; 8 are always enough" : "")};
+    }
+    found->added_volume = found->hull.volume == hull.volume ? 0 : found->hull.volume - hull.volume;
+    return *std::move(found);
+  });
+}
+
+}  // namespace taut

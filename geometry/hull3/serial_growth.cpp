@@ -1,0 +1,56 @@
+#include <taut/geometry/hull3/detail/serial_growth.hpp>
+
+namespace taut::detail {
+
+serial_growth::serial_growth(cpu_backend& backend, growing_hulls& growing)
+    : backend_{&backend},
+      pool_{&growing.pool},
+      first_(growing.pool.triangles.size(), none),
+      next_(growing.lodgers.size()) {
+  for (std::size_t k = 0; k < next_.size(); ++k) {
+    enlist(growing.lodgers.data()[k].point, growing.lodgers.data()[k].triangle);
+  }
+  growing.lodgers = {};
+}
+
+void serial_growth::enlist(position point, std::uint32_t triangle) {
+  if (triangle != none) {
+    next_[point] = std::exchange(first_[triangle], point);
+  }
+}
+
+void serial_growth::insert(std::uint32_t t, bool at_random) {
+  const position apex = bidder(pool_->view.bids[t]);
+  const claim mine = make_claim(++inserted_, t);
+  pool_->view.stake(mine, apex);
+  const std::uint32_t size = pool_->view.horizon(mine);
+  const std::uint32_t cone = extend(*backend_, *pool_, size);
+  first_.resize(pool_->triangles.size(), none);
+
+  const mesh hulls = pool_->view;
+  retired_.clear();
+  hulls.build_cone(mine, apex, cone, size, [&](std::uint32_t old) { retired_.push_back(old); });
+  for (const std::uint32_t old : retired_) {
+    hulls.bids[old] = 0;
+    for (position point = first_[old]; point != none; ++moves_) {
+      const position following = next_[point];
+      enlist(point, hulls.lodge(point, cone, at_random));
+      point = following;
+    }
+  }
+}
+
+void serial_growth::finish(const hull3_tuning& tuning) {
+  const std::size_t points = next_.size();
+  const std::size_t usual_moves = 3 * points * bit_width(points);
+  const std::size_t usual_triangles = 6 * points;
+  // Points move only to new triangles, so one pass meets them all.
+  for (std::uint32_t t = 0; t < pool_->used; ++t) {
+    if (pool_->view.bids[t] != 0) {
+      insert(t, moves_ >= tuning.patience * usual_moves ||
+                    pool_->used > tuning.patience * usual_triangles);
+    }
+  }
+}
+
+}  // namespace taut::detail

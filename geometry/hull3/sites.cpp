@@ -1,0 +1,101 @@
+// The exact arithmetic on sites, on the host.
+#include <taut/geometry/hull3/detail/sites.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <string>
+
+#include <taut/arith/detail/leading_digits.hpp>
+#include <taut/core/detail/cpu_backend.hpp>
+#include <taut/geometry/hull3/detail/triangle_measures.hpp>
+#include <taut/geometry/predicates/detail/test_arrays.hpp>
+
+namespace taut::detail {
+namespace {
+
+using orient3d_bounds = bounds<orient3d_formula>;
+constexpr int wide_bits = limb_bits * most_predicate_limbs;
+constexpr int value_bits = orient3d_bounds::value_bits(coordinate_bits<double>);
+static_assert(wide_bits <= coordinate_bits<double>);
+
+constexpr std::array<std::uint64_t, most_predicate_limbs> wide_zero{0};
+constexpr std::array<std::uint64_t, most_predicate_limbs> wide_one{1};
+
+/// The leading 61 bits of orient3d's determinant.
+template <class C>
+dyadic leading_value(test_points<orient3d_formula, C> test) {
+  const integer_scale scale = make_integers(test, true);
+  const auto lead = [&](auto lanes) {
+    return leading_bits(value_in_digits<lanes(), thread_group>(test), scale.value_exponent);
+  };
+  return with_digits_for<value_bits>(orient3d_bounds::value_bits(scale.coordinate_bits), lead);
+}
+
+dyadic leading_value(const site_format& format, const tetrahedron& t) {
+  return format.is_wide()
+             ? leading_value(test_of(t, [&](std::uint64_t w) { return format.wide(w); }))
+             : leading_value(test_of(t, [&](std::uint64_t w) { return format.exactly(w); }));
+}
+
+point3<double> rounded(const site_format& format, site s) {
+  if (!format.is_wide()) {
+    return format.offset(s, {});
+  }
+  // An infinite coordinate would make a plane's offset NaN where the normal has no such component.
+  const auto value = [&](std::uint64_t word) {
+    constexpr double largest = std::numeric_limits<double>::max();
+    return std::clamp(difference(format.wide(word), format.wide(format.zero)), -largest, largest);
+  };
+  return {value(s.x), value(s.y), value(s.z)};
+}
+
+triangle_measures measure_exactly(const site_format& format, const tetrahedron& t) {
+  std::array<dyadic, 3> cross{};
+  int top = std::numeric_limits<int>::min();
+  for (int axis = 0; axis < 3; ++axis) {
+    cross[axis] = leading_value(format, format.shadow(t.at[0], t.at[1], t.at[2], axis));
+    top = cross[axis].mantissa != 0 ? std::max(top, bit_width(cross[axis])) : top;
+  }
+  const auto scaled = [&](int axis) {
+    return std::ldexp(static_cast<double>(cross[axis].mantissa), cross[axis].exponent - top);
+  };
+  const dyadic volume = format.orient(t.at[0], t.at[1], t.at[2], t.at[3]).side == sign::zero
+                            ? dyadic{}
+                            : leading_value(format, t);
+  return triangle_measures::of({scaled(0), scaled(1), scaled(2)}, top, rounded(format, t.at[0]),
+                               volume);
+}
+
+}  // namespace
+
+site_format site_format::of(const char* call, const point_layout& points) {
+  if (points.kind == coordinate_kind::int64) {
+    return {.kind = points.kind, .one = 1};
+  }
+  if (points.kind != coordinate_kind::wide) {
+    return {.one = bit_cast<std::uint64_t>(1.0)};
+  }
+  if (points.limbs > most_predicate_limbs) {
+    throw invalid_input{call + (": 3D coordinates may have " + std::to_string(wide_bits)) +
+                        " bits, not " + std::to_string(limb_bits * points.limbs)};
+  }
+  return {points.kind, points.limbs, bit_cast<std::uint64_t>(wide_zero.data()),
+          bit_cast<std::uint64_t>(wide_one.data())};
+}
+
+sign settle_on_host(const site_format& format, const tetrahedron& t) {
+  return format.is_wide()
+             ? exact_sign<wide_bits>(test_of(t, [&](std::uint64_t w) { return format.wide(w); }))
+             : settle_built_in(format.kind, t);
+}
+
+void measure_exactly(cpu_backend& host, const site_format& format, std::span<const tetrahedron> all,
+                     std::span<triangle_measures> found) {
+  constexpr std::size_t weight = 1000;
+  host.for_each(
+      all.size(), [&](std::size_t k) { found[k] = measure_exactly(format, all[k]); }, weight);
+}
+
+}  // namespace taut::detail

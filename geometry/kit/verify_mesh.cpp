@@ -1,0 +1,265 @@
+// The checks of 3D hulls.
+#include <taut/geometry/kit/verify.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <numeric>
+#include <optional>
+#include <tuple>
+#include <utility>
+
+#include <taut/core/detail/cpu_backend.hpp>
+#include <taut/geometry/hull3/detail/site_list.hpp>
+#include <taut/geometry/kit/detail/verdicts.hpp>
+#include <taut/geometry/locate.hpp>
+
+namespace taut::detail {
+namespace {
+
+constexpr const char* mesh_call = "verify_hull";
+
+auto words_of(const site& s) {
+  return std::tuple{s.x, s.y, s.z};
+}
+
+/// The vertices as they were given, each perhaps many times.
+class given_vertices {
+ public:
+  given_vertices(site_format format, std::vector<site> sites)
+      : format_{format}, sites_{std::move(sites)}, first_(sites_.size()), sorted_(sites_.size()) {
+    std::iota(sorted_.begin(), sorted_.end(), std::size_t{0});
+    std::ranges::sort(sorted_, {},
+                      [&](std::size_t k) { return std::pair{words_of(sites_[k]), k}; });
+    for (std::size_t k = 0; k < size(); ++k) {
+      const bool repeats = k != 0 && format.coincide(sites_[sorted_[k]], sites_[sorted_[k - 1]]);
+      first_[sorted_[k]] = repeats ? first_[sorted_[k - 1]] : sorted_[k];
+    }
+  }
+
+  [[nodiscard]] std::size_t size() const { return sites_.size(); }
+  [[nodiscard]] const site_format& format() const { return format_; }
+  site operator[](std::size_t place) const { return sites_[place]; }
+
+  /// The first place of the same point.
+  [[nodiscard]] std::size_t name(std::size_t place) const { return first_[place]; }
+
+  [[nodiscard]] any_host_points3 points() const {
+    point_layout layout;
+    layout.kind = format_.kind;
+    return any_host_points3{size() == 0 ? layout : layout.copies_at(sites_.data(), size(), 3)};
+  }
+
+  /// The first that is none of `all`.
+  [[nodiscard]] std::optional<std::size_t> stranger(cpu_backend& host,
+                                                    const point_layout& all) const {
+    std::vector<std::uint32_t> seen(size());
+    const auto look_up = [&](std::size_t i) {
+      const site p = read_site(all, i);
+      const auto found = std::ranges::lower_bound(
+          sorted_, words_of(p), {}, [&](std::size_t k) { return words_of(sites_[k]); });
+      if (found != sorted_.end() && format_.coincide(sites_[*found], p)) {
+        atomic_max(seen[*found], 1);
+      }
+    };
+    host.for_each(all.size, look_up, 8);
+    const auto found = std::ranges::find_if(first_, [&](std::size_t k) { return seen[k] == 0; });
+    return found == first_.end() ? std::nullopt : std::optional<std::size_t>{*found};
+  }
+
+ private:
+  site_format format_;
+  std::vector<site> sites_;
+  std::vector<std::size_t> first_;
+  std::vector<std::size_t> sorted_;
+};
+
+/// A closed surface bounds a convex body if it is convex at every edge, faces away from some point,
+/// and meets a ray from there just once (Mehlhorn and others, 1999). That point is one that lies
+/// ever nearer to a vertex, an edge and a face of a tetrahedron, and so in no triangle's plane.
+class surface_check {
+ public:
+  surface_check(const given_vertices& corners, const hull3& solid, hull_verdict& verdict)
+      : corners_{&corners}, verdict_{&verdict}, twins_(corners.size()) {
+    const auto& [a, b, c] = solid.triangles[0];
+    const auto off = std::ranges::find_if(solid.indices, [&, a = a, b = b, c = c](std::uint64_t d) {
+      return orient(corners[a], corners[b], corners[c], corners[d]) != sign::zero;
+    });
+    core_ = {corners[a], corners[b], corners[c], corners[*off]};
+  }
+
+  void run() {
+    const given_vertices& at = *corners_;
+    if (fails(hull_fault::flat_triangle, 3,
+              [&](std::size_t e) {
+                return at.format().facing_axis(at[e], at[e + 1], at[e + 2]) == 3;
+              }) ||
+        !pair_edges()) {
+      return;
+    }
+    std::size_t inward = 0;
+    for (std::size_t e = 0; e < at.size(); e += 3) {
+      inward += core_side(at[e], at[e + 1], at[e + 2]) == sign::positive ? 3 : 0;
+    }
+    verdict_->clockwise = 2 * inward > at.size();
+    const sign outside = verdict_->clockwise ? sign::negative : sign::positive;
+    const auto is_reflex = [&](std::size_t e) {
+      return orient(at[e], at[next(e)], at[next(next(e))], at[next(next(twins_[e]))]) == outside;
+    };
+    const auto is_folded = [&](std::size_t e) {
+      return core_side(at[e], at[e + 1], at[e + 2]) == outside;
+    };
+    const auto meets_ray = [&](std::size_t e) {
+      return e != 0 && ray_side(e) == outside && ray_side(e + 1) == outside &&
+             ray_side(e + 2) == outside;
+    };
+    std::ignore = fails(hull_fault::reflex_turn, 1, is_reflex) ||
+                  fails(hull_fault::reflex_turn, 3, is_folded) ||
+                  fails(hull_fault::winds_twice, 3, meets_ray);
+  }
+
+ private:
+  static std::size_t next(std::size_t e) { return e % 3 == 2 ? e - 2 : e + 1; }
+
+  [[nodiscard]] sign orient(site a, site b, site c, site d) const {
+    return corners_->format().orient(a, b, c, d).side;
+  }
+
+  [[nodiscard]] sign core_side(site a, site b, site c) const {
+    sign side = sign::zero;
+    for (std::size_t k = 0; k < core_.size() && side == sign::zero; ++k) {
+      side = orient(a, b, c, core_[k]);
+    }
+    return side;
+  }
+
+  /// How the ray passes edge e. It goes through a point of triangle 0 that is ever nearer to a
+  /// vertex and an edge of that, and so it meets no edge.
+  [[nodiscard]] sign ray_side(std::size_t e) const {
+    const given_vertices& at = *corners_;
+    sign side = sign::zero;
+    for (std::size_t k = 0; k < 3 && side == sign::zero; ++k) {
+      side = -core_side(at[e], at[next(e)], at[k]);
+    }
+    return side;
+  }
+
+  /// Blames the first of every `step`th place for which is_wrong.
+  template <class Wrong>
+  bool fails(hull_fault fault, std::size_t step, Wrong is_wrong) {
+    for (std::size_t e = 0; e < corners_->size(); e += step) {
+      if (is_wrong(e)) {
+        verdict_->fault = fault;
+        verdict_->vertex = e;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  bool pair_edges() {
+    const auto ends = [&](std::size_t e) {
+      return std::pair{corners_->name(e), corners_->name(next(e))};
+    };
+    std::vector<std::size_t> edges(twins_.size());
+    std::iota(edges.begin(), edges.end(), std::size_t{0});
+    std::ranges::sort(edges, {}, ends);
+    return !fails(hull_fault::open_edge, 1, [&](std::size_t e) {
+      const auto back =
+          std::ranges::equal_range(edges, std::pair{ends(e).second, ends(e).first}, {}, ends);
+      twins_[e] = back.empty() ? e : back.front();
+      return back.size() != 1;
+    });
+  }
+
+  const given_vertices* corners_;
+  hull_verdict* verdict_;
+  std::vector<std::size_t> twins_;
+  std::array<site, 4> core_{};
+};
+
+hull_verdict check_vertices(any_executor executor, const any_host_points3& points,
+                            const given_vertices& given, bool is_mesh) {
+  if (is_mesh && given.size() % 3 != 0) {
+    throw invalid_input{"verify_mesh: " + std::to_string(given.size()) +
+                        " corners are not whole triangles"};
+  }
+  hull_verdict verdict;
+  const hull3 spanned = convex_hull(cores_of(executor), given.points());
+  for (std::size_t k = 0; k < given.size(); ++k) {
+    if (given.name(k) == k ? !std::ranges::binary_search(spanned.indices, k) : !is_mesh) {
+      verdict.redundant.push_back(k);
+    }
+  }
+  if (is_mesh && spanned.dimension == 3) {
+    surface_check{given, spanned, verdict}.run();
+  }
+  if (verdict.fault == hull_fault::none) {
+    blame_first_outside(executor, given.points(), spanned, points, verdict);
+  }
+  return verdict;
+}
+
+void require_finite_sites(cpu_backend& host, const point_layout& points, const char* what) {
+  require_built_in(mesh_call, points);
+  const site_format format = site_format::of(mesh_call, points);
+  require_each_finite(host, points.size, what,
+                      [&](std::size_t i) { return format.is_finite(read_site(points, i)); });
+}
+
+hull_verdict check(any_executor executor, const any_host_points3& points, integer_layout indices,
+                   bool is_mesh) {
+  require_finite_sites(host_of(executor), points, "point");
+  std::vector<site> sites(indices.size);
+  for (std::size_t k = 0; k < indices.size; ++k) {
+    if (indices[k] >= points.size) {
+      return stranger_at(k);
+    }
+    sites[k] = read_site(points, indices[k]);
+  }
+  return check_vertices(executor, points, {site_format::of(mesh_call, points), std::move(sites)},
+                        is_mesh);
+}
+
+hull_verdict check(any_executor executor, const any_host_points3& points,
+                   const point_layout& vertices, bool is_mesh) {
+  require_finite_sites(host_of(executor), points, "point");
+  require_finite_sites(host_of(executor), vertices, "vertex");
+  require_alike(mesh_call, points, vertices);
+  std::vector<site> sites(vertices.size);
+  for (std::size_t k = 0; k < sites.size(); ++k) {
+    sites[k] = read_site(vertices, k);
+  }
+  const given_vertices given{site_format::of(mesh_call, points), std::move(sites)};
+  const auto stranger = given.stranger(host_of(executor), points);
+  return stranger ? stranger_at(*stranger) : check_vertices(executor, points, given, is_mesh);
+}
+
+}  // namespace
+}  // namespace taut::detail
+
+namespace taut {
+
+using detail::host_call;
+
+hull_verdict verify_hull(detail::any_executor executor, any_host_points3 points,
+                         any_host_integers vertices) {
+  return host_call([&] { return detail::check(executor, points, vertices, false); });
+}
+
+hull_verdict verify_hull(detail::any_executor executor, any_host_points3 points,
+                         any_host_points3 vertices) {
+  return host_call([&] { return detail::check(executor, points, vertices, false); });
+}
+
+hull_verdict verify_mesh(detail::any_executor executor, any_host_points3 points,
+                         detail::index_tuples<3, detail::host_memory_tag> triangles) {
+  return host_call([&] { return detail::check(executor, points, triangles, true); });
+}
+
+hull_verdict verify_mesh(detail::any_executor executor, any_host_points3 points,
+                         any_host_points3 corners) {
+  return host_call([&] { return detail::check(executor, points, corners, true); });
+}
+
+}  // namespace taut
