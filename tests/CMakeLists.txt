@@ -11,9 +11,14 @@ target_include_directories(taut_oracle PUBLIC .)
 target_link_libraries(taut_oracle PUBLIC taut_cgal)
 target_compile_options(taut_oracle PRIVATE -O1 -fno-sanitize=all)
 
+add_library(taut_test_runner STATIC support/runner.cpp)
+taut_apply_options(taut_test_runner)
+target_include_directories(taut_test_runner PUBLIC .)
+target_link_libraries(taut_test_runner PUBLIC taut::taut Catch2::Catch2)
+target_compile_options(taut_test_runner PRIVATE -O0 -fno-sanitize=all)
+
 add_executable(taut-tests
   apps/families_test.cpp
-  apps/table_test.cpp
   arith/batch_test.cpp
   arith/conversions_test.cpp
   arith/numbers_test.cpp
@@ -40,7 +45,7 @@ add_executable(taut-tests
   support/subject.cpp
   support/test_backend_sort.cpp)
 taut_app_target(taut-tests)
-target_link_libraries(taut-tests PRIVATE taut_oracle taut_cgal_predicates taut_families taut_formats Catch2::Catch2 hwy::hwy
+target_link_libraries(taut-tests PRIVATE taut_oracle taut_cgal_predicates taut_families taut_test_runner hwy::hwy
                                          Threads::Threads)
 # The tests take longer to compile than to run.
 target_compile_options(taut-tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
@@ -60,11 +65,6 @@ if(TAUT_HAS_CUDA)
   set_source_files_properties(geometry/lone_threads.cu PROPERTIES COMPILE_OPTIONS --use_fast_math)
   target_compile_definitions(taut-tests PRIVATE TAUT_HAS_CUDA)
   target_link_libraries(taut-tests PRIVATE CUDA::cudart_static)
-endif()
-if(TAUT_BUILD_PROGRAM)
-  target_sources(taut-tests PRIVATE apps/kit_commands_test.cpp apps/pipeline_commands_test.cpp
-                                    apps/program_test.cpp)
-  add_dependencies(taut-tests taut_program)
 endif()
 
 # Exit status 77 says that the GPU or the folder which a test needs is not there.
@@ -88,16 +88,10 @@ if(TAUT_HAS_CUDA)
   taut_test(huge/gpu taut-tests --backend gpu "[huge]")
   set_tests_properties(huge/gpu PROPERTIES RUN_SERIAL ON)
 endif()
-taut_test(formats taut-tests "[formats],[families]")
+taut_test(families taut-tests "[families]")
+add_subdirectory(apps)
 
 if(TAUT_BUILD_PROGRAM)
-  set(TAUT_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "The acceptance cases, if present")
-  foreach(backend cpu gpu)
-    taut_test(program/${backend} taut-tests --backend ${backend} "[program]")
-    taut_test(accept/${backend} sh ${CMAKE_CURRENT_SOURCE_DIR}/accept.sh ${TAUT_SHARED_DIR}
-              $<TARGET_FILE:taut_program> ${backend})
-  endforeach()
-
   function(taut_example_test name expected)
     add_test(NAME examples/${name} COMMAND example-${name})
     set_tests_properties(examples/${name} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}")

@@ -13,7 +13,7 @@ TEST_CASE_METHOD(workspace, "hull writes each of its formats", "[program]") {
   CHECK(output_of("taut hull box.csv $ON") ==
         "points     6\ncolumns    x, y\ndimension  2 (a polygon)\nvertices   4\narea       12\n"
         "perimeter  14\nbackend    " +
-            subject::current().name() + "\n");
+            backend_under_test() + "\n");
   CHECK(output_of("taut hull box.csv --format indices $ON") == "0\n1\n3\n4\n");
   CHECK(output_of("taut hull box.csv --format csv $ON") ==
         "index,x,y\n0,0,0\n1,4,0\n3,4,3\n4,0,3\n");

@@ -4,9 +4,9 @@
 #include <utility>
 #include <vector>
 
+#include "apps/assertions.hpp"
 #include "formats/file_error.hpp"
 #include "formats/table.hpp"
-#include "support/catch.hpp"
 
 namespace taut::testing {
 namespace {

@@ -12,8 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "support/catch.hpp"
-#include "support/subject.hpp"
+#include "apps/assertions.hpp"
 
 namespace taut::testing {
 
@@ -59,7 +58,7 @@ class workspace {
     const std::string line =
         fmt::format("cd '{}/files'; PATH='{}':$PATH; ON='--backend {}'; ({}) >../out 2>../err",
                     root_.string(), fs::read_symlink("/proc/self/exe").parent_path().string(),
-                    subject::current().name(), command);
+                    backend_under_test(), command);
     const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor)
     return {.status = WEXITSTATUS(status), .out = read("../out"), .err = read("../err")};
   }
