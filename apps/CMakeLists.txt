@@ -35,10 +35,13 @@ target_link_libraries(taut_formats PRIVATE FastFloat::fast_float)
 
 if(TAUT_BUILD_BENCH OR TAUT_BUILD_TESTS)
   taut_require_cgal()
-  add_library(taut_cgal_predicates STATIC bench/cgal_predicates.cpp)
+  add_library(taut_cgal_predicates STATIC bench/cgal_predicates.cpp bench/cgal_space.cpp)
   taut_app_target(taut_cgal_predicates)
   target_link_libraries(taut_cgal_predicates PRIVATE taut_cgal TBB::tbb)
   target_compile_options(taut_cgal_predicates PRIVATE -fno-sanitize=all)
+  # It is no baseline, so it need not be fast. GCC warns falsely within CGAL's hull.
+  set_source_files_properties(bench/cgal_space.cpp PROPERTIES COMPILE_OPTIONS
+                              "-O1;$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>")
 endif()
 if(TAUT_BUILD_PROGRAM OR TAUT_BUILD_BENCH)
   taut_require(CLI11 libcli11-dev)

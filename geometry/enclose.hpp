@@ -20,7 +20,7 @@ struct enclosure {
 };
 
 /// A polytope of at most `max_vertices` vertices that contains `hull`, the hull of `points`, as the
-/// exact predicate confirms. It is small but not the smallest: with 64 vertices, 5% more than a
+/// exact predicate confirms. It is small but not the smallest: with 64 vertices, 6% more than a
 /// ball. A hull with no more vertices than that comes back as it is, if doubles hold them.
 ///
 /// It succeeds on every solid hull for 8 vertices or more. Throws invalid_input if it finds none

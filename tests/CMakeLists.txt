@@ -28,9 +28,11 @@ add_executable(taut-tests
   geometry/cull_test.cpp
   geometry/groups_test.cpp
   geometry/hull2_test.cpp
+  geometry/hull3_test.cpp
   geometry/orient2d_test.cpp
   geometry/predicates_test.cpp
   geometry/queries_test.cpp
+  geometry/space_queries_test.cpp
   geometry/verify_test.cpp
   geometry/wide_test.cpp
   sort/calls_test.cpp
@@ -42,6 +44,8 @@ add_executable(taut-tests
   support/main.cpp
   support/pipeline.cpp
   support/sorting.cpp
+  support/space.cpp
+  support/space_inputs.cpp
   support/subject.cpp
   support/test_backend_sort.cpp)
 taut_app_target(taut-tests)
@@ -75,7 +79,7 @@ endfunction()
 
 # Tests tagged [backend] run on each back end, [executor] on the CPU and a GPU, [host] once, and
 # [gpu] only on a GPU.
-foreach(part core arith sort orient2d predicates hull2 cull wide pipeline verify)
+foreach(part core arith sort orient2d predicates hull2 hull3 cull wide pipeline verify)
   set(own "${skipped_cases}[${part}]")
   taut_test(${part}/cpu taut-tests --backend cpu "${own}[backend],${own}[executor],${own}[host]")
   taut_test(${part}/gpu taut-tests --backend gpu "${own}[backend],${own}[executor],${own}[gpu]")

@@ -1,13 +1,15 @@
 taut_require_cgal()
+taut_require(Qhull libqhull-dev)
 
 add_library(taut_bench_parts STATIC cgal.cpp pipeline_checks.cpp plot.cpp test_table.cpp wide_tests.cpp)
 taut_app_target(taut_bench_parts)
 target_link_libraries(taut_bench_parts PUBLIC taut_families TBB::tbb PRIVATE taut_cgal taut_cgal_predicates)
 
-add_executable(taut-bench cpu_read.cpp cpu_sort_workloads.cpp cpu_workloads.cpp main.cpp
+add_executable(taut-bench cpu_read.cpp cpu_sort_workloads.cpp cpu_workloads.cpp hull3_workloads.cpp main.cpp
                           pipeline_workloads.cpp predicate_workloads.cpp)
 taut_app_target(taut-bench)
-target_link_libraries(taut-bench PRIVATE taut_bench_parts taut_formats CLI11::CLI11 hwy::hwy)
+target_link_libraries(taut-bench PRIVATE taut_bench_parts taut_formats CLI11::CLI11 hwy::hwy
+                                         Qhull::qhullstatic_r)
 if(TAUT_HAS_CUDA)
   target_sources(taut-bench PRIVATE gpu_baselines.cu gpu_sort_workloads.cpp gpu_workloads.cpp lecture.cu
                                     number_workloads.cpp sort_plots.cpp wide_workloads.cpp)

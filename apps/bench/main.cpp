@@ -177,12 +177,13 @@ int run(int argc, const char* const* argv) {
 #ifdef TAUT_HAS_CUDA
   if (!device.empty()) {
     running.run(joined({gpu_predicate_workloads(), gpu_workloads(), gpu_sort_workloads(),
-                        gpu_pipeline_workloads(), wide_workloads(), number_workloads()}),
+                        gpu_pipeline_workloads(), gpu_hull3_workloads(), wide_workloads(),
+                        number_workloads()}),
                 device);
   }
 #endif
   running.run(joined({cpu_predicate_workloads(), cpu_workloads(), cpu_sort_workloads(),
-                      cpu_pipeline_workloads()}),
+                      cpu_pipeline_workloads(), cpu_hull3_workloads()}),
               cpu_name());
   return running.exit_status();
 }

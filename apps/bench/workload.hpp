@@ -34,6 +34,8 @@ std::vector<workload> cpu_predicate_workloads();
 std::vector<workload> gpu_predicate_workloads();
 std::vector<workload> cpu_pipeline_workloads();
 std::vector<workload> gpu_pipeline_workloads();
+std::vector<workload> cpu_hull3_workloads();
+std::vector<workload> gpu_hull3_workloads();
 
 /// Compares at least `count` near-degenerate tests of each predicate with CGAL's answers, prints a
 /// line for each, and returns whether none differed.

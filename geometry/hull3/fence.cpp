@@ -14,10 +14,14 @@ double mean_product(const std::vector<double>& a, const std::vector<double>& b) 
   return std::inner_product(a.begin(), a.end(), b.begin(), 0.0) / static_cast<double>(a.size());
 }
 
-/// How many times a rounding error can grow on its way through the map.
+/// How much larger the map's rounding errors can be than those of an image's own size. Each axis
+/// meets at most five roundings of its terms, and inherits those of the earlier axes.
 double growth_of(const image_map& map) {
-  return (1 + std::fabs(map.y_by_x)) * (1 + std::fabs(map.z_by_x) + std::fabs(map.z_by_y)) *
-         (1 + std::fabs(map.shift.x) + std::fabs(map.shift.y) + std::fabs(map.shift.z));
+  const double x = 1 + std::fabs(map.shift.x);
+  const double y = 1 + std::fabs(map.shift.y) + (std::fabs(map.y_by_x) * (1 + x));
+  const double z = 1 + std::fabs(map.shift.z) + (std::fabs(map.z_by_x) * (1 + x)) +
+                   (std::fabs(map.z_by_y) * (1 + y));
+  return x + y + z;
 }
 
 }  // namespace
@@ -60,8 +64,8 @@ std::optional<image_map> image_map::fit(const site_format& format, std::span<con
   return usable ? std::optional{map} : std::nullopt;
 }
 
-// Let the posts lie within R of the centre, and their hull contain the ball of radius r. Then no
-// gauge changes by more than d / r over a distance d, so all errors are shares of R / r:
+// Let the posts lie within R >= 1/2 of the centre, and their hull contain the ball of radius r.
+// Then no gauge changes by more than d / r over a distance d, so all errors are shares of R / r:
 //
 // - An image within R is at most 2^-48 R growth from the exact one in doubles, and 2^-23 R more as
 //   a float. That moves both the posts and the point under test.
@@ -76,7 +80,7 @@ std::vector<half_space> walls_round(cpu_backend& host, const image_map& map,
   for (const image p : posts) {
     radius = std::max(radius, std::sqrt(double{dot(p, p)}));
   }
-  if (posts.size() < 4 || radius < 0x1p-10) {
+  if (posts.size() < 4 || radius < 0.5) {
     return {};
   }
   const double unit = 0x1p-20 * radius;

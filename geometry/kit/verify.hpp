@@ -14,7 +14,7 @@ enum class hull_fault : std::uint8_t {
   not_an_input_point,  ///< `vertex` is none of the points, or its index is out of range.
   flat_triangle,       ///< The triangle of `vertex` has collinear corners.
   open_edge,           ///< Not just one triangle runs back along the edge from `vertex`.
-  reflex_turn,         ///< At `vertex`, a ring or the mesh's edge from it is concave or folds back.
+  reflex_turn,         ///< At `vertex`, a ring or a mesh's edge is concave, or a ring turns back.
   winds_twice,         ///< At `vertex`, a ring or a mesh goes round for a second time.
   point_outside,       ///< `point` is the first that lies outside.
 };
@@ -46,12 +46,13 @@ struct hull_verdict {
                                        any_host_points3 points, any_host_points3 vertices);
 
 /// Checks that some triangles are the boundary of the hull, in any triangulation and facing either
-/// way. They are given by three indices or three corners each. Equal points are one vertex. If all
-/// the corners lie in one plane, just they are checked.
+/// way. Each is three indices, into the points or into the mesh's own `vertices`. Equal points are
+/// one vertex. If all the corners lie in one plane, just they are checked.
 [[nodiscard]] hull_verdict verify_mesh(detail::host_memory_tag::executor executor,
                                        any_host_points3 points,
                                        detail::index_tuples<3, detail::host_memory_tag> triangles);
 [[nodiscard]] hull_verdict verify_mesh(detail::host_memory_tag::executor executor,
-                                       any_host_points3 points, any_host_points3 corners);
+                                       any_host_points3 points, any_host_points3 vertices,
+                                       detail::index_tuples<3, detail::host_memory_tag> triangles);
 
 }  // namespace taut

@@ -114,7 +114,7 @@ class surface_check {
              ray_side(e + 2) == outside;
     };
     std::ignore = fails(hull_fault::reflex_turn, 1, is_reflex) ||
-                  fails(hull_fault::reflex_turn, 3, is_folded) ||
+                  fails(hull_fault::winds_twice, 3, is_folded) ||
                   fails(hull_fault::winds_twice, 3, meets_ray);
   }
 
@@ -207,32 +207,35 @@ void require_finite_sites(cpu_backend& host, const point_layout& points, const c
                       [&](std::size_t i) { return format.is_finite(read_site(points, i)); });
 }
 
-hull_verdict check(any_executor executor, const any_host_points3& points, integer_layout indices,
-                   bool is_mesh) {
-  require_finite_sites(host_of(executor), points, "point");
-  std::vector<site> sites(indices.size);
-  for (std::size_t k = 0; k < indices.size; ++k) {
-    if (indices[k] >= points.size) {
-      return stranger_at(k);
-    }
-    sites[k] = read_site(points, indices[k]);
-  }
-  return check_vertices(executor, points, {site_format::of(mesh_call, points), std::move(sites)},
-                        is_mesh);
-}
+/// What was given is the `vertices` at `indices`. Without either, it is the points, or all.
+struct claimed_hull {
+  const point_layout* vertices;
+  const integer_layout* indices;
+  bool is_mesh;
+};
 
-hull_verdict check(any_executor executor, const any_host_points3& points,
-                   const point_layout& vertices, bool is_mesh) {
-  require_finite_sites(host_of(executor), points, "point");
-  require_finite_sites(host_of(executor), vertices, "vertex");
-  require_alike(mesh_call, points, vertices);
-  std::vector<site> sites(vertices.size);
-  for (std::size_t k = 0; k < sites.size(); ++k) {
-    sites[k] = read_site(vertices, k);
-  }
-  const given_vertices given{site_format::of(mesh_call, points), std::move(sites)};
-  const auto stranger = given.stranger(host_of(executor), points);
-  return stranger ? stranger_at(*stranger) : check_vertices(executor, points, given, is_mesh);
+hull_verdict check(any_executor executor, const any_host_points3& points, claimed_hull claimed) {
+  return host_call([&] {
+    require_finite_sites(host_of(executor), points, "point");
+    if (claimed.vertices != nullptr) {
+      require_finite_sites(host_of(executor), *claimed.vertices, "vertex");
+      require_alike(mesh_call, points, *claimed.vertices);
+    }
+    const point_layout& source = claimed.vertices != nullptr ? *claimed.vertices : points;
+    std::vector<site> sites(claimed.indices != nullptr ? claimed.indices->size : source.size);
+    for (std::size_t k = 0; k < sites.size(); ++k) {
+      const std::uint64_t row = claimed.indices != nullptr ? (*claimed.indices)[k] : k;
+      if (row >= source.size) {
+        return stranger_at(k);
+      }
+      sites[k] = read_site(source, row);
+    }
+    const given_vertices given{site_format::of(mesh_call, points), std::move(sites)};
+    const auto stranger =
+        claimed.vertices != nullptr ? given.stranger(host_of(executor), points) : std::nullopt;
+    return stranger ? stranger_at(*stranger)
+                    : check_vertices(executor, points, given, claimed.is_mesh);
+  });
 }
 
 }  // namespace
@@ -240,26 +243,25 @@ hull_verdict check(any_executor executor, const any_host_points3& points,
 
 namespace taut {
 
-using detail::host_call;
-
 hull_verdict verify_hull(detail::any_executor executor, any_host_points3 points,
                          any_host_integers vertices) {
-  return host_call([&] { return detail::check(executor, points, vertices, false); });
+  return detail::check(executor, points, {nullptr, &vertices, false});
 }
 
 hull_verdict verify_hull(detail::any_executor executor, any_host_points3 points,
                          any_host_points3 vertices) {
-  return host_call([&] { return detail::check(executor, points, vertices, false); });
+  return detail::check(executor, points, {&vertices, nullptr, false});
 }
 
 hull_verdict verify_mesh(detail::any_executor executor, any_host_points3 points,
                          detail::index_tuples<3, detail::host_memory_tag> triangles) {
-  return host_call([&] { return detail::check(executor, points, triangles, true); });
+  return detail::check(executor, points, {nullptr, &triangles, true});
 }
 
 hull_verdict verify_mesh(detail::any_executor executor, any_host_points3 points,
-                         any_host_points3 corners) {
-  return host_call([&] { return detail::check(executor, points, corners, true); });
+                         any_host_points3 vertices,
+                         detail::index_tuples<3, detail::host_memory_tag> triangles) {
+  return detail::check(executor, points, {&vertices, &triangles, true});
 }
 
 }  // namespace taut

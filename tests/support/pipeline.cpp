@@ -1,27 +1,17 @@
 #include "support/pipeline.hpp"
 
+#include <taut/core/detail/huge_pages.hpp>
 #include <taut/geometry/pipeline/detail/group_hulls.hpp>
 #include <taut/geometry/pipeline/detail/locate.hpp>
 #include <taut/geometry/pipeline/detail/measure.hpp>
 #include <taut/geometry/pipeline/detail/unique.hpp>
 
-#include "support/subject.hpp"
+#include "support/on_subject.hpp"
 
 namespace taut::testing {
 namespace {
 
-constexpr auto make = []<class T>(std::size_t count, T) { return std::vector<T>(count); };
-
-template <class Public, class Generic>
-auto on_subject(Public by_executor, Generic by_backend) {
-  if (subject::current().kind() == backend_kind::test) {
-    detail::test_backend backend{1};
-    return by_backend(backend);
-  }
-  cpu host;
-  return subject::current().kind() == backend_kind::gpu ? by_executor(subject::current().device())
-                                                        : by_executor(host);
-}
+constexpr detail::vector_maker make;
 
 }  // namespace
 

@@ -7,7 +7,6 @@
 
 #include <taut/geometry/hull3.hpp>
 #include <taut/geometry/hull3/detail/sides.hpp>
-#include <taut/sort/detail/sort_job.hpp>
 
 namespace taut::detail {
 
@@ -112,13 +111,7 @@ scratch<fan_triangle> write_facets(Backend& backend, const site_list& points, se
     keys[f] = (std::uint64_t{leads.sides[s].from} << 32) | leads.to(s);
     leaders[f] = static_cast<std::uint32_t>(s);
   });
-  run_sort(backend, {.size = facets,
-                     .keys = keys,
-                     .key_bytes = 8,
-                     .format = format_of_numbers<std::uint64_t>(1),
-                     .values = leaders,
-                     .value_bytes = 4,
-                     .tuning = sorting});
+  sort_numbers(backend, keys, leaders, facets, sorting);
 
   const auto facet_of = allocate<std::uint32_t>(backend, side_count);
   hulls.facet_offsets = make(facets + 1, std::uint64_t{});

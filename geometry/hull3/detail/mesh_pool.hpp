@@ -9,6 +9,7 @@
 #include <taut/core/detail/select.hpp>
 #include <taut/geometry/hull3/detail/mesh.hpp>
 #include <taut/geometry/hull3/detail/site_list.hpp>
+#include <taut/geometry/hull3/detail/tuning.hpp>
 
 namespace taut::detail {
 
@@ -70,28 +71,60 @@ struct is_living {
   TAUT_INLINE bool operator()(std::size_t t) const { return successor[t] == 0; }
 };
 
-/// Forgets the replaced triangles and all claims. Returns the old numbers of those that are left.
+/// A stable sort of some 32-bit numbers by their unsigned keys.
+template <backend Backend, class Key>
+void sort_numbers(Backend& backend, Key* keys, std::uint32_t* numbers, std::size_t count,
+                  const sort_tuning& sorting) {
+  run_sort(backend, {.size = count,
+                     .keys = keys,
+                     .key_bytes = sizeof(Key),
+                     .format = format_of_numbers<Key>(1),
+                     .values = numbers,
+                     .value_bytes = sizeof(*numbers),
+                     .tuning = sorting});
+}
+
+/// Forgets the replaced triangles and all claims. Many triangles are also put in the order of their
+/// vertices, which keeps neighbours together. Returns each living one's new number.
 template <backend Backend>
-selection sweep(Backend& backend, mesh_pool& pool) {
+scratch<std::uint32_t> sweep(Backend& backend, mesh_pool& pool, const hull3_tuning& tuning) {
   const mesh from = pool.view;
-  selection living = select(backend, pool.used, is_living{from.successor});
+  const selection living = select(backend, pool.used, is_living{from.successor});
+  const std::size_t count = living.size;
   const index_set set = living.set();
-  mesh_pool swept = mesh_pool::of(backend, from.format, from.sites, living.size, 3 * living.size);
-  const mesh to = swept.view;
+  const auto key_array = allocate<position>(backend, count);
+  const auto old_array = allocate<std::uint32_t>(backend, count);
+  position* const keys = key_array.data();
+  std::uint32_t* const old = old_array.data();
   backend.for_each(pool.used, [=] TAUT_HOST_DEVICE(std::size_t t) {
     if (set.has(t)) {
-      mesh_triangle moved = from.triangles[t];
-      for (half_edge& twin : moved.twin) {
-        twin = (4 * static_cast<half_edge>(set.count_before(twin / 4))) + (twin % 4);
-      }
-      const auto place = static_cast<std::uint32_t>(set.count_before(t));
-      to.put(place, moved);
-      to.bids[place] = from.bids[t];
+      const position* const corner = from.triangles[t].corner;
+      keys[set.count_before(t)] = detail::min(corner[0], detail::min(corner[1], corner[2]));
+      old[set.count_before(t)] = static_cast<std::uint32_t>(t);
     }
   });
-  swept.used = static_cast<std::uint32_t>(living.size);
+  if (count > tuning.cached_points) {
+    sort_numbers(backend, keys, old, count, tuning.sorting);
+  }
+  auto renumbered = allocate<std::uint32_t>(backend, pool.used);
+  std::uint32_t* const places = renumbered.data();
+  backend.for_each(count, [=] TAUT_HOST_DEVICE(std::size_t k) {
+    places[old[k]] = static_cast<std::uint32_t>(k);
+  });
+
+  mesh_pool swept = mesh_pool::of(backend, from.format, from.sites, count, (5 * count) / 2);
+  const mesh to = swept.view;
+  backend.for_each(count, [=] TAUT_HOST_DEVICE(std::size_t k) {
+    mesh_triangle moved = from.triangles[old[k]];
+    for (half_edge& twin : moved.twin) {
+      twin = (4 * places[twin / 4]) + (twin % 4);
+    }
+    to.put(static_cast<std::uint32_t>(k), moved);
+    to.bids[k] = from.bids[old[k]];
+  });
+  swept.used = static_cast<std::uint32_t>(count);
   pool = std::move(swept);
-  return living;
+  return renumbered;
 }
 
 }  // namespace taut::detail

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <utility>
 
+#include <taut/geometry/hull3/detail/curve_order.hpp>
 #include <taut/geometry/hull3/detail/measures.hpp>
 #include <taut/geometry/hull3/detail/rounds.hpp>
 #include <taut/geometry/hull3/detail/serial_growth.hpp>
@@ -32,8 +33,13 @@ growing_hulls grow_hulls(Backend& backend, const site_list& points, segment_list
 template <class Hulls, backend Backend, class Make>
 Hulls build_hulls(Backend& backend, cpu_backend& host, const site_list& points, segment_list groups,
                   Make make, const hull3_tuning& tuning, measure_units units = {}) {
-  growing_hulls grown = grow_hulls(backend, points, groups, tuning, false);
-  outline traced = trace_outline(backend, grown, points.size());
+  const bool reorders = groups.count == 1 && points.size() > tuning.cached_points;
+  curve_order ordered =
+      reorders ? order_along_curve(backend, points, tuning.sorting) : curve_order{};
+  growing_hulls grown =
+      grow_hulls(backend, reorders ? ordered.points : points, groups, tuning, false);
+  outline traced = trace_outline(backend, grown, points.size(), ordered.origins.data());
+  ordered = {};
   grown.pool = {};
   Hulls hulls;
   const scratch<fan_triangle> fans = write_facets(backend, points, groups, grown.seeds.data(),

@@ -27,10 +27,23 @@ struct insertion_round {
   mesh hulls;
   std::uint32_t number;  ///< From 1, below `period`.
 
+  /// Just one triangle in each 2^this takes part. Where points wait everywhere, all but one in
+  /// fifty would lose anyway.
+  int thinning;
+
+  [[nodiscard]] TAUT_INLINE std::uint32_t luck(std::uint32_t key) const {
+    const std::uint32_t mixed = (key + (number * 0x632be5abU)) * 0x9e3779b1U;
+    return ((mixed ^ (mixed >> 15)) * 0x85ebca6bU) >> (32 - random_bits);
+  }
+
   [[nodiscard]] TAUT_INLINE claim claim_of(std::uint32_t t) const {
-    const std::uint32_t mixed = (t + (number * 0x632be5abU)) * 0x9e3779b1U;
-    const std::uint32_t luck = ((mixed ^ (mixed >> 15)) * 0x85ebca6bU) >> (32 - random_bits);
-    return make_claim((number << random_bits) | luck, t);
+    return make_claim((number << random_bits) | luck(t), t);
+  }
+
+  /// The triangle that takes part from the kth such stretch.
+  [[nodiscard]] TAUT_INLINE std::uint32_t entrant(std::size_t k) const {
+    const auto stretch = static_cast<std::uint32_t>(k);
+    return (stretch << thinning) | (luck(~stretch) >> (random_bits - thinning));
   }
 
   /// A point that would lose to its neighbour's stays out, and so spoils nobody's claim.
@@ -40,7 +53,8 @@ struct insertion_round {
     }
     const claim mine = claim_of(t);
     for (const half_edge over : hulls.triangles[t].twin) {
-      if (claim_of(over / 4) > mine && hulls.bids[over / 4] != 0) {
+      if (const std::uint32_t t2 = over / 4;
+          thinning == 0 && claim_of(t2) > mine && hulls.bids[t2] != 0) {
         return;
       }
     }
@@ -65,33 +79,35 @@ struct insertion_round {
   }
 };
 
-/// Builds the cones of some points that do not get in each other's way. Returns how many triangles
-/// that took, which is 0 only if no point waits.
+struct round_yield {
+  std::size_t cones = 0;
+  std::size_t triangles = 0;
+};
+
+/// Builds the cones of some points that do not get in each other's way. With no thinning, there is
+/// one unless no point waits.
 template <backend Backend>
-std::size_t insert_round(Backend& backend, mesh_pool& pool, std::size_t waiting,
-                         std::uint32_t number) {
+round_yield insert_round(Backend& backend, mesh_pool& pool, std::size_t waiting,
+                         std::uint32_t number, int thinning) {
+  const std::size_t entrants = pool.used >> thinning;
   const auto tally_word = allocate_zeroed<std::uint64_t>(backend, 1);
-  const auto winner_array = allocate<winner>(backend, std::min<std::size_t>(waiting, pool.used));
+  const auto winner_array = allocate<winner>(backend, std::min(waiting, entrants));
   std::uint64_t* const tally = tally_word.data();
   winner* const winners = winner_array.data();
-  const insertion_round before{pool.view, number};
+  const insertion_round before{pool.view, number, thinning};
   const std::size_t weight = waiting > pool.used / 8 ? test_weight : 1;
-  backend.for_each(
-      pool.used,
-      [=] TAUT_HOST_DEVICE(std::size_t t) { before.stake(static_cast<std::uint32_t>(t)); }, weight);
-  backend.for_each(
-      pool.used,
-      [=] TAUT_HOST_DEVICE(std::size_t t) {
-        before.judge(static_cast<std::uint32_t>(t), *tally, winners);
-      },
-      weight);
+  const auto stake = [=] TAUT_HOST_DEVICE(std::size_t k) { before.stake(before.entrant(k)); };
+  const auto judge = [=]
+      TAUT_HOST_DEVICE(std::size_t k) { before.judge(before.entrant(k), *tally, winners); };
+  backend.for_each(entrants, stake, weight);
+  backend.for_each(entrants, judge, weight);
   const std::uint64_t totals = backend.read(tally);
-  const std::uint32_t first = extend(backend, pool, totals >> 32);
-  const insertion_round after{pool.view, number};
-  backend.for_each(
-      static_cast<std::uint32_t>(totals),
-      [=] TAUT_HOST_DEVICE(std::size_t k) { after.build(winners[k], first); }, 8 * test_weight);
-  return totals >> 32;
+  const round_yield made{static_cast<std::uint32_t>(totals), totals >> 32};
+  const std::uint32_t first = extend(backend, pool, made.triangles);
+  const insertion_round after{pool.view, number, thinning};
+  const auto build = [=] TAUT_HOST_DEVICE(std::size_t k) { after.build(winners[k], first); };
+  backend.for_each(made.cones, build, 8 * test_weight);
+  return made;
 }
 
 template <backend Backend>
@@ -131,13 +147,13 @@ void evict(Backend& backend, scratch<lodger>& lodgers) {
 }
 
 template <backend Backend>
-void sweep_under_lodgers(Backend& backend, growing_hulls& growing) {
-  const selection living = sweep(backend, growing.pool);
-  const index_set set = living.set();
+void sweep_under_lodgers(Backend& backend, growing_hulls& growing, const hull3_tuning& tuning) {
+  const scratch<std::uint32_t> renumbered = sweep(backend, growing.pool, tuning);
+  const std::uint32_t* const places = renumbered.data();
   lodger* const lodgers = growing.lodgers.data();
   backend.for_each(growing.lodgers.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
     if (const std::uint32_t t = lodgers[k].triangle; t != none) {
-      lodgers[k].triangle = static_cast<std::uint32_t>(set.count_before(t));
+      lodgers[k].triangle = places[t];
     }
   });
 }
@@ -153,20 +169,23 @@ void grow_in_rounds(Backend& backend, growing_hulls& growing, const hull3_tuning
   const std::size_t usual_triangles = 6 * points;
   mesh_pool& pool = growing.pool;
   std::size_t made = 0;
-  std::size_t added = 0;
+  round_yield last;
   for (std::size_t round = 0; growing.lodgers.size() != 0; ++round) {
     const auto number = static_cast<std::uint32_t>(round % (insertion_round::period - 1)) + 1;
     if (number == 1 && round != 0) {
       backend.zero(pool.view.claims, pool.used);
     }
-    if (!keeps_history && pool.used + (2 * added) > pool.triangles.size()) {
-      sweep_under_lodgers(backend, growing);
+    if (!keeps_history && pool.used + (2 * last.triangles) > pool.triangles.size()) {
+      sweep_under_lodgers(backend, growing, tuning);
     }
-    added = insert_round(backend, pool, growing.lodgers.size(), number);
-    if (added == 0) {
+    const int thinning = pool.used <= tuning.unthinned_triangles
+                             ? 0
+                             : std::min(bit_width(last.cones * 1024 / pool.used), 3);
+    last = insert_round(backend, pool, growing.lodgers.size(), number, thinning);
+    if (last.cones == 0 && thinning == 0) {
       break;
     }
-    made += added;
+    made += last.triangles;
     move_lodgers(
         backend, growing,
         round >= tuning.patience * usual_rounds || made > tuning.patience * usual_triangles);

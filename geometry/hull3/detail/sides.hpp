@@ -31,6 +31,13 @@ struct creases {
   std::uint8_t* borders;  ///< For each triangle, a bit for each crease that ends in no pole.
   std::uint32_t* counts;  ///< For each position.
 
+  /// The position in the outline of each one in the mesh; null if they are the same.
+  const position* origins;
+
+  [[nodiscard]] TAUT_INLINE position origin(position v) const {
+    return origins != nullptr ? origins[v] : v;
+  }
+
   TAUT_INLINE void mark(std::uint32_t t) const {
     unsigned bits = 0;
     TAUT_NO_UNROLL
@@ -60,16 +67,16 @@ struct creases {
         after = next_edge(hulls.twin(after));
       }
     } while (!is_corner(hulls.tail(after)));
-    return {hulls.tail(e), static_cast<std::uint32_t>(starts.count_before(after)),
+    return {origin(hulls.tail(e)), static_cast<std::uint32_t>(starts.count_before(after)),
             static_cast<std::uint32_t>(starts.count_before(hulls.twin(last))),
             hulls.has_pole(e / 4)};
   }
 };
 
-struct is_corner {
-  creases marks;
+struct is_flagged {
+  const std::uint8_t* flags;
 
-  TAUT_INLINE bool operator()(std::size_t v) const { return marks.is_corner(v); }
+  TAUT_INLINE bool operator()(std::size_t v) const { return flags[v] != 0; }
 };
 
 struct starts_side {
@@ -81,11 +88,12 @@ struct starts_side {
 };
 
 template <backend Backend>
-outline trace_outline(Backend& backend, const growing_hulls& grown, std::size_t points) {
+outline trace_outline(Backend& backend, const growing_hulls& grown, std::size_t points,
+                      const position* origins) {
   const std::size_t triangles = grown.pool.used;
   const auto borders = allocate<std::uint8_t>(backend, triangles);
   const auto counts = allocate_zeroed<std::uint32_t>(backend, points);
-  const creases marks{grown.pool.view, borders.data(), counts.data()};
+  const creases marks{grown.pool.view, borders.data(), counts.data(), origins};
   backend.for_each(
       triangles, [=] TAUT_HOST_DEVICE(std::size_t t) { marks.mark(static_cast<std::uint32_t>(t)); },
       test_weight);
@@ -96,8 +104,14 @@ outline trace_outline(Backend& backend, const growing_hulls& grown, std::size_t 
     }
   });
 
+  const auto flag_array = allocate<std::uint8_t>(backend, points);
+  std::uint8_t* const flags = flag_array.data();
+  backend.for_each(points, [=] TAUT_HOST_DEVICE(std::size_t v) {
+    flags[marks.origin(static_cast<position>(v))] = marks.is_corner(v) ? 1 : 0;
+  });
+
   const selection starts = select(backend, 4 * triangles, starts_side{marks});
-  outline traced{select(backend, points, is_corner{marks}),
+  outline traced{select(backend, points, is_flagged{flags}),
                  allocate<facet_side>(backend, starts.size)};
   facet_side* const sides = traced.sides.data();
   const index_set set = starts.set();

@@ -22,6 +22,12 @@ struct hull3_tuning {
   /// Up to this many points go in one at a time, on the host.
   std::size_t serial_points = 4096;
 
+  /// More points than this are first sorted along a curve, since their mesh outgrows the cache.
+  std::size_t cached_points = std::size_t{1} << 17;
+
+  /// Up to here a round takes no longer if every triangle takes part.
+  std::size_t unthinned_triangles = std::size_t{1} << 18;
+
   /// The farthest point goes in first, which does well on most input but can take quadratic time.
   /// After this many times the usual work, the order is random.
   int patience = 2;
@@ -32,6 +38,8 @@ struct hull3_tuning {
 /// A CPU pays more than a GPU for a fence and for a sample, and less for a lone thread.
 constexpr hull3_tuning cpu_hull3_tuning{.small_sample = std::size_t{1} << 16,
                                         .fine_points = std::size_t{1} << 23,
-                                        .serial_points = 16384};
+                                        .serial_points = 16384,
+                                        .cached_points = 16384,
+                                        .unthinned_triangles = 1024};
 
 }  // namespace taut::detail

@@ -1,0 +1,139 @@
+#include <cstddef>
+#include <cstdio>
+#include <functional>
+#include <map>
+#include <memory>
+#include <stdexcept>
+#include <utility>
+#include <vector>
+
+#include <libqhull_r/libqhull_r.h>
+
+#include <taut/geometry/hull_groups.hpp>
+
+#include "bench/cgal_space.hpp"
+#include "bench/gpu_baselines.hpp"
+#include "bench/inputs.hpp"
+#include "bench/workload.hpp"
+
+namespace taut::bench {
+namespace {
+
+using families::space_point;
+using space_family = space_point (*)(const families::draw&);
+
+std::vector<space_point> space_points(space_family family, std::size_t size) {
+  std::vector<space_point> points(size);
+  tbb::parallel_for(std::size_t{0}, size, [&](std::size_t i) {
+    points[i] = family({.seed = 1, .index = i, .count = size});
+  });
+  return points;
+}
+
+/// The reentrant library with its default options, without the time to free its memory.
+double qhull_once_ms(std::vector<space_point>& points) {
+  const auto state = std::make_unique<qhT>();
+  char command[] = "qhull";
+  qh_zero(state.get(), stderr);
+  const auto start = std::chrono::steady_clock::now();
+  const int status = qh_new_qhull(state.get(), 3, static_cast<int>(points.size()), &points[0].x, 0,
+                                  command, nullptr, stderr);
+  const auto stop = std::chrono::steady_clock::now();
+  int blocks = 0;
+  int bytes = 0;
+  qh_freeqhull(state.get(), 0);
+  qh_memfreeshort(state.get(), &blocks, &bytes);
+  if (status != 0) {
+    throw std::runtime_error{"Qhull failed"};
+  }
+  return std::chrono::duration<double, std::milli>{stop - start}.count();
+}
+
+/// The faster of two runs, which take seconds. The CPU's and the GPU's workloads share it.
+double qhull_ms(space_family family, std::vector<space_point>& points) {
+  static std::map<std::pair<space_family, std::size_t>, double> known;
+  const auto [entry, is_new] = known.try_emplace({family, points.size()});
+  if (is_new) {
+    entry->second = std::min(qhull_once_ms(points), qhull_once_ms(points));
+  }
+  return entry->second;
+}
+
+measurement solid_on_host(space_family family, std::size_t size) {
+  std::vector<space_point> points = space_points(family, size);
+  cpu executor;
+  hull3 hull;
+  return {.ms = median_wall_ms([&] { hull = convex_hull(executor, points); }),
+          .baseline_ms = qhull_ms(family, points),
+          .verified = cgal_objection(points, hull).empty(),
+          .scratch_bytes = executor.peak_scratch_bytes(),
+          .input_bytes = size * sizeof(space_point)};
+}
+
+#ifdef TAUT_HAS_CUDA
+
+double reading_ms(gpu& executor, const device_buffer<space_point>& points) {
+  return gpu_read_ms(executor, device_points{reinterpret_cast<const point*>(points.data()),
+                                             3 * points.size() / 2});
+}
+
+measurement solid_on_device(space_family family, bool against_qhull, std::size_t size) {
+  std::vector<space_point> points = space_points(family, size);
+  gpu executor;
+  const device_buffer uploaded{executor, points};
+  device_hull3 hull;
+  return {.ms = median_wall_ms([&] { hull = convex_hull(executor, uploaded); }),
+          .baseline_ms = against_qhull ? qhull_ms(family, points) : reading_ms(executor, uploaded),
+          .verified = cgal_objection(points, hull.to_host()).empty(),
+          .scratch_bytes = executor.peak_scratch_bytes(),
+          .input_bytes = size * sizeof(space_point)};
+}
+
+/// Every group is held to a call of its own on the CPU.
+measurement device_groups3(std::size_t size) {
+  constexpr std::size_t each = 20;
+  const std::vector<space_point> points = space_points(families::gaussian3, size / each * each);
+  std::vector<std::uint64_t> offsets((size / each) + 1);
+  std::ranges::generate(offsets, [at = 0ULL]() mutable { return each * at++; });
+  gpu executor;
+  const device_buffer uploaded{executor, points};
+  const device_buffer bounds{executor, offsets};
+  device_hull3_groups hulls;
+  const double ms = median_wall_ms([&] { hulls = convex_hulls(executor, uploaded, bounds); });
+  const hull3_groups found = hulls.to_host();
+  const auto agrees = [&](std::size_t g) {
+    cpu alone{1};
+    const hull3 own = convex_hull(alone, std::span{points}.subspan(g * each, each));
+    return own.planes == found.hull(g).planes && own.volume == found.parts[g].volume;
+  };
+  return {.ms = ms,
+          .baseline_ms = reading_ms(executor, uploaded),
+          .verified = for_all(found.size(), agrees),
+          .scratch_bytes = executor.peak_scratch_bytes(),
+          .input_bytes = size * sizeof(space_point)};
+}
+
+#endif
+
+}  // namespace
+
+std::vector<workload> cpu_hull3_workloads() {
+  return {
+      {"hull3/cpu/ball", 10'000'000, "qhull", std::bind_front(solid_on_host, families::ball)},
+      {"hull3/cpu/sphere", 1'000'000, "qhull", std::bind_front(solid_on_host, families::sphere)}};
+}
+
+#ifdef TAUT_HAS_CUDA
+std::vector<workload> gpu_hull3_workloads() {
+  using std::bind_front;
+  return {
+      {"hull3/gpu/cube", 100'000'000, "gpu_read",
+       bind_front(solid_on_device, families::cube, false)},
+      {"hull3/gpu/ball", 10'000'000, "qhull", bind_front(solid_on_device, families::ball, true)},
+      {"hull3/gpu/sphere", 1'000'000, "qhull", bind_front(solid_on_device, families::sphere, true)},
+      {"hull3/gpu/grid", 10'000'000, "qhull", bind_front(solid_on_device, families::grid3, true)},
+      {"hull3/gpu/groups_of_20", 10'000'000, "gpu_read", device_groups3}};
+}
+#endif
+
+}  // namespace taut::bench

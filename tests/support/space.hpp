@@ -1,0 +1,40 @@
+// The 3D calls on the back end under test, with arrays in host memory.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <taut/geometry/hull3/detail/tuning.hpp>
+#include <taut/geometry/locate.hpp>
+
+namespace taut::testing {
+
+/// Tuning under which a few dozen points already take the paths meant for millions.
+constexpr detail::hull3_tuning eager_tuning3{.cull_threshold = 32,
+                                             .sample_ratio = 4,
+                                             .small_sample = 64,
+                                             .fine_points = 1 << 16,
+                                             .serial_points = 0,
+                                             .cached_points = 16,
+                                             .unthinned_triangles = 64,
+                                             .sorting = {.capacity = 1024, .merged_tiles = 2}};
+
+/// By the public call; with `tuning`, by the pipeline behind it. A GPU gets the points in its own
+/// memory.
+hull3 tested_hull3(any_host_points3 points, const std::optional<detail::hull3_tuning>& tuning = {});
+
+hull3_groups tested_hulls3(any_host_points3 points, any_host_integers offsets);
+hull3_groups tested_hulls3_by_label(any_host_points3 points, any_host_integers labels);
+
+std::vector<sign> tested_places3(any_host_points3 points, const hull3& hull,
+                                 any_host_points3 queries);
+std::vector<sign> tested_places3(any_host_points3 points, const hull3_groups& hulls,
+                                 any_host_points3 queries, any_host_integers groups);
+
+/// On the test back end, whatever is under test. `allowed` allocations succeed.
+hull3 hull3_with_allowance(any_host_points3 points, std::size_t allowed);
+
+/// The points that the cull keeps, on the CPU.
+std::vector<std::uint64_t> survivors3(any_host_points3 points);
+
+}  // namespace taut::testing
