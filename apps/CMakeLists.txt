@@ -7,31 +7,20 @@ function(taut_app_target target)
   target_link_libraries(${target} PUBLIC taut::taut fmt::fmt)
 endfunction()
 
+# taut_unity_target(TARGET): the same, with all its sources in one translation unit. Most of the time
+# to compile a small file goes into the standard library's headers.
+function(taut_unity_target target)
+  taut_app_target(${target})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  # GCC takes a type in an unnamed namespace of an included file for a header's.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
+                                           $<IF:$<BOOL:${TAUT_SANITIZE}>,-Og,$<$<CONFIG:Release>:-O2>>)
+endfunction()
+
 add_library(taut_families STATIC families/keys.cpp)
 taut_app_target(taut_families)
 
-taut_require(FastFloat libfast-float-dev)
-add_library(taut_formats STATIC
-  formats/columns.cpp
-  formats/escapes.cpp
-  formats/exact_decimals.cpp
-  formats/group_svg.cpp
-  formats/group_text.cpp
-  formats/hull_svg.cpp
-  formats/hull_text.cpp
-  formats/index_list.cpp
-  formats/numbers.cpp
-  formats/output_file.cpp
-  formats/records.cpp
-  formats/ring_text.cpp
-  formats/row_groups.cpp
-  formats/row_reader.cpp
-  formats/svg_plot.cpp
-  formats/table.cpp
-  formats/table_layout.cpp
-  formats/text_file.cpp)
-taut_app_target(taut_formats)
-target_link_libraries(taut_formats PRIVATE FastFloat::fast_float)
+add_subdirectory(formats)
 
 if(TAUT_BUILD_BENCH OR TAUT_BUILD_TESTS)
   taut_require_cgal()
@@ -43,25 +32,8 @@ endif()
 if(TAUT_BUILD_PROGRAM OR TAUT_BUILD_BENCH)
   taut_require(CLI11 libcli11-dev)
 endif()
+add_subdirectory(cli)
 if(TAUT_BUILD_PROGRAM)
-  add_executable(taut_program
-    cli/backend_choice.cpp
-    cli/generate.cpp
-    cli/group_report.cpp
-    cli/hull.cpp
-    cli/info.cpp
-    cli/locate.cpp
-    cli/main.cpp
-    cli/measure.cpp
-    cli/picture.cpp
-    cli/point_input.cpp
-    cli/predicate.cpp
-    cli/sort.cpp
-    cli/verify.cpp)
-  taut_app_target(taut_program)
-  target_link_libraries(taut_program PRIVATE taut_formats CLI11::CLI11)
-  set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_OPTIONS -O0) # Half the time to compile.
-  set_target_properties(taut_program PROPERTIES OUTPUT_NAME taut)
   add_subdirectory(examples)
 endif()
 if(TAUT_BUILD_BENCH)

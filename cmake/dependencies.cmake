@@ -26,3 +26,17 @@ function(taut_require_cgal)
   # CGAL's interval arithmetic switches the rounding mode.
   target_compile_options(taut_cgal INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-frounding-math>)
 endfunction()
+
+# taut_find_laszip(): defines taut_laszip if LASzip is there: on the system, or in build-deps, where
+# ./run puts conda-forge's.
+function(taut_find_laszip)
+  find_path(TAUT_LASZIP_INCLUDE_DIR laszip/laszip_api.h PATHS ${PROJECT_SOURCE_DIR}/build-deps/include)
+  find_library(TAUT_LASZIP_LIBRARY laszip PATHS ${PROJECT_SOURCE_DIR}/build-deps/lib)
+  if(TAUT_LASZIP AND TAUT_LASZIP_INCLUDE_DIR AND TAUT_LASZIP_LIBRARY)
+    add_library(taut_laszip INTERFACE)
+    target_include_directories(taut_laszip SYSTEM INTERFACE ${TAUT_LASZIP_INCLUDE_DIR})
+    target_link_libraries(taut_laszip INTERFACE ${TAUT_LASZIP_LIBRARY})
+  else()
+    message(STATUS "taut: no LASzip, so LAZ files are refused")
+  endif()
+endfunction()

@@ -9,4 +9,4 @@ if [ "$3" = gpu ] && "$2" info | grep '^no GPU'; then
   exit 77
 fi
 exec python3 "$1/accept.py" "$2" --backend "$3" hull2 grown2 orient2d csv \
-  predicates groups locate minrect
+  predicates groups locate minrect real2

@@ -8,6 +8,8 @@ add_executable(taut-bench cpu_read.cpp cpu_sort_workloads.cpp cpu_workloads.cpp 
                           pipeline_workloads.cpp predicate_workloads.cpp)
 taut_app_target(taut-bench)
 target_link_libraries(taut-bench PRIVATE taut_bench_parts taut_formats CLI11::CLI11 hwy::hwy)
+target_sources(taut-bench PRIVATE file_workloads.cpp)
+target_link_libraries(taut-bench PRIVATE taut_commands)
 if(TAUT_HAS_CUDA)
   target_sources(taut-bench PRIVATE gpu_baselines.cu gpu_sort_workloads.cpp gpu_workloads.cpp lecture.cu
                                     number_workloads.cpp sort_plots.cpp wide_workloads.cpp)

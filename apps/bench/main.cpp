@@ -184,6 +184,7 @@ int run(int argc, const char* const* argv) {
   running.run(joined({cpu_predicate_workloads(), cpu_workloads(), cpu_sort_workloads(),
                       cpu_pipeline_workloads()}),
               cpu_name());
+  running.run(file_workloads(), cpu_name());
   return running.exit_status();
 }
 

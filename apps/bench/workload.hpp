@@ -24,6 +24,7 @@ struct workload {
   std::function<measurement(std::size_t size)> run;
 };
 
+std::vector<workload> file_workloads();
 std::vector<workload> cpu_workloads();
 std::vector<workload> gpu_workloads();
 std::vector<workload> cpu_sort_workloads();

@@ -11,7 +11,6 @@
 #include "cli/backend_choice.hpp"
 #include "cli/point_input.hpp"
 #include "cli/usage_error.hpp"
-#include "formats/table.hpp"
 
 namespace taut::cli {
 
@@ -21,6 +20,7 @@ struct point_command {
   std::string format;  ///< Empty leaves it to the output's extension.
   std::string output = "-";
   backend_choice backend = backend_choice::automatic;
+  bool timing = false;
 };
 
 struct hull_command : point_command {
@@ -53,6 +53,7 @@ struct verify_command {
   std::vector<std::string> hull_columns;
   bool as_indices = false;
   int first_index = 0;
+  bool timing = false;
   backend_choice backend = backend_choice::automatic;
 
   /// Returns whether the hull is right.
@@ -62,11 +63,12 @@ struct verify_command {
 struct predicate_command {
   std::string name;
   std::string file;
-  formats::table_options table;
+  formats::read_options options;
   bool exact_decimal = false;
   arithmetic system = arithmetic::automatic;
   bool check = false;
   bool show_stages = false;
+  bool timing = false;
   backend_choice backend = backend_choice::automatic;
 
   /// Returns false if `check` found a wrong answer.

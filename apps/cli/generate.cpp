@@ -7,13 +7,13 @@
 #include <span>
 #include <vector>
 
-#include <fmt/ranges.h>
-
 #include <taut/geometry/hull_accumulator.hpp>
 #include <taut/geometry/kit/detail/test_families.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/progress_bar.hpp"
 #include "formats/output_file.hpp"
+#include "formats/text_list.hpp"
 
 namespace taut::cli {
 namespace {
@@ -61,7 +61,7 @@ std::string describe_families() {
   }
   text +=
       fmt::format("\nFamilies of tests are PREDICATE-WAY, such as incircle-near.\n  PREDICATE: {}",
-                  fmt::join(predicate_names(), " "));
+                  formats::joined(predicate_names(), " "));
   for (const families::hardness_name& way : families::hardness_names) {
     text += fmt::format("\n  {:16}{}", way.name, way.description);
   }
@@ -75,13 +75,20 @@ void generate_command::run() const {
   const std::size_t size = static_cast<std::size_t>(chosen.points) * chosen.dimension;
   formats::output_file out{output};
   if (csv) {
-    out.print("{}{}\n", fmt::join(coordinate_names(chosen.points, chosen.dimension), ","),
+    out.print("{}{}\n", formats::joined(coordinate_names(chosen.points, chosen.dimension), ","),
               signs ? ",sign" : "");
+  }
+  std::optional<progress_bar> bar;
+  if (output != "-") {  // A reader down the pipe may show its own.
+    bar.emplace(output);
   }
   cpu executor;
   hull_accumulator<double> all;
   for (std::uint64_t first = 0, items = 0; first < count; first += items) {
     items = std::min(chunk_items, count - first);
+    if (bar) {
+      bar->show(first, count, first);
+    }
     std::vector<double> coordinates(items * size);
     generate(chosen, count, seed, first, coordinates);
     const auto answers =
@@ -90,7 +97,8 @@ void generate_command::run() const {
       all.add(executor, point2_view{coordinates.data(), coordinates.data() + 1, items, 2});
     }
     for (std::size_t i = 0; i < items; ++i) {
-      out.print("{}{}\n", fmt::join(std::span{coordinates}.subspan(i * size, size), delimiter),
+      out.print("{}{}\n",
+                formats::joined(std::span{coordinates}.subspan(i * size, size), delimiter),
                 signs ? fmt::format("{}{}", delimiter, int{answers[i]}) : "");
     }
   }

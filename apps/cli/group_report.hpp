@@ -1,11 +1,10 @@
 // What `hull` and `measure` share.
 #pragma once
 
-#include <optional>
+#include <span>
 #include <string>
 
-#include "cli/backend_choice.hpp"
-#include "cli/point_input.hpp"
+#include "cli/hull_stream.hpp"
 #include "formats/group_writers.hpp"
 
 namespace taut::cli {
@@ -13,8 +12,13 @@ namespace taut::cli {
 /// The format that `name` names, or else the output's extension; a summary if there is neither.
 formats::output_format choose_format(const std::string& name, const std::string& output);
 
-/// The hull of each group, or of all points if they have none, with its measures.
-formats::group_report measure_groups(const point_set& read, std::optional<gpu>& device,
-                                     bool all_measures);
+/// The hull of each group of the stream's 2D points, or of all if they have none, with its
+/// measures.
+formats::group_report measure_groups(hull_stream& stream, bool all_measures);
+
+/// Warns if a ring of 2D points has longitudes more than 180 degrees apart. `offsets` divide the
+/// indices into rings.
+void warn_of_antimeridian(const point_set& points, std::span<const std::uint64_t> indices,
+                          std::span<const std::uint64_t> offsets);
 
 }  // namespace taut::cli

@@ -1,77 +1,76 @@
-#include <cstddef>
-#include <span>
-
-#include <taut/geometry/convex_hull.hpp>
-#include <taut/geometry/wide/detail/hull_calls.hpp>
-
 #include "cli/commands.hpp"
 #include "cli/group_report.hpp"
+#include "cli/stored_hulls.hpp"
+#include "formats/exact_decimals.hpp"
 #include "formats/hull_writers.hpp"
 
 namespace taut::cli {
 namespace {
 
-/// Starting CUDA takes about as long as the CPU's cores need for this many points on a circle.
-constexpr std::size_t gpu_points = std::size_t{1} << 25;
+using formats::output_format;
 
-/// The whole pipeline on the GPU; or, if the points do not fit there, all after the cull.
-hull2 hull_on_gpu(gpu& executor, std::span<const point2<double>> points) {
-  try {
-    return convex_hull(executor, device_buffer{executor, points}).to_host();
-  } catch (const out_of_memory&) {
-    return convex_hull(executor, points);
+/// Every point is held, as doubles cannot tell which of them are inside.
+void write_decimal_hull(const hull_command& command, output_format form, stopwatch& watch) {
+  std::optional<gpu> device = demanded_gpu(command.backend);
+  formats::exact_decimals decimals;
+  point_input input = command.input;
+  input.options.exact = &decimals;
+  point_collector read;
+  watch.lap("read", input.stream(2, read));
+
+  cpu host;
+  const formats::scaled_integers integers = decimals.to_integers();
+  const hull2 hull = hull_of_integers(host, device ? &*device : nullptr, integers);
+  std::vector<double> sketch(2 * read.points.size());
+  integers.sketch(sketch);
+  formats::density_grid density;
+  if (form == output_format::svg) {
+    density.add(sketch, 2);
   }
+  watch.lap("hull");
+  write_report(command.output, form,
+               formats::hull_report{&read.points, formats::in_plane(sketch), hull,
+                                    device ? "gpu" : "cpu", &density, &decimals});
 }
 
-/// Also turns `coordinates` into a picture of the points, which doubles might not tell apart.
-hull2 exact_hull(std::optional<gpu>& device, const formats::exact_decimals& decimals,
-                 std::vector<double>& coordinates) {
-  const formats::scaled_integers integers = decimals.to_integers();
-  const detail::wide_points points = layout_of(integers.points(0, 2));
-  const detail::wide_hull_options options{.tuning = {}, .decimal_exponent = integers.exponent};
-  cpu host;
-  hull2 hull = device ? wide_pipeline_from_host(*device, points, options)
-                      : wide_pipeline_on_host(host, points, options);
-  integers.sketch(coordinates);
-  return hull;
+void write_plane_hull(hull_stream& stream, const std::string& output, output_format form,
+                      stopwatch& watch) {
+  hull2 hull = stream.plane_hull();
+  const point_set& points = stream.points;
+  const formats::hull_report report{&points, formats::in_plane(points.nearest()), std::move(hull),
+                                    stream.device() != nullptr ? "gpu" : "cpu", &stream.density};
+  warn_of_antimeridian(points, report.hull.indices, {{0, report.hull.indices.size()}});
+  watch.lap("hull");
+  write_report(output, form, report);
 }
 
 }  // namespace
 
 void hull_command::run() const {
-  input.check(output, 2);
-  if (exact_decimal && !input.table.group_by.empty()) {
+  const output_format form = choose_format(format, output);
+  const bool grouped = !input.options.group_by.empty();
+  if (exact_decimal && grouped) {
     throw usage_error{"--exact-decimal does not work with --group-by"};
   }
-  const formats::output_format form = choose_format(format, output);
-  std::optional<gpu> device = demanded_gpu(backend);
-
-  formats::exact_decimals decimals;
-  formats::exact_decimals* const exact = exact_decimal ? &decimals : nullptr;
-  point_set read = input.read(2, exact);
-  const std::span points = read.in_plane();
-  if (!device) {
-    device = helpful_gpu(backend, points.size() >= gpu_points);
+  if (!input.options.keep.empty() && (grouped || form != output_format::csv)) {
+    throw usage_error{"--keep is for the vertices of one hull, with --format csv"};
   }
-  if (!input.table.group_by.empty()) {
-    write_report(output, form, measure_groups(read, device, false));
-    return;
-  }
-  formats::hull_report report{.points = points,
-                              .hull = {},
-                              .columns = read.columns,
-                              .backend = device ? "gpu" : "cpu",
-                              .exact = exact};
+  input.check(output, exact_decimal || grouped ? 2 : hull_dimensions);
+  stopwatch watch{timing};
   if (exact_decimal) {
-    report.hull = exact_hull(device, decimals, read.coordinates);
-  } else if (device) {
-    report.hull = backend == backend_choice::gpu ? hull_on_gpu(*device, points)
-                                                 : convex_hull(*device, points);
+    write_decimal_hull(*this, form, watch);
   } else {
-    cpu executor;
-    report.hull = convex_hull(executor, points);
+    hull_stream stream{backend, form == output_format::svg};
+    stream.read(input, grouped ? 2 : hull_dimensions, watch);
+    if (grouped) {
+      const formats::group_report report = measure_groups(stream, false);
+      watch.lap("hulls");
+      write_report(output, form, report);
+    } else {
+      write_plane_hull(stream, output, form, watch);
+    }
   }
-  write_report(output, form, report);
+  watch.lap("write");
 }
 
 }  // namespace taut::cli

@@ -14,6 +14,8 @@
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "formats/output_format.hpp"
+#include "formats/suggestion.hpp"
+#include "formats/text_list.hpp"
 
 namespace taut::cli {
 namespace {
@@ -25,26 +27,23 @@ enum exit_status : std::uint8_t {
   no_device_or_memory = 3
 };
 
-std::vector<std::string> report_formats() {
-  std::vector<std::string> names;
-  names.reserve(formats::format_names.size());
-  for (const formats::format_name& format : formats::format_names) {
-    names.emplace_back(format.name);
-  }
-  return names;
-}
-
 void add_hull(CLI::App& program, hull_command& command) {
   CLI::App& app = *program.add_subcommand("hull", "The exact convex hull of the points in files");
   add_point_input(app, command.input);
   add_group_by(app, command.input, "A hull for each distinct text in these columns");
+  add_columns(app, "--keep", command.input.options.keep,
+              "In CSV, also write the vertices' cells in these columns, or in all");
   add_exact_decimal(app, command.exact_decimal);
-  add_format(app, command.format, report_formats());
+  add_format(app, command.format, formats::names_of(formats::format_names));
   add_output(app, command.output);
   add_backend(app, command.backend);
+  add_timing(app, command.timing);
   app.footer(
       "Examples:\n  taut hull points.csv\n  taut hull stops.csv --columns lon,lat -o hull.svg\n"
-      "  taut hull zips.csv --group-by state,county -o counties.geojson");
+      "  taut hull zips.csv --group-by state,county -o counties.geojson\n"
+      "  taut hull tiles/*.laz --dim 2 --group-by classification -o classes.svg\n"
+      "  taut hull survey.csv.gz --skip-invalid --keep all -o corners.csv\n"
+      "  rbox 1000 D2 | taut hull - --format wkt");
   app.callback([&command] { command.run(); });
 }
 
@@ -53,9 +52,10 @@ void add_measure(CLI::App& program, measure_command& command) {
       "measure", "The hull's centroid, diameter, width and smallest rectangle");
   add_point_input(app, command.input);
   add_group_by(app, command.input, "The measures for each distinct text in these columns");
-  add_format(app, command.format, report_formats());
+  add_format(app, command.format, formats::names_of(formats::format_names));
   add_output(app, command.output);
   add_backend(app, command.backend);
+  add_timing(app, command.timing);
   app.footer("Example:\n  taut measure trees.csv --group-by tree -o crowns.csv");
   app.callback([&command] { command.run(); });
 }
@@ -70,6 +70,7 @@ void add_locate(CLI::App& program, locate_command& command) {
                "Hold each query against the points with its text in these columns");
   add_output(app, command.output);
   add_backend(app, command.backend);
+  add_timing(app, command.timing);
   app.footer("Example:\n  echo 0.5 0.5 | taut locate points.csv -");
   app.callback([&command] { command.run(); });
 }
@@ -88,6 +89,7 @@ void add_sort(CLI::App& program, sort_command& command) {
   add_format(app, command.format, {"text", "csv", "indices"});
   add_output(app, command.output);
   add_backend(app, command.backend);
+  add_timing(app, command.timing);
   app.footer("Example:\n  taut sort points.csv --unique -o sorted.csv");
   app.callback([&command] { command.run(); });
 }
@@ -109,9 +111,10 @@ void add_predicate(CLI::App& program, predicate_command& command, bool& right) {
                "List the answers in the file's last column that are wrong");
   app.add_flag("--stages", command.show_stages,
                "Say on standard error how many each stage decided");
-  add_table_options(app, command.table);
+  add_table_options(app, command.options);
   add_exact_decimal(app, command.exact_decimal);
   add_backend(app, command.backend);
+  add_timing(app, command.timing);
   app.footer(
       "1 means: orient2d, a b c turn counter-clockwise; orient3d, they look so from d; incircle "
       "and\n"
@@ -136,6 +139,7 @@ void add_verify(CLI::App& program, verify_command& command, bool& right) {
                  "What the first point is called; 0 by default")
       ->check(CLI::IsMember{{0, 1}});
   add_backend(app, command.backend);
+  add_timing(app, command.timing);
   app.footer("Exits with 1 if it is wrong.\n\nExample:\n  taut verify points.csv their-hull.txt");
   app.callback([&command, &right] { right = command.run(); });
 }
@@ -160,7 +164,20 @@ void add_picture(CLI::App& program, std::string& output) {
   CLI::App& app = *program.add_subcommand(
       "picture", "Orientation over 256 by 256 neighbouring doubles, plain beside exact, as SVG");
   add_output(app, output);
+  app.footer("Example:\n  taut picture -o orientation.svg");
   app.callback([&output] { draw_orientations(output); });
+}
+
+/// The first argument must be a command or an option.
+void require_command(CLI::App& program, const std::string& word) {
+  std::vector<std::string> names;
+  for (const CLI::App* const command : program.get_subcommands({})) {
+    names.push_back(command->get_name());
+  }
+  if (!word.starts_with('-') && std::ranges::find(names, word) == names.end()) {
+    throw usage_error{"no command " + formats::excerpt(word) + formats::suggestion(word, names) +
+                      ": the commands are " + formats::joined(names, ", ")};
+  }
 }
 
 int run(int argc, const char* const* argv) {
@@ -184,7 +201,13 @@ int run(int argc, const char* const* argv) {
   add_verify(program, verify, right);
   add_generate(program, generate);
   add_picture(program, picture);
-  program.add_subcommand("info", "The version, vector instructions and GPUs")->callback(print_info);
+  program.add_subcommand("info", "The version, vector instructions and GPUs")
+      ->footer("Example:\n  taut info")
+      ->callback(print_info);
+  program.footer("Examples:\n  taut hull points.csv\n  taut hull --help");
+  if (argc > 1) {
+    require_command(program, argv[1]);
+  }
   try {
     program.parse(argc, argv);
   } catch (const CLI::ParseError& outcome) {

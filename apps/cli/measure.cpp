@@ -6,9 +6,13 @@ namespace taut::cli {
 void measure_command::run() const {
   input.check(output, 2);
   const formats::output_format form = choose_format(format, output);
-  std::optional<gpu> device = demanded_gpu(backend);
-  const point_set read = input.read(2);
-  write_report(output, form, measure_groups(read, device, true));
+  stopwatch watch{timing};
+  hull_stream stream{backend, form == formats::output_format::svg};
+  stream.read(input, 2, watch);
+  const formats::group_report report = measure_groups(stream, true);
+  watch.lap("measure");
+  write_report(output, form, report);
+  watch.lap("write");
 }
 
 }  // namespace taut::cli

@@ -11,6 +11,8 @@
 
 #include "cli/backend_choice.hpp"
 #include "cli/point_input.hpp"
+#include "formats/point_file.hpp"
+#include "formats/records.hpp"
 
 namespace taut::cli {
 
@@ -43,12 +45,16 @@ inline void add_backend(CLI::App& app, backend_choice& backend) {
                                              "Where to compute; auto, the default, picks by size");
 }
 
+inline void add_timing(CLI::App& app, bool& timing) {
+  app.add_flag("--timing", timing, "Say on standard error how long each step took");
+}
+
 inline void add_columns(CLI::App& app, const std::string& name, std::vector<std::string>& columns,
                         const std::string& help) {
   app.add_option(name, columns, help)->delimiter(',')->allow_extra_args(false)->type_name("A,B");
 }
 
-inline void add_table_options(CLI::App& app, formats::table_options& table) {
+inline void add_table_options(CLI::App& app, formats::read_options& table) {
   using formats::decimal_mark;
   add_columns(app, "--columns", table.columns,
               "The coordinates' columns, by name or number from 1");
@@ -67,16 +73,22 @@ inline void add_table_options(CLI::App& app, formats::table_options& table) {
 
 /// With `only`, the command takes just one file of points, which has that name in its usage.
 inline void add_point_input(CLI::App& app, point_input& input, const char* only = nullptr) {
-  const std::string help = "CSV, TSV or blank-separated text; - is standard input";
+  const std::string help =
+      "A table, LAS, LAZ, PLY, STL, OBJ, OFF, NPY, GeoJSON, WKT or Qhull's input; - is standard "
+      "input";
   if (only == nullptr) {
     app.add_option("FILE", input.files, help)->required();
   } else {
     input.files.resize(1);
     app.add_option(only, input.files.front(), help)->required();
   }
-  app.add_option("--dim", input.dimension, "2 uses x and y of 3D data")
+  app.add_option("--dim", input.options.dimension, "2 uses x and y of 3D data")
       ->check(CLI::IsMember{{2, 3}});
-  add_table_options(app, input.table);
+  add_table_options(app, input.options);
+  app.add_option("--input-format", input.options.format, "Found from the content by default")
+      ->check(CLI::IsMember{formats::input_formats()});
+  app.add_flag("--skip-invalid", input.options.skip_invalid,
+               "Leave out rows whose coordinates are missing or no finite numbers");
 }
 
 inline void add_exact_decimal(CLI::App& app, bool& exact_decimal) {
@@ -85,7 +97,7 @@ inline void add_exact_decimal(CLI::App& app, bool& exact_decimal) {
 }
 
 inline void add_group_by(CLI::App& app, point_input& input, const std::string& help) {
-  add_columns(app, "--group-by", input.table.group_by, help);
+  add_columns(app, "--group-by", input.options.group_by, help);
 }
 
 inline void add_output(CLI::App& app, std::string& output) {

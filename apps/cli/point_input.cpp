@@ -1,55 +1,122 @@
 #include "cli/point_input.hpp"
 
 #include <algorithm>
-#include <filesystem>
-#include <iostream>
-#include <system_error>
+#include <cstdio>
+#include <optional>
 
-#include <fmt/ranges.h>
-
+#include "cli/progress_bar.hpp"
 #include "cli/usage_error.hpp"
 #include "formats/file_error.hpp"
+#include "formats/output_file.hpp"
+#include "formats/point_file.hpp"
+#include "formats/text_list.hpp"
 
 namespace taut::cli {
 namespace {
 
-std::string labels_of(const formats::table& table, const formats::column_list& columns) {
-  std::vector<std::string> labels;
-  labels.reserve(columns.size());
-  for (const std::size_t column : columns) {
-    labels.push_back(table.label(column));
-  }
-  return fmt::format("{}", fmt::join(labels, ", "));
-}
+/// What the files so far have settled for the later ones.
+struct file_series {
+  int highest_dimension;
+  int dimension = 0;
+  std::vector<std::string> columns{};  ///< Each distinct choice of them.
+};
 
-/// `asked` is the user's dimension, and `found` that of the files so far; either may be 0.
-formats::column_list choose_columns(const formats::table& table, int asked, int found,
-                                    int highest) {
-  formats::column_list chosen = table.point_columns();
-  if (asked == 2) {
-    chosen.resize(2);
+/// Stands between one file's reader and the collector.
+class file_sink final : public formats::point_sink {
+ public:
+  file_sink(const formats::byte_source& source, file_series& series, point_collector& collector)
+      : source_{&source}, series_{&series}, collector_{&collector}, bar_{source.name()} {}
+
+  void start(const formats::point_layout& layout) override {
+    columns_ = formats::joined(layout.axis_names, ", ");
+    check_dimension(layout.dimension());
+    point_set& points = collector_->points;
+    points.dimension = series_->dimension = layout.dimension();
+    points.geographic |= layout.geographic;
+    points.kept_names.assign(layout.field_names.begin() + std::ssize(points.groups.names),
+                             layout.field_names.end());
+    collector_->start(layout);
   }
-  const auto dimension = static_cast<int>(chosen.size());
-  const std::string labels = labels_of(table, chosen);
-  if (dimension > highest) {
-    throw formats::file_error{table.name(),
-                              "columns {} make 3D points, and this command takes 2D ones only: use "
-                              "--dim 2 for the first two, or name two with --columns",
-                              labels};
+
+  void prepare(formats::point_chunk& read, formats::point_chunk& ready) const override {
+    collector_->prepare(read, ready);
   }
-  if (dimension < asked) {
-    throw formats::file_error{
-        table.name(), "columns {} make 2D points: for --dim 3, name three with --columns", labels};
+
+  void take(formats::point_chunk& ready) override {
+    if (skipped_ == 0 && !ready.gaps.empty()) {
+      first_skipped_ = points_ + ready.gaps.front();
+    }
+    skipped_ += ready.gaps.size();
+    points_ += ready.points.size() + ready.dropped;
+    collector_->take(ready);
+    bar_.show(source_->progress().done, source_->progress().total, points_);
   }
-  if (found != 0 && dimension != found) {
-    throw formats::file_error{
-        table.name(), "columns {} make {}D points, but those before were {}D: --dim 2 uses x and y",
-        labels, dimension, found};
+
+  void interrupt_with(const std::string& doubt) {
+    bar_.erase();
+    warn(doubt);
   }
-  return chosen;
-}
+
+  void finish() {
+    if (skipped_ != 0) {
+      interrupt_with(fmt::format("{}: left out {} of {} rows for invalid coordinates, first row {}",
+                                 source_->name(), skipped_, skipped_ + points_, first_skipped_));
+    }
+    if (points_ == 0) {
+      interrupt_with(source_->name() + " has no points");
+    }
+    if (std::ranges::find(series_->columns, columns_) == series_->columns.end()) {
+      series_->columns.push_back(columns_);
+    }
+  }
+
+ private:
+  void check_dimension(int dimension) const {
+    if (dimension > series_->highest_dimension) {
+      throw formats::file_error{source_->name(),
+                                "columns {} make 3D points, and this command takes 2D ones only: "
+                                "use --dim 2 for the first two, or name two with --columns",
+                                columns_};
+    }
+    if (series_->dimension != 0 && dimension != series_->dimension) {
+      throw formats::file_error{
+          source_->name(),
+          "columns {} make {}D points, but those before were {}D: --dim 2 uses x and y", columns_,
+          dimension, series_->dimension};
+    }
+  }
+
+  const formats::byte_source* source_;
+  file_series* series_;
+  point_collector* collector_;
+  progress_bar bar_;
+  std::string columns_ = "none";
+  std::uint64_t points_ = 0;
+  std::uint64_t skipped_ = 0;
+  std::uint64_t first_skipped_ = 0;
+};
 
 }  // namespace
+
+void warn(const std::string& doubt) {
+  fmt::print(stderr, "taut: {}\n", doubt);
+}
+
+void warn_if_rounded(const point_set& points) {
+  const auto is_long = [](std::int64_t value) {
+    return value > std::int64_t{1} << 53 || value < -(std::int64_t{1} << 53);
+  };
+  for (const formats::stored_points& run : points.runs) {
+    const auto* const values = std::get_if<std::vector<std::int64_t>>(&run.values);
+    for (std::size_t at = 0; values != nullptr && at < values->size(); ++at) {
+      const bool is_unsigned = run.frame.offset.at(at % run.dimension) == 0x1p63;
+      if (is_long((*values)[at] ^ (is_unsigned ? std::numeric_limits<std::int64_t>::min() : 0))) {
+        warn("this command takes integers beyond 2^53 as the nearest doubles");
+        return;
+      }
+    }
+  }
+}
 
 void require_one_standard_input(const std::string& first, const std::string& second) {
   if (first == "-" && second == "-") {
@@ -58,49 +125,50 @@ void require_one_standard_input(const std::string& first, const std::string& sec
 }
 
 void point_input::check(const std::string& output, int highest_dimension) const {
-  if (dimension > highest_dimension) {
+  if (options.dimension > highest_dimension) {
     throw usage_error{"this command takes 2D points only: --dim 2 uses x and y"};
   }
-  if (table.columns.size() == 1 || table.columns.size() > 3) {
+  if (options.columns.size() == 1 || options.columns.size() > 3) {
     throw usage_error{
         "--columns takes the columns of x and y, and of z if there is one, as in "
         "--columns lon,lat"};
   }
   for (const std::string& file : files) {
-    std::error_code missing;
-    if (file != "-" && std::filesystem::equivalent(file, output, missing)) {
+    if (formats::overwrites(output, file)) {
       throw usage_error{"the output " + output + " is also an input"};
     }
   }
+  formats::require_writable(output);
 }
 
-point_set point_input::read(int highest_dimension, formats::exact_decimals* exact,
-                            formats::row_groups earlier) const {
-  point_set points;
-  points.groups = std::move(earlier);
-  points.groups.names = table.group_by;
-  int found = 0;
-  std::vector<std::string> labels;
+std::string point_input::stream(int highest_dimension, point_collector& collector) const {
+  point_set& points = collector.points;
+  points.dimension = std::max(options.dimension, 2);
+  points.groups.names = options.group_by;
+  file_series series{highest_dimension};
+  formats::read_options asked = options;
+  std::uint64_t bytes = 0;
   for (const std::string& file : files) {
-    const std::size_t before = points.coordinates.size();
-    const formats::table text{formats::read_text_file(file), table};
-    std::string label = "none";
-    if (!text.empty()) {
-      const formats::column_list chosen = choose_columns(text, dimension, found, highest_dimension);
-      found = static_cast<int>(chosen.size());
-      label = labels_of(text, chosen);
-      text.read(chosen, points.coordinates, std::cerr, exact, &points.groups);
-    }
-    if (points.coordinates.size() == before) {
-      std::cerr << "taut: " << (file == "-" ? "standard input" : file) << " has no points\n";
-    }
-    if (std::ranges::find(labels, label) == labels.end()) {
-      labels.push_back(label);
+    formats::byte_source source{file};
+    file_sink sink{source, series, collector};
+    asked.warn = [&sink](const std::string& doubt) { sink.interrupt_with(doubt); };
+    formats::read_points(source, asked, sink);
+    sink.finish();
+    bytes += std::max<std::uint64_t>(source.progress().total, source.progress().done);
+    if (series.dimension != 0 && options.keep == std::vector<std::string>{"all"}) {
+      asked.keep = points.kept_names;  // Later files must have the first one's columns.
     }
   }
-  points.dimension = std::max({found, dimension, 2});
-  points.columns = fmt::format("{}", fmt::join(labels, "; "));
-  return points;
+  points.columns = formats::joined(series.columns, "; ");
+  return fmt::format("{:.1f} MB, {} points", static_cast<double>(bytes) / 1e6, points.count);
+}
+
+point_set point_input::read(int highest_dimension, formats::row_groups earlier) const {
+  point_collector collector;
+  collector.points.groups = std::move(earlier);
+  stream(highest_dimension, collector);
+  warn_if_rounded(collector.points);
+  return std::move(collector.points);
 }
 
 }  // namespace taut::cli

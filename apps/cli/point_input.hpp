@@ -1,43 +1,46 @@
 // The points that a command reads from its files.
 #pragma once
 
-#include <cstddef>
-#include <span>
 #include <string>
 #include <vector>
 
-#include "formats/table.hpp"
+#include "formats/point_set.hpp"
+#include "formats/point_stream.hpp"
 
 namespace taut::cli {
 
-struct point_set {
-  int dimension = 2;
-  std::vector<double> coordinates;
-  std::string columns;  ///< Those that the points came from, as the user would name them.
+using formats::point_set;
 
-  formats::row_groups groups;
+/// Holds every point that it is given.
+class point_collector : public formats::point_sink {
+ public:
+  point_set points;
 
-  [[nodiscard]] std::size_t size() const { return coordinates.size() / dimension; }
-
-  /// Requires 2D points.
-  [[nodiscard]] std::span<const point2<double>> in_plane() const {
-    return {reinterpret_cast<const point2<double>*>(coordinates.data()), size()};
-  }
+  void start(const formats::point_layout& /*layout*/) override {}
+  void take(formats::point_chunk& ready) override { points.append(ready); }
 };
 
 struct point_input {
   std::vector<std::string> files;
-  formats::table_options table;
-  int dimension = 0;  ///< 0 leaves it to the columns.
+  formats::read_options options;
 
-  /// Throws usage_error for options that cannot name points, or if `output` is among the files.
+  /// Throws usage_error for options that cannot name points, or if `output` is among the files,
+  /// and file_error if it cannot be written.
   void check(const std::string& output, int highest_dimension) const;
 
-  /// All files' points, one after the other. See table::read for `exact`. Their groups
-  /// follow the `earlier` ones.
-  [[nodiscard]] point_set read(int highest_dimension, formats::exact_decimals* exact = nullptr,
-                               formats::row_groups earlier = {}) const;
+  /// Gives all files' points to the collector, one file after the other, and describes them in its
+  /// set. Warnings and progress go to standard error. Returns a line on how much was read.
+  std::string stream(int highest_dimension, point_collector& collector) const;
+
+  /// All the points, in memory. Their groups follow the `earlier` ones.
+  [[nodiscard]] point_set read(int highest_dimension, formats::row_groups earlier = {}) const;
 };
+
+/// A line on standard error, after the program's name.
+void warn(const std::string& doubt);
+
+/// Warns if the points are 64-bit integers, of which `nearest` rounds some.
+void warn_if_rounded(const point_set& points);
 
 /// Throws usage_error if both files are "-".
 void require_one_standard_input(const std::string& first, const std::string& second);

@@ -2,17 +2,19 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
-#include <iostream>
 #include <vector>
-
-#include <fmt/ranges.h>
 
 #include <taut/geometry/kit/detail/named_predicates.hpp>
 #include <taut/geometry/kit/detail/test_families.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/stopwatch.hpp"
+#include "formats/encodings.hpp"
+#include "formats/exact_decimals.hpp"
 #include "formats/file_error.hpp"
 #include "formats/output_file.hpp"
+#include "formats/table.hpp"
+#include "formats/text_list.hpp"
 
 namespace taut::cli {
 namespace {
@@ -28,12 +30,12 @@ struct test_file {
 };
 
 /// Those that the header names as `generate` does, or else all; with --check, the answers last.
-formats::column_list choose_columns(const predicate_command& command, const formats::table& table,
-                                    const std::vector<std::string>& names) {
+formats::column_list test_columns(const predicate_command& command, const formats::table& table,
+                                  const std::vector<std::string>& names) {
   const std::size_t wanted = names.size() + (command.check ? 1 : 0);
   formats::column_list chosen = table.all_columns(wanted);
   if (formats::column_list named = table.named_columns(names);
-      !named.empty() && command.table.columns.empty()) {
+      !named.empty() && command.options.columns.empty()) {
     if (command.check && std::ranges::count(named, chosen.back()) == 0) {
       named.push_back(chosen.back());
     }
@@ -44,28 +46,38 @@ formats::column_list choose_columns(const predicate_command& command, const form
     if (chosen.size() == wanted + 1 && !command.check) {
       advice = "; --check compares a last column of answers";
     }
-    throw formats::file_error{
-        table.name(),          "{} takes {} numbers a line ({}{}), but its first rows have {}{}",
-        command.name,          wanted,
-        fmt::join(names, " "), command.check ? ", then the answer to check" : "",
-        chosen.size(),         advice};
+    throw formats::file_error{table.name(),
+                              "{} takes {} numbers a line ({}{}), but its first rows have {}{}",
+                              command.name,
+                              wanted,
+                              formats::joined(names, " "),
+                              command.check ? ", then the answer to check" : "",
+                              chosen.size(),
+                              advice};
   }
   return chosen;
 }
 
 test_file read_tests(const predicate_command& command, const std::vector<std::string>& names,
                      formats::exact_decimals* exact) {
-  const formats::table table{formats::read_text_file(command.file), command.table};
+  formats::byte_source source{command.file};
+  formats::open_text(source);
+  if (command.check) {
+    source.hold_in_memory();  // It is read twice.
+  }
+  formats::read_options options = command.options;
+  options.warn = warn;
+  formats::table table{source, options};
   test_file read;
   if (table.empty()) {
     return read;
   }
-  formats::column_list chosen = choose_columns(command, table, names);
+  formats::column_list chosen = test_columns(command, table, names);
   if (command.check) {
-    table.read({chosen.back()}, read.claims, std::cerr, &read.spelled);
+    read.claims = table.read({chosen.back()}, &read.spelled);
     chosen.pop_back();
   }
-  table.read(chosen, read.coordinates, std::cerr, exact);
+  read.coordinates = table.read(chosen, exact);
   return read;
 }
 
@@ -94,12 +106,7 @@ bool compare(formats::output_file& out, const test_file& read,
 }  // namespace
 
 std::vector<std::string> predicate_names() {
-  std::vector<std::string> names;
-  names.reserve(families::predicate_figures.size());
-  for (const families::predicate_figure& figure : families::predicate_figures) {
-    names.emplace_back(figure.name);
-  }
-  return names;
+  return formats::names_of(families::predicate_figures);
 }
 
 bool predicate_command::run() const {
@@ -107,8 +114,10 @@ bool predicate_command::run() const {
   const detail::test_arrays shape = detail::named_predicate(name);
   const std::size_t size = static_cast<std::size_t>(shape.points) * shape.dimension;
   formats::exact_decimals decimals{size};
+  stopwatch watch{timing};
   const test_file read = read_tests(*this, coordinate_names(shape.points, shape.dimension),
                                     exact_decimal ? &decimals : nullptr);
+  watch.lap("read");
   std::vector<std::int8_t> answers(read.coordinates.size() / size);
   if (!device) {
     device = helpful_gpu(backend, system != arithmetic::automatic && answers.size() >= gpu_tests);
@@ -124,6 +133,7 @@ bool predicate_command::run() const {
   const stage_counts counts = with_executor(device, [&](auto& executor) {
     return run_tests(executor, tests, detail::host_memory_tag{});
   });
+  watch.lap("test");
 
   formats::output_file out{"-"};
   const bool right = !check || compare(out, read, answers, name != "segments");
@@ -131,6 +141,7 @@ bool predicate_command::run() const {
     out.print("{}\n", int{answers[i]});
   }
   out.commit();
+  watch.lap("write");
   if (show_stages) {
     fmt::print(stderr, "filter {}, residues {}, wide {}\n", counts.filter, counts.residues,
                counts.wide);

@@ -4,22 +4,22 @@
 #include <string>
 #include <vector>
 
-#include <fmt/ranges.h>
-
 #include <taut/geometry/unique.hpp>
 #include <taut/sort/sort.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/stopwatch.hpp"
 #include "formats/output_file.hpp"
+#include "formats/text_list.hpp"
 
 namespace taut::cli {
 namespace {
 
 /// The CPU's cores sort points about as fast as the bus carries them both ways. Only odd-even
 /// transposition is work enough for a GPU, and this many points of it to repay starting one.
-constexpr std::size_t gpu_points = std::size_t{1} << 21;
+constexpr std::size_t gpu_sort_points = std::size_t{1} << 21;
 
-std::string choose_format(const sort_command& command) {
+std::string choose_sort_format(const sort_command& command) {
   if (!command.format.empty()) {
     return command.format;
   }
@@ -37,7 +37,9 @@ std::string choose_format(const sort_command& command) {
 template <class Point>
 unique_points order_of(const sort_command& command, const point_set& points,
                        std::optional<gpu>& device) {
-  const std::span keys{reinterpret_cast<const Point*>(points.coordinates.data()), points.size()};
+  const std::vector<double> image = points.exact_image();
+  const double* const coordinates = image.empty() ? points.nearest().data() : image.data();
+  const std::span keys{reinterpret_cast<const Point*>(coordinates), points.size()};
   return with_executor(device, [&](auto& executor) {
     if (command.unique) {
       return unique(executor, keys);
@@ -53,34 +55,39 @@ unique_points order_of(const sort_command& command, const point_set& points,
 
 void sort_command::run() const {
   input.check(output, 3);
-  const std::string form = choose_format(*this);
+  const std::string form = choose_sort_format(*this);
   std::optional<gpu> device = demanded_gpu(backend);
+  stopwatch watch{timing};
   const point_set points = input.read(3);
+  watch.lap("read");
   if (!device) {
-    device = helpful_gpu(backend, method == sort_method::odd_even && points.size() >= gpu_points);
+    device =
+        helpful_gpu(backend, method == sort_method::odd_even && points.size() >= gpu_sort_points);
   }
   const unique_points order = points.dimension == 2
                                   ? order_of<point2<double>>(*this, points, device)
                                   : order_of<point3<double>>(*this, points, device);
+  watch.lap("sort");
 
   formats::output_file out{output};
   if (form == "csv") {
     out.print("index,x,y{}{}\n", points.dimension == 2 ? "" : ",z", unique ? ",count" : "");
   }
   for (std::size_t row = 0; row < order.first.size(); ++row) {
-    const std::uint64_t index = order.first[row];
+    const std::uint64_t index = points.row(order.first[row]);
     const auto point =
-        std::span{points.coordinates}.subspan(index * points.dimension, points.dimension);
+        points.nearest().subspan(order.first[row] * points.dimension, points.dimension);
     if (form == "text") {
-      out.print("{}\n", fmt::join(point, " "));
+      out.print("{}\n", formats::joined(point, " "));
     } else if (form == "csv") {
-      out.print("{},{}{}\n", index, fmt::join(point, ","),
+      out.print("{},{}{}\n", index, formats::joined(point, ","),
                 unique ? fmt::format(",{}", order.counts[row]) : "");
     } else {
       out.print("{}\n", index);
     }
   }
   out.commit();
+  watch.lap("write");
 }
 
 }  // namespace taut::cli

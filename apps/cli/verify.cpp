@@ -1,19 +1,20 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <iostream>
 #include <span>
 #include <string>
 #include <vector>
 
-#include <fmt/ranges.h>
-
 #include <taut/geometry/kit/verify.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/stopwatch.hpp"
 #include "formats/file_error.hpp"
 #include "formats/index_list.hpp"
 #include "formats/output_file.hpp"
+#include "formats/point_file.hpp"
+#include "formats/readers.hpp"
+#include "formats/table.hpp"
 
 namespace taut::cli {
 namespace {
@@ -24,37 +25,72 @@ struct claimed_ring {
   std::vector<point2<double>> coordinates;
 };
 
-claimed_ring read_ring(const verify_command& command) {
-  formats::text_file file = formats::read_text_file(command.hull);
+/// A hull written as a geometry.
+std::vector<point2<double>> read_shape(formats::byte_source& source, const std::string& format) {
+  point_collector collector;
+  formats::read_points(source, {.format = format, .dimension = 2, .warn = warn}, collector);
+  const std::span vertices = formats::in_plane(collector.points.nearest());
+  return {vertices.begin(), vertices.end()};
+}
+
+claimed_ring read_ring_table(formats::byte_source& source, const verify_command& command) {
+  formats::table table{
+      source,
+      {.columns = command.hull_columns, .decimal = command.input.options.decimal, .warn = warn}};
+  formats::column_list chosen = table.point_columns();
+  if (chosen.size() >= 3 && command.input.options.dimension != 2) {
+    throw formats::file_error{table.name(),
+                              "its rows could be 3D points, an index and a point, or indices: say "
+                              "which with --dim 2, --hull-columns or --indices"};
+  }
+  chosen.resize(std::min<std::size_t>(chosen.size(), 2));
+  const std::vector<double> values = table.read(chosen);
   claimed_ring ring;
-  if (command.hull_columns.empty() && (command.as_indices || formats::is_index_list(file.text))) {
+  for (std::size_t k = 0; k < values.size(); k += chosen.size()) {
+    if (chosen.size() == 2) {
+      ring.coordinates.push_back({values[k], values[k + 1]});
+    } else {
+      ring.indices.push_back(
+          formats::as_index(values[k], table.name(), fmt::format("vertex {}", k)));
+    }
+  }
+  return ring;
+}
+
+claimed_ring read_ring(const verify_command& command) {
+  const formats::text_file file = formats::read_text_file(command.hull);
+  formats::byte_source source{file.name, file.text};
+  claimed_ring ring;
+  if (formats::is_wkt(file.text)) {
+    ring.coordinates = read_shape(source, "wkt");
+  } else if (formats::is_json(file.text) && file.text.find("\"type\"") != std::string::npos) {
+    ring.coordinates = read_shape(source, "geojson");
+  } else if (command.hull_columns.empty() &&
+             (command.as_indices || formats::is_index_list(file.text))) {
     ring.indices = formats::read_index_list(file);
   } else {
-    const formats::table table{
-        std::move(file), {.columns = command.hull_columns, .decimal = command.input.table.decimal}};
-    formats::column_list chosen = table.point_columns();
-    if (chosen.size() >= 3 && command.input.dimension != 2) {
-      throw formats::file_error{
-          table.name(),
-          "its rows could be 3D points, an index and a point, or indices: say "
-          "which with --dim 2, --hull-columns or --indices"};
-    }
-    chosen.resize(std::min<std::size_t>(chosen.size(), 2));
-    std::vector<double> values;
-    table.read(chosen, values, std::cerr);
-    for (std::size_t k = 0; k < values.size(); k += chosen.size()) {
-      if (chosen.size() == 2) {
-        ring.coordinates.push_back({values[k], values[k + 1]});
-      } else {
-        ring.indices.push_back(
-            formats::as_index(values[k], table.name(), fmt::format("vertex {}", k)));
-      }
-    }
+    ring = read_ring_table(source, command);
   }
   for (std::int64_t& index : ring.indices) {
     index -= command.first_index;
   }
   return ring;
+}
+
+/// Rows become places among the points held. Indices need no rounded coordinates.
+hull_verdict judge(std::optional<gpu>& device, const point_set& read, const claimed_ring& ring) {
+  const std::vector<double> image =
+      ring.coordinates.empty() ? read.exact_image() : std::vector<double>{};
+  const std::span points = formats::in_plane(image.empty() ? read.nearest() : image);
+  std::vector<std::uint64_t> places;
+  places.reserve(ring.indices.size());
+  for (const std::int64_t row : ring.indices) {
+    places.push_back(read.place_of(row));
+  }
+  return with_executor(device, [&](auto& executor) {
+    return ring.coordinates.empty() ? verify_hull(executor, points, places)
+                                    : verify_hull(executor, points, ring.coordinates);
+  });
 }
 
 }  // namespace
@@ -63,19 +99,20 @@ bool verify_command::run() const {
   input.check("-", 2);
   require_one_standard_input(input.files.front(), hull);
   std::optional<gpu> device = demanded_gpu(backend);
+  stopwatch watch{timing};
   const point_set read = input.read(2);
-  const std::span points = read.in_plane();
   const claimed_ring ring = read_ring(*this);
-  const hull_verdict verdict = with_executor(device, [&](auto& executor) {
-    return ring.coordinates.empty() ? verify_hull(executor, points, ring.indices)
-                                    : verify_hull(executor, points, ring.coordinates);
-  });
+  watch.lap("read");
+  const hull_verdict verdict = judge(device, read, ring);
+  watch.lap("verify");
 
-  const auto point = [&](std::int64_t index) {
-    const std::string name = fmt::format("point {}", index + first_index);
-    return static_cast<std::size_t>(index) >= points.size()
+  const std::span points = formats::in_plane(read.nearest());
+  const auto point = [&](std::int64_t row) {
+    const std::string name = fmt::format("point {}", row + first_index);
+    const std::size_t place = read.place_of(row);
+    return place == points.size()
                ? name
-               : fmt::format("{} at {} {}", name, points[index].x, points[index].y);
+               : fmt::format("{} at {} {}", name, points[place].x, points[place].y);
   };
   const auto vertex = [&](std::uint64_t k) {
     return fmt::format("vertex {} ({})", k + first_index,
@@ -101,7 +138,8 @@ bool verify_command::run() const {
                 vertex(verdict.vertex));
       break;
     case hull_fault::point_outside:
-      out.print("wrong: {} lies outside\n", point(static_cast<std::int64_t>(verdict.point)));
+      out.print("wrong: {} lies outside\n",
+                point(static_cast<std::int64_t>(read.row(verdict.point))));
       break;
   }
   constexpr std::size_t most_listed = 10;

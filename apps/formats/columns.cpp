@@ -5,11 +5,11 @@
 #include <cctype>
 #include <charconv>
 
-#include <fmt/ranges.h>
-
 #include "formats/file_error.hpp"
 #include "formats/letter_case.hpp"
 #include "formats/records.hpp"
+#include "formats/suggestion.hpp"
+#include "formats/text_list.hpp"
 
 namespace taut::formats {
 namespace {
@@ -73,12 +73,11 @@ bool is_row_label(const std::string& name) {
   return words_of(name).empty() || !columns_called({&name, 1}, labels, false).empty();
 }
 
-std::vector<std::string> names_of(std::span<const column_info> columns) {
-  std::vector<std::string> names;
-  for (const column_info& column : columns) {
-    names.push_back(column.name);
-  }
-  return names;
+/// "Point Source ID", "PointSourceId" and "point_source_id" are one name.
+std::string loose_name(std::string_view name) {
+  std::string loose = lower_case(name);
+  std::erase_if(loose, [](char c) { return c == ' ' || c == '_'; });
+  return loose;
 }
 
 bool has_header(std::span<const column_info> columns) {
@@ -92,9 +91,9 @@ std::string describe(std::span<const column_info> columns) {
   constexpr std::size_t most_shown = 30;
   std::vector<std::string> shown;
   for (const column_info& column : columns.first(std::min(columns.size(), most_shown))) {
-    shown.push_back(quoted(column.name));
+    shown.push_back(excerpt(column.name));
   }
-  return fmt::format("the columns are {}{}", fmt::join(shown, ", "),
+  return fmt::format("the columns are {}{}", joined(shown, ", "),
                      columns.size() > most_shown ? ", ..." : "");
 }
 
@@ -109,9 +108,9 @@ std::optional<std::size_t> find_named_column(std::span<const std::string> names,
                                              std::string_view wanted) {
   auto found = std::ranges::find(names, wanted);
   if (found == names.end()) {
-    found = std::ranges::find(names, lower_case(wanted), lower_case);
+    found = std::ranges::find(names, loose_name(wanted), loose_name);
   }
-  if (wanted.empty() || found == names.end()) {
+  if (loose_name(wanted).empty() || found == names.end()) {
     return std::nullopt;
   }
   return found - names.begin();
@@ -119,6 +118,10 @@ std::optional<std::size_t> find_named_column(std::span<const std::string> names,
 
 bool names_coordinates(std::span<const std::string> names) {
   return match_axes(names).has_value();
+}
+
+bool names_longitude(const std::string& name) {
+  return !columns_called({&name, 1}, {"lon", "long", "lng", "longitude"}, false).empty();
 }
 
 column_list requested_columns(std::span<const column_info> columns,
@@ -131,14 +134,15 @@ column_list requested_columns(std::span<const column_info> columns,
     if (const auto named = find_named_column(names, name)) {
       if (std::ranges::count(names, names[*named]) > 1) {
         throw file_error{file, "several columns are named {}: give --columns their numbers",
-                         quoted(name)};
+                         excerpt(name)};
       }
       chosen.push_back(*named);
     } else if (std::from_chars(name.data(), end, number).ptr == end && number >= 1 &&
                number <= columns.size()) {
       chosen.push_back(number - 1);
     } else {
-      throw file_error{file, "no column {}: {}", quoted(name), describe(columns)};
+      throw file_error{file, "no column {}{}: {}", excerpt(name), suggestion(name, names),
+                       describe(columns)};
     }
   }
   return chosen;

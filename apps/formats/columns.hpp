@@ -17,12 +17,15 @@ struct column_info {
   bool numeric = false;  ///< Most of its first cells are numbers.
 };
 
-/// The column that a user means by `wanted`: a name, as written or in any letter case.
+/// The column that a user means by `wanted`: a name, as written, or else in any letter case and
+/// with any blanks and underscores.
 std::optional<std::size_t> find_named_column(std::span<const std::string> names,
                                              std::string_view wanted);
 
 /// Whether `names` has names for both axes, such as x and y, or lon and lat.
 bool names_coordinates(std::span<const std::string> names);
+
+bool names_longitude(const std::string& name);
 
 /// The columns that the user asked for, each by name or by number from 1. Throws file_error.
 column_list requested_columns(std::span<const column_info> columns,

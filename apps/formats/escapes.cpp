@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "formats/numbers.hpp"
 
@@ -87,7 +87,14 @@ bool is_plain_number(std::string_view text) {
 }
 
 std::string table_cell(std::string_view text, char delimiter) {
-  const auto is_special = [&](char c) { return c == delimiter || c == '"' || is_control(c); };
+  const std::size_t first = text.find_first_not_of(" \t\r\n");
+  if (first != std::string_view::npos && text.find_first_of("=+-@") == first && text != "-" &&
+      (!parse_number(text) || text.find_first_of("nN") != std::string_view::npos)) {
+    return table_cell("'" + std::string{text}, delimiter);
+  }
+  const auto is_special = [&](char c) {
+    return c == delimiter || c == ';' || c == '"' || is_control(c);
+  };
   if (std::ranges::none_of(text, is_special) && !text.starts_with(' ') && !text.ends_with(' ') &&
       !text.starts_with('#')) {
     return std::string{text};
@@ -97,6 +104,25 @@ std::string table_cell(std::string_view text, char delimiter) {
     escaped.append(c == '"' ? 2 : 1, c);
   }
   return escaped + '"';
+}
+
+std::string more_cells(const std::vector<std::string>& texts) {
+  std::string cells;
+  for (const std::string& text : texts) {
+    cells += ',' + table_cell(text, ',');
+  }
+  return cells;
+}
+
+std::vector<std::string> distinct_names(std::vector<std::string> names,
+                                        std::vector<std::string> taken, std::string_view prefix) {
+  for (std::string& name : names) {
+    while (std::ranges::find(taken, name) != taken.end()) {
+      name.insert(0, prefix);
+    }
+    taken.push_back(name);
+  }
+  return names;
 }
 
 std::string xml_text(std::string_view text) {

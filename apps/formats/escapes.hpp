@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace taut::formats {
 
@@ -21,8 +22,16 @@ std::string json_spelling(std::string_view number);
 /// Whether `text` is a number that JSON's readers would give back unchanged.
 bool is_plain_number(std::string_view text);
 
-/// In quotes where RFC 4180 needs them.
+/// In quotes where RFC 4180 needs them. What a spreadsheet would run as a formula gets an
+/// apostrophe in front.
 std::string table_cell(std::string_view text, char delimiter);
+
+/// Cells of CSV, each after a comma.
+std::string more_cells(const std::vector<std::string>& texts);
+
+/// The names, each with `prefix` as often as it takes to differ from the others and those `taken`.
+std::vector<std::string> distinct_names(std::vector<std::string> names,
+                                        std::vector<std::string> taken, std::string_view prefix);
 
 std::string xml_text(std::string_view text);
 

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <taut/arith/decimal.hpp>
+#include <taut/geometry/wide_point_view.hpp>
 
 namespace taut::formats {
 namespace {
@@ -54,9 +55,6 @@ void exact_decimals::places::include(const places& other) {
 }
 
 std::optional<std::string> exact_decimals::add(std::string_view spelling) {
-  if (spelling.find_first_of("nN") != std::string_view::npos) {
-    return " is NaN or infinite; coordinates must be finite";
-  }
   const decimal number{spelling};
   const std::int64_t furthest =
       number.significant.empty()
@@ -80,11 +78,6 @@ std::optional<std::string> exact_decimals::add(std::string_view spelling) {
   spellings_ += spelling;
   starts_.push_back(spellings_.size());
   return std::nullopt;
-}
-
-void exact_decimals::drop_last(std::size_t count) {
-  starts_.resize(starts_.size() - count);
-  spellings_.resize(starts_.back());
 }
 
 std::string_view exact_decimals::spelling(std::size_t i) const {
@@ -114,27 +107,6 @@ scaled_integers exact_decimals::to_integers() const {
     }
   }
   return integers;
-}
-
-wide_point2_view scaled_integers::points(std::size_t first, std::size_t stride) const {
-  if (words.empty()) {
-    return {};
-  }
-  return {&words[first * limbs], &words[(first + 1) * limbs], words.size() / limbs / stride,
-          stride * limbs, limbs};
-}
-
-void scaled_integers::sketch(std::span<double> coordinates) const {
-  const auto offset = [&](std::size_t i) {
-    return detail::unbounded_difference({&words[i * limbs], limbs}, {&words[i % 2 * limbs], limbs});
-  };
-  int scale = 0;
-  for (std::size_t i = 0; i < coordinates.size(); ++i) {
-    scale = std::max(scale, offset(i).exponent_bound());
-  }
-  for (std::size_t i = 0; i < coordinates.size(); ++i) {
-    coordinates[i] = offset(i).at_scale(scale);
-  }
 }
 
 }  // namespace taut::formats

@@ -5,27 +5,13 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <taut/geometry/wide_point_view.hpp>
+#include "formats/scaled_integers.hpp"
 
 namespace taut::formats {
-
-/// Integers of one width, one after the other.
-struct scaled_integers {
-  std::vector<std::uint64_t> words;
-  int limbs = 1;
-  int exponent = 0;  ///< The unit is 10^this. If groups have their own, it is the last one's.
-
-  /// Point i has the integers `first + i * stride` and the next.
-  [[nodiscard]] wide_point2_view points(std::size_t first, std::size_t stride) const;
-
-  /// Writes x, y, x, y... as offsets from the first point, all scaled into [-1, 1].
-  void sketch(std::span<double> coordinates) const;
-};
 
 class exact_decimals {
  public:
@@ -37,10 +23,9 @@ class exact_decimals {
   explicit exact_decimals(std::size_t group = std::numeric_limits<std::size_t>::max())
       : group_{group} {}
 
-  /// Appends a number in C's notation. Or else says what is wrong, in words that follow the number.
+  /// Appends a finite number in C's notation. Or else says what is wrong, in words that follow the
+  /// number.
   [[nodiscard]] std::optional<std::string> add(std::string_view spelling);
-
-  void drop_last(std::size_t count);
 
   [[nodiscard]] std::string_view spelling(std::size_t i) const;
 

@@ -4,23 +4,23 @@
 #include <cstddef>
 #include <vector>
 
-#include <fmt/ranges.h>
-
 #include "formats/escapes.hpp"
 #include "formats/group_writers.hpp"
 #include "formats/svg_plot.hpp"
+#include "formats/text_list.hpp"
 
 namespace taut::formats {
 
 void write_svg(output_file& out, const group_report& report) {
   /// Told apart with any colour vision, after Okabe and Ito.
   constexpr std::array colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"};
+  constexpr std::size_t most_drawn = 5000;  // More would neither show nor load.
   const auto box_of = [&](std::size_t g) {
     const std::span corners{report.measures[g].min_rectangle.corners};
-    const bool drawn = report.all_measures && std::ranges::all_of(corners, [](point2<double> p) {
+    const bool boxed = report.all_measures && std::ranges::all_of(corners, [](point2<double> p) {
                          return std::isfinite(p.x) && std::isfinite(p.y);
                        });
-    return corners.first(drawn ? 4 : 0);
+    return corners.first(boxed ? 4 : 0);
   };
   std::vector<point2<double>> outermost;
   for (std::size_t g = 0; g < report.hulls.size(); ++g) {
@@ -29,12 +29,13 @@ void write_svg(output_file& out, const group_report& report) {
     }
     outermost.insert(outermost.end(), box_of(g).begin(), box_of(g).end());
   }
-  const svg_plot plot{out, outermost};
-  plot.draw_points(report.points);
-  for (std::size_t g = 0, first = 0; g < report.hulls.size(); ++g) {
+  svg_plot plot{out, outermost};
+  plot.draw_points(*report.density);
+  const std::size_t drawn = std::min(report.hulls.size(), most_drawn);
+  for (std::size_t g = 0, first = 0; g < drawn; ++g) {
     const char* const colour = colours.at(g % colours.size());
     const std::string name =
-        report.grouped() ? xml_text(fmt::format("{}: ", fmt::join(report.groups->keys[g], ", ")))
+        report.grouped() ? xml_text(fmt::format("{}: ", joined(report.read->groups.keys[g], ", ")))
                          : "";
     const std::size_t vertices = report.hulls.ring(g).size();
     out.print(
@@ -50,8 +51,11 @@ void write_svg(output_file& out, const group_report& report) {
     }
     first += vertices + box_of(g).size();
   }
-  plot.finish(fmt::format("Points: {}. Hulls: {}. Their vertices: {}.", report.points.size(),
-                          report.hulls.size(), report.hulls.indices.size()),
+  plot.draw_scale();
+  plot.finish(fmt::format("Points: {}. Hulls: {}{}. Their vertices: {}.", report.read->count,
+                          report.hulls.size(),
+                          drawn < report.hulls.size() ? fmt::format(", {} drawn", drawn) : "",
+                          report.hulls.indices.size()),
               report.all_measures ? "Dashed: the smallest rectangle." : "");
 }
 

@@ -5,11 +5,11 @@
 #include <string_view>
 #include <utility>
 
-#include <fmt/ranges.h>
-
 #include "formats/escapes.hpp"
 #include "formats/group_writers.hpp"
+#include "formats/records.hpp"
 #include "formats/ring_text.hpp"
+#include "formats/text_list.hpp"
 
 namespace taut::formats {
 namespace {
@@ -27,7 +27,8 @@ field_list flat_fields(const group_report& report, std::size_t g) {
                     {"perimeter", json_number(m.perimeter)}};
   if (report.all_measures) {
     const auto index = [&](int k) {
-      return exists && report.count(g) != 0 ? std::to_string(m.diameter_pair[k]) : "null";
+      return exists && report.count(g) != 0 ? std::to_string(report.read->row(m.diameter_pair[k]))
+                                            : "null";
     };
     fields.insert(fields.end(), {{"centroid_x", json_number(m.centroid.x)},
                                  {"centroid_y", json_number(m.centroid.y)},
@@ -46,16 +47,11 @@ field_list flat_fields(const group_report& report, std::size_t g) {
 
 /// The key columns' names, each changed until nothing else that is written beside it has that name.
 std::vector<std::string> key_names(const group_report& report) {
-  field_list taken = flat_fields(report, 0);
-  taken.emplace_back("wkt", "");
-  std::vector<std::string> names = report.groups->names;
-  for (std::string& name : names) {
-    while (std::ranges::count(taken, name, &field_list::value_type::first) != 0) {
-      name.insert(0, "group_");
-    }
-    taken.emplace_back(name, "");
+  std::vector<std::string> taken{"wkt"};
+  for (const auto& [name, value] : flat_fields(report, 0)) {
+    taken.push_back(name);
   }
-  return names;
+  return distinct_names(report.read->groups.names, taken, "group_");
 }
 
 /// A column's keys are numbers in JSON if they all read back as they were written.
@@ -82,9 +78,7 @@ class json_keys {
 };
 
 coordinate_text coordinates_of(const group_report& report) {
-  return [&report](std::uint64_t index, int axis) {
-    return json_number(axis == 0 ? report.points[index].x : report.points[index].y);
-  };
+  return [&report](std::uint64_t index, int axis) { return report.read->text(index, axis); };
 }
 
 std::string json_point(point2<double> p) {
@@ -100,7 +94,7 @@ std::string json_corners(const rectangle& box) {
 std::vector<std::string> table_row(const group_report& report, std::size_t row) {
   std::vector<std::string> cells;
   if (report.grouped()) {
-    cells = row == 0 ? key_names(report) : report.groups->keys[row - 1];
+    cells = row == 0 ? key_names(report) : report.read->groups.keys[row - 1];
   }
   for (const auto& [name, value] : flat_fields(report, std::max<std::size_t>(row, 1) - 1)) {
     cells.push_back(row == 0 ? name : value);
@@ -125,12 +119,12 @@ void write_table(output_file& out, const group_report& report, char delimiter, b
 
 void summarise_one(output_file& out, const group_report& report) {
   const hull_measures& m = report.measures.front();
-  out.print("points     {}\nvertices   {}\n", report.points.size(), report.hulls.indices.size());
+  out.print("points     {}\nvertices   {}\n", report.read->count, report.hulls.indices.size());
   out.print("area       {}\nperimeter  {}\n", m.area, m.perimeter);
   if (!report.points.empty()) {
     out.print("centroid   {} {}\n", m.centroid.x, m.centroid.y);
-    out.print("diameter   {}, between points {} and {}\n", m.diameter, m.diameter_pair[0],
-              m.diameter_pair[1]);
+    out.print("diameter   {}, between points {} and {}\n", m.diameter,
+              report.read->row(m.diameter_pair[0]), report.read->row(m.diameter_pair[1]));
     out.print("width      {}\nrectangle  area {}, corners\n", m.width, m.min_rectangle.area);
     for (const point2<double> corner : m.min_rectangle.corners) {
       out.print("           {} {}\n", corner.x, corner.y);
@@ -147,10 +141,11 @@ void write_summary(output_file& out, const group_report& report) {
   }
   constexpr std::size_t most_rows = 20;
   const std::size_t groups = report.hulls.size();
-  out.print("{} points in {} groups, with {} vertices in all\n\n", report.points.size(), groups,
+  out.print("{} points in {} groups, with {} vertices in all\n\n", report.read->count, groups,
             report.hulls.indices.size());
   std::vector<std::vector<std::string>> rows;
-  std::vector<std::size_t> widths(report.groups->names.size() + (report.all_measures ? 12 : 5));
+  std::vector<std::size_t> widths(report.read->groups.names.size() +
+                                  (report.all_measures ? 12 : 5));
   for (std::size_t row = 0; row <= std::min(groups, most_rows); ++row) {
     rows.push_back(table_row(report, row));
     std::ranges::transform(rows.back(), rows.back().begin(), cell_text);
@@ -171,28 +166,29 @@ void write_summary(output_file& out, const group_report& report) {
 
 void write_indices(output_file& out, const group_report& report) {
   for (std::size_t g = 0; g < report.hulls.size(); ++g) {
-    out.print("{}\n", fmt::join(report.hulls.ring(g), " "));
+    out.print("{}\n", joined(report.read->rows(report.hulls.ring(g)), " "));
   }
 }
 
 void write_json(output_file& out, const group_report& report) {
-  const json_keys keys{*report.groups};
+  const json_keys keys{report.read->groups};
   out.print("{}", report.grouped() ? "[" : "");
   for (std::size_t g = 0; g < report.hulls.size(); ++g) {
     const hull_measures& m = report.measures[g];
     out.print("{}{{", g == 0 ? "" : ",\n ");
     if (report.grouped()) {
-      out.print(R"("group": [{}], )", fmt::join(keys.of(g), ", "));
+      out.print(R"("group": [{}], )", joined(keys.of(g), ", "));
     }
     out.print(R"("points": {}, "dimension": {}, "vertices": [{}], "area": {}, "perimeter": {})",
-              report.count(g), report.hulls.dimension(g), fmt::join(report.hulls.ring(g), ", "),
-              json_number(m.area), json_number(m.perimeter));
+              report.count(g), report.hulls.dimension(g),
+              joined(report.read->rows(report.hulls.ring(g)), ", "), json_number(m.area),
+              json_number(m.perimeter));
     if (report.all_measures) {
       const bool empty = report.count(g) == 0;
       out.print(R"(, "centroid": {}, "diameter": {}, "diameter_pair": [{}], "width": {}, )"
                 R"("min_rectangle": {{"area": {}, "corners": [{}]}})",
                 empty ? "null" : json_point(m.centroid), json_number(m.diameter),
-                fmt::join(std::span{m.diameter_pair}.first(empty ? 0 : 2), ", "),
+                joined(report.read->rows(std::span{m.diameter_pair}.first(empty ? 0 : 2)), ", "),
                 json_number(m.width), json_number(m.min_rectangle.area),
                 empty ? "" : json_corners(m.min_rectangle));
     }
@@ -210,7 +206,7 @@ void write_wkt(output_file& out, const group_report& report) {
 }
 
 void write_geojson(output_file& out, const group_report& report) {
-  const json_keys keys{*report.groups};
+  const json_keys keys{report.read->groups};
   const std::vector<std::string> names = key_names(report);
   out.print(R"({{"type": "FeatureCollection", "features": [)");
   for (std::size_t g = 0; g < report.hulls.size(); ++g) {
@@ -224,7 +220,7 @@ void write_geojson(output_file& out, const group_report& report) {
     out.print(
         "{}\n"
         R"({{"type": "Feature", "properties": {{{}}}, "geometry": {}}})",
-        g == 0 ? "" : ",", fmt::join(properties, ", "),
+        g == 0 ? "" : ",", joined(properties, ", "),
         ring_as_geojson(report.hulls.ring(g), coordinates_of(report)));
   }
   out.print("\n]}}\n");

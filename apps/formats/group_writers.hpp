@@ -7,25 +7,26 @@
 
 #include <taut/geometry/measure.hpp>
 
+#include "formats/density_grid.hpp"
 #include "formats/output_file.hpp"
 #include "formats/output_format.hpp"
-#include "formats/row_groups.hpp"
+#include "formats/point_set.hpp"
 
 namespace taut::formats {
 
 struct group_report {
-  std::span<const point2<double>> points;
-  hull2_groups hulls;
+  /// With no names of groups, all points are one, which is written as itself and not in a list.
+  const point_set* read;
+
+  std::span<const point2<double>> points;  ///< The doubles nearest to those held.
+  hull2_groups hulls;                      ///< Their indices, and the measures', are places there.
   std::vector<hull_measures> measures;
+  const density_grid* density;  ///< Of all points read, if the format is SVG.
+  bool all_measures;            ///< Or else just the area and the perimeter.
 
-  /// With no names, all points are one group, which is written as itself and not in a list.
-  const row_groups* groups;
-
-  bool all_measures;  ///< Or else just the area and the perimeter.
-
-  [[nodiscard]] bool grouped() const { return !groups->names.empty(); }
+  [[nodiscard]] bool grouped() const { return !read->groups.names.empty(); }
   [[nodiscard]] std::uint64_t count(std::size_t group) const {
-    return grouped() ? groups->counts[group] : points.size();
+    return grouped() ? read->groups.counts[group] : read->count;
   }
 };
 

@@ -36,8 +36,8 @@ void write_svg(output_file& out, const hull_report& report) {
   const auto& indices = report.hull.indices;
   std::vector<point2<double>> ring(indices.size());
   std::ranges::transform(indices, ring.begin(), [&](std::uint64_t i) { return report.points[i]; });
-  const svg_plot plot{out, ring};
-  plot.draw_points(report.points);
+  svg_plot plot{out, ring};
+  plot.draw_points(*report.density);
   out.print(R"(<polygon fill="#2563eb" fill-opacity="0.08" stroke="#2563eb" stroke-width="1.5" )"
             R"(stroke-linejoin="round" points="{}"/>)"
             "\n",
@@ -45,10 +45,13 @@ void write_svg(output_file& out, const hull_report& report) {
   for (std::size_t k = 0; ring.size() <= svg_plot::most_marks && k < ring.size(); ++k) {
     out.print(R"(<circle cx="{:.2f}" cy="{:.2f}" r="3.5" fill="#dc2626">)", plot.map(ring[k]).x,
               plot.map(ring[k]).y);
-    out.print("<title>point {}: {}, {}</title></circle>\n", indices[k],
+    out.print("<title>point {}: {}, {}</title></circle>\n", report.read->row(indices[k]),
               report.coordinate(indices[k], 0), report.coordinate(indices[k], 1));
   }
-  plot.finish(fmt::format("Points: {}. Hull vertices: {}. Area: {:.6g}.", report.points.size(),
+  if (report.exact == nullptr) {
+    plot.draw_scale();
+  }
+  plot.finish(fmt::format("Points: {}. Hull vertices: {}. Area: {:.6g}.", report.read->count,
                           indices.size(), report.hull.area),
               fmt::format("x from {}, y from {}", range_of(report, 0), range_of(report, 1)));
 }

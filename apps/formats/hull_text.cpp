@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <utility>
 
 #include "formats/escapes.hpp"
 #include "formats/hull_writers.hpp"
@@ -21,14 +22,14 @@ std::string hull_report::coordinate(std::uint64_t index, int axis) const {
   if (exact != nullptr) {
     return std::string{exact->spelling((2 * index) + axis)};
   }
-  return fmt::format("{}", axis == 0 ? points[index].x : points[index].y);
+  return read->text(index, axis);
 }
 
 void write_summary(output_file& out, const hull_report& report) {
   constexpr std::array shapes{"empty", "a point", "a segment", "a polygon"};
   const hull2& hull = report.hull;
-  out.print("points     {}\n", report.points.size());
-  out.print("columns    {}\n", report.columns);
+  out.print("points     {}\n", report.read->count);
+  out.print("columns    {}\n", report.read->columns);
   out.print("dimension  {} ({})\n", hull.dimension, shapes.at(hull.dimension + 1));
   out.print("vertices   {}\n", hull.indices.size());
   out.print("area       {}\n", in_words(hull.area));
@@ -38,25 +39,27 @@ void write_summary(output_file& out, const hull_report& report) {
 
 void write_indices(output_file& out, const hull_report& report) {
   for (const std::uint64_t index : report.hull.indices) {
-    out.print("{}\n", index);
+    out.print("{}\n", report.read->row(index));
   }
 }
 
 void write_json(output_file& out, const hull_report& report) {
   const hull2& hull = report.hull;
-  out.print(R"({{"points": {}, "dimension": {}, "vertices": [)", report.points.size(),
+  out.print(R"({{"points": {}, "dimension": {}, "vertices": [)", report.read->count,
             hull.dimension);
   for (const char* separator = ""; const std::uint64_t index : hull.indices) {
-    out.print("{}{}", std::exchange(separator, ", "), index);
+    out.print("{}{}", std::exchange(separator, ", "), report.read->row(index));
   }
   out.print("], \"area\": {}, \"perimeter\": {}}}\n", json_number(hull.area),
             json_number(hull.perimeter));
 }
 
 void write_csv(output_file& out, const hull_report& report) {
-  out.print("index,x,y\n");
+  out.print("index,x,y{}\n",
+            more_cells(distinct_names(report.read->kept_names, {"index", "x", "y"}, "input_")));
   for (const std::uint64_t index : report.hull.indices) {
-    out.print("{},{},{}\n", index, report.coordinate(index, 0), report.coordinate(index, 1));
+    out.print("{},{},{}{}\n", report.read->row(index), report.coordinate(index, 0),
+              report.coordinate(index, 1), more_cells(report.read->kept(index)));
   }
 }
 
@@ -71,7 +74,7 @@ void write_geojson(output_file& out, const hull_report& report) {
       R"({{"type": "Feature", "properties": {{"points": {}, "dimension": {}, "vertices": {}, )"
       R"("area": {}, "perimeter": {}}}, "geometry": {}}})"
       "\n",
-      report.points.size(), hull.dimension, hull.indices.size(), json_number(hull.area),
+      report.read->count, hull.dimension, hull.indices.size(), json_number(hull.area),
       json_number(hull.perimeter),
       ring_as_geojson(hull.indices, std::bind_front(&hull_report::coordinate, &report)));
 }

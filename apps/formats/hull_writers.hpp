@@ -7,16 +7,19 @@
 
 #include <taut/geometry/convex_hull.hpp>
 
+#include "formats/density_grid.hpp"
 #include "formats/exact_decimals.hpp"
 #include "formats/output_file.hpp"
+#include "formats/point_set.hpp"
 
 namespace taut::formats {
 
 struct hull_report {
-  std::span<const point2<double>> points;
-  hull2 hull;
-  std::string columns;  ///< Those that the points came from, as the user would name them.
+  const point_set* read;
+  std::span<const point2<double>> points;  ///< The doubles nearest to those held.
+  hull2 hull;                              ///< Its indices are places among them.
   std::string backend;
+  const density_grid* density;  ///< Of all points read, if the format is SVG.
 
   /// If set, these are the coordinates, and `points` only has their shape: shifted and scaled.
   const exact_decimals* exact = nullptr;

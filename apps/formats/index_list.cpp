@@ -52,7 +52,7 @@ std::vector<std::int64_t> read_index_list(const text_file& file) {
     if (const auto found = parse_number(word, decimal_mark::point)) {
       indices.push_back(as_index(found->value, file.name, fmt::format("line {}", line)));
     } else if (!first || word.find_first_of("0123456789") != std::string_view::npos) {
-      throw file_error{file.name, "line {}: {} is no index", line, quoted(word)};
+      throw file_error{file.name, "line {}: {} is no index", line, excerpt(word)};
     }
     first = false;
   });

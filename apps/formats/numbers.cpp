@@ -2,21 +2,26 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <cmath>
 #include <string>
 #include <system_error>
 
 #include <fast_float/fast_float.h>
 
+#include "formats/records.hpp"
+
 namespace taut::formats {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view decimal_digits = "0123456789";
 
 /// The whole of `text`, in C's notation. What is out of range becomes infinite or zero.
+template <class Float = double>
 std::optional<double> parse_plain(std::string_view text) {
-  double value = 0;
+  Float value = 0;
   const char* const end = text.data() + text.size();
-  const auto result = fast_float::from_chars(&*text.begin(), end, value);
+  const auto result = fast_float::from_chars(text.data(), end, value);
   if (result.ptr != end || result.ec == std::errc::invalid_argument) {
     return std::nullopt;
   }
@@ -25,13 +30,13 @@ std::optional<double> parse_plain(std::string_view text) {
 
 /// Whether `whole` is one to three digits, then `separator` and three digits at least once.
 bool is_grouped(std::string_view whole, char separator) {
-  const std::size_t lead = whole.find_first_not_of(digits);
+  const std::size_t lead = whole.find_first_not_of(decimal_digits);
   if (lead == 0 || lead > 3 || whole.front() == '0' || (whole.size() - lead) % 4 != 0) {
     return false;
   }
   for (std::size_t i = lead; i < whole.size(); ++i) {
     if ((i - lead) % 4 == 0 ? whole[i] != separator
-                            : digits.find(whole[i]) == std::string_view::npos) {
+                            : decimal_digits.find(whole[i]) == std::string_view::npos) {
       return false;
     }
   }
@@ -40,7 +45,7 @@ bool is_grouped(std::string_view whole, char separator) {
 
 /// `text` without the spaces or apostrophes between its thousands; nothing if it has none.
 std::optional<std::string> without_spacers(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(digits);
+  const std::size_t first = text.find_first_not_of(decimal_digits);
   // Plain, no-break (UTF-8 and Latin-1) and narrow spaces; straight and curly apostrophes.
   for (const std::string_view spacer :
        {" ", "\xc2\xa0", "\xa0", "\xe2\x80\xaf", "'", "\xe2\x80\x99"}) {
@@ -114,6 +119,37 @@ std::optional<number> parse_number(std::string_view cell, decimal_mark mark,
     spelling->assign(negative ? 1 : 0, '-').append(cell);
   }
   return found;
+}
+
+std::optional<number> parse_word(std::string_view word, bool narrow) {
+  const auto parse = narrow ? parse_plain<float> : parse_plain<double>;
+  word.remove_prefix(word.starts_with('+') && !word.starts_with("+-") ? 1 : 0);
+  std::optional<double> value = parse(word);
+  if (!value && word.find_first_of(",dD") < word.size() - 1) {
+    std::string plain{word};
+    std::ranges::replace(plain, ',', '.');
+    std::ranges::replace_if(plain, [](char c) { return c == 'd' || c == 'D'; }, 'e');
+    value = parse(plain);
+  }
+  return value ? std::optional{number{.value = *value}} : std::nullopt;
+}
+
+std::optional<std::uint64_t> parse_count(std::string_view word) {
+  std::uint64_t count = 0;
+  const auto [stop, fault] = std::from_chars(word.data(), word.data() + word.size(), count);
+  return fault == std::errc{} && stop == word.data() + word.size() ? std::optional{count}
+                                                                   : std::nullopt;
+}
+
+std::string invalid_coordinate(std::string_view cell, const std::optional<number>& parsed) {
+  if (cell.empty()) {
+    return "the coordinate is missing";
+  }
+  if (!parsed) {
+    return excerpt(cell) + " is not a number";
+  }
+  return excerpt(cell) + (std::isnan(parsed->value) ? " is NaN" : " is infinite as a double") +
+         "; coordinates must be finite";
 }
 
 bool is_missing_value(std::string_view cell) {

@@ -22,6 +22,16 @@ struct number {
 std::optional<number> parse_number(std::string_view cell, decimal_mark mark = decimal_mark::unknown,
                                    std::string* spelling = nullptr);
 
+/// A number in the text of a format that is no table: C's or Fortran's notation, or a decimal
+/// comma, which programs in some locales write. With `narrow`, the nearest float.
+std::optional<number> parse_word(std::string_view word, bool narrow = false);
+
+/// Digits alone.
+std::optional<std::uint64_t> parse_count(std::string_view word);
+
+/// Why a cell is no coordinate, given what it was parsed as.
+std::string invalid_coordinate(std::string_view cell, const std::optional<number>& parsed);
+
 /// Whether the cell is one of the usual words for a missing value, such as NA or null.
 bool is_missing_value(std::string_view cell);
 

@@ -1,8 +1,11 @@
 #include "formats/output_file.hpp"
 
 #include <atomic>
+#include <filesystem>
 #include <system_error>
+#include <utility>
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "formats/file_error.hpp"
@@ -21,10 +24,6 @@ output_file::~output_file() {
   if (file_ != nullptr && file_ != stdout) {
     static_cast<void>(std::fclose(file_));
   }
-  if (!temporary_.empty()) {
-    std::error_code ignored;
-    fs::remove(temporary_, ignored);
-  }
 }
 
 void output_file::open() {
@@ -37,16 +36,23 @@ void output_file::open() {
       target_ = fs::canonical(target_);  // Through a link, not over it.
     }
     static std::atomic<unsigned> opened = 0;
-    const fs::path temporary =
-        target_.parent_path() / fmt::format(".taut-{}-{}.tmp", getpid(), opened++);
-    file_ = std::fopen(temporary.c_str(), "wbx");
-    temporary_ = file_ != nullptr ? temporary : fs::path{};
+    temporary_.emplace(fs::path{target_}.parent_path() /
+                       fmt::format(".taut-{}-{}.tmp", getpid(), opened++));
+    file_ = std::fopen(temporary_->path(), "wbx");
   }
   if (file_ == nullptr) {
     fail();
   }
-  if (fs::is_regular_file(existing)) {
-    fs::permissions(temporary_, existing.permissions(), ignored);
+  if (temporary_ && fs::is_regular_file(existing)) {
+    fs::permissions(temporary_->path(), existing.permissions(), ignored);
+  }
+}
+
+void output_file::write(std::string_view bytes) {
+  constexpr std::size_t flush_bytes = std::size_t{1} << 16;
+  pending_ += bytes;
+  if (pending_.size() >= flush_bytes) {
+    flush();
   }
 }
 
@@ -65,14 +71,30 @@ void output_file::commit() {
   if (file_ == stdout ? std::fflush(file_) != 0 : std::fclose(std::exchange(file_, nullptr)) != 0) {
     fail();
   }
-  if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) {
+  if (temporary_ && std::rename(temporary_->path(), target_.c_str()) != 0) {
     fail();
   }
-  temporary_.clear();
+  temporary_.reset();
 }
 
 void output_file::fail() const {
   throw file_error{name_, "cannot write: {}", system_reason()};
+}
+
+void require_writable(const std::string& path) {
+  const fs::path folder = fs::path{path}.parent_path() / ".";
+  if (path != "-" && access(path.c_str(), W_OK) != 0 &&
+      (errno != ENOENT || access(folder.c_str(), W_OK) != 0)) {
+    throw file_error{path, "cannot write: {}", system_reason()};
+  }
+}
+
+bool overwrites(const std::string& output, const std::string& input) {
+  struct stat written{};
+  struct stat read{};
+  return output != "-" && stat(output.c_str(), &written) == 0 && S_ISREG(written.st_mode) &&
+         (input == "-" ? fstat(STDIN_FILENO, &read) : stat(input.c_str(), &read)) == 0 &&
+         written.st_dev == read.st_dev && written.st_ino == read.st_ino;
 }
 
 std::string extension_of(const std::string& path) {

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <cstdio>
-#include <filesystem>
+#include <optional>
 #include <string>
-#include <utility>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
+
+#include "formats/temporary_file.hpp"
 
 namespace taut::formats {
 
@@ -19,29 +20,32 @@ class output_file {
   output_file& operator=(const output_file&) = delete;
   ~output_file();
 
+  /// fmt::format_to would compile all of fmt's formatters into every caller.
   template <class... Arguments>
   void print(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
-    fmt::format_to(fmt::appender(pending_), format, std::forward<Arguments>(arguments)...);
-    if (pending_.size() >= flush_bytes) {
-      flush();
-    }
+    write(fmt::vformat(format, fmt::make_format_args(arguments...)));
   }
 
+  void write(std::string_view bytes);
   void commit();
 
  private:
-  static constexpr std::size_t flush_bytes = std::size_t{1} << 16;
-
   void open();
   void flush();
   [[noreturn]] void fail() const;
 
   std::string name_;
-  std::filesystem::path target_;
-  std::filesystem::path temporary_;  ///< Empty unless one exists.
-  std::FILE* file_ = nullptr;        ///< Opened on the first flush.
-  fmt::memory_buffer pending_;
+  std::string target_;
+  std::optional<temporary_file> temporary_;
+  std::FILE* file_ = nullptr;  ///< Opened on the first flush.
+  std::string pending_;
 };
+
+/// Throws at once the file_error that writing there is sure to throw later.
+void require_writable(const std::string& path);
+
+/// Whether the output is that input, which may be standard input.
+bool overwrites(const std::string& output, const std::string& input);
 
 /// The path's extension in lower case, with its dot; empty if it has none.
 std::string extension_of(const std::string& path);

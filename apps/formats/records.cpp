@@ -74,6 +74,7 @@ void record_scanner::scan_record(record& row) {
     skip_padding();
   }
   while (true) {
+    row.cells.resize(std::min(row.cells.size(), most_columns));
     row.cells.push_back(trim(scan_cell(row)));
     if (delimiter_ == blanks) {
       skip_padding();
@@ -160,7 +161,7 @@ std::string cell_text(std::string_view cell) {
   return text;
 }
 
-std::string quoted(std::string_view cell) {
+std::string excerpt(std::string_view cell) {
   constexpr std::size_t longest = 40;
   std::size_t shown = std::min(cell.size(), longest);
   while (shown > 0 && shown < cell.size() && (cell[shown] & 0xc0) == 0x80) {

@@ -11,6 +11,9 @@ namespace taut::formats {
 /// As a delimiter, a blank stands for any run of blanks and tabs.
 constexpr char blanks = ' ';
 
+/// As many as a spreadsheet has. Of the cells beyond, a record keeps only the last.
+constexpr std::size_t most_columns = 16384;
+
 struct record {
   std::vector<std::string_view> cells;  ///< Without padding and outer quotes.
   std::size_t line = 0;                 ///< Where the record starts, from 1.
@@ -38,6 +41,10 @@ class record_scanner {
   /// Returns false at the end of the text.
   bool next(record& row);
 
+  /// Where the next record is looked for.
+  [[nodiscard]] std::size_t offset() const { return at_; }
+  [[nodiscard]] std::size_t line() const { return line_; }
+
  private:
   void scan_record(record& row);
   std::string_view scan_cell(record& row);
@@ -60,6 +67,6 @@ std::string unquoted(std::string_view cell);
 std::string cell_text(std::string_view cell);
 
 /// A cell's text for a message: in quotes, short, and with no control characters.
-std::string quoted(std::string_view cell);
+std::string excerpt(std::string_view cell);
 
 }  // namespace taut::formats

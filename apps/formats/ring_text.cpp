@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "formats/escapes.hpp"
 
@@ -34,10 +34,11 @@ std::string ring_as_wkt(std::span<const std::uint64_t> ring, const coordinate_te
 
 std::string ring_as_geojson(std::span<const std::uint64_t> ring,
                             const coordinate_text& coordinate) {
-  return ring_as(ring, coordinate, "[{}, {}]",
-                 {"null", R"({{"type": "Point", "coordinates": {}}})",
-                  R"({{"type": "LineString", "coordinates": [{}]}})",
-                  R"({{"type": "Polygon", "coordinates": [[{}]]}})"});
+  return ring_as(
+      ring, coordinate, "[{}, {}]",
+      {R"({{"type": "Polygon", "coordinates": []}})", R"({{"type": "Point", "coordinates": {}}})",
+       R"({{"type": "LineString", "coordinates": [{}]}})",
+       R"({{"type": "Polygon", "coordinates": [[{}]]}})"});
 }
 
 }  // namespace taut::formats

@@ -1,40 +1,30 @@
 #include "formats/row_groups.hpp"
 
-#include <string_view>
-
-#include "formats/escapes.hpp"
+#include "formats/point_stream.hpp"
 
 namespace taut::formats {
 
-void row_groups::add(const record& row, const column_list& columns) {
-  const auto text_of = [&](std::size_t column) {
-    const std::string mark{column == 0 && row.commented ? row.comment_mark : ""};
-    return column < row.cells.size() ? mark + as_utf8(unquoted(row.cells[column])) : mark;
-  };
-  last_.clear();
-  for (const std::size_t column : columns) {
-    last_ += text_of(column);
-    last_ += '\xff';  // No UTF-8 text has this byte.
-  }
-  const auto [entry, fresh] = numbers_.try_emplace(last_, keys.size());
-  if (fresh) {
-    keys.emplace_back();
-    for (const std::size_t column : columns) {
-      keys.back().push_back(text_of(column));
+void row_groups::add(std::string_view fields) {
+  if (fields != last_) {
+    last_ = fields;
+    const auto [entry, fresh] = numbers_.try_emplace(last_, keys.size());
+    if (fresh) {
+      keys.push_back(split_fields(fields));
+      counts.push_back(0);
     }
-    counts.push_back(0);
+    last_number_ = entry->second;
   }
-  ++counts[entry->second];
-  labels.push_back(entry->second);
+  ++counts[last_number_];
+  labels.push_back(last_number_);
 }
 
-void row_groups::drop_last() {
-  if (--counts[labels.back()] == 0) {
-    counts.pop_back();
-    keys.pop_back();
-    numbers_.erase(last_);
+std::vector<std::string> split_fields(std::string_view fields) {
+  std::vector<std::string> cells;
+  for (std::size_t end = 0; (end = fields.find(field_end)) != std::string_view::npos;) {
+    cells.emplace_back(fields.substr(0, end));
+    fields.remove_prefix(end + 1);
   }
-  labels.pop_back();
+  return cells;
 }
 
 }  // namespace taut::formats

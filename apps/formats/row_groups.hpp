@@ -1,13 +1,10 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
-
-#include "formats/columns.hpp"
-#include "formats/records.hpp"
 
 namespace taut::formats {
 
@@ -19,13 +16,15 @@ class row_groups {
   std::vector<std::uint64_t> counts;           ///< Each group's rows.
   std::vector<std::uint64_t> labels;           ///< Each row's group.
 
-  /// A cell that the row lacks is empty.
-  void add(const record& row, const column_list& columns);
-  void drop_last();
+  /// Adds a row with these fields, as a point_chunk holds them.
+  void add(std::string_view fields);
 
  private:
   std::unordered_map<std::string, std::uint64_t> numbers_;
-  std::string last_;  ///< The last row's entry in numbers_.
+  std::string last_;  ///< The last row's fields, which the next is likely to share.
+  std::uint64_t last_number_ = 0;
 };
+
+std::vector<std::string> split_fields(std::string_view fields);
 
 }  // namespace taut::formats

@@ -8,6 +8,7 @@
 
 #include <taut/geometry/point.hpp>
 
+#include "formats/density_grid.hpp"
 #include "formats/output_file.hpp"
 
 namespace taut::formats {
@@ -23,16 +24,22 @@ class svg_plot {
   /// In pixels.
   [[nodiscard]] point2<double> map(point2<double> p) const;
 
-  /// They must lie within the box.
-  void draw_points(std::span<const point2<double>> points) const;
+  /// A dot for each point, or if they are many, shades for their density.
+  void draw_points(const density_grid& density);
+
+  /// A bar of round length, below the points.
+  void draw_scale() const;
 
   /// The `points` attribute of a polygon.
   [[nodiscard]] std::string outline(std::span<const point2<double>> ring) const;
 
-  /// Ends the picture with two lines of caption.
+  /// Ends the picture with two lines of caption, and what its shades mean.
   void finish(std::string_view first, std::string_view second) const;
 
  private:
+  void draw_dots(const density_grid& density) const;
+  void draw_shades(density_grid density);
+
   [[nodiscard]] double gap(double from, double to) const {
     return (to * shrink_) - (from * shrink_);
   }
@@ -43,6 +50,7 @@ class svg_plot {
   double shrink_ = 1;  ///< Keeps the widest range finite.
   double span_ = 0;
   int caption_top_ = 0;
+  std::string legend_;
 };
 
 }  // namespace taut::formats

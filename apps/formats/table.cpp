@@ -2,35 +2,103 @@
 
 #include <algorithm>
 #include <numeric>
-#include <span>
 #include <utility>
 
 #include "formats/file_error.hpp"
+#include "formats/readers.hpp"
 #include "formats/records.hpp"
 #include "formats/row_reader.hpp"
+#include "formats/text_list.hpp"
 
 namespace taut::formats {
+namespace {
 
-table::table(text_file file, table_options options)
-    : file_{std::move(file)},
+/// Whole lines from the front of the source, with enough rows to show the layout.
+std::string_view first_rows(byte_source& source) {
+  for (std::size_t size = std::size_t{1} << 16;; size *= 2) {
+    std::string_view head = source.peek(size);
+    if (head.size() < size) {
+      head.remove_suffix(head.ends_with('\x1a') ? 1 : 0);  // DOS's end-of-file mark.
+      return head;
+    }
+    head = whole_lines(head.substr(0, size - 1));
+    std::size_t rows = 0;
+    record_scanner scanner{head, ','};
+    for (record row; rows <= probed_rows && scanner.next(row);) {
+      rows += row.commented ? 0 : 1;
+    }
+    if (rows > probed_rows || (rows > 0 && size > longest_line)) {
+      return head;
+    }
+    if (size > longest_line) {
+      throw file_error{source.name(), "line {}: no row ends within the limit of {} MiB",
+                       scanner.line(), longest_line >> 20};
+    }
+  }
+}
+
+/// Counts a table's rows on the way to another sink.
+class counting_sink final : public point_sink {
+ public:
+  explicit counting_sink(point_sink& next) : next_{&next} {}
+
+  void start(const point_layout& layout) override { next_->start(layout); }
+  void prepare(point_chunk& read, point_chunk& ready) const override {
+    next_->prepare(read, ready);
+  }
+  void take(point_chunk& ready) override {
+    rows += ready.points.size() + ready.dropped + ready.gaps.size();
+    next_->take(ready);
+  }
+
+  std::uint64_t rows = 0;
+
+ private:
+  point_sink* next_;
+};
+
+class value_sink final : public point_sink {
+ public:
+  void start(const point_layout& /*layout*/) override {}
+  void take(point_chunk& ready) override {
+    const std::vector<double>& more = ready.points.values_as<double>();
+    values.insert(values.end(), more.begin(), more.end());
+  }
+
+  std::vector<double> values;
+};
+
+/// The whole numbers on the first line, if it has nothing else.
+std::vector<std::uint64_t> leading_counts(byte_source& source) {
+  std::string_view head = source.peek(64);
+  std::string_view line = cut_line(head);
+  std::vector<std::uint64_t> counts;
+  for (std::string_view word; !head.empty() && !(word = cut_word(line)).empty();) {
+    const auto count = parse_count(word);
+    if (!count) {
+      return {};
+    }
+    counts.push_back(*count);
+  }
+  return counts;
+}
+
+}  // namespace
+
+table::table(byte_source& source, read_options options, std::size_t first_line)
+    : source_{&source},
+      start_{source.position()},
       options_{std::move(options)},
-      layout_{detect_layout(file_, options_.delimiter, options_.columns)} {
-  // A header may start with a bracket too, as in "[m],[m]", but then a letter follows.
-  const std::string_view text = file_.text;
-  const std::size_t first = text.find_first_not_of(" \t\r\n");
-  const std::size_t next = text.find_first_not_of(" \t\r\n[{", first);
-  if (first < next && (next == std::string_view::npos ||
-                       text.substr(next, 1).find_first_of("\"-.0123456789]}") == 0)) {
-    throw file_error{name(), "this looks like JSON, and only tables are read"};
+      layout_{
+          detect_layout(source.name(), first_rows(source), options_.delimiter, options_.columns)} {
+  layout_.data_line += first_line - 1;
+  if (is_json(source.peek(4096))) {
+    throw file_error{name(), "this looks like JSON, and only a table is read here"};
   }
 }
 
 column_list table::named_columns(std::span<const std::string> names) const {
-  std::vector<std::string> own;
-  own.reserve(layout_.columns.size());
-  for (const column_info& column : layout_.columns) {
-    own.push_back(column.name);
-  }
+  const std::vector<std::string> own = names_of(layout_.columns);
   column_list found;
   for (const std::string& wanted : names) {
     const auto column = find_named_column(own, wanted);
@@ -43,23 +111,7 @@ column_list table::named_columns(std::span<const std::string> names) const {
 }
 
 column_list table::point_columns() const {
-  if (!options_.columns.empty()) {
-    return all_columns();
-  }
-  const column_list keys = requested_columns(layout_.columns, options_.group_by, name());
-  std::vector<column_info> others;
-  column_list places;
-  for (std::size_t column = 0; column < layout_.columns.size(); ++column) {
-    if (std::ranges::count(keys, column) == 0) {
-      others.push_back(layout_.columns[column]);
-      places.push_back(column);
-    }
-  }
-  column_list chosen = coordinate_columns(others, name());
-  for (std::size_t& column : chosen) {
-    column = column < places.size() ? places[column] : column + keys.size();
-  }
-  return chosen;
+  return formats::point_columns(layout_.columns, options_, name());
 }
 
 column_list table::all_columns(std::size_t expected) const {
@@ -75,35 +127,67 @@ column_list table::all_columns(std::size_t expected) const {
   return all;
 }
 
-std::string table::label(std::size_t column) const {
-  const std::string given = column < layout_.columns.size() ? layout_.columns[column].name : "";
-  return given.empty() ? std::to_string(column + 1) : given;
+void table::read_rows(const point_layout& chosen, point_sink& sink) {
+  if (source_->size()) {
+    source_->seek(start_);
+  }
+  source_->skip(layout_.data_offset);
+  const row_reader::task task{name(), layout_, chosen, options_};
+  row_reader reader{task};
+  sink.start(chosen);
+  read_lines(*source_, reader, options_, sink);
 }
 
-void table::read(const column_list& chosen, std::vector<double>& values, std::ostream& warnings,
-                 exact_decimals* exact, row_groups* groups) const {
-  const column_list keys = requested_columns(layout_.columns, options_.group_by, name());
-  groups = keys.empty() ? nullptr : groups;
-  const std::size_t first_value = values.size();
-  row_reader reader{name(), layout_, chosen, options_.decimal, warnings, exact};
-  record_scanner scanner{file_.text, layout_.delimiter, layout_.data_offset, layout_.data_line};
-  record last;
-  for (record row; scanner.next(row);) {
-    if (reader.read(row, values)) {
-      if (groups != nullptr) {
-        groups->add(row, keys);
-      }
-      std::swap(row, last);
-    }
+void table::read(point_sink& sink) {
+  if (!empty()) {
+    read_rows(choose_layout(layout_.columns, point_columns(), options_, name()), sink);
   }
-  if (reader.finish(last, std::span{values}.subspan(first_value))) {
-    values.resize(values.size() - chosen.size());
-    if (groups != nullptr) {
-      groups->drop_last();
+}
+
+std::vector<double> table::read(const column_list& chosen, exact_decimals* exact) {
+  point_layout cells;
+  cells.axes = chosen;
+  cells.skippable = false;
+  options_.exact = exact;
+  value_sink sink;
+  read_rows(cells, sink);
+  return std::move(sink.values);
+}
+
+void read_table(byte_source& source, const read_options& options, point_sink& sink) {
+  const std::vector<std::uint64_t> counts = leading_counts(source);
+  counting_sink counted{sink};
+  const bool may_be_header = options.format.empty() && counts.size() == 2 &&
+                             counts[1] > counts[0] && (counts[0] == 2 || counts[0] == 3);
+  const std::string advice = "Qhull's header, --input-format qhull reads it so";
+  try {
+    table{source, options}.read(counted);
+  } catch (const file_error& fault) {
+    if (!may_be_header || counts[0] != 3) {
+      throw;
     }
-    if (exact != nullptr) {
-      exact->drop_last(chosen.size());
-    }
+    throw file_error{source.name(), "{}. If line 1 is {}", fault.what() + source.name().size() + 2,
+                     advice};
+  }
+  if (may_be_header && counts[1] + 1 == counted.rows) {
+    options.warn(fmt::format("{}: line 1 is read as a point; if it is {}", source.name(), advice));
+  }
+}
+
+/// Scanners' .pts files and chemists' .xyz files start with the number of their points.
+void read_xyz(byte_source& source, const read_options& options, point_sink& sink) {
+  const std::vector<std::uint64_t> counts = leading_counts(source);
+  if (counts.size() != 1) {
+    read_table(source, options, sink);
+    return;
+  }
+  std::size_t line = 0;
+  read_header_line(source, line);
+  counting_sink counted{sink};
+  table{source, options, line + 1}.read(counted);
+  if (counted.rows != counts[0]) {
+    throw file_error{source.name(), "line 1 promises {} points, but {} follow", counts[0],
+                     counted.rows};
   }
 }
 

@@ -1,34 +1,23 @@
-// Reads coordinates from CSV, TSV and blank-separated text. docs/program.md gives the rules.
+// Reads coordinates from CSV, TSV and blank-separated text. docs/formats.md gives the rules.
 #pragma once
 
 #include <cstddef>
-#include <iosfwd>
-#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "formats/columns.hpp"
-#include "formats/exact_decimals.hpp"
-#include "formats/numbers.hpp"
-#include "formats/row_groups.hpp"
+#include "formats/byte_source.hpp"
+#include "formats/point_stream.hpp"
 #include "formats/table_layout.hpp"
-#include "formats/text_file.hpp"
 
 namespace taut::formats {
 
-/// What the user has settled; the rest is found from the text.
-struct table_options {
-  std::vector<std::string> columns;
-  std::vector<std::string> group_by{};
-  std::optional<char> delimiter{};
-  decimal_mark decimal = decimal_mark::unknown;
-};
-
 class table {
  public:
-  table(text_file file, table_options options);
+  /// Looks at the first rows of the source, which must be text and outlive the table.
+  table(byte_source& source, read_options options, std::size_t first_line = 1);
 
-  [[nodiscard]] const std::string& name() const { return file_.name; }
+  [[nodiscard]] const std::string& name() const { return source_->name(); }
 
   /// Whether there is neither a header nor data.
   [[nodiscard]] bool empty() const { return layout_.columns.empty(); }
@@ -43,22 +32,20 @@ class table {
   /// The columns with these names, or none unless the header has them all.
   [[nodiscard]] column_list named_columns(std::span<const std::string> names) const;
 
-  /// The column's name, or its number from 1.
-  [[nodiscard]] std::string label(std::size_t column) const;
+  /// Reads the data rows as points. A cell that is not a finite number, or a row whose cells may
+  /// have slipped, throws a file_error that gives its line and column.
+  void read(point_sink& sink);
 
-  /// Appends the `chosen` cells of each data row. A cell that is not a finite number, or a row
-  /// whose cells may have slipped, throws a file_error that gives its line and column.
-  ///
-  /// A last row that holds the totals of those before is left out, with a note in `warnings`.
-  ///
-  /// With `exact`, the cells are appended there too, and may lie beyond the range of doubles.
-  /// `groups` gets each row, if the options name columns to group by.
-  void read(const column_list& chosen, std::vector<double>& values, std::ostream& warnings,
-            exact_decimals* exact = nullptr, row_groups* groups = nullptr) const;
+  /// The same for any `chosen` cells of each row, which also go to `exact`. A source with a size
+  /// can be read more than once.
+  std::vector<double> read(const column_list& chosen, exact_decimals* exact = nullptr);
 
  private:
-  text_file file_;
-  table_options options_;
+  void read_rows(const point_layout& chosen, point_sink& sink);
+
+  byte_source* source_;
+  std::uint64_t start_;
+  read_options options_;
   table_layout layout_;
 };
 

@@ -6,14 +6,12 @@
 #include <tuple>
 #include <utility>
 
+#include "formats/escapes.hpp"
 #include "formats/file_error.hpp"
 #include "formats/numbers.hpp"
 
 namespace taut::formats {
 namespace {
-
-/// Rows looked at, comments aside: far more than any title block has.
-constexpr std::size_t probed_rows = 200;
 
 std::vector<record> probe(std::string_view text, char delimiter) {
   record_scanner scanner{text, delimiter};
@@ -84,7 +82,7 @@ std::vector<std::string> names_in(const record& row) {
   std::vector<std::string> names;
   names.reserve(row.cells.size());
   for (const std::string_view cell : row.cells) {
-    names.push_back(cell_text(cell));
+    names.push_back(as_utf8(cell_text(cell)));
   }
   return names;
 }
@@ -204,17 +202,23 @@ bool is_mostly_numbers(std::span<const record> data, std::size_t column) {
 
 }  // namespace
 
-table_layout detect_layout(const text_file& file, std::optional<char> delimiter,
-                           std::span<const std::string> wanted) {
+table_layout detect_layout(const std::string& file, std::string_view text,
+                           std::optional<char> delimiter, std::span<const std::string> wanted) {
   table_layout layout;
-  layout.delimiter = delimiter ? *delimiter : detect_delimiter(file.text);
-  const std::vector<record> rows = probe(file.text, layout.delimiter);
+  layout.delimiter = delimiter ? *delimiter : detect_delimiter(text);
+  const std::vector<record> rows = probe(text, layout.delimiter);
   const std::size_t width = usual_width(rows);
   const auto [header, skipped] =
       find_named_header(rows, width, wanted).value_or(find_plain_header(rows, width));
   const auto data = std::span{rows}.subspan(skipped);
-  layout.data_offset = data.empty() ? file.text.size() : data.front().offset;
-  layout.data_line = data.empty() ? 0 : data.front().line;
+  if (skipped != 0) {
+    const record& before = rows[skipped - 1];
+    record_scanner scanner{text, layout.delimiter, before.offset, before.line};
+    record passed;
+    scanner.next(passed);
+    layout.data_offset = scanner.offset();
+    layout.data_line = scanner.line();
+  }
 
   std::size_t widest = 0;
   for (const record& row : data) {
@@ -223,11 +227,11 @@ table_layout detect_layout(const text_file& file, std::optional<char> delimiter,
   std::vector<std::string> names(width != 0 || widest == 0 ? width
                                                            : std::max<std::size_t>(widest, 2));
   if (header != nullptr) {
-    names = column_names(*header, data, layout.delimiter, file.text);
+    names = column_names(*header, data, layout.delimiter, text);
   }
   if (header != nullptr && layout.delimiter == blanks && width != 0 && names.size() > widest) {
     if (wanted.empty() || names_wanted(*header, wanted)) {
-      throw file_error{file.name,
+      throw file_error{file,
                        "line {} has {} names, but no row has more than {} cells: put names with "
                        "blanks in quotes, or give --columns by number",
                        header->line, names.size(), widest};

@@ -9,9 +9,11 @@
 
 #include "formats/columns.hpp"
 #include "formats/records.hpp"
-#include "formats/text_file.hpp"
 
 namespace taut::formats {
+
+/// Rows looked at, comments aside: far more than any title block has.
+constexpr std::size_t probed_rows = 200;
 
 struct table_layout {
   char delimiter = blanks;
@@ -22,7 +24,7 @@ struct table_layout {
 
 /// `wanted` is the user's choice of columns, if any: a row that names them is the header.
 /// Throws file_error if the header's names cannot be matched to the columns.
-table_layout detect_layout(const text_file& file, std::optional<char> delimiter,
-                           std::span<const std::string> wanted);
+table_layout detect_layout(const std::string& file, std::string_view text,
+                           std::optional<char> delimiter, std::span<const std::string> wanted);
 
 }  // namespace taut::formats

@@ -1,14 +1,22 @@
+taut_require(ZLIB zlib1g-dev)
+
 # The formats and the program. Their tests are one translation unit, which is not itself under test.
-add_executable(taut-app-tests main.cpp table_test.cpp)
-taut_app_target(taut-app-tests)
-target_link_libraries(taut-app-tests PRIVATE taut_formats taut_test_runner)
+add_executable(taut-app-tests main.cpp readers_test.cpp sample_files.cpp table_test.cpp)
+taut_unity_target(taut-app-tests)
+target_link_libraries(taut-app-tests PRIVATE taut_formats taut_test_runner ZLIB::ZLIB)
 target_compile_options(taut-app-tests PRIVATE -O0 -fno-sanitize=all)
-set_target_properties(taut-app-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 taut_test(formats taut-app-tests "[formats]")
 
 if(TAUT_BUILD_PROGRAM)
-  target_sources(taut-app-tests PRIVATE kit_commands_test.cpp pipeline_commands_test.cpp program_test.cpp)
-  target_link_libraries(taut-app-tests PRIVATE taut_oracle)
+  target_sources(taut-app-tests PRIVATE file_commands_test.cpp kit_commands_test.cpp
+                                        pipeline_commands_test.cpp program_test.cpp)
+  find_library(TAUT_GEOS_LIBRARY geos_c)
+  if(NOT TAUT_GEOS_LIBRARY)
+    message(FATAL_ERROR "taut's tests need GEOS. On Debian and Ubuntu: apt-get install libgeos-dev")
+  endif()
+  target_link_libraries(taut-app-tests PRIVATE taut_oracle ${TAUT_GEOS_LIBRARY})
+  target_compile_definitions(taut-app-tests PRIVATE TAUT_DATA_DIR="${PROJECT_SOURCE_DIR}/data"
+                                                    $<$<TARGET_EXISTS:taut_laszip>:TAUT_HAS_LASZIP>)
   add_dependencies(taut-app-tests taut_program)
   set(TAUT_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "The acceptance cases, if present")
   foreach(backend cpu gpu)

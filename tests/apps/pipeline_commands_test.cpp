@@ -7,12 +7,12 @@ namespace taut::testing {
 namespace {
 
 /// One key is in Latin-1, one has a quote, and the zip codes are no numbers.
-constexpr const char* places =
+constexpr const char* sites =
     "site,zip,area,e,n\nK\xf6ln,01,7,0,0\n\"a,\"\"b\",02,8,5,5\nK\xf6ln,01,7,4,0\nK\xf6ln,01,7,0,"
     "3\n";
 
 TEST_CASE_METHOD(workspace, "hull writes a row or a feature for each group", "[program]") {
-  write("p.csv", places);
+  write("p.csv", sites);
   const auto as = [&](const std::string& format) {
     return output_of("taut hull p.csv --group-by site,zip,area $ON --format " + format);
   };
@@ -63,7 +63,7 @@ TEST_CASE_METHOD(workspace, "measure gives the centroid, diameter, width and rec
         std::string::npos);
   CHECK(run("taut measure /dev/null --format json $ON").out.find(R"("centroid": null)") !=
         std::string::npos);
-  write("p.csv", places);
+  write("p.csv", sites);
   CHECK(
       output_of(
           "taut measure p.csv --columns e,n --group-by zip --format csv $ON | cut -d, -f1,9,12") ==

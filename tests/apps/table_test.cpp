@@ -1,65 +1,49 @@
-#include <sstream>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "apps/assertions.hpp"
-#include "formats/file_error.hpp"
-#include "formats/table.hpp"
+#include "apps/reading.hpp"
 
 namespace taut::testing {
 namespace {
 
 using namespace std::string_literals;
 using formats::decimal_mark;
-using formats::table_options;
-using values = std::vector<double>;
 
-values read(const std::string& bytes, const table_options& options = {},
+values read(const std::string& bytes, const read_options& options = {},
             std::string* warned = nullptr) {
-  const formats::table table{formats::decode_text("t.csv", bytes), options};
-  values found;
-  std::ostringstream warnings;
-  if (!table.empty()) {
-    table.read(table.point_columns(), found, warnings);
-  }
+  listing_of("t.csv", bytes, options);
+  const reading found{"t.csv", bytes, options, false};
+  CHECK(found.refusal.empty());
   if (warned != nullptr) {
-    *warned = warnings.str();
+    *warned = found.warned;
   }
-  return found;
+  return {found.points.nearest().begin(), found.points.nearest().end()};
 }
 
-table_options columns(std::vector<std::string> names) {
-  table_options options;
+read_options columns(std::vector<std::string> names) {
+  read_options options;
   options.columns = std::move(names);
   return options;
 }
 
-table_options decimal(decimal_mark mark) {
-  table_options options;
+read_options decimal(decimal_mark mark) {
+  read_options options;
   options.decimal = mark;
   return options;
 }
 
 void check_refusal(const std::string& bytes, std::string_view words,
-                   const table_options& options = {}) {
-  std::string message = "no error";
-  try {
-    read(bytes, options);
-  } catch (const formats::file_error& fault) {
-    message = fault.what();
-  }
-  CAPTURE(bytes, message, words);
-  CHECK(message.starts_with("t.csv: "));
-  CHECK(message.find(words) != std::string::npos);
+                   const read_options& options = {}) {
+  check_refused("t.csv", bytes, words, options);
 }
 
-std::string utf16(std::u16string_view text, bool big_endian) {
+std::string utf16(std::u16string_view text, bool high_first) {
   std::string bytes;
   for (const char16_t unit : text) {
-    bytes += static_cast<char>(big_endian ? unit >> 8 : unit & 0xff);
-    bytes += static_cast<char>(big_endian ? unit & 0xff : unit >> 8);
+    bytes += static_cast<char>(high_first ? unit >> 8 : unit & 0xff);
+    bytes += static_cast<char>(high_first ? unit & 0xff : unit >> 8);
   }
   return bytes;
 }
@@ -204,9 +188,9 @@ TEST_CASE("stray quotes and doubtful comments lose no row silently", "[formats]"
                 "line 2, column 3 (n): a quote opens here");
   std::string warned;
   CHECK(read("x,y,n\n1,0,\"\n9,9,\"\n0,1,gate\n", {}, &warned) == values{1, 0, 0, 1});
-  CHECK(warned.starts_with("taut: t.csv: line 2 opens a quote round lines that look like rows"));
+  CHECK(warned.starts_with("t.csv: line 2 opens a quote round lines that look like rows"));
   CHECK(read("n,x,y,note\na,0,0,b\n#2 well,5,6\n", {}, &warned) == values{0, 0, 5, 6});
-  CHECK(warned.starts_with("taut: t.csv: line 3 is read as data"));
+  CHECK(warned.starts_with("t.csv: line 3 is read as data"));
   CHECK(read("n,x,y\n\"a\nb\",1,2\n# c,3,4\n", {}, &warned) == values{1, 2});
   CHECK(warned.empty());
 }

@@ -55,10 +55,9 @@ class workspace {
 
   /// In `command`, $ON stands for the option that picks the back end under test.
   [[nodiscard]] outcome run(std::string_view command) const {
-    const std::string line =
-        fmt::format("cd '{}/files'; PATH='{}':$PATH; ON='--backend {}'; ({}) >../out 2>../err",
-                    root_.string(), fs::read_symlink("/proc/self/exe").parent_path().string(),
-                    backend_under_test(), command);
+    const std::string line = fmt::format(
+        "cd '{}/files'; PATH='{}':$PATH; ON='--backend {}'; ({}) >../out 2>../err", root_.string(),
+        fs::read_symlink("/proc/self/exe").parent_path().string(), backend_under_test(), command);
     const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor)
     return {.status = WEXITSTATUS(status), .out = read("../out"), .err = read("../err")};
   }

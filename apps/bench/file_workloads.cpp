@@ -1,0 +1,169 @@
+// From a cached file to its hull, by the program's own path.
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cmath>
+#include <cstdlib>
+#include <cstring>
+#include <limits>
+#include <string>
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "bench/cgal.hpp"
+#include "bench/workload.hpp"
+#include "cli/hull_stream.hpp"
+#include "cli/stored_hulls.hpp"
+#include "formats/file_error.hpp"
+#include "formats/output_file.hpp"
+
+namespace taut::bench {
+namespace {
+
+/// A file in the temporary folder that holds these bytes. Its pages are clean, so that no writing
+/// back disturbs the timing.
+class cached_file {
+ public:
+  explicit cached_file(const std::string& bytes) : size_{bytes.size()} {
+    formats::output_file out{path()};
+    for (std::size_t at = 0; at < size_; at += std::size_t{1} << 22) {
+      out.write(std::string_view{bytes}.substr(at, std::size_t{1} << 22));
+    }
+    out.commit();
+    descriptor_ = open(path(), O_RDONLY | O_CLOEXEC);
+    if (descriptor_ < 0 || fsync(descriptor_) != 0) {
+      throw formats::file_error{path(), "{}", formats::system_reason()};
+    }
+  }
+  cached_file(const cached_file&) = delete;
+  cached_file& operator=(const cached_file&) = delete;
+  ~cached_file() { close(descriptor_); }
+
+  [[nodiscard]] const char* path() const { return file_.path(); }
+
+  /// The fastest plain pass of all threads: reads of several sizes, or a look at each cache line
+  /// of a fresh mapping.
+  [[nodiscard]] double read_ms() const {
+    double best = median_wall_ms([this] { read_mapped(); });
+    for (const std::size_t piece : {1 << 16, 1 << 18, 1 << 20}) {
+      best = std::min(best, median_wall_ms([&] { read_in_pieces(piece); }));
+    }
+    return best;
+  }
+
+ private:
+  void read_in_pieces(std::size_t piece) const {
+    tbb::parallel_for(std::size_t{0}, size_, piece, [&](std::size_t at) {
+      thread_local std::string room;
+      room.resize(piece);
+      if (pread(descriptor_, room.data(), piece, static_cast<off_t>(at)) <= 0) {
+        throw formats::file_error{path(), "cannot read: {}", formats::system_reason()};
+      }
+    });
+  }
+
+  void read_mapped() const {
+    constexpr std::size_t piece = std::size_t{1} << 21;
+    void* const mapping = mmap(nullptr, size_, PROT_READ, MAP_SHARED, descriptor_, 0);
+    if (mapping == MAP_FAILED) {
+      throw formats::file_error{path(), "cannot map: {}", formats::system_reason()};
+    }
+    std::atomic<int> sink;
+    tbb::parallel_for(std::size_t{0}, size_, piece, [&](std::size_t first) {
+      int folded = 0;
+      for (std::size_t at = first; at < std::min(first + piece, size_); at += 64) {
+        folded ^= static_cast<const unsigned char*>(mapping)[at];
+      }
+      sink = folded;
+    });
+    munmap(mapping, size_);
+  }
+
+  static std::string fresh_path() {
+    const char* const folder = std::getenv("TMPDIR");
+    return fmt::format("{}/taut-bench-{}", folder != nullptr ? folder : "/tmp", getpid());
+  }
+
+  formats::temporary_file file_{fresh_path()};
+  std::size_t size_;
+  int descriptor_ = -1;
+};
+
+/// What `taut hull FILE --dim 2 --backend cpu` finds. The indices are rows.
+hull2 hull_of_file(const cached_file& file) {
+  cli::stopwatch unshown{false};
+  cli::hull_stream stream{cli::backend_choice::cpu};
+  stream.read({.files = {file.path()}, .options = {.dimension = 2}}, 2, unshown);
+  hull2 hull = stream.plane_hull();
+  hull.indices = stream.points.rows(hull.indices);
+  return hull;
+}
+
+measurement csv_to_hull(std::size_t size) {
+  const point_array points{families::disk, size};
+  const std::string header = "x,y\n";
+  std::string text = header;
+  for (const point p : points.span()) {
+    text += fmt::format("{:.17g},{:.17g}\n", p.x, p.y);
+  }
+  const cached_file file{text};
+  const point_array parsed{size};
+  const auto strtod_loop = [&] {
+    char* at = &text[header.size() - 1];
+    for (point& p : parsed.span()) {
+      p.x = std::strtod(at + 1, &at);
+      p.y = std::strtod(at + 1, &at);
+    }
+  };
+  hull2 hull;
+  return {.ms = median_wall_ms([&] { hull = hull_of_file(file); }),
+          .baseline_ms = median_wall_ms(strtod_loop),
+          .verified = cgal_confirms(parsed.span(), hull),
+          .input_bytes = text.size()};
+}
+
+/// LAS 1.2 with point format 0, whose short records leave the least time for each point. The points
+/// fill a disk 2 km across, to the millimetre and in random order.
+measurement las_to_hull(std::size_t size) {
+  constexpr std::uint16_t header_bytes = 227;
+  constexpr std::uint16_t record_bytes = 20;
+  constexpr double scale = 0.001;
+  const point_array stored{families::disk, size};
+  std::string bytes(header_bytes + (size * record_bytes), '\0');
+  const auto put = [&](std::size_t at, auto value) {
+    std::memcpy(&bytes[at], &value, sizeof(value));
+  };
+  put(0, std::array{'L', 'A', 'S', 'F'});
+  put(24, std::array<char, 2>{1, 2});
+  put(94, header_bytes);
+  put(96, std::uint32_t{header_bytes});
+  put(105, record_bytes);
+  put(107, static_cast<std::uint32_t>(size));
+  put(131, std::array{scale, scale, scale, 5e5, 4e6, 0.0});
+  tbb::parallel_for(std::size_t{0}, size, [&](std::size_t i) {
+    point& p = stored.span()[i];
+    p = {std::round(p.x * 1e6), std::round(p.y * 1e6)};
+    put(header_bytes + (i * record_bytes),
+        std::array{static_cast<std::int32_t>(p.x), static_cast<std::int32_t>(p.y)});
+  });
+  const cached_file file{bytes};
+  hull2 hull;
+  const double ms = median_wall_ms([&] { hull = hull_of_file(file); });
+  hull.area /= scale * scale;
+  hull.perimeter /= scale;
+  return {.ms = ms,
+          .baseline_ms = file.read_ms(),
+          .verified = cgal_confirms(stored.span(), hull),
+          .input_bytes = bytes.size()};
+}
+
+}  // namespace
+
+std::vector<workload> file_workloads() {
+  return {{"files/cpu/csv", 10'000'000, "strtod_loop", csv_to_hull},
+          {"files/cpu/las", 100'000'000, "file_read", las_to_hull}};
+}
+
+}  // namespace taut::bench

@@ -1,0 +1,76 @@
+#include "cli/hull_stream.hpp"
+
+#include <algorithm>
+
+#include "cli/stored_hulls.hpp"
+
+namespace taut::cli {
+namespace {
+
+/// Starting CUDA takes about as long as the CPU's cores need for this many points on a circle.
+constexpr std::size_t gpu_hull_points = std::size_t{1} << 25;
+
+/// Settling waits for this many points, or twice those it left, so that its time stays linear.
+constexpr std::size_t unsettled_points = std::size_t{1} << 20;
+
+}  // namespace
+
+hull_stream::hull_stream(backend_choice backend, bool pictured)
+    : backend_{backend}, pictured_{pictured}, device_{demanded_gpu(backend)} {}
+
+void hull_stream::read(const point_input& input, int highest_dimension, stopwatch& watch) {
+  thins_chunks_ = !device_ && !pictured_ && input.options.group_by.empty();
+  const std::string amount = input.stream(highest_dimension, *this);
+  watch.lap("read", fmt::format("{}, of which {} may be vertices", amount, points.size()));
+}
+
+void hull_stream::prepare(formats::point_chunk& read, formats::point_chunk& ready) const {
+  thread_local cpu alone{1};
+  if (thins_chunks_) {
+    ready = read.thinned(extreme_places(alone, nullptr, read.points));
+  } else {
+    std::swap(read, ready);
+  }
+}
+
+void hull_stream::take(formats::point_chunk& ready) {
+  if (pictured_) {
+    std::vector<double> coordinates;
+    ready.points.append_nearest(coordinates);
+    density.add(coordinates, ready.points.dimension);
+  }
+  points.append(ready);
+  if (points.size() > std::max(unsettled_points, 2 * settled_)) {
+    settle();
+  }
+}
+
+void hull_stream::settle() {
+  std::vector<std::uint64_t> places;
+  const std::span<const std::uint64_t> labels = points.groups.labels;
+  for (std::uint64_t first = 0; const formats::stored_points& run : points.runs) {
+    const auto own_labels = labels.empty() ? labels : labels.subspan(first, run.size());
+    for (const std::uint64_t place : extreme_places(host, device(), run, own_labels)) {
+      places.push_back(first + place);
+    }
+    first += run.size();
+  }
+  points.hold_only(places);
+  settled_ = points.size();
+}
+
+hull2 hull_stream::plane_hull() {
+  if (points.runs.size() != 1 || !points.runs[0].is_plain()) {
+    settle();  // Only the runs' vertices are worth wide arithmetic.
+  }
+  return hull_of_set(host, device(), points);
+}
+
+gpu* hull_stream::device() {
+  if (!device_ && points.size() >= gpu_hull_points) {
+    device_ = helpful_gpu(std::exchange(backend_, backend_choice::cpu), true);
+  }
+  return device_ ? &*device_ : nullptr;
+}
+
+}  // namespace taut::cli

@@ -1,0 +1,104 @@
+#include "cli/stored_hulls.hpp"
+
+#include <algorithm>
+
+#include <taut/geometry/wide/detail/hull_calls.hpp>
+
+namespace taut::cli {
+namespace {
+
+template <class T>
+std::span<const point2<T>> as_points2(const std::vector<T>& values) {
+  return {reinterpret_cast<const point2<T>*>(values.data()), values.size() / 2};
+}
+
+/// On a GPU, the whole pipeline; or, if the points do not fit there, all after the cull.
+template <class T>
+hull2 hull_in_plane(cpu& host, gpu* device, std::span<const point2<T>> points) {
+  if (device == nullptr) {
+    return convex_hull(host, points);
+  }
+  try {
+    return convex_hull(*device, device_buffer{*device, points}).to_host();
+  } catch (const out_of_memory&) {
+    return convex_hull(*device, points);
+  }
+}
+
+template <class T>
+std::vector<std::uint64_t> vertices_of(cpu& host, gpu* device, const std::vector<T>& values,
+                                       std::span<const std::uint64_t> labels) {
+  if (labels.empty()) {
+    return hull_in_plane(host, device, as_points2(values)).indices;
+  }
+  return (device == nullptr ? convex_hulls_by_label(host, as_points2(values), labels)
+                            : convex_hulls_by_label(*device, as_points2(values), labels))
+      .indices;
+}
+
+}  // namespace
+
+std::vector<std::uint64_t> extreme_places(cpu& host, gpu* device, const formats::stored_points& run,
+                                          std::span<const std::uint64_t> labels) {
+  std::vector<std::uint64_t> places = std::visit(
+      [&](const auto& values) { return vertices_of(host, device, values, labels); }, run.values);
+  if (places.size() < run.size() / 32) {  // Or else marking them is faster.
+    std::ranges::sort(places);
+    return places;
+  }
+  std::vector<bool> extreme(run.size());
+  for (const std::uint64_t place : std::exchange(places, {})) {
+    extreme[place] = true;
+  }
+  for (std::uint64_t place = 0; place < extreme.size(); ++place) {
+    if (extreme[place]) {
+      places.push_back(place);
+    }
+  }
+  return places;
+}
+
+hull2 hull_of_integers(cpu& host, gpu* device, const formats::scaled_integers& integers) {
+  const std::size_t step = 2 * static_cast<std::size_t>(integers.limbs);
+  const std::uint64_t* const words = integers.words.data();
+  if (integers.words.empty()) {
+    return {};
+  }
+  const detail::wide_points points = layout_of(wide_point2_view{
+      words, words + integers.limbs, integers.words.size() / step, step, integers.limbs});
+  const detail::wide_hull_options options{.tuning = {}, .decimal_exponent = integers.exponent};
+  return device != nullptr ? wide_pipeline_from_host(*device, points, options)
+                           : wide_pipeline_on_host(host, points, options);
+}
+
+hull2 hull_of_set(cpu& host, gpu* device, const formats::point_set& points) {
+  if (points.runs.size() != 1 || !points.runs[0].is_plain()) {
+    return hull_of_integers(host, device, exact_integers(points.runs));
+  }
+  return std::visit(
+      [&](const auto& values) { return hull_in_plane(host, device, as_points2(values)); },
+      points.runs[0].values);
+}
+
+std::vector<hull2> hulls_of_groups(cpu& host, const formats::point_set& points) {
+  const formats::scaled_integers all = exact_integers(points.runs);
+  const std::ptrdiff_t step = 2 * static_cast<std::ptrdiff_t>(all.limbs);
+  std::vector<std::vector<std::uint64_t>> members(points.groups.keys.size());
+  for (std::uint64_t place = 0; place < points.size(); ++place) {
+    members[points.groups.labels[place]].push_back(place);
+  }
+  std::vector<hull2> hulls;
+  formats::scaled_integers own{.words = {}, .limbs = all.limbs, .exponent = all.exponent};
+  for (const std::vector<std::uint64_t>& places : members) {
+    own.words.clear();
+    for (const std::uint64_t place : places) {
+      const auto first = all.words.begin() + (static_cast<std::ptrdiff_t>(place) * step);
+      own.words.insert(own.words.end(), first, first + step);
+    }
+    hulls.push_back(hull_of_integers(host, nullptr, own));
+    hulls.back().indices = formats::picked(places, hulls.back().indices);
+  }
+  return hulls;
+}
+
+}  // namespace taut::cli

@@ -1,0 +1,189 @@
+// The program on files of each kind, large ones among them, and what it writes for other programs.
+#include <algorithm>
+#include <memory>
+
+#include <geos_c.h>
+
+#include "apps/sample_files.hpp"
+#include "apps/workspace.hpp"
+
+namespace taut::testing {
+namespace {
+
+/// The geometry's type and its points, as GEOS reads it; a polygon must be counter-clockwise.
+std::string as_geos_sees(const std::string& text) {
+  auto* const geos = GEOS_init_r();
+  GEOSWKTReader* const wkt = GEOSWKTReader_create_r(geos);
+  GEOSGeoJSONReader* const json = GEOSGeoJSONReader_create_r(geos);
+  GEOSGeometry* const shape = text.starts_with('{')
+                                  ? GEOSGeoJSONReader_readGeometry_r(geos, json, text.c_str())
+                                  : GEOSWKTReader_read_r(geos, wkt, text.c_str());
+  std::string seen = "invalid";
+  if (shape != nullptr && GEOSisValid_r(geos, shape) == 1) {
+    char counter_clockwise = 1;
+    if (GEOSGeomTypeId_r(geos, shape) == GEOS_POLYGON && GEOSisEmpty_r(geos, shape) == 0) {
+      const GEOSGeometry* const ring = GEOSGetExteriorRing_r(geos, shape);
+      GEOSCoordSeq_isCCW_r(geos, GEOSGeom_getCoordSeq_r(geos, ring), &counter_clockwise);
+    }
+    char* const type = GEOSGeomType_r(geos, shape);
+    seen = fmt::format("{}{} {}", counter_clockwise == 1 ? "" : "clockwise ", type,
+                       GEOSGetNumCoordinates_r(geos, shape));
+    GEOSFree_r(geos, type);
+  }
+  GEOSGeom_destroy_r(geos, shape);
+  GEOSGeoJSONReader_destroy_r(geos, json);
+  GEOSWKTReader_destroy_r(geos, wkt);
+  GEOS_finish_r(geos);
+  return seen;
+}
+
+TEST_CASE_METHOD(workspace, "GEOS takes every hull as valid, and taut reads it back", "[program]") {
+  write("point.txt", "1e-7 2e22\n");
+  write("line.txt", "0 0\n1 1\n2 2\n");
+  write("sliver.txt", "0 0\n1 1\n2 2.0000000000000004\n");
+  for (const std::string format : {"wkt", "geojson"}) {
+    const auto seen = [&](const std::string& input) {
+      return as_geos_sees(run("taut hull $ON --format " + format + " " + input).out);
+    };
+    CHECK(seen("box.csv") == "Polygon 5");
+    CHECK(seen("sliver.txt") == "Polygon 4");
+    CHECK(seen("line.txt") == "LineString 2");
+    CHECK(seen("point.txt") == "Point 1");
+    CHECK(seen("/dev/null") == "Polygon 0");
+    CHECK(output_of("taut hull box.csv --format " + format + " | taut verify box.csv - $ON")
+              .starts_with("right"));
+  }
+  CHECK(as_geos_sees(output_of("taut hull box.csv --group-by name --format geojson $ON")) ==
+        "GeometryCollection 6");
+  CHECK(as_geos_sees("POLYGON ((0 0, 0 1, 1 0, 0 0))") == "clockwise Polygon 4");
+}
+
+TEST_CASE_METHOD(workspace, "files of all formats make one set of points", "[program]") {
+  std::string names;
+  for (int k = 0; const auto& [format, bytes] : triangle_samples()) {
+    const std::string name = fmt::format("{}.{}", k++, format);
+    write(name, bytes);
+    names += ' ' + name;
+  }
+  const std::size_t count = triangle_samples().size();
+  CHECK(run("taut sort --dim 3 --unique --format csv $ON" + names).out ==
+        fmt::format("index,x,y,z,count\n1,-4,0.25,6,{0}\n0,1.5,2,3,{0}\n2,7,8,-9,{0}\n", count));
+  CHECK(run("taut hull --dim 2 --format json $ON" + names)
+            .out.starts_with(fmt::format(
+                R"({{"points": {}, "dimension": 2, "vertices": [1, 0, 2], "area": 11.6875,)",
+                3 * count)));
+}
+
+TEST_CASE_METHOD(workspace, "LAS coordinates are never rounded", "[program]") {
+  // Doubles near 2^60 are 256 apart.
+  const las_sample first{.points = {{0, 0, 0}, {8, 0, 0}, {4, 4, 0}, {0, 8, 0}},
+                         .scale = {0.5, 0.25, 1},
+                         .offset = {0x1p60, 0, 0}};
+  write("a.las", first.bytes());
+  write("b.las", las_sample{.points = {{254, 1, 0}, {251, 0, 0}},
+                            .scale = {-1, 1, 1},
+                            .offset = {0x1p60 + 256, 0, 0}}
+                     .bytes());
+  CHECK(output_of("taut hull a.las --dim 2 --format json $ON")
+            .starts_with(R"({"points": 4, "dimension": 2, "vertices": [0, 1, 3], "area": 4,)"));
+  CHECK(output_of("taut hull a.las b.las --dim 2 --format json $ON")
+            .starts_with(R"({"points": 6, "dimension": 2, "vertices": [0, 5, 3], "area": 5,)"));
+  CHECK(output_of("taut hull a.las b.las --dim 2 --group-by classification --format indices $ON") ==
+        "0 2\n3 1 5\n");
+  CHECK(output_of("echo 0 1 3 | taut verify a.las - --indices --dim 2 $ON").starts_with("right"));
+  CHECK(output_of("taut locate a.las a.las --dim 2 $ON") == "0\n0\n0\n0\n");
+  CHECK(output_of("taut sort a.las --dim 2 --format indices $ON") == "0\n3\n2\n1\n");
+
+  constexpr std::int64_t far = std::int64_t{1} << 62;
+  write("c.npy", npy_sample("'<i8'", "(3, 2)", little_endian(far, 0L, far + 1, 0L, far, 1L)));
+  CHECK(output_of("taut hull c.npy --format wkt $ON") ==
+        fmt::format("POLYGON (({0} 0, {1} 0, {0} 1, {0} 0))\n", far, far + 1));
+  CHECK(run("taut sort c.npy $ON").err.find("nearest doubles") != std::string::npos);
+}
+
+TEST_CASE_METHOD(workspace, "LAZ gives what LAS gives, or says what it needs", "[program]") {
+  const std::string all = " --dim 2 --keep all --format csv $ON";
+  for (const std::string name : {TAUT_DATA_DIR "/cone_1_2", TAUT_DATA_DIR "/cone_1_4"}) {
+#ifdef TAUT_HAS_LASZIP
+    CHECK(output_of("taut hull " + name + ".laz" + all) ==
+          output_of("taut hull " + name + ".las" + all));
+    CHECK(output_of("cat " + name + ".laz | taut sort - $ON") ==
+          output_of("taut sort " + name + ".las $ON"));
+    check_fails("head -c -40 " + name + ".laz | taut sort -", 2, "truncated");
+#else
+    check_fails("taut hull " + name + ".laz" + all, 2, "without LASzip");
+#endif
+  }
+}
+
+TEST_CASE_METHOD(workspace, "a long stream has the hull of all its points", "[program]") {
+  CHECK(output_of("taut generate grid -n 1100000 -o p.txt --hull h.txt").empty());
+  CHECK(output_of("cat p.txt | taut hull - --format indices $ON") == read("h.txt"));
+  CHECK(output_of(
+            "sed 's/^/a /' p.txt | taut hull - --group-by 1 --format indices $ON | tr ' ' '\\n'") ==
+        read("h.txt"));
+  const std::string picture = output_of("taut hull p.txt --format svg $ON");
+  CHECK(picture.size() < 300'000);
+  CHECK(picture.find("Points: 1100000.") != std::string::npos);
+  CHECK(picture.find("points a cell") != std::string::npos);
+  check_fails("(cat p.txt; echo 1 oops) | taut hull - $ON", 2, "line 1100001, column 2");
+  CHECK(run("taut sort p.txt | head -1").err.empty());
+}
+
+TEST_CASE_METHOD(workspace, "--skip-invalid reports what it drops, and keeps the rows' numbers",
+                 "[program]") {
+  write("gaps.csv", "x,y\n,\t1\n0,0\nNA,NA\n4,0\n0,3\n");
+  check_fails("taut hull gaps.csv", 2,
+              "line 2, column 1 (x): the coordinate is missing; --skip-invalid");
+  const outcome hull = run("taut hull gaps.csv --skip-invalid --format indices $ON");
+  CHECK(hull.out == "1\n3\n4\n");
+  CHECK(hull.err == "taut: gaps.csv: left out 2 of 5 rows for invalid coordinates, first row 0\n");
+  CHECK(run("taut sort gaps.csv --skip-invalid --format indices $ON").out == "1\n4\n3\n");
+  CHECK(run("taut hull gaps.csv --skip-invalid --exact-decimal --format indices $ON").out ==
+        hull.out);
+  CHECK(run("taut measure gaps.csv --skip-invalid $ON").out.find("points 3 and 4") !=
+        std::string::npos);
+  CHECK(run("echo 1 3 4 | taut verify gaps.csv - --indices --skip-invalid $ON").status == 0);
+  CHECK(run("echo 2 3 4 | taut verify gaps.csv - --indices --skip-invalid $ON").status == 1);
+}
+
+TEST_CASE_METHOD(workspace, "kept cells stay text in a spreadsheet", "[program]") {
+  write("t.csv", "index,x,y,H\xf6he\n=1+1,0,0,-5\n\"a,b\",4,0,@me\nc,1,1,2\n -x,0,3,\n");
+  CHECK(output_of("taut hull t.csv --keep all --format csv $ON") ==
+        "index,x,y,input_index,Höhe\n0,0,0,'=1+1,-5\n1,4,0,\"a,b\",'@me\n3,0,3,'-x,\n");
+  CHECK(output_of("taut hull t.csv --keep höhe --format csv $ON | head -2") ==
+        "index,x,y,Höhe\n0,0,0,-5\n");
+  check_fails("taut hull t.csv --keep all", 2, "--format csv");
+}
+
+TEST_CASE_METHOD(workspace, "the program helps with slips and doubts", "[program]") {
+  write("fiji.csv", "longitude,latitude\n178,-17\n-179,-16\n179,-19\n");
+  CHECK(run("taut hull fiji.csv $ON").err.find("antimeridian") != std::string::npos);
+  CHECK(run("taut hull fiji.csv --columns latitude,longitude $ON").err.empty());
+  check_fails("taut hull fiji.csv --columns longitdue,latitude", 2,
+              "(did you mean \"longitude\"?)");
+  check_fails("taut hul box.csv", 2, "(did you mean \"hull\"?)");
+  check_fails("taut hull - -o box.csv <box.csv", 2, "also an input");
+  const std::string steps = run("taut hull box.csv --timing $ON").err;
+  CHECK(steps.starts_with("read "));
+  CHECK(std::ranges::count(steps, '\n') == 3);
+  for (const std::string command : {"hull", "measure", "locate", "sort", "predicate", "verify",
+                                    "generate", "picture", "info"}) {
+    CHECK(output_of("taut " + command + " --help").find("Example") != std::string::npos);
+  }
+}
+
+TEST_CASE_METHOD(workspace, "an interrupt leaves no file behind", "[program]") {
+  for (const std::string signal : {"INT", "TERM", "HUP"}) {
+    const outcome result =
+        run("env --default-signal taut generate disk -n 9999999999 -o box.csv & "
+            "until ls -A | grep -q tmp || ! kill -0 $!; do sleep 0.01; done; kill -" +
+            signal + " $!; wait $!; kill -l $?");
+    CHECK(result.out == signal + '\n');
+    CHECK(files() == 1);
+    CHECK(read("box.csv").starts_with("name,y,x\n"));
+  }
+}
+
+}  // namespace
+}  // namespace taut::testing

@@ -1,0 +1,208 @@
+// The formats other than tables, and what all readers share.
+#include <limits>
+#include <random>
+
+#include "apps/reading.hpp"
+#include "apps/sample_files.hpp"
+#include "formats/density_grid.hpp"
+#include "formats/line_stream.hpp"
+
+namespace taut::testing {
+namespace {
+
+constexpr const char* triangle = "0: 1.5 2 3\n1: -4 0.25 6\n2: 7 8 -9\n";
+
+TEST_CASE("each format is known by its content, also within gzip", "[formats]") {
+  for (const auto& [format, bytes] : triangle_samples()) {
+    CAPTURE(format, bytes);
+    const std::string name = format == "xyz" ? "a.XYZ" : "a";
+    const read_options in_space{.dimension = format == "geojson" ? 3 : 0};
+    CHECK(listing_of(name, bytes, in_space) == triangle);
+    CHECK(listing_of(name + ".gz", gzip_sample(bytes.substr(0, 5)) + gzip_sample(bytes.substr(5)),
+                     in_space) == triangle);
+    CHECK(listing_of("a.bin", bytes, {.format = format, .dimension = 2}) ==
+          "0: 1.5 2\n1: -4 0.25\n2: 7 8\n");
+    CHECK(listing_of(name, bytes, {.dimension = 2}) == "0: 1.5 2\n1: -4 0.25\n2: 7 8\n");
+  }
+}
+
+TEST_CASE("a file that states its size is refused if any of it is missing", "[formats]") {
+  for (const auto& [format, bytes] : triangle_samples()) {
+    const bool binary = bytes.find('\0') != std::string::npos;
+    for (std::size_t size = 1; (binary || bytes.starts_with('{')) && size < bytes.size(); ++size) {
+      CAPTURE(format, size);
+      for (const bool streamed : {false, true}) {
+        CHECK_FALSE(reading{"a." + format, bytes.substr(0, size), {}, streamed}.refusal.empty());
+      }
+    }
+  }
+  const std::string packed = gzip_sample("1 2\n3 4\n");
+  check_refused("a", packed.substr(0, packed.size() - 1), "gzip data is truncated");
+  check_refused("a", packed + "more", "gzip data is damaged");
+  check_refused("a", "OFF\n3 1 0\n1 2 3\n4 5 6\n7 8 9\n", "promises 4 lines of data");
+  check_refused("a", "solid\nfacet normal 0 0 1\nouter loop\nvertex 1 2 3\n", "without endsolid");
+  check_refused("a", "POLYGON ((1 2, 3 4", "line 1: the file is truncated");
+  check_refused("a", "2\n3\n1 2\n3 4\n", "promises 3 points, not 2");
+  check_refused("a.pts", "3\n1 2 3\n4 5 6\n", "promises 3 points, but 2 follow");
+}
+
+TEST_CASE("counts, lines and nesting beyond a limit are refused", "[formats]") {
+  const std::string huge = "18446744073709551615";
+  const std::string xy = "\nproperty float x\nproperty float y\nend_header\n12345678";
+  check_refused("a", "ply\nformat binary_big_endian 1.0\nelement vertex " + huge + xy,
+                "room for 1");
+  check_refused("a", "ply\nformat ascii 1.0\nelement vertex " + huge + xy, "more than the rest");
+  check_refused("a", "OFF\n" + huge + " " + huge + " 0\n", "more than the rest");
+  check_refused("a", npy_sample("'<f8'", "(" + huge + ", 2)", ""), "room for 0");
+  check_refused("a", npy_sample("'<f8'", "(" + huge + ", 2, 2)", ""), "no file can hold");
+  check_refused("a", std::string(65, '['), "limit of 64");
+  check_refused("a", "POLYGON " + std::string(65, '('), "limit of 64");
+  check_refused("a", "1,2\n3,4" + std::string(20'000, ',') + "5\n", "limit is 16384 columns");
+  std::string rows;
+  for (int k = 0; k < 20'000; ++k) {
+    rows += "1 2\n";
+  }
+  const std::string endless(formats::longest_line + (1 << 20), '1');
+  CHECK(reading{"a", rows + endless, {}, false}.refusal.starts_with("a: line 20001 is longer"));
+}
+
+TEST_CASE("LAS is read in every version and point format, with its fields", "[formats]") {
+  for (int point_format = 0; point_format <= 10; ++point_format) {
+    const las_sample sample{.minor_version = std::min(point_format, 4),
+                            .point_format = point_format,
+                            .extra_bytes = point_format % 3};
+    CHECK(listing_of("a", sample.bytes(),
+                     {.keep = {"Classification", "PointSourceId", "return number",
+                               "number_of_returns"}}) ==
+          "0: 100.5 0.5 5|1|300|2|3\n1: 98 1.5 -1|2|301|2|3\n");
+  }
+  const reading stored{"a", las_sample{}.bytes(), {}, false};
+  CHECK(std::get<std::vector<std::int32_t>>(stored.points.runs.at(0).values) ==
+        std::vector<std::int32_t>{1, 2, 3, -4, 6, 0});
+  check_refused("a", las_sample{}.bytes(), "(did you mean \"point_source_id\"?)",
+                {.group_by = {"point_source"}});
+  check_refused("a", las_sample{.scale = {0, 1, 1}}.bytes(), "scale 0");
+  check_refused("a", las_sample{.extra_bytes = -1}.bytes(), "too short");
+  check_refused("a.las", "x,y\n1,2\n", "not LAS");
+}
+
+TEST_CASE("NPY's integers keep every bit", "[formats]") {
+  using limits = std::numeric_limits<std::int64_t>;
+  CHECK(listing_of("a", npy_sample("'>i8'", "(1, 2)", big_endian(limits::min(), limits::max()))) ==
+        "0: -9223372036854775808 9223372036854775807\n");
+  CHECK(listing_of("a", npy_sample("'<u8'", "(1, 2)", little_endian(~0UL, 1UL))) ==
+        "0: 18446744073709551615 1\n");
+  CHECK(listing_of("a", npy_sample("'<u4'", "(1, 2)", little_endian(~0U, 1U))) ==
+        "0: 4294967295 1\n");
+  CHECK(listing_of("a", npy_sample("'|i1'", "(2, 1, 2)", "\xff\1\2\3")) == "0: -1 1\n1: 2 3\n");
+  CHECK(listing_of("a", npy_sample("'<c8'", "(1,)", little_endian(1.F, 2.F))) == "0: 1 2\n");
+  check_refused(
+      "a", npy_sample("[('x', '<f8'), ('y', '<i8')]", "(1,)", little_endian(1., limits::max())),
+      "no double equals");
+  check_refused("a", npy_sample("'|u1'", "(2, 5)", "0123456789"), "transpose");
+  check_refused("a", npy_sample("'|u1'", "(4,)", "0123"), "no rows");
+  check_refused("a", npy_sample("'|O'", "(1, 2)", ""), "type \"|O\"");
+}
+
+TEST_CASE("a PLY value in text has its declared type", "[formats]") {
+  CHECK(listing_of("a",
+                   "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nproperty double y\n"
+                   "property uchar red\nend_header\n0.1 0.1 7\n",
+                   {.keep = {"all"}}) == "0: 0.10000000149011612 0.1|7\n");
+}
+
+TEST_CASE("invalid points are named, or left out with the rows' numbers kept", "[formats]") {
+  const double nan = std::numeric_limits<double>::quiet_NaN();
+  const std::vector<std::pair<std::string, std::string>> files{
+      {"x,y\n1,2\n3,\nNA,inf\n5,6\n", "line 3, column 2 (y)"},
+      {"v 1 2 0\nv 3\nv nan 1 1\nv 5 6 0\n", "line 2, y"},
+      {"2\n4\n1 2\nnan 1\n1 inf\n5 6\n", "line 5"},
+      {npy_sample("'<f8'", "(4, 2)", little_endian(1., 2., nan, 1., 1., nan, 5., 6.)), "point 1"},
+      {R"({"type": "MultiPoint", "coordinates": [[1, 2], [3], [null, 1], [5, 6]]})", "feature 0"}};
+  for (const auto& [bytes, place] : files) {
+    check_refused("a", bytes, place);
+    check_refused("a", bytes, "--skip-invalid");
+    CHECK(listing_of("a", bytes, {.dimension = 2, .skip_invalid = true}) == "0: 1 2\n3: 5 6\n");
+  }
+}
+
+TEST_CASE("a point is never taken for Qhull's header", "[formats]") {
+  const std::string points = "2 3\n0 0\n4 0\n0 4\n";
+  CHECK(
+      listing_of("a", points).starts_with("0: 2 3\n1: 0 0\n2: 4 0\n3: 0 4\na: line 1 is read as"));
+  CHECK(listing_of("a", points, {.format = "qhull"}) == "0: 0 0\n1: 4 0\n2: 0 4\n");
+  CHECK(listing_of("a", "2 3\n0 0\n") == "0: 2 3\n1: 0 0\n");
+  check_refused("a", "3 4\n0 0 0\n1 0 0\n0 1 0\n0 0 1\n", "--input-format qhull");
+  check_refused("a", "4\n1\n1 2 3 4\n", "4D");
+  check_refused("a", "2\n1\n1 2\n3 4\n", "line 4: \"3\" follows");
+}
+
+TEST_CASE("text that only starts like another format is a table", "[formats]") {
+  for (const char* const table : {"Point (m),x,y\na,1,2\n", "solid x y\n7 1 2\n", "v x y\n7 1 2\n",
+                                  "OFF,x,y\n7,1,2\n", "ply,x,y\n7,1,2\n", "[m],[s]\n1,2\n"}) {
+    CHECK(listing_of("a", table) == "0: 1 2\n");
+  }
+}
+
+TEST_CASE("GeoJSON's properties are fields, and its faults are placed", "[formats]") {
+  const std::string point = R"("geometry": {"type": "Point", "coordinates": [1, 2, 3]})";
+  const std::string features =
+      "{\"type\": \"FeatureCollection\", \"features\": [\n{\"type\": \"Feature\", \"id\": 7, " +
+      point +
+      ", \"properties\": {\"Name\": \"K\xf6ln\", \"size\": 1.5}},\n{\"type\": \"Feature\", " +
+      point + R"(, "properties": {"size": null}})";
+  CHECK(listing_of("a", features + "]}", {.keep = {"name", "size", "id"}}) ==
+        "0: 1 2|Köln|1.5|7\n1: 1 2|||\n");
+  check_refused("a", features + "]}", "(did you mean \"size\"?)", {.group_by = {"szie"}});
+  check_refused("a", features + ",\n]}", "line 4: the JSON has a comma too many");
+  check_refused("a", features + ",\n{\"type\" 5}]}", "line 4, feature 2: the JSON is not valid");
+  check_refused("a", R"({"type": "Polygon", "coordinates": [[1, 2]]})", "not nested");
+  check_refused("a", R"({"type": "Topology"})", "no type of GeoJSON");
+}
+
+TEST_CASE("WKT's measures are no coordinates, and its arcs are refused", "[formats]") {
+  CHECK(listing_of("a", "LINESTRING M (1 2 9, 3 4 9)") == "0: 1 2\n1: 3 4\n");
+  check_refused("a", "POINT (1 2)\nPOINT (1 2 3)", "line 2: a 3D position follows");
+  check_refused("a", "POINT (1 2)\nPOINT (1,5 2,5)", "line 2: a position has 1 numbers");
+  check_refused("a", "CURVEPOLYGON (CIRCULARSTRING (0 0, 1 1, 0 0))", "arc");
+}
+
+TEST_CASE("the fast path through a table reads what the full rules read", "[formats]") {
+  const std::vector<std::string> cells{"1",   "-2.5",   "3e2", " 4 ", "5,5", "\"6\"", "",
+                                       "nan", "+7",     "a b", "#8",  "Sum", "9.",    "1,",
+                                       "\"",  "\"c;\"", "1e",  "//",  "\t",  "0x1p3"};
+  std::mt19937 random{1};
+  for (int trial = 0; trial < 1500; ++trial) {
+    const char delimiter = ",; \t"[trial % 4];
+    std::string text = fmt::format("n{0}x{0}m{0}y\n", delimiter);
+    for (int cell = 0; cell < 16; ++cell) {
+      text += cells[random() % (random() % 8 == 0 ? cells.size() : 3)];
+      text += cell % 4 == 3 || random() % 40 == 0 ? '\n' : delimiter;
+    }
+    CAPTURE(text);
+    const reading fast{"a", text, {.skip_invalid = true}, false};
+    reading full{"a", text, {.group_by = {"n"}, .skip_invalid = true}, false};
+    REQUIRE(fast.listing() == full.listing());
+  }
+}
+
+TEST_CASE("a density grid counts every point, in whatever order they come", "[formats]") {
+  const auto counts_of = [](const std::vector<values>& parts) {
+    formats::density_grid grid;
+    for (const values& part : parts) {
+      grid.add(part, 2);
+    }
+    std::vector<std::array<std::int64_t, 3>> counts;
+    for (const auto& [column, row, count] : grid.cells()) {
+      counts.push_back({column, row, static_cast<std::int64_t>(count)});
+    }
+    return counts;
+  };
+  const std::vector<std::array<std::int64_t, 3>> expected{{-1, 0, 1}, {0, 0, 2}, {750, 1, 1}};
+  CHECK(counts_of({{0, 0, 1, 1, -5e-324, 0, 3000, 5}}) == expected);
+  CHECK(counts_of({{-5e-324, 0}, {0, 0}, {1, 1}, {3000, 5}}) == expected);
+  CHECK(counts_of({{-1.7e308, 0}, {1.7e308, 0}}).size() == 2);
+}
+
+}  // namespace
+}  // namespace taut::testing

@@ -1,0 +1,37 @@
+# taut-fuzz: the readers built again by clang, for libFuzzer under ASan and UBSan. `./run fuzz` runs it.
+find_program(TAUT_CLANG NAMES clang++-22 clang++)
+if(NOT TAUT_CLANG)
+  return()
+endif()
+
+taut_require(simdjson libsimdjson-dev)
+
+# LASzip is not ours to fuzz, so LAZ is refused here.
+get_target_property(sources taut_readers SOURCES)
+list(REMOVE_ITEM sources laz.cpp no_laszip.cpp)
+list(APPEND sources no_laszip.cpp)
+list(TRANSFORM sources REPLACE "^(.*/)?([^/]+)$" "#include \"formats/\\2\"")
+list(JOIN sources "\n" includes)
+file(CONFIGURE OUTPUT all.cpp CONTENT "@includes@
+#include \"apps/sample_files.cpp\"
+#include \"fuzz/readers.cpp\"
+" @ONLY)
+
+# taut_fuzzer(TARGET FOLDER OPTIMISATION): the folder gets the script, and the libraries to run elsewhere.
+function(taut_fuzzer target folder optimisation)
+  set(libraries $<TARGET_SONAME_FILE:fmt::fmt> $<TARGET_SONAME_FILE:simdjson::simdjson> $<TARGET_SONAME_FILE:TBB::tbb>)
+  set(folder ${PROJECT_BINARY_DIR}/${folder})
+  add_custom_command(OUTPUT ${folder}/taut-fuzz
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}/lib
+    COMMAND ${CMAKE_COMMAND} -E copy ${libraries} ${folder}/lib
+    COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_SOURCE_DIR}/fuzz.sh ${folder}
+    COMMAND ${TAUT_CLANG} -std=c++20 ${optimisation} -gline-tables-only -w -D_GLIBCXX_ASSERTIONS
+            -fsanitize=fuzzer,address,undefined,float-cast-overflow -fno-sanitize-recover=all
+            -I${PROJECT_SOURCE_DIR}/apps -I${PROJECT_SOURCE_DIR}/tests -I${PROJECT_BINARY_DIR}/include
+            -MD -MF ${target}.d -MT ${folder}/taut-fuzz all.cpp $<TARGET_FILE:taut> ${libraries} -lz -o ${folder}/taut-fuzz
+    DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/all.cpp fuzz.sh taut
+    DEPFILE ${target}.d)
+  add_custom_target(${target} DEPENDS ${folder}/taut-fuzz)
+endfunction()
+taut_fuzzer(taut-fuzz fuzz -O1)
+taut_fuzzer(taut-fuzz-brief fuzz-brief -O0) # Faster to build than to run.

@@ -1,0 +1,152 @@
+// The libFuzzer target for the reader that TAUT_FUZZ_FORMAT names: a format, "indices", or "any",
+// which leaves the format to the content. With TAUT_FUZZ_SEEDS, it writes seeds to that folder.
+//
+// A reader may only succeed or throw file_error. And it must give the same points and the same
+// message whatever the size of its blocks, which sets the parsers that run ahead against the true
+// one.
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+
+#include "apps/sample_files.hpp"
+#include "formats/exact_decimals.hpp"
+#include "formats/file_error.hpp"
+#include "formats/index_list.hpp"
+#include "formats/point_file.hpp"
+
+namespace taut::testing {
+namespace {
+
+std::string setting(const char* name) {
+  const char* const value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+void require(bool holds, const std::string& what) {
+  if (!holds) {
+    fmt::print(stderr, "{}\n", what);
+    std::abort();
+  }
+}
+
+struct transcript : formats::point_sink {
+  std::vector<double> coordinates;
+  std::vector<std::uint64_t> gaps;
+  std::string text;
+  std::string refusal;
+  std::size_t points = 0;
+  bool has_fields = false;
+
+  transcript(const std::string& bytes, formats::read_options options, bool streamed) {
+    formats::byte_source source{"input", bytes};
+    if (streamed) {
+      source.pass_through([](formats::byte_source& all, std::span<char> buffer) {
+        return all.skip(all.peek(buffer.size()).copy(buffer.data(), buffer.size()));
+      });
+    }
+    try {
+      read_points(source, options, *this);
+    } catch (const formats::file_error& fault) {
+      refusal = fault.what();
+    }
+  }
+
+  void start(const formats::point_layout& layout) override {
+    has_fields = !layout.field_names.empty();
+  }
+
+  void take(formats::point_chunk& ready) override {
+    require(ready.fields.size() == (has_fields ? ready.points.size() : 0), "a point lacks fields");
+    ready.points.append_nearest(coordinates);
+    for (const std::uint64_t gap : ready.gaps) {
+      gaps.push_back(points + gap);
+    }
+    for (const std::string& fields : ready.fields) {
+      text += fields;
+    }
+    points += ready.points.size();
+  }
+};
+
+/// The bits of `choices` pick the options.
+void read_both_ways(const std::string& format, const std::string& bytes, unsigned choices) {
+  formats::read_options options{.format = format, .skip_invalid = (choices & 1) != 0, .threads = 1};
+  options.dimension = (choices & 2) != 0 ? 2 : 0;
+  options.keep.assign((choices & 4) != 0 ? 1 : 0, "all");
+  options.columns = (choices & 24) == 24 ? std::vector<std::string>{"2", "1"} : options.columns;
+  const bool streamed = (choices & 32) != 0;
+  options.block_bytes = 1 << 12;
+  const transcript large{bytes, options, streamed};
+  options.block_bytes = 1 + (choices >> 6);
+  const transcript small{bytes, options, streamed};
+  for (const double coordinate : large.coordinates) {
+    require(std::isfinite(coordinate) || !large.refusal.empty(), "a coordinate is not finite");
+  }
+  // Of two faults, a reader that checks in two stages may meet either first.
+  require(large.refusal.empty() == small.refusal.empty(), large.refusal + small.refusal);
+  require(format != "table" || large.refusal == small.refusal,
+          large.refusal + "\n" + small.refusal);
+  require(!large.refusal.empty() || (large.coordinates == small.coordinates &&
+                                     large.gaps == small.gaps && large.text == small.text),
+          "the points depend on the size of the blocks");
+  if (formats::exact_decimals decimals; format == "table" && (choices & 24) == 8) {
+    options.exact = &decimals;
+    const transcript exact{bytes, options, streamed};
+  }
+}
+
+void write_seeds(const std::string& folder, const std::string& format) {
+  std::vector<named_sample> samples = triangle_samples();
+  samples.push_back({"indices", "index\n0\n# note\n[1, 2.0]\n"});
+  samples.push_back({"table", "n,x,y\na,1,2\nb,3,4\nTotal,4,6\n"});
+  samples.push_back({"table", gzip_sample("x,y\n1,2\n")});
+  samples.push_back({"table",
+                     {"\xff\xfe"
+                      "1\0 \0"
+                      "2\0\n\0",
+                      10}});
+  for (int number = 0; const named_sample& sample : samples) {
+    if (format == "any" || format == sample.format) {
+      std::FILE* const file = std::fopen(fmt::format("{}/seed-{}", folder, number++).c_str(), "wb");
+      require(file != nullptr, "cannot write to " + folder);
+      fmt::print(file, "{}{}", sample.bytes, std::string{"\0\1", 2});
+      require(std::fclose(file) == 0, "cannot write to " + folder);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace taut::testing
+
+// NOLINTBEGIN(readability-identifier-naming): libFuzzer names these.
+extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
+  using namespace taut::testing;
+  if (!setting("TAUT_FUZZ_SEEDS").empty()) {
+    write_seeds(setting("TAUT_FUZZ_SEEDS"), setting("TAUT_FUZZ_FORMAT"));
+  }
+  return 0;
+}
+
+/// The last two bytes choose the options.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace taut;
+  static const std::string format = testing::setting("TAUT_FUZZ_FORMAT");
+  if (size < 2) {
+    return 0;
+  }
+  const std::string bytes(data, data + size - 2);
+  if (format != "indices") {
+    const unsigned choices = data[size - 2] | (data[size - 1] % 16U << 8);
+    testing::read_both_ways(format == "any" ? "" : format, bytes, choices);
+    return 0;
+  }
+  try {
+    testing::require(formats::read_index_list({"input", bytes}).size() <= size, "too many indices");
+  } catch (const formats::file_error& fault) {
+    testing::require(std::string_view{fault.what()}.starts_with("input: line "), fault.what());
+  }
+  static_cast<void>(formats::is_index_list(bytes));
+  return 0;
+}
+// NOLINTEND(readability-identifier-naming)
