@@ -6,6 +6,7 @@ add_library(taut_commands STATIC
   hull.cpp
   hull_stream.cpp
   info.cpp
+  inscribed_sieve.cpp
   locate.cpp
   measure.cpp
   picture.cpp

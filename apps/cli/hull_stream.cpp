@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/inscribed_sieve.hpp"
 #include "cli/stored_hulls.hpp"
 
 namespace taut::cli {
@@ -22,6 +23,16 @@ void hull_stream::read(const point_input& input, int highest_dimension, stopwatc
   thins_chunks_ = !device_ && !pictured_ && input.options.group_by.empty();
   const std::string amount = input.stream(highest_dimension, *this);
   watch.lap("read", fmt::format("{}, of which {} may be vertices", amount, points.size()));
+}
+
+std::optional<formats::interior_sieve> hull_stream::sieve_for(
+    const formats::stored_points& sample) {
+  if (!thins_chunks_) {
+    return std::nullopt;
+  }
+  cpu alone{1};  // The sample's hull takes less time than waking other threads.
+  return inscribed_sieve(alone,
+                         formats::in_plane(std::get<std::vector<std::int32_t>>(sample.values)));
 }
 
 void hull_stream::prepare(formats::point_chunk& read, formats::point_chunk& ready) const {

@@ -29,6 +29,7 @@ class hull_stream final : public point_collector {
   /// The hull of the 2D points read. Its indices are places among those that are then held.
   hull2 plane_hull();
 
+  std::optional<formats::interior_sieve> sieve_for(const formats::stored_points& sample) override;
   void prepare(formats::point_chunk& read, formats::point_chunk& ready) const override;
   void take(formats::point_chunk& ready) override;
 

@@ -38,6 +38,10 @@ class file_sink final : public formats::point_sink {
     collector_->start(layout);
   }
 
+  std::optional<formats::interior_sieve> sieve_for(const formats::stored_points& sample) override {
+    return collector_->sieve_for(sample);
+  }
+
   void prepare(formats::point_chunk& read, formats::point_chunk& ready) const override {
     collector_->prepare(read, ready);
   }

@@ -7,10 +7,7 @@
 namespace taut::cli {
 namespace {
 
-template <class T>
-std::span<const point2<T>> as_points2(const std::vector<T>& values) {
-  return {reinterpret_cast<const point2<T>*>(values.data()), values.size() / 2};
-}
+using formats::in_plane;
 
 /// On a GPU, the whole pipeline; or, if the points do not fit there, all after the cull.
 template <class T>
@@ -29,10 +26,10 @@ template <class T>
 std::vector<std::uint64_t> vertices_of(cpu& host, gpu* device, const std::vector<T>& values,
                                        std::span<const std::uint64_t> labels) {
   if (labels.empty()) {
-    return hull_in_plane(host, device, as_points2(values)).indices;
+    return hull_in_plane(host, device, in_plane(values)).indices;
   }
-  return (device == nullptr ? convex_hulls_by_label(host, as_points2(values), labels)
-                            : convex_hulls_by_label(*device, as_points2(values), labels))
+  return (device == nullptr ? convex_hulls_by_label(host, in_plane(values), labels)
+                            : convex_hulls_by_label(*device, in_plane(values), labels))
       .indices;
 }
 
@@ -76,7 +73,7 @@ hull2 hull_of_set(cpu& host, gpu* device, const formats::point_set& points) {
     return hull_of_integers(host, device, exact_integers(points.runs));
   }
   return std::visit(
-      [&](const auto& values) { return hull_in_plane(host, device, as_points2(values)); },
+      [&](const auto& values) { return hull_in_plane(host, device, in_plane(values)); },
       points.runs[0].values);
 }
 

@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t piece_bytes = std::size_t{1} << 17;
 
 /// A file's chunk is this many blocks of text in size, as its points take far less time each.
-constexpr std::size_t blocks_in_chunk = 8;
+constexpr std::size_t blocks_in_chunk = 16;
 
 constexpr std::uint64_t top_bit = std::uint64_t{1} << 63;
 
@@ -100,16 +100,42 @@ struct record_slot {
   point_chunk chunk;
 };
 
-/// load(slot, first, count, room) gives that many of the slot's records, one after the other.
+/// Short runs of records from all over a file. They are few, as each may cost a disk a seek.
+stored_points sample_of(const byte_source& source, const record_format& format,
+                        const record_decoder& decoder) {
+  constexpr std::uint64_t most_runs = 256;
+  const std::uint64_t runs = std::min((format.count >> 14) + 2, most_runs);
+  const std::size_t length = std::min<std::uint64_t>(format.count / runs, 256);
+  point_chunk sample;
+  decoder.begin(runs * length, sample);
+  std::string room;
+  for (std::uint64_t run = 0; run < runs; ++run) {
+    const std::uint64_t first = (format.count - length) / (runs - 1) * run;
+    decoder.decode(
+        source.load({}, source.position() + (first * format.bytes), length * format.bytes, room),
+        run * length, sample);
+  }
+  return std::move(sample.points);
+}
+
+/// Gives `count` of the slot's records, one after the other from its `first`, perhaps in `room`.
+using record_loader = std::function<std::string_view(const record_slot& slot, std::size_t first,
+                                                     std::size_t count, std::string& room)>;
+
+/// With no loader, the records lie one after the other in the source.
 void decode_in_order(byte_source& source, const record_format& format, const point_layout& layout,
-                     const read_options& options, point_sink& sink,
-                     const std::function<std::string_view(const record_slot&, std::size_t,
-                                                          std::size_t, std::string&)>& load) {
+                     const read_options& options, point_sink& sink, const record_loader& load) {
   const record_decoder decoder{source.name(), format, layout, options};
   sink.start(layout);
   const std::size_t chunk_bytes = options.block_bytes * (source.size() ? blocks_in_chunk : 2);
-  const std::size_t chunk_records = std::min((chunk_bytes / format.bytes), chunk_bytes / 16) + 1;
+  const std::size_t chunk_records = (chunk_bytes / std::max<std::size_t>(format.bytes, 16)) + 1;
   const std::size_t piece_records = (piece_bytes / format.bytes) + 1;
+  const bool large = format.count > chunk_records;
+  const bool in_place = large && source.size() && !load;
+  const std::optional<interior_sieve> sieve =
+      in_place && decoder.can_sift() ? sink.sieve_for(sample_of(source, format, decoder))
+                                     : std::nullopt;
+
   std::uint64_t fetched = 0;
   const auto fetch = [&](record_slot& slot) {
     slot.first = fetched;
@@ -121,18 +147,42 @@ void decode_in_order(byte_source& source, const record_format& format, const poi
     fetched += slot.count;
     return slot.count != 0;
   };
-  const auto decode = [&](record_slot& slot) {
+  // use(records, the number of the first), for all of the slot's.
+  const auto for_each_piece = [&](const record_slot& slot, const auto& use) {
     thread_local std::string room;
-    thread_local point_chunk read;
-    decoder.begin(slot.count, read);
-    for (std::size_t done = 0; done < slot.count; done += piece_records) {
-      decoder.decode(load(slot, done, std::min(piece_records, slot.count - done), room), done,
-                     read);
+    if (const auto mapped = in_place ? source.map(slot.block) : nullptr) {
+      use(std::string_view{mapped.get(), slot.block.size}, 0);
+      return;
     }
-    decoder.finish(slot.first, read);
+    for (std::size_t done = 0; done < slot.count; done += piece_records) {
+      const std::size_t count = std::min(piece_records, slot.count - done);
+      use(load ? load(slot, done, count, room)
+               : source.load(slot.block, done * format.bytes, count * format.bytes, room),
+          done);
+    }
+  };
+  const auto decode = [&](record_slot& slot) {
+    thread_local point_chunk read;
+    if (sieve) {
+      std::string kept;
+      std::vector<std::uint64_t> places;
+      for_each_piece(slot, [&](std::string_view records, std::size_t first) {
+        decoder.sift(records, first, *sieve, kept, places);
+      });
+      decoder.begin(places.size(), read);
+      decoder.decode(kept, 0, read);
+      read.dropped = slot.count - places.size();
+      read.places = std::move(places);
+    } else {
+      decoder.begin(slot.count, read);
+      for_each_piece(slot, [&](std::string_view records, std::size_t first) {
+        decoder.decode(records, first, read);
+      });
+      decoder.finish(slot.first, read);
+    }
     sink.prepare(read, slot.chunk);
   };
-  run_in_order<record_slot>(format.count <= chunk_records ? 1 : options.threads, fetch, decode,
+  run_in_order<record_slot>(large ? options.threads : 1, fetch, decode,
                             [&](record_slot& slot) { sink.take(slot.chunk); });
 }
 
@@ -236,7 +286,7 @@ void record_decoder::gather(const char* from, std::size_t count, T* to) const {
 
 void record_decoder::decode(std::string_view records, std::size_t first, point_chunk& chunk) const {
   const std::size_t count = records.size() / format_->bytes;
-  for (std::size_t part = 0; part < format_->points; ++part) {
+  for (std::size_t part = 0; part < format_->points && count != 0; ++part) {
     const char* const from = records.data() + (part * format_->point_step);
     const std::size_t point = (first * format_->points) + part;
     std::visit([&](auto& values) { gather(from, count, &values[point * axes_.size()]); },
@@ -247,6 +297,37 @@ void record_decoder::decode(std::string_view records, std::size_t first, point_c
         fields += text_in(format_->fields[column], from + (i * format_->bytes));
         fields += field_end;
       }
+    }
+  }
+}
+
+bool record_decoder::can_sift() const {
+  return adjacent_ && axes_.size() == 2 && axes_[0].type == binary_type{'i', 4} &&
+         format_->points == 1;
+}
+
+void record_decoder::sift(std::string_view records, std::size_t first, const interior_sieve& sieve,
+                          std::string& kept, std::vector<std::uint64_t>& places) const {
+  constexpr std::size_t batch = 512;
+  constexpr std::size_t prefetch_bytes = 2048;  // Enough to cross page boundaries.
+  const std::size_t step = format_->bytes;
+  const std::size_t count = records.size() / step;
+  std::array<const char*, batch> outside;
+  for (std::size_t done = 0; done < count; done += batch) {
+    const char* at = records.data() + (done * step) + axes_[0].offset;
+    std::size_t found = 0;
+#pragma GCC unroll 4
+    for (std::size_t left = std::min(batch, count - done); left > 0; --left, at += step) {
+      __builtin_prefetch(at + prefetch_bytes);
+      std::array<std::int32_t, 2> point;
+      std::memcpy(point.data(), at, sizeof(point));
+      if (!sieve.holds(point[0], point[1])) [[unlikely]] {
+        outside[found++] = at;
+      }
+    }
+    for (const char* const point : std::span{outside}.first(found)) {
+      kept.append(point - axes_[0].offset, step);
+      places.push_back(first + ((point - records.data()) / step));
     }
   }
 }
@@ -300,11 +381,7 @@ void require_room(const byte_source& source, const record_format& format) {
 void read_records(byte_source& source, const record_format& format, const point_layout& layout,
                   const read_options& options, point_sink& sink) {
   require_room(source, format);
-  decode_in_order(
-      source, format, layout, options, sink,
-      [&](const record_slot& slot, std::size_t first, std::size_t count, std::string& room) {
-        return source.load(slot.block, first * format.bytes, count * format.bytes, room);
-      });
+  decode_in_order(source, format, layout, options, sink, nullptr);
 }
 
 void read_columns(byte_source& source, const record_format& format, const point_layout& layout,

@@ -72,6 +72,14 @@ class record_decoder {
   /// Fills in those of whole `records`, of which the first is the chunk's `first`.
   void decode(std::string_view records, std::size_t first, point_chunk& chunk) const;
 
+  /// Whether the points are 2D, and a pair of 32-bit integers at the same place in each record.
+  [[nodiscard]] bool can_sift() const;
+
+  /// Appends to `kept` the `records` whose points the sieve does not hold, and to `places` their
+  /// numbers, which start from `first`.
+  void sift(std::string_view records, std::size_t first, const interior_sieve& sieve,
+            std::string& kept, std::vector<std::uint64_t>& places) const;
+
   /// Skips or refuses what is not finite. The chunk starts at the file's record `first`.
   void finish(std::uint64_t first, point_chunk& chunk) const;
 

@@ -1,9 +1,11 @@
 #include "formats/byte_source.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <utility>
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -17,7 +19,9 @@ constexpr std::size_t page_bytes = 4096;
 /// A buffer grows by at most this much before the bytes to fill it have come.
 constexpr std::size_t growth_bytes = std::size_t{1} << 20;
 
-class descriptor {
+}  // namespace
+
+class byte_source::descriptor {
  public:
   explicit descriptor(const std::string& path)
       : number_{path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)} {
@@ -27,15 +31,31 @@ class descriptor {
   }
   descriptor(const descriptor&) = delete;
   descriptor& operator=(const descriptor&) = delete;
-  ~descriptor() { close(number_); }
+
+  ~descriptor() {
+    if (mapping_ != MAP_FAILED) {
+      munmap(mapping_, mapped_bytes_);
+    }
+    close(number_);
+  }
 
   [[nodiscard]] int number() const { return number_; }
 
+  /// The whole file, which has this size; or null.
+  char* mapping(std::size_t bytes) {
+    std::call_once(mapped_, [&] {
+      mapped_bytes_ = bytes;
+      mapping_ = mmap(nullptr, bytes, PROT_READ, MAP_SHARED, number_, 0);
+    });
+    return mapping_ == MAP_FAILED ? nullptr : static_cast<char*>(mapping_);
+  }
+
  private:
   int number_;
+  std::once_flag mapped_;
+  void* mapping_ = MAP_FAILED;
+  std::size_t mapped_bytes_ = 0;
 };
-
-}  // namespace
 
 byte_source::byte_source(const std::string& path) : name_{path == "-" ? "standard input" : path} {
   const auto file = std::make_shared<descriptor>(path);
@@ -45,6 +65,7 @@ byte_source::byte_source(const std::string& path) : name_{path == "-" ? "standar
   if (fstat(file->number(), &status) == 0 && S_ISREG(status.st_mode) && start >= 0 &&
       status.st_size > start && (status.st_blocks > 0 || status.st_size != page_bytes)) {
     size_ = progress_->total = status.st_size - start;
+    file_ = start == 0 ? file : nullptr;
     lseek(file->number(), 0, SEEK_END);  // Standard input is used up, as a pipe would be.
   } else if (S_ISFIFO(status.st_mode)) {
     fcntl(file->number(), F_SETPIPE_SZ, int{growth_bytes});  // If refused, reading is just slower.
@@ -153,6 +174,23 @@ std::string_view byte_source::load(const byte_block& block, std::size_t first, s
     filled += read_some_(block.offset + first + filled, {room.data() + filled, count - filled});
   }
   return {room.data(), count};
+}
+
+// Asking for the pages beforehand makes a fault of the disk an error here, and not a signal later.
+std::shared_ptr<const char> byte_source::map(const byte_block& block) const {
+  constexpr int populate_for_reading = 22;  // MADV_POPULATE_READ, of Linux 5.14.
+  char* const all = file_ ? file_->mapping(size_.value_or(0)) : nullptr;
+  if (all == nullptr) {
+    return nullptr;
+  }
+  const std::size_t lead = block.offset % sysconf(_SC_PAGESIZE);
+  const auto advise = [first = all + block.offset - lead, size = block.size + lead](int advice) {
+    return madvise(first, size, advice) == 0;
+  };
+  if (!advise(populate_for_reading)) {
+    return nullptr;
+  }
+  return {all + block.offset, [advise](const char* /*bytes*/) { advise(MADV_DONTNEED); }};
 }
 
 void byte_source::seek(std::uint64_t position) {

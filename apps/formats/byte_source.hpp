@@ -59,6 +59,10 @@ class byte_source {
   [[nodiscard]] std::string_view load(const byte_block& block, std::size_t first, std::size_t count,
                                       std::string& room) const;
 
+  /// The block's bytes where the system caches them, with no copy; or null where that cannot be.
+  /// They count towards the process's memory only while the pointer lives. For any thread.
+  [[nodiscard]] std::shared_ptr<const char> map(const byte_block& block) const;
+
   /// Requires a size.
   void seek(std::uint64_t position);
 
@@ -74,7 +78,10 @@ class byte_source {
   void append(std::uint64_t offset, std::size_t count, std::string& bytes);
   void hold(std::string bytes);
 
+  class descriptor;
+
   std::string name_;
+  std::shared_ptr<descriptor> file_;  ///< Only that of a file with a size.
   std::optional<std::uint64_t> size_;
   std::function<std::size_t(std::uint64_t, std::span<char>)> read_some_;
   std::shared_ptr<read_progress> progress_ = std::make_shared<read_progress>();

@@ -61,8 +61,10 @@ class point_set {
   mutable std::vector<double> nearest_;
 };
 
-inline std::span<const point2<double>> in_plane(std::span<const double> coordinates) {
-  return {reinterpret_cast<const point2<double>*>(coordinates.data()), coordinates.size() / 2};
+/// x, y, x, y... as points.
+template <class Values, class Point = point2<typename Values::value_type>>
+std::span<const Point> in_plane(const Values& coordinates) {
+  return {reinterpret_cast<const Point*>(coordinates.data()), coordinates.size() / 2};
 }
 
 }  // namespace taut::formats

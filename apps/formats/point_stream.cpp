@@ -37,8 +37,9 @@ void point_chunk::reset(int dimension) {
 }
 
 point_chunk point_chunk::thinned(std::vector<std::uint64_t> kept) const {
-  const std::uint64_t others = points.size() - kept.size();
-  return {points.picked(kept), picked(fields, kept), gaps, std::move(kept), others};
+  const std::uint64_t others = dropped + points.size() - kept.size();
+  return {points.picked(kept), picked(fields, kept), gaps,
+          dropped == 0 ? std::move(kept) : picked(places, kept), others};
 }
 
 void point_sink::deliver(point_chunk& read) {

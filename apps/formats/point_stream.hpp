@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "formats/columns.hpp"
+#include "formats/interior_sieve.hpp"
 #include "formats/numbers.hpp"
 #include "formats/stored_points.hpp"
 
@@ -71,7 +72,7 @@ struct point_chunk {
   /// Leaves no rows, of doubles, but keeps the memory.
   void reset(int dimension);
 
-  /// The same rows, with only the points at these ascending places. Requires that none was dropped.
+  /// The same rows, with only the points at these ascending places.
   [[nodiscard]] point_chunk thinned(std::vector<std::uint64_t> kept) const;
 };
 
@@ -84,6 +85,10 @@ class point_sink {
 
   /// Comes once before a file's chunks, unless the file is too empty to have columns.
   virtual void start(const point_layout& layout) = 0;
+
+  /// A reader may offer a sample of a large file's points, if they are 2D and of 32-bit integers.
+  /// It then drops the points that the sieve holds, if it gets one, before they cost a copy.
+  virtual std::optional<interior_sieve> sieve_for(const stored_points& /*sample*/) { return {}; }
 
   /// Makes `ready` of `read`, which it may spoil, while that is still in the cache. Many threads
   /// call this at once, and some results are thrown away.

@@ -1,9 +1,9 @@
 taut_require(ZLIB zlib1g-dev)
 
 # The formats and the program. Their tests are one translation unit, which is not itself under test.
-add_executable(taut-app-tests main.cpp readers_test.cpp sample_files.cpp table_test.cpp)
+add_executable(taut-app-tests main.cpp readers_test.cpp sample_files.cpp sieve_test.cpp table_test.cpp)
 taut_unity_target(taut-app-tests)
-target_link_libraries(taut-app-tests PRIVATE taut_formats taut_test_runner ZLIB::ZLIB)
+target_link_libraries(taut-app-tests PRIVATE taut_commands taut_test_runner ZLIB::ZLIB)
 target_compile_options(taut-app-tests PRIVATE -O0 -fno-sanitize=all)
 taut_test(formats taut-app-tests "[formats]")
 

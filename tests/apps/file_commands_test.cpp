@@ -1,6 +1,6 @@
 // The program on files of each kind, large ones among them, and what it writes for other programs.
 #include <algorithm>
-#include <memory>
+#include <random>
 
 #include <geos_c.h>
 
@@ -128,6 +128,23 @@ TEST_CASE_METHOD(workspace, "a long stream has the hull of all its points", "[pr
   CHECK(picture.find("points a cell") != std::string::npos);
   check_fails("(cat p.txt; echo 1 oops) | taut hull - $ON", 2, "line 1100001, column 2");
   CHECK(run("taut sort p.txt | head -1").err.empty());
+}
+
+TEST_CASE_METHOD(workspace, "a large LAS file has the hull that its stream has", "[program]") {
+  las_sample cloud{.points = {}, .point_format = 3};
+  for (std::mt19937 random{1}; cloud.points.size() < 600'000;) {
+    const auto x = static_cast<std::int32_t>(random() % 1401) - 700;
+    const auto y = static_cast<std::int32_t>(random() % 1401) - 700;
+    if ((x * x) + (y * y) <= 700 * 700) {
+      cloud.points.push_back({x, y, 0});
+    }
+  }
+  write("a.las", cloud.bytes());
+  const std::string options = " --dim 2 --keep point_source_id --format csv $ON";
+  const std::string hull = output_of("taut hull a.las" + options);
+  CHECK(hull == output_of("cat a.las | taut hull -" + options));
+  CHECK(std::ranges::count(hull, '\n') > 100);
+  CHECK(output_of("taut hull a.las --dim 2 $ON").starts_with("points     600000\n"));
 }
 
 TEST_CASE_METHOD(workspace, "--skip-invalid reports what it drops, and keeps the rows' numbers",

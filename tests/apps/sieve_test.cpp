@@ -1,0 +1,46 @@
+#include <limits>
+#include <random>
+#include <vector>
+
+#include <taut/geometry/locate.hpp>
+
+#include "apps/assertions.hpp"
+#include "cli/inscribed_sieve.hpp"
+
+namespace taut::testing {
+namespace {
+
+TEST_CASE("a sieve holds nearly all that is strictly inside a hull, and nothing else",
+          "[formats]") {
+  using point = point2<std::int32_t>;
+  std::mt19937 random{1};
+  cpu host;
+  for (int trial = 0; trial < 300; ++trial) {
+    CAPTURE(trial);
+    // From a few cells, at either end of the range too, to all of it.
+    const int bits = std::array{2, 3, 6, 12, 32}.at(trial % 5);
+    const std::uint32_t base = std::array{0U, 0x7ffffffcU, 0x80000000U}.at(trial % 3);
+    const auto draw = [&] { return static_cast<std::int32_t>(base + (random() >> (32 - bits))); };
+    std::vector<point> points(1 + (trial % 23));
+    std::vector<point> queries(500);
+    for (auto* const some : {&points, &queries}) {
+      std::ranges::generate(*some, [&] { return point{draw(), draw()}; });
+    }
+    queries.insert(queries.end(), points.begin(), points.end());
+    std::vector<sign> places(queries.size());
+    locate(host, points, convex_hull(host, points), queries, places);
+    const formats::interior_sieve sieve = cli::inscribed_sieve(host, points);
+    int wrong = 0;
+    int missed = 0;
+    for (std::size_t i = 0; i < queries.size(); ++i) {
+      const bool held = sieve.holds(queries[i].x, queries[i].y);
+      wrong += held && places[i] != sign::positive ? 1 : 0;
+      missed += !held && places[i] == sign::positive ? 1 : 0;
+    }
+    CHECK(wrong == 0);
+    CHECK((missed <= 10 || base == 0x7ffffffcU));  // Those wrap round, into clusters far apart.
+  }
+}
+
+}  // namespace
+}  // namespace taut::testing
