@@ -64,11 +64,12 @@ formats::group_report measure_groups(hull_stream& stream, bool all_measures) {
   if (gpu* const device = stream.device()) {
     measure_nearest(*device, report);
   } else {
-    measure_nearest(stream.host, report);
+    measure_nearest(stream.host(), report);
   }
   if (!in_doubles) {
-    use_exact_hulls(report.grouped() ? hulls_of_groups(stream.host, read)
-                                     : std::vector{hull_of_set(stream.host, stream.device(), read)},
+    use_exact_hulls(report.grouped()
+                        ? hulls_of_groups(stream.host(), read)
+                        : std::vector{hull_of_set(stream.host(), stream.device(), read)},
                     report);
     if (all_measures) {
       warn_if_rounded(read);

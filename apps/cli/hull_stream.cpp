@@ -14,6 +14,17 @@ constexpr std::size_t gpu_hull_points = std::size_t{1} << 25;
 /// Settling waits for this many points, or twice those it left, so that its time stays linear.
 constexpr std::size_t unsettled_points = std::size_t{1} << 20;
 
+/// The same where chunks come thinned. Little is then left to do once the other threads are idle.
+constexpr std::size_t unsettled_vertices = std::size_t{1} << 13;
+
+/// A hull of no more points than this takes less time than waking other threads.
+constexpr std::size_t lone_hull_points = std::size_t{1} << 16;
+
+cpu& this_thread_alone() {
+  thread_local cpu alone{1};
+  return alone;
+}
+
 }  // namespace
 
 hull_stream::hull_stream(backend_choice backend, bool pictured)
@@ -30,15 +41,13 @@ std::optional<formats::interior_sieve> hull_stream::sieve_for(
   if (!thins_chunks_) {
     return std::nullopt;
   }
-  cpu alone{1};  // The sample's hull takes less time than waking other threads.
-  return inscribed_sieve(alone,
+  return inscribed_sieve(this_thread_alone(),
                          formats::in_plane(std::get<std::vector<std::int32_t>>(sample.values)));
 }
 
 void hull_stream::prepare(formats::point_chunk& read, formats::point_chunk& ready) const {
-  thread_local cpu alone{1};
   if (thins_chunks_) {
-    ready = read.thinned(extreme_places(alone, nullptr, read.points));
+    ready = read.thinned(extreme_places(this_thread_alone(), nullptr, read.points));
   } else {
     std::swap(read, ready);
   }
@@ -51,7 +60,8 @@ void hull_stream::take(formats::point_chunk& ready) {
     density.add(coordinates, ready.points.dimension);
   }
   points.append(ready);
-  if (points.size() > std::max(unsettled_points, 2 * settled_)) {
+  if (points.size() >
+      std::max(thins_chunks_ ? unsettled_vertices : unsettled_points, 2 * settled_)) {
     settle();
   }
 }
@@ -61,7 +71,7 @@ void hull_stream::settle() {
   const std::span<const std::uint64_t> labels = points.groups.labels;
   for (std::uint64_t first = 0; const formats::stored_points& run : points.runs) {
     const auto own_labels = labels.empty() ? labels : labels.subspan(first, run.size());
-    for (const std::uint64_t place : extreme_places(host, device(), run, own_labels)) {
+    for (const std::uint64_t place : extreme_places(host(), device(), run, own_labels)) {
       places.push_back(first + place);
     }
     first += run.size();
@@ -74,7 +84,11 @@ hull2 hull_stream::plane_hull() {
   if (points.runs.size() != 1 || !points.runs[0].is_plain()) {
     settle();  // Only the runs' vertices are worth wide arithmetic.
   }
-  return hull_of_set(host, device(), points);
+  return hull_of_set(host(), device(), points);
+}
+
+cpu& hull_stream::host() {
+  return points.size() <= lone_hull_points ? this_thread_alone() : host_;
 }
 
 gpu* hull_stream::device() {

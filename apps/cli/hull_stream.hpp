@@ -36,12 +36,15 @@ class hull_stream final : public point_collector {
   /// The GPU, if one is demanded or the points held repay starting one; or else null.
   gpu* device();
 
-  cpu host;
+  /// As many threads as the points held are worth.
+  cpu& host();
+
   formats::density_grid density;
 
  private:
   backend_choice backend_;
   bool pictured_;
+  cpu host_;
   std::optional<gpu> device_;
   bool thins_chunks_ = false;
   std::size_t settled_ = 0;  ///< The points held after the last settling.

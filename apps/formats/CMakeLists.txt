@@ -11,7 +11,9 @@ add_library(taut_readers STATIC
   columns.cpp
   encodings.cpp
   escapes.cpp
+  exact_decimals.cpp
   geojson.cpp
+  geometry_rows.cpp
   index_list.cpp
   json_items.cpp
   las.cpp
@@ -36,8 +38,7 @@ add_library(taut_readers STATIC
   text_file.cpp
   vertex_lines.cpp
   wkt.cpp
-  word_stream.cpp
-  exact_decimals.cpp)
+  word_stream.cpp)
 taut_unity_target(taut_readers)
 target_link_libraries(taut_readers PRIVATE FastFloat::fast_float simdjson::simdjson TBB::tbb ZLIB::ZLIB)
 if(TARGET taut_laszip)

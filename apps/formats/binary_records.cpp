@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t piece_bytes = std::size_t{1} << 17;
 
 /// A file's chunk is this many blocks of text in size, as its points take far less time each.
-constexpr std::size_t blocks_in_chunk = 16;
+constexpr std::size_t blocks_in_chunk = 8;
 
 constexpr std::uint64_t top_bit = std::uint64_t{1} << 63;
 
@@ -127,7 +127,7 @@ void decode_in_order(byte_source& source, const record_format& format, const poi
                      const read_options& options, point_sink& sink, const record_loader& load) {
   const record_decoder decoder{source.name(), format, layout, options};
   sink.start(layout);
-  const std::size_t chunk_bytes = options.block_bytes * (source.size() ? blocks_in_chunk : 2);
+  const std::size_t chunk_bytes = options.block_bytes * (source.size() ? blocks_in_chunk : 1);
   const std::size_t chunk_records = (chunk_bytes / std::max<std::size_t>(format.bytes, 16)) + 1;
   const std::size_t piece_records = (piece_bytes / format.bytes) + 1;
   const bool large = format.count > chunk_records;

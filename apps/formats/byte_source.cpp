@@ -115,7 +115,7 @@ std::size_t byte_source::fill(std::uint64_t offset, std::span<char> buffer) {
 void byte_source::append(std::uint64_t offset, std::size_t count, std::string& bytes) {
   for (std::size_t step = 0, got = 0; count > 0 && got == step; count -= got, offset += got) {
     const std::size_t before = bytes.size();
-    step = std::min(count, growth_bytes);
+    step = std::min({count, growth_bytes, size_ ? *size_ - offset + 1 : count});
     bytes.resize(before + step);
     got = fill(offset, std::span{bytes}.subspan(before));
     bytes.resize(before + got);

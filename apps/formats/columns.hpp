@@ -13,8 +13,9 @@ namespace taut::formats {
 using column_list = std::vector<std::size_t>;  ///< From 0.
 
 struct column_info {
-  std::string name;      ///< Empty where the header gives none.
-  bool numeric = false;  ///< Most of its first cells are numbers.
+  std::string name;       ///< Empty where the header gives none.
+  bool numeric = false;   ///< Most of its first cells are numbers.
+  bool geometry = false;  ///< Some of them are WKT.
 };
 
 /// The column that a user means by `wanted`: a name, as written, or else in any letter case and

@@ -39,6 +39,10 @@ simdjson::error_code parse_json(std::string& text, dom::element& root) {
   if (!simdjson::validate_utf8(text)) {
     text = as_utf8(std::move(text));
   }
+  if (parser.parse(text.data(), text.size()).get(root) == simdjson::SUCCESS) {
+    return simdjson::SUCCESS;
+  }
+  text = with_plain_numbers(text);
   return parser.parse(text.data(), text.size()).get(root);
 }
 
@@ -77,8 +81,9 @@ class feature_reader {
 
  private:
   [[noreturn]] void fail(const std::string& problem) const {
-    throw file_error{*file_, "line {}, feature {}: {}", item_->line,
-                     batch_->first + (item_ - batch_->items.data()), problem};
+    const std::uint64_t number = batch_->first + (item_ - batch_->items.data());
+    throw file_error{*file_, "line {}{}: {}", item_->line,
+                     item_->whole ? "" : fmt::format(", feature {}", number), problem};
   }
 
   [[nodiscard]] dom::array array_in(dom::element object, const char* key) const {

@@ -1,5 +1,6 @@
 #include "formats/json_items.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -25,6 +26,28 @@ bool ends_with_features_key(std::string_view text) {
 }
 
 }  // namespace
+
+std::string with_plain_numbers(std::string_view json) {
+  std::string plain;
+  for (std::size_t end = 0; !json.empty(); json.remove_prefix(end)) {
+    end = std::clamp<std::size_t>(json.find_first_of("\"[]{},: "), 1, json.size());
+    if (json.front() == '"') {
+      for (end = 1; end < json.size() && json[end] != '"'; ++end) {
+        end += json[end] == '\\' ? 1 : 0;
+      }
+      end = std::min(end + 1, json.size());
+    }
+    const std::string word{json.substr(0, end)};
+    if (word == "NaN" || word == "Infinity" || word == "-Infinity") {
+      plain += "null";
+    } else {
+      const bool long_integer =
+          end > 19 && word.find_first_not_of("-0123456789") == std::string::npos;
+      plain += long_integer ? '"' + word + '"' : word;
+    }
+  }
+  return plain;
+}
 
 bool json_splitter::split(std::size_t bytes, std::vector<json_item>& items) {
   const std::string_view text = source_->peek(bytes);
@@ -99,9 +122,10 @@ void json_splitter::close(char bracket, std::vector<json_item>& items) {
   }
   current().text += bracket;
   if (--depth_ == 0) {
-    json_item whole = std::exchange(outer_, {});
-    if (whole.text != "[]") {
-      items.push_back(std::move(whole));
+    json_item outer = std::exchange(outer_, {});
+    if (outer.text != "[]") {
+      outer.whole = true;
+      items.push_back(std::move(outer));
     }
   }
 }

@@ -13,7 +13,12 @@ namespace taut::formats {
 struct json_item {
   std::string text;
   std::size_t line = 1;  ///< Where it starts.
+  bool whole = false;    ///< It is at the top level.
 };
+
+/// The same JSON with null for NaN and Infinity, which Python writes, and with quotes round
+/// integers too long for 64 bits.
+std::string with_plain_numbers(std::string_view json);
 
 /// An item is an element of a top-level array or of a top-level object's "features"; or such an
 /// object without those elements, which comes after them. Only brackets and strings are checked.

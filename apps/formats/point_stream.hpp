@@ -34,8 +34,8 @@ struct read_options {
   /// Gets a line for each kind of thing that is doubtful but readable.
   std::function<void(const std::string&)> warn = [](const std::string& /*doubt*/) {};
 
-  /// The text that a thread parses at a time. With its points, it fits a core's second cache.
-  std::size_t block_bytes = std::size_t{1} << 19;
+  /// The text that a thread parses at a time. Less makes the hull of each block cost more.
+  std::size_t block_bytes = std::size_t{1} << 20;
   unsigned threads = 0;  ///< 0 means every core.
 };
 

@@ -19,7 +19,8 @@ bool is_totals_label(std::string_view cell) {
   return std::ranges::any_of(labels, [cell](auto label) { return same_letters(cell, label); });
 }
 
-/// A cell that the row lacks is empty.
+}  // namespace
+
 std::string fields_of(const record& row, const column_list& columns) {
   std::string fields;
   for (const std::size_t column : columns) {
@@ -29,8 +30,6 @@ std::string fields_of(const record& row, const column_list& columns) {
   }
   return fields;
 }
-
-}  // namespace
 
 row_reader::row_reader(const task& given, bool ahead)
     : line_parser{ahead ? 0 : given.layout.data_line},

@@ -13,6 +13,9 @@
 
 namespace taut::formats {
 
+/// These cells of the row, as a point_chunk holds them. One that the row lacks is empty.
+std::string fields_of(const record& row, const column_list& columns);
+
 /// Turns the data rows of one table into points, and checks them. Faults throw file_error; what is
 /// doubtful but readable gets a warning, once for each kind.
 class row_reader final : public line_parser {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "formats/file_error.hpp"
+#include "formats/geometry_rows.hpp"
 #include "formats/readers.hpp"
 #include "formats/records.hpp"
 #include "formats/row_reader.hpp"
@@ -12,30 +13,6 @@
 
 namespace taut::formats {
 namespace {
-
-/// Whole lines from the front of the source, with enough rows to show the layout.
-std::string_view first_rows(byte_source& source) {
-  for (std::size_t size = std::size_t{1} << 16;; size *= 2) {
-    std::string_view head = source.peek(size);
-    if (head.size() < size) {
-      head.remove_suffix(head.ends_with('\x1a') ? 1 : 0);  // DOS's end-of-file mark.
-      return head;
-    }
-    head = whole_lines(head.substr(0, size - 1));
-    std::size_t rows = 0;
-    record_scanner scanner{head, ','};
-    for (record row; rows <= probed_rows && scanner.next(row);) {
-      rows += row.commented ? 0 : 1;
-    }
-    if (rows > probed_rows || (rows > 0 && size > longest_line)) {
-      return head;
-    }
-    if (size > longest_line) {
-      throw file_error{source.name(), "line {}: no row ends within the limit of {} MiB",
-                       scanner.line(), longest_line >> 20};
-    }
-  }
-}
 
 /// Counts a table's rows on the way to another sink.
 class counting_sink final : public point_sink {
@@ -139,9 +116,28 @@ void table::read_rows(const point_layout& chosen, point_sink& sink) {
 }
 
 void table::read(point_sink& sink) {
-  if (!empty()) {
+  if (const auto column = geometry_column()) {
+    source_->skip(layout_.data_offset);
+    read_geometry_rows(*source_, layout_, *column, options_, sink);
+  } else if (!empty()) {
     read_rows(choose_layout(layout_.columns, point_columns(), options_, name()), sink);
   }
+}
+
+/// Columns that are named as coordinates come first.
+std::optional<std::size_t> table::geometry_column() const {
+  const auto found = std::ranges::find_if(layout_.columns, &column_info::geometry);
+  if (found == layout_.columns.end() || !options_.columns.empty()) {
+    return std::nullopt;
+  }
+  const std::vector<std::string> names = names_of(layout_.columns);
+  if (names_coordinates(names)) {
+    return std::nullopt;
+  }
+  if (std::ranges::count_if(layout_.columns, &column_info::geometry) > 1) {
+    throw file_error{name(), "several columns hold WKT: save the table with only one of them"};
+  }
+  return found - layout_.columns.begin();
 }
 
 std::vector<double> table::read(const column_list& chosen, exact_decimals* exact) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -41,6 +42,7 @@ class table {
   std::vector<double> read(const column_list& chosen, exact_decimals* exact = nullptr);
 
  private:
+  [[nodiscard]] std::optional<std::size_t> geometry_column() const;
   void read_rows(const point_layout& chosen, point_sink& sink);
 
   byte_source* source_;

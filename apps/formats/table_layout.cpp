@@ -8,7 +8,10 @@
 
 #include "formats/escapes.hpp"
 #include "formats/file_error.hpp"
+#include "formats/letter_case.hpp"
+#include "formats/line_stream.hpp"
 #include "formats/numbers.hpp"
+#include "formats/readers.hpp"
 
 namespace taut::formats {
 namespace {
@@ -36,8 +39,14 @@ std::size_t count_values(const record& row) {
   return std::ranges::count_if(row.cells, is_value);
 }
 
+/// A geometry that the wrong delimiter has cut, or left other cells with, is none.
+bool is_geometry(std::string_view cell) {
+  const bool ends = cell.ends_with(')') || cell.ends_with('Y') || cell.ends_with('y');  // EMPTY.
+  return ends && is_wkt(cell) && std::ranges::count(cell, '(') == std::ranges::count(cell, ')');
+}
+
 bool looks_like_data(const record& row) {
-  return !row.commented && count_values(row) >= 2;
+  return !row.commented && (count_values(row) >= 2 || std::ranges::any_of(row.cells, is_geometry));
 }
 
 /// The delimiter that finds two numbers in the most rows; then the one that leaves the least text
@@ -53,7 +62,8 @@ char detect_delimiter(std::string_view text) {
       if (looks_like_data(row)) {
         ++data_rows;
         tidiness -= std::ranges::count_if(row.cells, [](std::string_view cell) {
-          return !cell.empty() && (!is_value(cell) || cell.find(' ') != std::string_view::npos);
+          return !cell.empty() && !is_geometry(cell) &&
+                 (!is_value(cell) || cell.find(' ') != std::string_view::npos);
         });
       }
       split_rows += !row.commented && row.cells.size() >= 2 ? 1 : 0;
@@ -114,7 +124,7 @@ bool starts_with_names(std::span<const record> rows, std::span<const std::string
 bool may_be_title(const record& row, std::size_t width) {
   const std::size_t values = count_values(row);
   const bool other_width = row.filled() != width && row.cells.size() != width;
-  return !row.unclosed_quote &&
+  return !row.unclosed_quote && !looks_like_data(row) &&
          (values == 0 || (values == 1 && !is_value(row.cells[0]) && other_width));
 }
 
@@ -156,7 +166,7 @@ preamble find_plain_header(std::span<const record> rows, std::size_t width) {
       break;
     }
     const bool fits = width == 0 || row.cells.size() == width;
-    if (row.filled() >= 2 && count_values(row) == 0 && fits) {
+    if ((row.filled() >= 2 || width == 1) && count_values(row) == 0 && fits) {
       return {.header = &row, .rows = i + 1};
     }
     if (width == 0) {
@@ -200,7 +210,51 @@ bool is_mostly_numbers(std::span<const record> data, std::size_t column) {
   return balance > 0;
 }
 
+bool holds_geometry(std::span<const record> data, std::size_t column) {
+  return std::ranges::any_of(data, [column](const record& row) {
+    return !row.commented && column < row.cells.size() && is_geometry(row.cells[column]);
+  });
+}
+
+/// Instruments and data servers write a row such as "UTC,degrees_north,[m]" below the header.
+bool holds_units(const record& row) {
+  const auto is_unit = [](std::string_view cell) {
+    constexpr std::string_view units =
+        " m mm cm km ft in px deg degree degrees degrees_east degrees_north rad meter meters metre "
+        "metres feet \u00b0 \xb0 ";
+    if (cell.size() > 2 && cell.find_first_of("([") == 0) {
+      cell = cell.substr(1, cell.size() - 2);
+    }
+    return !cell.empty() && units.find(' ' + lower_case(cell) + ' ') != std::string_view::npos;
+  };
+  return std::ranges::count_if(row.cells, is_unit) >= 2 &&
+         std::ranges::none_of(row.cells, [](auto cell) { return parse_number(cell).has_value(); });
+}
+
 }  // namespace
+
+std::string_view first_rows(byte_source& source) {
+  for (std::size_t size = std::size_t{1} << 16;; size *= 2) {
+    std::string_view head = source.peek(size);
+    if (head.size() < size) {
+      head.remove_suffix(head.ends_with('\x1a') ? 1 : 0);  // DOS's end-of-file mark.
+      return head;
+    }
+    head = whole_lines(head.substr(0, size - 1));
+    std::size_t rows = 0;
+    record_scanner scanner{head, ','};
+    for (record row; rows <= probed_rows && scanner.next(row);) {
+      rows += row.commented ? 0 : 1;
+    }
+    if (rows > probed_rows || (rows > 0 && size > longest_line)) {
+      return head;
+    }
+    if (size > longest_line) {
+      throw file_error{source.name(), "line {}: no row ends within the limit of {} MiB",
+                       scanner.line(), longest_line >> 20};
+    }
+  }
+}
 
 table_layout detect_layout(const std::string& file, std::string_view text,
                            std::optional<char> delimiter, std::span<const std::string> wanted) {
@@ -208,8 +262,9 @@ table_layout detect_layout(const std::string& file, std::string_view text,
   layout.delimiter = delimiter ? *delimiter : detect_delimiter(text);
   const std::vector<record> rows = probe(text, layout.delimiter);
   const std::size_t width = usual_width(rows);
-  const auto [header, skipped] =
+  auto [header, skipped] =
       find_named_header(rows, width, wanted).value_or(find_plain_header(rows, width));
+  skipped += header != nullptr && skipped < rows.size() && holds_units(rows[skipped]) ? 1 : 0;
   const auto data = std::span{rows}.subspan(skipped);
   if (skipped != 0) {
     const record& before = rows[skipped - 1];
@@ -239,8 +294,9 @@ table_layout detect_layout(const std::string& file, std::string_view text,
     names.assign(width, "");
   }
   for (std::string& name : names) {
-    layout.columns.push_back(
-        {.name = std::move(name), .numeric = is_mostly_numbers(data, layout.columns.size())});
+    layout.columns.push_back({.name = std::move(name),
+                              .numeric = is_mostly_numbers(data, layout.columns.size()),
+                              .geometry = holds_geometry(data, layout.columns.size())});
   }
   return layout;
 }

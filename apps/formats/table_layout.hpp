@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "formats/byte_source.hpp"
 #include "formats/columns.hpp"
 #include "formats/records.hpp"
 
@@ -21,6 +22,9 @@ struct table_layout {
   std::size_t data_offset = 0;
   std::size_t data_line = 1;
 };
+
+/// Whole lines from the source's position, with enough rows to show the layout. Throws file_error.
+std::string_view first_rows(byte_source& source);
 
 /// `wanted` is the user's choice of columns, if any: a row that names them is the header.
 /// Throws file_error if the header's names cannot be matched to the columns.

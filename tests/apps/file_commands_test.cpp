@@ -55,6 +55,10 @@ TEST_CASE_METHOD(workspace, "GEOS takes every hull as valid, and taut reads it b
   }
   CHECK(as_geos_sees(output_of("taut hull box.csv --group-by name --format geojson $ON")) ==
         "GeometryCollection 6");
+  for (const std::string format : {"csv", "wkt", "geojson"}) {
+    CHECK(output_of("taut hull box.csv --group-by name --format " + format +
+                    " | taut hull - --format wkt $ON") == "POLYGON ((0 0, 4 0, 4 3, 0 3, 0 0))\n");
+  }
   CHECK(as_geos_sees("POLYGON ((0 0, 0 1, 1 0, 0 0))") == "clockwise Polygon 4");
 }
 

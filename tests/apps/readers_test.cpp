@@ -118,7 +118,7 @@ TEST_CASE("invalid points are named, or left out with the rows' numbers kept", "
       {"v 1 2 0\nv 3\nv nan 1 1\nv 5 6 0\n", "line 2, y"},
       {"2\n4\n1 2\nnan 1\n1 inf\n5 6\n", "line 5"},
       {npy_sample("'<f8'", "(4, 2)", little_endian(1., 2., nan, 1., 1., nan, 5., 6.)), "point 1"},
-      {R"({"type": "MultiPoint", "coordinates": [[1, 2], [3], [null, 1], [5, 6]]})", "feature 0"}};
+      {R"({"type": "MultiPoint", "coordinates": [[1, 2], [3], [NaN, 1], [5, 6]]})", "line 1"}};
   for (const auto& [bytes, place] : files) {
     check_refused("a", bytes, place);
     check_refused("a", bytes, "--skip-invalid");
@@ -153,6 +153,11 @@ TEST_CASE("GeoJSON's properties are fields, and its faults are placed", "[format
       point + R"(, "properties": {"size": null}})";
   CHECK(listing_of("a", features + "]}", {.keep = {"name", "size", "id"}}) ==
         "0: 1 2|Köln|1.5|7\n1: 1 2|||\n");
+  CHECK(listing_of("a",
+                   R"({"type": "Feature", "properties": {"a": NaN, "b": "NaN \"", "c": )"
+                   "123456789012345678901234}, " +
+                       point + "}",
+                   {.keep = {"all"}}) == "0: 1 2||NaN \"|123456789012345678901234\n");
   check_refused("a", features + "]}", "(did you mean \"size\"?)", {.group_by = {"szie"}});
   check_refused("a", features + ",\n]}", "line 4: the JSON has a comma too many");
   check_refused("a", features + ",\n{\"type\" 5}]}", "line 4, feature 2: the JSON is not valid");
@@ -165,6 +170,19 @@ TEST_CASE("WKT's measures are no coordinates, and its arcs are refused", "[forma
   check_refused("a", "POINT (1 2)\nPOINT (1 2 3)", "line 2: a 3D position follows");
   check_refused("a", "POINT (1 2)\nPOINT (1,5 2,5)", "line 2: a position has 1 numbers");
   check_refused("a", "CURVEPOLYGON (CIRCULARSTRING (0 0, 1 1, 0 0))", "arc");
+}
+
+TEST_CASE("a table's column of WKT gives its points", "[formats]") {
+  for (const char* const table :
+       {"name,people,area,geometry\na,7,8,POINT (1 2)\nb,7,8,\nc,7,8,\"LINESTRING (3 4,\n5 6)\"\n",
+        "WKT\tname\nPOINT (1 2)\ta\nLINESTRING (3 4, 5 6)\tc\n",
+        "name;shape\r\nz;POINT EMPTY\r\na;POINT(1 2)\r\nc;MULTIPOINT(3 4,5 6)"}) {
+    CHECK(listing_of("a", table, {.keep = {"name"}}) == "0: 1 2|a\n1: 3 4|c\n2: 5 6|c\n");
+  }
+  CHECK(listing_of("a", "geometry\nPOINT Z (1 2 3)\n") == "0: 1 2 3\n");
+  CHECK(listing_of("a", "x,y,area\n7,8,POINT (1 2)\n") == "0: 7 8\n");
+  check_refused("a", "n,g\na,POINT (1 2)\nb,POINT (1)\n", "in the geometry of line 3");
+  check_refused("a", "n,g\na,POINT (1 2)\nb,POINT (1 2 3)\n", "line 3: a 3D geometry");
 }
 
 TEST_CASE("the fast path through a table reads what the full rules read", "[formats]") {

@@ -109,6 +109,7 @@ std::vector<named_sample> triangle_samples() {
   std::vector<named_sample> samples{
       {"table", "n,x,y,z\n\"a\nb\",1.5,2,3\n# note\nc,-4,0.25,6\r\nd,7,8,-9\n"},
       {"table", "X;Y;Z\r1,5;2;3\r-4;0,25;6\r7;8;-9"},
+      {"table", "n,wkt\na,POINT Z (1.5 2 3)\nb,\"LINESTRING (-4 0.25 6, 7 8 -9)\"\n"},
       {"xyz", "3\nA molecule\nO 1.5 2 3\nH -4 0.25 6\nH 7 8 -9\n"},
       {"qhull", "3 rbox 3 D3\n3\n" + rows},
       {"qhull", "3\n3 points\n1.5 2 3 -4\n0.25 6 the second\n7 8\n-9\n"},

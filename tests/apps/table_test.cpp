@@ -87,6 +87,8 @@ TEST_CASE("one table gives the same points however it is saved", "[formats]") {
       "\"y\" \"x\"\n\"1\" 2 1.5\n\"2\" 4.25 -3\n",
       "Y (m) X (m)\n2 1.5\n4.25 -3\n",
       "#1,1.5,2\nb,-3,4.25\n",
+      "time,longitude,latitude\nUTC,degrees_east,degrees_north\nnoon,1.5,2\nnight,-3,4.25\n",
+      "x;y\n[m];[m]\n1,5;2\n-3;4,25\n",
       "id,u,v\n0,1.5,2\n1,-3,4.25\n",
       ",u,v\n0,1.5,2\n1,-3,4.25\n",
       "a 1.5 2\n\"b c\" -3 4.25\n",
