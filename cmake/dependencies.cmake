@@ -30,7 +30,8 @@ endfunction()
 # taut_find_laszip(): defines taut_laszip if LASzip is there: on the system, or in build-deps, where
 # ./run puts conda-forge's.
 function(taut_find_laszip)
-  find_path(TAUT_LASZIP_INCLUDE_DIR laszip/laszip_api.h PATHS ${PROJECT_SOURCE_DIR}/build-deps/include)
+  find_path(TAUT_LASZIP_INCLUDE_DIR laszip/laszip_api.h
+            PATHS ${PROJECT_SOURCE_DIR}/build-deps/include)
   find_library(TAUT_LASZIP_LIBRARY laszip PATHS ${PROJECT_SOURCE_DIR}/build-deps/lib)
   if(TAUT_LASZIP AND TAUT_LASZIP_INCLUDE_DIR AND TAUT_LASZIP_LIBRARY)
     add_library(taut_laszip INTERFACE)

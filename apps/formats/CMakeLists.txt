@@ -40,7 +40,8 @@ add_library(taut_readers STATIC
   wkt.cpp
   word_stream.cpp)
 taut_unity_target(taut_readers)
-target_link_libraries(taut_readers PRIVATE FastFloat::fast_float simdjson::simdjson TBB::tbb ZLIB::ZLIB)
+target_link_libraries(taut_readers
+  PRIVATE FastFloat::fast_float simdjson::simdjson TBB::tbb ZLIB::ZLIB)
 if(TARGET taut_laszip)
   target_sources(taut_readers PRIVATE laz.cpp)
   target_link_libraries(taut_readers PRIVATE taut_laszip)

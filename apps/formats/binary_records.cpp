@@ -15,7 +15,7 @@ namespace {
 /// Records are loaded this much at a time, so that they are decoded from a core's own cache.
 constexpr std::size_t piece_bytes = std::size_t{1} << 17;
 
-/// A file's chunk is this many blocks of text in size, as its points take far less time each.
+/// A file's chunk is this many blocks of text in size, as points without fields are so quick.
 constexpr std::size_t blocks_in_chunk = 8;
 
 constexpr std::uint64_t top_bit = std::uint64_t{1} << 63;
@@ -37,7 +37,7 @@ bool is_uint64(const binary_field& field) {
 
 /// A uint64_t comes as the int64_t with the same bits.
 std::int64_t integer_in(const binary_field& field, const char* record) {
-  const std::uint64_t bits = field.type.bits(record + field.offset);
+  const std::uint64_t bits = field.type.bits({record + field.offset, field.type.size});
   if (field.bit_count != 0) {
     return static_cast<std::int64_t>((bits >> field.first_bit) & ((1U << field.bit_count) - 1));
   }
@@ -56,7 +56,7 @@ double double_in(const binary_field& field, const char* record) {
     }
     return is_uint64(field) ? static_cast<double>(bits) : static_cast<double>(whole);
   }
-  const std::uint64_t bits = field.type.bits(record + field.offset);
+  const std::uint64_t bits = field.type.bits({record + field.offset, field.type.size});
   if (field.type.size == 2) {
     return from_half(bits);
   }
@@ -127,7 +127,8 @@ void decode_in_order(byte_source& source, const record_format& format, const poi
                      const read_options& options, point_sink& sink, const record_loader& load) {
   const record_decoder decoder{source.name(), format, layout, options};
   sink.start(layout);
-  const std::size_t chunk_bytes = options.block_bytes * (source.size() ? blocks_in_chunk : 1);
+  const std::size_t chunk_bytes =
+      options.block_bytes * (source.size() && layout.fields.empty() ? blocks_in_chunk : 1);
   const std::size_t chunk_records = (chunk_bytes / std::max<std::size_t>(format.bytes, 16)) + 1;
   const std::size_t piece_records = (piece_bytes / format.bytes) + 1;
   const bool large = format.count > chunk_records;
@@ -188,10 +189,10 @@ void decode_in_order(byte_source& source, const record_format& format, const poi
 
 }  // namespace
 
-std::uint64_t binary_type::bits(const char* at) const {
+std::uint64_t binary_type::bits(std::string_view bytes) const {
   std::uint64_t value = 0;
   for (std::size_t k = 0; k < size; ++k) {
-    value = (value << 8) | static_cast<unsigned char>(at[big_endian ? k : size - 1 - k]);
+    value = (value << 8) | static_cast<unsigned char>(bytes[big_endian ? k : size - 1 - k]);
   }
   return value;
 }

@@ -30,8 +30,8 @@ struct binary_type {
   std::size_t size = 8;
   bool big_endian = false;
 
-  /// The bytes of a number, as an unsigned integer.
-  [[nodiscard]] std::uint64_t bits(const char* at) const;
+  /// The bytes of the number at the front, as an unsigned integer.
+  [[nodiscard]] std::uint64_t bits(std::string_view bytes) const;
 
   friend bool operator==(const binary_type&, const binary_type&) = default;
 };

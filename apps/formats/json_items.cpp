@@ -22,7 +22,7 @@ constexpr auto json_marks = [] {
 /// Whether the text ends with the key "features" and its colon.
 bool ends_with_features_key(std::string_view text) {
   text = text.substr(0, text.find_last_not_of(" \t:") + 1);
-  return text.ends_with("\"features\"") && !text.ends_with("\\\"features\"");
+  return text.ends_with("\"features\"") && !text.ends_with(R"(\"features")");
 }
 
 }  // namespace

@@ -139,7 +139,8 @@ class laz_reader {
 
 /// LASzip allocates what the counts of records and of chunks ask for, so they are checked first.
 /// Returns the points in a chunk: 0 if they vary, or the most there can be if none can be sought.
-std::uint64_t check_laz_structure(const byte_source& source, std::uint64_t points) {
+std::uint64_t check_laz_structure(const byte_source& source, const record_format& format) {
+  const std::uint64_t points = format.count;
   const std::uint64_t size = source.size().value_or(0);
   const std::uint64_t start = source.position();
   const auto number = [&]<class T>(std::uint64_t offset, T /*type*/) {
@@ -161,6 +162,16 @@ std::uint64_t check_laz_structure(const byte_source& source, std::uint64_t point
     throw file_error{source.name(),
                      "the points are marked as compressed, but the records before "
                      "them do not say how"};
+  }
+  // The settings end with a list of a record's parts, of 6 bytes each.
+  const std::uint64_t parts = number(settings + 32, std::uint16_t{});
+  std::uint64_t record_bytes = 0;
+  for (std::uint64_t part = 0; part < parts && parts <= 16; ++part) {
+    record_bytes += number(settings + 36 + (6 * part), std::uint16_t{});
+  }
+  if (record_bytes != format.bytes) {
+    throw file_error{source.name(), "LASzip's settings do not describe records of {} bytes",
+                     format.bytes};
   }
   if (points == 0 || number(settings, std::uint16_t{}) < 2) {  // No chunks.
     return ~std::uint64_t{0};
@@ -195,7 +206,7 @@ void read_laz_points(byte_source& source, int point_format, const record_format&
   // A step that starts within a chunk must first decode the points before it there.
   constexpr std::uint64_t longest_step = std::uint64_t{1} << 20;
   constexpr std::uint64_t shortest_step = std::uint64_t{1} << 15;
-  const std::uint64_t chunk_points = check_laz_structure(source, format.count);
+  const std::uint64_t chunk_points = check_laz_structure(source, format);
   const bool whole_chunks = chunk_points != 0 && chunk_points <= longest_step;
   const std::uint64_t step =
       whole_chunks ? chunk_points * ((shortest_step / chunk_points) + 1) : longest_step / 2;

@@ -16,7 +16,7 @@ constexpr std::size_t longest_npy_row = std::size_t{1} << 20;
 struct npy_header {
   record_format item;  ///< The array's element.
   bool fortran_order = false;
-  std::optional<std::vector<std::uint64_t>> shape;
+  std::vector<std::uint64_t> shape;
 };
 
 /// The few Python literals that NumPy writes there.
@@ -26,6 +26,7 @@ class npy_header_parser {
 
   npy_header parse() {
     npy_header header;
+    bool has_shape = false;
     expect('{');
     while (!accept('}')) {
       const std::string_view key = string();
@@ -34,6 +35,7 @@ class npy_header_parser {
         header.item = description();
       } else if (key == "shape") {
         header.shape = shape();
+        has_shape = true;
       } else if (const std::string_view truth = word();
                  key == "fortran_order" && (truth == "True" || truth == "False")) {
         header.fortran_order = truth == "True";
@@ -42,7 +44,7 @@ class npy_header_parser {
       }
       accept(',');
     }
-    if (!header.shape || header.item.fields.empty()) {
+    if (!has_shape || header.item.fields.empty()) {
       throw file_error{*file_, "the NPY header lacks a shape, or a type with numbers"};
     }
     return header;
@@ -179,9 +181,10 @@ npy_header read_npy_header(byte_source& source) {
 }
 
 /// The array as rows: its elements if they have fields, or else the runs along its last axis.
-record_format npy_rows(const npy_header& header, std::vector<std::uint64_t> shape,
-                       const read_options& options, const std::string& file) {
+record_format npy_rows(const npy_header& header, const read_options& options,
+                       const std::string& file) {
   record_format format = header.item;
+  std::vector<std::uint64_t> shape = header.shape;
   const std::string stated = "(" + joined(shape, ", ") + ")";
   const bool plain = format.fields.size() == 1 && format.fields[0].name.empty();
   if (plain) {
@@ -223,7 +226,7 @@ bool is_npy(std::string_view head) {
 
 void read_npy(byte_source& source, const read_options& options, point_sink& sink) {
   const npy_header header = read_npy_header(source);
-  const record_format format = npy_rows(header, header.shape.value(), options, source.name());
+  const record_format format = npy_rows(header, options, source.name());
   const std::vector<column_info> columns = format.columns();
   const point_layout layout = choose_layout(columns, point_columns(columns, options, source.name()),
                                             options, source.name());

@@ -20,8 +20,9 @@ constexpr std::string_view decimal_digits = "0123456789";
 template <class Float = double>
 std::optional<double> parse_plain(std::string_view text) {
   Float value = 0;
-  const char* const end = text.data() + text.size();
-  const auto result = fast_float::from_chars(text.data(), end, value);
+  const char* const first = text.data();
+  const char* const end = first + text.size();
+  const auto result = fast_float::from_chars(first, end, value);
   if (result.ptr != end || result.ec == std::errc::invalid_argument) {
     return std::nullopt;
   }

@@ -26,15 +26,17 @@ bool is_obj(std::string_view head) {
     if (keyword.starts_with('v') && keyword.size() == 2 && has_vertex) {
       break;  // No table has both, and some writers have attributes of their own.
     }
-    const auto is_number = [&] { return parse_word(cut_word(line)).has_value(); };
     const bool has_point = line.find('.') != std::string_view::npos;
-    const bool two_numbers = is_number() && is_number();
+    int numbers = 0;
+    while (numbers < 3 && parse_word(cut_word(line))) {
+      ++numbers;
+    }
     // Only vertices have fractions, so that is a table's row with a short label.
-    const bool labelled_row = keyword.size() == 1 && keyword != "v" && has_point && two_numbers;
+    const bool labelled_row = keyword.size() == 1 && keyword != "v" && has_point && numbers >= 2;
     if (labelled_row || statements.find(' ' + keyword + ' ') == std::string_view::npos) {
       return false;
     }
-    has_vertex = has_vertex || (keyword == "v" && two_numbers && is_number());
+    has_vertex = has_vertex || (keyword == "v" && numbers == 3);
   }
   return has_vertex;
 }

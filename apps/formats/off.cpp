@@ -80,7 +80,7 @@ off_header read_off_header(byte_source& source) {
     if (source.peek(4).size() != 4) {
       throw file_error{source.name(), "the file is truncated: it ends within the OFF header"};
     }
-    header.counts.push_back(binary_type{'u', 4, true}.bits(source.peek(4).data()));
+    header.counts.push_back(binary_type{'u', 4, true}.bits(source.peek(4)));
     source.skip(4);
   }
   return header;

@@ -135,7 +135,7 @@ bool pass_ply_element(byte_source& source, const ply_element& element, std::stri
       return false;
     }
     record += bytes;
-    const std::uint64_t items = property.count ? type.bits(bytes.data()) : 0;
+    const std::uint64_t items = property.count ? type.bits(bytes) : 0;
     const std::uint64_t size = type.size + (items * property.type.size);
     if (items >> 32 != 0 || source.skip(size) != size) {
       return false;

@@ -1,6 +1,7 @@
+# The tests of the formats and the program: one translation unit, which is not itself under test.
+configure_file(../.clang-tidy .clang-tidy COPYONLY) # For that unit, which lies in the build tree.
 taut_require(ZLIB zlib1g-dev)
 
-# The formats and the program. Their tests are one translation unit, which is not itself under test.
 add_executable(taut-app-tests main.cpp readers_test.cpp sample_files.cpp sieve_test.cpp table_test.cpp)
 taut_unity_target(taut-app-tests)
 target_link_libraries(taut-app-tests PRIVATE taut_commands taut_test_runner ZLIB::ZLIB)

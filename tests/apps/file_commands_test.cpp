@@ -43,7 +43,7 @@ TEST_CASE_METHOD(workspace, "GEOS takes every hull as valid, and taut reads it b
   write("sliver.txt", "0 0\n1 1\n2 2.0000000000000004\n");
   for (const std::string format : {"wkt", "geojson"}) {
     const auto seen = [&](const std::string& input) {
-      return as_geos_sees(run("taut hull $ON --format " + format + " " + input).out);
+      return as_geos_sees(run(fmt::format("taut hull $ON --format {} {}", format, input)).out);
     };
     CHECK(seen("box.csv") == "Polygon 5");
     CHECK(seen("sliver.txt") == "Polygon 4");
@@ -109,13 +109,18 @@ TEST_CASE_METHOD(workspace, "LAZ gives what LAS gives, or says what it needs", "
   const std::string all = " --dim 2 --keep all --format csv $ON";
   for (const std::string name : {TAUT_DATA_DIR "/cone_1_2", TAUT_DATA_DIR "/cone_1_4"}) {
 #ifdef TAUT_HAS_LASZIP
-    CHECK(output_of("taut hull " + name + ".laz" + all) ==
-          output_of("taut hull " + name + ".las" + all));
+    CHECK(output_of(fmt::format("taut hull {}.laz{}", name, all)) ==
+          output_of(fmt::format("taut hull {}.las{}", name, all)));
     CHECK(output_of("cat " + name + ".laz | taut sort - $ON") ==
           output_of("taut sort " + name + ".las $ON"));
     check_fails("head -c -40 " + name + ".laz | taut sort -", 2, "truncated");
+    CHECK(output_of("cp " + name + ".laz a.laz").empty());
+    std::string damaged = read("a.laz");
+    damaged[damaged.find("laszip encoded") + 52 + 33] = '\xff';  // The number of a record's parts.
+    write("a.laz", damaged);
+    check_fails("taut sort a.laz", 2, "LASzip's settings");
 #else
-    check_fails("taut hull " + name + ".laz" + all, 2, "without LASzip");
+    check_fails(fmt::format("taut hull {}.laz{}", name, all), 2, "without LASzip");
 #endif
   }
 }

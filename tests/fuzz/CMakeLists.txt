@@ -1,4 +1,4 @@
-# taut-fuzz: the readers built again by clang, for libFuzzer under ASan and UBSan. `./run fuzz` runs it.
+# taut-fuzz: the readers built again by clang, for libFuzzer under ASan and UBSan.
 find_program(TAUT_CLANG NAMES clang++-22 clang++)
 if(NOT TAUT_CLANG)
   return()
@@ -17,9 +17,10 @@ file(CONFIGURE OUTPUT all.cpp CONTENT "@includes@
 #include \"fuzz/readers.cpp\"
 " @ONLY)
 
-# taut_fuzzer(TARGET FOLDER OPTIMISATION): the folder gets the script, and the libraries to run elsewhere.
+# taut_fuzzer(TARGET FOLDER OPTIMISATION): the folder gets the script, and shared libraries.
 function(taut_fuzzer target folder optimisation)
-  set(libraries $<TARGET_SONAME_FILE:fmt::fmt> $<TARGET_SONAME_FILE:simdjson::simdjson> $<TARGET_SONAME_FILE:TBB::tbb>)
+  set(libraries $<TARGET_SONAME_FILE:fmt::fmt> $<TARGET_SONAME_FILE:simdjson::simdjson>
+                $<TARGET_SONAME_FILE:TBB::tbb>)
   set(folder ${PROJECT_BINARY_DIR}/${folder})
   add_custom_command(OUTPUT ${folder}/taut-fuzz
     COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}/lib
@@ -27,8 +28,9 @@ function(taut_fuzzer target folder optimisation)
     COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_SOURCE_DIR}/fuzz.sh ${folder}
     COMMAND ${TAUT_CLANG} -std=c++20 ${optimisation} -gline-tables-only -w -D_GLIBCXX_ASSERTIONS
             -fsanitize=fuzzer,address,undefined,float-cast-overflow -fno-sanitize-recover=all
-            -I${PROJECT_SOURCE_DIR}/apps -I${PROJECT_SOURCE_DIR}/tests -I${PROJECT_BINARY_DIR}/include
-            -MD -MF ${target}.d -MT ${folder}/taut-fuzz all.cpp $<TARGET_FILE:taut> ${libraries} -lz -o ${folder}/taut-fuzz
+            -I${PROJECT_SOURCE_DIR}/apps -I${PROJECT_SOURCE_DIR}/tests
+            -I${PROJECT_BINARY_DIR}/include -MD -MF ${target}.d -MT ${folder}/taut-fuzz
+            all.cpp $<TARGET_FILE:taut> ${libraries} -lz -o ${folder}/taut-fuzz
     DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/all.cpp fuzz.sh taut
     DEPFILE ${target}.d)
   add_custom_target(${target} DEPENDS ${folder}/taut-fuzz)

@@ -38,7 +38,7 @@ struct transcript : formats::point_sink {
   std::size_t points = 0;
   bool has_fields = false;
 
-  transcript(const std::string& bytes, formats::read_options options, bool streamed) {
+  transcript(const std::string& bytes, const formats::read_options& options, bool streamed) {
     formats::byte_source source{"input", bytes};
     if (streamed) {
       source.pass_through([](formats::byte_source& all, std::span<char> buffer) {
