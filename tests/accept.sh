@@ -8,5 +8,15 @@ fi
 if [ "$3" = gpu ] && "$2" info | grep '^no GPU'; then
   exit 77
 fi
-exec python3 "$1/accept.py" "$2" --backend "$3" hull2 grown2 orient2d csv \
+real=$(cd "$1/real" && pwd)
+if "$2" sort "$real/autzen_trim.laz" 2>&1 >/dev/null | grep 'without LASzip'; then
+  echo "skipped: the LAZ files"
+  others=$(mktemp -d)
+  trap 'rm -r "$others"' EXIT
+  ln -s "$real"/* "$others"
+  rm "$others/expected.tsv"
+  grep -v '^[^[:space:]]*\.laz[[:space:]]' "$real/expected.tsv" >"$others/expected.tsv"
+  real=$others
+fi
+python3 "$1/accept.py" "$2" --backend "$3" --real "$real" hull2 grown2 orient2d csv \
   predicates groups locate minrect real2

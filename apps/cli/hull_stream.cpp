@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t gpu_hull_points = std::size_t{1} << 25;
 
 /// Settling waits for this many points, or twice those it left, so that its time stays linear.
-constexpr std::size_t unsettled_points = std::size_t{1} << 20;
+constexpr std::size_t unsettled_points = std::size_t{1} << 18;
 
 /// The same where chunks come thinned. Little is then left to do once the other threads are idle.
 constexpr std::size_t unsettled_vertices = std::size_t{1} << 13;

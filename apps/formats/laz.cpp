@@ -124,7 +124,8 @@ class laz_reader {
     if (status != 0) {
       laszip_CHAR* reason = nullptr;
       laszip_get_error(handle_.get(), &reason);
-      throw file_error{file_, "the LAZ data is truncated or damaged at point {} (LASzip: {})",
+      throw file_error{file_,
+                       "the LAZ data is truncated, damaged or too new, at point {} (LASzip: {})",
                        next_, reason != nullptr ? reason : ""};
     }
   }
