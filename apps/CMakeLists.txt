@@ -7,15 +7,19 @@ function(taut_app_target target)
   target_link_libraries(${target} PUBLIC taut::taut fmt::fmt)
 endfunction()
 
-# taut_unity_target(TARGET): the same, with all its sources in one translation unit. Most of the
-# time to compile a small file goes into the standard library's headers.
+# taut_unite(TARGET): all its C++ sources in one translation unit.
+# Most of the time to compile or to lint a small file goes into the standard library's headers.
+function(taut_unite target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  # GCC takes a type in an unnamed namespace of an included file for a header's.
+  target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+endfunction()
+
+# taut_unity_target(TARGET): both, for code that need not be optimised to the last.
 function(taut_unity_target target)
   taut_app_target(${target})
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
-    UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
-  # GCC takes a type in an unnamed namespace of an included file for a header's.
-  target_compile_options(${target} PRIVATE -Wno-unknown-warning-option -Wno-subobject-linkage
-    $<IF:$<BOOL:${TAUT_SANITIZE}>,-Og,$<$<CONFIG:Release>:-O2>>)
+  taut_unite(${target})
+  target_compile_options(${target} PRIVATE $<IF:$<BOOL:${TAUT_SANITIZE}>,-Og,$<$<CONFIG:Release>:-O2>>)
 endfunction()
 
 add_library(taut_families STATIC families/keys.cpp)

@@ -2,6 +2,7 @@ taut_require(Catch2 catch2)
 taut_require(fmt libfmt-dev)
 taut_require_cgal()
 find_package(Threads REQUIRED)
+configure_file(.clang-tidy .clang-tidy COPYONLY) # For the unity files, which lie in the build tree.
 
 # The oracles are not under test, and CGAL is slow enough without sanitizers.
 add_library(taut_oracle STATIC support/cgal_oracle.cpp support/integers.cpp support/rational_ring.cpp
@@ -49,6 +50,7 @@ add_executable(taut-tests
   support/subject.cpp
   support/test_backend_sort.cpp)
 taut_app_target(taut-tests)
+taut_unite(taut-tests)
 target_link_libraries(taut-tests PRIVATE taut_oracle taut_cgal_predicates taut_families taut_test_runner hwy::hwy
                                          Threads::Threads)
 # The tests take longer to compile than to run.
@@ -126,3 +128,15 @@ if(TAUT_BUILD_BENCH)
   taut_test(bench/soak taut-bench --soak 20000)
   taut_test(bench/verifies taut-bench --size 3000 --json)
 endif()
+
+# Each of these folders is one translation unit.
+set_target_properties(taut-tests PROPERTIES UNITY_BUILD_MODE GROUP)
+get_target_property(sources taut-tests SOURCES)
+list(REMOVE_ITEM sources support/fast_math.cpp support/main.cpp)
+foreach(source IN LISTS sources)
+  if(source MATCHES "^(geometry|support).*\\.cpp$")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
+  elseif(source MATCHES "^(apps|core|sort).*\\.cpp$")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP others)
+  endif()
+endforeach()

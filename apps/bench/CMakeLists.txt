@@ -3,11 +3,13 @@ taut_require(Qhull libqhull-dev)
 
 add_library(taut_bench_parts STATIC cgal.cpp pipeline_checks.cpp plot.cpp test_table.cpp wide_tests.cpp)
 taut_app_target(taut_bench_parts)
+taut_unite(taut_bench_parts)
 target_link_libraries(taut_bench_parts PUBLIC taut_families TBB::tbb PRIVATE taut_cgal taut_cgal_predicates)
 
 add_executable(taut-bench cpu_read.cpp cpu_sort_workloads.cpp cpu_workloads.cpp file_workloads.cpp
                           hull3_workloads.cpp main.cpp pipeline_workloads.cpp predicate_workloads.cpp)
 taut_app_target(taut-bench)
+taut_unite(taut-bench)
 target_link_libraries(taut-bench PRIVATE taut_bench_parts taut_commands CLI11::CLI11 hwy::hwy Qhull::qhullstatic_r)
 if(TAUT_HAS_CUDA)
   target_sources(taut-bench PRIVATE gpu_baselines.cu gpu_sort_workloads.cpp gpu_workloads.cpp lecture.cu
@@ -24,4 +26,6 @@ if(EXISTS ${PROJECT_SOURCE_DIR}/.git/logs/HEAD)
 endif()
 file(CONFIGURE OUTPUT commit.cpp CONTENT "extern const char* const taut_commit = \"@commit@\";\n" @ONLY)
 target_sources(taut-bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp)
+# Highway includes the first again, and the second changes with every commit.
+set_source_files_properties(cpu_read.cpp ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

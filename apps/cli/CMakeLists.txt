@@ -1,6 +1,7 @@
 # The commands without their arguments' parser, which the benchmark times too.
 add_library(taut_commands STATIC
   backend_choice.cpp
+  claimed_hull.cpp
   generate.cpp
   group_report.cpp
   hull.cpp
@@ -13,6 +14,7 @@ add_library(taut_commands STATIC
   point_input.cpp
   predicate.cpp
   progress_bar.cpp
+  solids.cpp
   sort.cpp
   stored_hulls.cpp
   verify.cpp)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,7 @@ struct point_command {
 
 struct hull_command : point_command {
   bool exact_decimal = false;
+  std::optional<std::uint64_t> max_vertices;
 
   void run() const;
 };
@@ -52,6 +54,7 @@ struct verify_command {
   std::string hull;
   std::vector<std::string> hull_columns;
   bool as_indices = false;
+  bool as_triangles = false;
   int first_index = 0;
   bool timing = false;
   backend_choice backend = backend_choice::automatic;

@@ -30,8 +30,8 @@ const input_family& choose_family(const generate_command& command) {
   if (command.signs && family->predicate.empty()) {
     throw usage_error{"--signs is for families of tests; for points, --hull FILE gives the answer"};
   }
-  if (!command.hull.empty() && (!family->predicate.empty() || family->dimension != 2)) {
-    throw usage_error{"--hull is for families of 2D points"};
+  if (!command.hull.empty() && !family->predicate.empty()) {
+    throw usage_error{"--hull is for families of points"};
   }
   namespace fs = std::filesystem;
   if (!command.hull.empty() && fs::weakly_canonical(fs::absolute(command.hull)) ==
@@ -83,7 +83,8 @@ void generate_command::run() const {
     bar.emplace(output);
   }
   cpu executor;
-  hull_accumulator<double> all;
+  hull_accumulator<double> plane;
+  hull_accumulator<double, 3> space;
   for (std::uint64_t first = 0, items = 0; first < count; first += items) {
     items = std::min(chunk_items, count - first);
     if (bar) {
@@ -93,8 +94,10 @@ void generate_command::run() const {
     generate(chosen, count, seed, first, coordinates);
     const auto answers =
         signs ? exact_answers(executor, chosen.predicate, coordinates) : std::vector<std::int8_t>{};
-    if (!hull.empty()) {
-      all.add(executor, point2_view{coordinates.data(), coordinates.data() + 1, items, 2});
+    if (!hull.empty() && chosen.dimension == 2) {
+      plane.add(executor, formats::in_plane(coordinates));
+    } else if (!hull.empty()) {
+      space.add(executor, formats::in_space(coordinates));
     }
     for (std::size_t i = 0; i < items; ++i) {
       out.print("{}{}\n",
@@ -104,7 +107,8 @@ void generate_command::run() const {
   }
   if (!hull.empty()) {
     formats::output_file answer{hull};
-    for (const std::uint64_t index : all.hull().indices) {
+    for (const std::uint64_t index :
+         chosen.dimension == 2 ? plane.hull().indices : space.hull().indices) {
       answer.print("{}\n", index);
     }
     answer.commit();

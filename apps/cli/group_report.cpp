@@ -53,9 +53,7 @@ formats::output_format choose_format(const std::string& name, const std::string&
 
 formats::group_report measure_groups(hull_stream& stream, bool all_measures) {
   const point_set& read = stream.points;
-  const bool in_doubles = std::ranges::all_of(read.runs, [](const formats::stored_points& run) {
-    return run.is_plain() && !std::holds_alternative<std::vector<std::int64_t>>(run.values);
-  });
+  const bool in_doubles = read.in_doubles();
   if (!in_doubles) {
     stream.settle();
   }

@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/group_report.hpp"
+#include "cli/solids.hpp"
 #include "cli/stored_hulls.hpp"
 #include "formats/exact_decimals.hpp"
 #include "formats/hull_writers.hpp"
@@ -9,6 +10,30 @@ namespace {
 
 using formats::output_format;
 
+void write_solids(const hull_command& command, formats::solid_report report, output_format form,
+                  stopwatch& watch) {
+  watch.lap("hull");
+  if (command.max_vertices) {
+    apply_budget(report, *command.max_vertices);
+    watch.lap("enclose");
+  }
+  write_report(command.output, form, report);
+}
+
+/// Throws usage_error for options that these points' dimension does not have.
+void check_dimension(const hull_command& command, output_format form, const point_set& points) {
+  const std::string_view name = formats::format_names.at(static_cast<std::size_t>(form)).name;
+  if (points.dimension == 3 && (form == output_format::wkt || form == output_format::geojson)) {
+    throw usage_error{
+        fmt::format("columns {} make 3D points, and {} is for 2D hulls: --dim 2 uses x and y",
+                    points.columns, name)};
+  }
+  if (points.dimension == 2 && (is_mesh(form) || command.max_vertices)) {
+    throw usage_error{fmt::format("columns {} make 2D points, and {} is for 3D hulls",
+                                  points.columns, command.max_vertices ? "--max-vertices" : name)};
+  }
+}
+
 /// Every point is held, as doubles cannot tell which of them are inside.
 void write_decimal_hull(const hull_command& command, output_format form, stopwatch& watch) {
   std::optional<gpu> device = demanded_gpu(command.backend);
@@ -16,7 +41,12 @@ void write_decimal_hull(const hull_command& command, output_format form, stopwat
   point_input input = command.input;
   input.options.exact = &decimals;
   point_collector read;
-  watch.lap("read", input.stream(2, read));
+  watch.lap("read", input.stream(3, read));
+  check_dimension(command, form, read.points);
+  if (read.points.dimension == 3) {
+    write_solids(command, solid_of_decimals(read.points, decimals), form, watch);
+    return;
+  }
 
   cpu host;
   const formats::scaled_integers integers = decimals.to_integers();
@@ -55,14 +85,22 @@ void hull_command::run() const {
   if (!input.options.keep.empty() && (grouped || form != output_format::csv)) {
     throw usage_error{"--keep is for the vertices of one hull, with --format csv"};
   }
-  input.check(output, exact_decimal || grouped ? 2 : hull_dimensions);
+  if (max_vertices && (form == output_format::indices || !input.options.keep.empty())) {
+    throw usage_error{
+        "the vertices under --max-vertices are no rows of the input, so they have no indices and "
+        "no other columns"};
+  }
+  input.check(output, 3);
   stopwatch watch{timing};
   if (exact_decimal) {
     write_decimal_hull(*this, form, watch);
   } else {
     hull_stream stream{backend, form == output_format::svg};
-    stream.read(input, grouped ? 2 : hull_dimensions, watch);
-    if (grouped) {
+    stream.read(input, 3, watch);
+    check_dimension(*this, form, stream.points);
+    if (stream.points.dimension == 3) {
+      write_solids(*this, solids_of(stream), form, watch);
+    } else if (grouped) {
       const formats::group_report report = measure_groups(stream, false);
       watch.lap("hulls");
       write_report(output, form, report);

@@ -33,6 +33,8 @@ void add_hull(CLI::App& program, hull_command& command) {
   add_group_by(app, command.input, "A hull for each distinct text in these columns");
   add_columns(app, "--keep", command.input.options.keep,
               "In CSV, also write the vertices' cells in these columns, or in all");
+  add_count(app, "--max-vertices", command.max_vertices,
+            "In 3D, a convex polytope round the hull that has at most this many");
   add_exact_decimal(app, command.exact_decimal);
   add_format(app, command.format, formats::names_of(formats::format_names));
   add_output(app, command.output);
@@ -43,6 +45,7 @@ void add_hull(CLI::App& program, hull_command& command) {
       "  taut hull zips.csv --group-by state,county -o counties.geojson\n"
       "  taut hull tiles/*.laz --dim 2 --group-by classification -o classes.svg\n"
       "  taut hull survey.csv.gz --skip-invalid --keep all -o corners.csv\n"
+      "  taut hull part.stl --max-vertices 64 -o collider.obj\n"
       "  rbox 1000 D2 | taut hull - --format wkt");
   app.callback([&command] { command.run(); });
 }
@@ -52,7 +55,8 @@ void add_measure(CLI::App& program, measure_command& command) {
       "measure", "The hull's centroid, diameter, width and smallest rectangle");
   add_point_input(app, command.input);
   add_group_by(app, command.input, "The measures for each distinct text in these columns");
-  add_format(app, command.format, formats::names_of(formats::format_names));
+  add_format(app, command.format,
+             formats::names_of(std::span{formats::format_names}.first(formats::plane_formats)));
   add_output(app, command.output);
   add_backend(app, command.backend);
   add_timing(app, command.timing);
@@ -127,14 +131,15 @@ void add_predicate(CLI::App& program, predicate_command& command, bool& right) {
 }
 
 void add_verify(CLI::App& program, verify_command& command, bool& right) {
-  CLI::App& app = *program.add_subcommand("verify", "Is another program's 2D hull exactly right?");
+  CLI::App& app = *program.add_subcommand("verify", "Is another program's hull exactly right?");
   add_point_input(app, command.input, "POINTS");
-  app.add_option("HULL", command.hull, "A vertex a line, as an index or as coordinates")
+  app.add_option("HULL", command.hull, "A vertex a line, as an index or as coordinates; or a mesh")
       ->required();
   add_columns(app, "--hull-columns", command.hull_columns,
-              "The hull's column of indices, or its x and y");
+              "The hull's column of indices, or its coordinates");
   app.add_flag("--indices", command.as_indices,
                "Every number in HULL is an index, however many a line has");
+  app.add_flag("--triangles", command.as_triangles, "Each three indices in HULL are a triangle");
   app.add_option("--first-index", command.first_index,
                  "What the first point is called; 0 by default")
       ->check(CLI::IsMember{{0, 1}});

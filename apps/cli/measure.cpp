@@ -6,6 +6,9 @@ namespace taut::cli {
 void measure_command::run() const {
   input.check(output, 2);
   const formats::output_format form = choose_format(format, output);
+  if (is_mesh(form)) {
+    throw usage_error{"the measures are of 2D hulls, which are not written as meshes"};
+  }
   stopwatch watch{timing};
   hull_stream stream{backend, form == formats::output_format::svg};
   stream.read(input, 2, watch);

@@ -25,11 +25,14 @@ void add_choice(CLI::App& app, const std::string& name, Target& target,
 }
 
 /// CLI11 alone would wrap -1 round, and read 010 as octal.
-inline CLI::Option* add_count(CLI::App& app, const std::string& name, std::uint64_t& target,
-                              const std::string& help) {
+template <class Count>
+CLI::Option* add_count(CLI::App& app, const std::string& name, Count& target,
+                       const std::string& help) {
   const auto set = [&target, name](const std::string& word) {
     const char* const end = word.data() + word.size();
-    const auto [stop, fault] = std::from_chars(word.data(), end, target);
+    std::uint64_t count = 0;
+    const auto [stop, fault] = std::from_chars(word.data(), end, count);
+    target = count;
     if (stop != end || fault != std::errc{}) {
       throw CLI::ValidationError{name, word + " is not a whole number from 0 to 2^64 - 1"};
     }

@@ -9,28 +9,11 @@ namespace {
 
 using formats::in_plane;
 
-/// On a GPU, the whole pipeline; or, if the points do not fit there, all after the cull.
-template <class T>
-hull2 hull_in_plane(cpu& host, gpu* device, std::span<const point2<T>> points) {
-  if (device == nullptr) {
-    return convex_hull(host, points);
-  }
-  try {
-    return convex_hull(*device, device_buffer{*device, points}).to_host();
-  } catch (const out_of_memory&) {
-    return convex_hull(*device, points);
-  }
-}
-
-template <class T>
-std::vector<std::uint64_t> vertices_of(cpu& host, gpu* device, const std::vector<T>& values,
+template <class Point>
+std::vector<std::uint64_t> vertices_of(cpu& host, gpu* device, std::span<const Point> points,
                                        std::span<const std::uint64_t> labels) {
-  if (labels.empty()) {
-    return hull_in_plane(host, device, in_plane(values)).indices;
-  }
-  return (device == nullptr ? convex_hulls_by_label(host, in_plane(values), labels)
-                            : convex_hulls_by_label(*device, in_plane(values), labels))
-      .indices;
+  return labels.empty() ? hull_on_either(host, device, points).indices
+                        : hulls_on_either(host, device, points, labels).indices;
 }
 
 }  // namespace
@@ -38,7 +21,11 @@ std::vector<std::uint64_t> vertices_of(cpu& host, gpu* device, const std::vector
 std::vector<std::uint64_t> extreme_places(cpu& host, gpu* device, const formats::stored_points& run,
                                           std::span<const std::uint64_t> labels) {
   std::vector<std::uint64_t> places = std::visit(
-      [&](const auto& values) { return vertices_of(host, device, values, labels); }, run.values);
+      [&](const auto& values) {
+        return run.dimension == 2 ? vertices_of(host, device, in_plane(values), labels)
+                                  : vertices_of(host, device, formats::in_space(values), labels);
+      },
+      run.values);
   if (places.size() < run.size() / 32) {  // Or else marking them is faster.
     std::ranges::sort(places);
     return places;
@@ -73,26 +60,15 @@ hull2 hull_of_set(cpu& host, gpu* device, const formats::point_set& points) {
     return hull_of_integers(host, device, exact_integers(points.runs));
   }
   return std::visit(
-      [&](const auto& values) { return hull_in_plane(host, device, in_plane(values)); },
+      [&](const auto& values) { return hull_on_either(host, device, in_plane(values)); },
       points.runs[0].values);
 }
 
 std::vector<hull2> hulls_of_groups(cpu& host, const formats::point_set& points) {
   const formats::scaled_integers all = exact_integers(points.runs);
-  const std::ptrdiff_t step = 2 * static_cast<std::ptrdiff_t>(all.limbs);
-  std::vector<std::vector<std::uint64_t>> members(points.groups.keys.size());
-  for (std::uint64_t place = 0; place < points.size(); ++place) {
-    members[points.groups.labels[place]].push_back(place);
-  }
   std::vector<hull2> hulls;
-  formats::scaled_integers own{.words = {}, .limbs = all.limbs, .exponent = all.exponent};
-  for (const std::vector<std::uint64_t>& places : members) {
-    own.words.clear();
-    for (const std::uint64_t place : places) {
-      const auto first = all.words.begin() + (static_cast<std::ptrdiff_t>(place) * step);
-      own.words.insert(own.words.end(), first, first + step);
-    }
-    hulls.push_back(hull_of_integers(host, nullptr, own));
+  for (const std::vector<std::uint64_t>& places : points.members()) {
+    hulls.push_back(hull_of_integers(host, nullptr, all.picked(places, 2)));
     hulls.back().indices = formats::picked(places, hulls.back().indices);
   }
   return hulls;

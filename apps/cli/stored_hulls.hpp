@@ -15,8 +15,25 @@
 
 namespace taut::cli {
 
-/// The most dimensions that a hull can have.
-constexpr int hull_dimensions = 2;
+/// On a GPU, the whole pipeline; or, if the points do not fit there, all after the cull.
+template <class Point>
+auto hull_on_either(cpu& host, gpu* device, std::span<const Point> points) {
+  if (device == nullptr) {
+    return convex_hull(host, points);
+  }
+  try {
+    return convex_hull(*device, device_buffer{*device, points}).to_host();
+  } catch (const out_of_memory&) {
+    return convex_hull(*device, points);
+  }
+}
+
+template <class Point>
+auto hulls_on_either(cpu& host, gpu* device, std::span<const Point> points,
+                     std::span<const std::uint64_t> labels) {
+  return device == nullptr ? convex_hulls_by_label(host, points, labels)
+                           : convex_hulls_by_label(*device, points, labels);
+}
 
 /// The places, ascending, of the hull's vertices; with a label for each point, of those of each
 /// label's hull. No scale or offset changes them. Works on the GPU if there is one.

@@ -18,6 +18,7 @@ add_library(taut_readers STATIC
   json_items.cpp
   las.cpp
   line_stream.cpp
+  mesh_faces.cpp
   npy.cpp
   numbers.cpp
   obj.cpp
@@ -54,6 +55,7 @@ endif()
 # Points in memory, and the writers.
 add_library(taut_formats STATIC
   density_grid.cpp
+  group_keys.cpp
   group_svg.cpp
   group_text.cpp
   hull_svg.cpp
@@ -63,6 +65,9 @@ add_library(taut_formats STATIC
   ring_text.cpp
   row_groups.cpp
   scaled_integers.cpp
+  solid_meshes.cpp
+  solid_svg.cpp
+  solid_text.cpp
   svg_plot.cpp
   temporary_file.cpp)
 taut_unity_target(taut_formats)

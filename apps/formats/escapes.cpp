@@ -1,6 +1,7 @@
 #include "formats/escapes.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstddef>
@@ -68,6 +69,15 @@ std::string json_string(std::string_view text) {
 
 std::string json_number(double value) {
   return std::isfinite(value) ? fmt::format("{}", value) : "null";
+}
+
+std::string measure_in_words(double measure) {
+  return std::isfinite(measure) ? fmt::format("{}", measure) : "too large for a double";
+}
+
+std::string dimension_in_words(int dimension) {
+  constexpr std::array shapes{"empty", "a point", "a segment", "a polygon", "a solid"};
+  return fmt::format("{} ({})", dimension, shapes.at(dimension + 1));
 }
 
 std::string json_spelling(std::string_view number) {

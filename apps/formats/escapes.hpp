@@ -16,6 +16,10 @@ std::string json_string(std::string_view text);
 /// `null` for infinity and NaN.
 std::string json_number(double value);
 
+/// For a summary.
+std::string measure_in_words(double measure);
+std::string dimension_in_words(int dimension);
+
 /// A finite decimal number in C's notation, in JSON's narrower one.
 std::string json_spelling(std::string_view number);
 

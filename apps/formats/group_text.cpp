@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "formats/escapes.hpp"
+#include "formats/group_keys.hpp"
 #include "formats/group_writers.hpp"
-#include "formats/records.hpp"
 #include "formats/ring_text.hpp"
 #include "formats/text_list.hpp"
 
@@ -53,29 +53,6 @@ std::vector<std::string> key_names(const group_report& report) {
   }
   return distinct_names(report.read->groups.names, taken, "group_");
 }
-
-/// A column's keys are numbers in JSON if they all read back as they were written.
-class json_keys {
- public:
-  explicit json_keys(const row_groups& groups) : groups_{&groups} {
-    for (std::size_t k = 0; k < groups.names.size(); ++k) {
-      numeric_.push_back(std::ranges::all_of(
-          groups.keys, [k](const auto& key) { return is_plain_number(key[k]); }));
-    }
-  }
-
-  [[nodiscard]] std::vector<std::string> of(std::size_t g) const {
-    std::vector<std::string> values(numeric_.size());
-    for (std::size_t k = 0; k < values.size(); ++k) {
-      values[k] = numeric_[k] ? groups_->keys[g][k] : json_string(groups_->keys[g][k]);
-    }
-    return values;
-  }
-
- private:
-  const row_groups* groups_;
-  std::vector<bool> numeric_;
-};
 
 coordinate_text coordinates_of(const group_report& report) {
   return [&report](std::uint64_t index, int axis) { return report.read->text(index, axis); };
@@ -139,29 +116,14 @@ void write_summary(output_file& out, const group_report& report) {
     summarise_one(out, report);
     return;
   }
-  constexpr std::size_t most_rows = 20;
   const std::size_t groups = report.hulls.size();
   out.print("{} points in {} groups, with {} vertices in all\n\n", report.read->count, groups,
             report.hulls.indices.size());
-  std::vector<std::vector<std::string>> rows;
-  std::vector<std::size_t> widths(report.read->groups.names.size() +
-                                  (report.all_measures ? 12 : 5));
-  for (std::size_t row = 0; row <= std::min(groups, most_rows); ++row) {
-    rows.push_back(table_row(report, row));
-    std::ranges::transform(rows.back(), rows.back().begin(), cell_text);
-    for (std::size_t k = 0; k < widths.size(); ++k) {
-      widths[k] = std::max(widths[k], rows.back()[k].size());
-    }
-  }
-  for (const auto& row : rows) {
-    for (std::size_t k = 0; k + 1 < widths.size(); ++k) {
-      out.print("{:{}}  ", row[k], widths[k]);
-    }
-    out.print("{}\n", row[widths.size() - 1]);
-  }
-  if (groups > most_rows) {
-    out.print("and {} more; --format csv lists them all\n", groups - most_rows);
-  }
+  write_first_groups(out, groups, [&](std::size_t row) {
+    std::vector<std::string> cells = table_row(report, row);
+    cells.resize(report.read->groups.names.size() + (report.all_measures ? 12 : 5));
+    return cells;
+  });
 }
 
 void write_indices(output_file& out, const group_report& report) {

@@ -1,5 +1,3 @@
-#include <array>
-#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -10,13 +8,6 @@
 #include "formats/ring_text.hpp"
 
 namespace taut::formats {
-namespace {
-
-std::string in_words(double measure) {
-  return std::isfinite(measure) ? fmt::format("{}", measure) : "too large for a double";
-}
-
-}  // namespace
 
 std::string hull_report::coordinate(std::uint64_t index, int axis) const {
   if (exact != nullptr) {
@@ -26,14 +17,13 @@ std::string hull_report::coordinate(std::uint64_t index, int axis) const {
 }
 
 void write_summary(output_file& out, const hull_report& report) {
-  constexpr std::array shapes{"empty", "a point", "a segment", "a polygon"};
   const hull2& hull = report.hull;
   out.print("points     {}\n", report.read->count);
   out.print("columns    {}\n", report.read->columns);
-  out.print("dimension  {} ({})\n", hull.dimension, shapes.at(hull.dimension + 1));
+  out.print("dimension  {}\n", dimension_in_words(hull.dimension));
   out.print("vertices   {}\n", hull.indices.size());
-  out.print("area       {}\n", in_words(hull.area));
-  out.print("perimeter  {}\n", in_words(hull.perimeter));
+  out.print("area       {}\n", measure_in_words(hull.area));
+  out.print("perimeter  {}\n", measure_in_words(hull.perimeter));
   out.print("backend    {}\n", report.backend);
 }
 

@@ -2,6 +2,7 @@
 #include "formats/binary_records.hpp"
 #include "formats/file_error.hpp"
 #include "formats/line_stream.hpp"
+#include "formats/mesh_faces.hpp"
 #include "formats/readers.hpp"
 #include "formats/records.hpp"
 #include "formats/vertex_lines.hpp"
@@ -102,6 +103,23 @@ bool is_off(std::string_view head) {
   std::string_view next = cut_line(head);
   return word.empty() || word == "BINARY" ||
          (parse_count(word) && (attached || parse_word(cut_word(next)) || next.empty()));
+}
+
+face_list read_off_faces(byte_source& source) {
+  off_header header = read_off_header(source);
+  if (header.binary) {
+    throw file_error{source.name(), "the faces of binary OFF are not read"};
+  }
+  for (std::uint64_t k = 0; k < header.counts[1]; ++k) {
+    next_mesh_line(source, header.lines);
+  }
+  face_list faces;
+  for (std::uint64_t k = 0; k < header.counts[2]; ++k) {
+    const std::string line = next_mesh_line(source, header.lines);
+    std::string_view rest = line;
+    faces.add(cut_counted_list(rest, source.name(), header.lines), source.name());
+  }
+  return faces;
 }
 
 void read_off(byte_source& source, const read_options& options, point_sink& sink) {

@@ -4,6 +4,7 @@
 #include "formats/file_error.hpp"
 #include "formats/letter_case.hpp"
 #include "formats/line_stream.hpp"
+#include "formats/mesh_faces.hpp"
 #include "formats/readers.hpp"
 #include "formats/records.hpp"
 #include "formats/text_list.hpp"
@@ -212,7 +213,51 @@ vertex_syntax ply_syntax(const ply_header& header, const ply_element& vertex) {
   return syntax;
 }
 
+/// Passes an element, and gives the items of its first list.
+std::vector<std::int64_t> first_ply_list(byte_source& source, ply_header& header,
+                                         const ply_element& element) {
+  const bool ascii = header.encoding == "ascii";
+  const std::string line = ascii ? next_mesh_line(source, header.lines) : "";
+  std::string_view rest = line;
+  const auto next = [&](binary_type type) {
+    if (source.peek(type.size).size() != type.size) {
+      throw file_error{source.name(), "the file is truncated: it ends before its last face"};
+    }
+    const std::uint64_t bits = type.bits(source.peek(type.size));
+    source.skip(type.size);
+    return bits;
+  };
+  std::optional<std::vector<std::int64_t>> first;
+  for (const ply_property& property : element.properties) {
+    if (ascii && property.count) {
+      return cut_counted_list(rest, source.name(), header.lines);
+    }
+    std::vector<std::int64_t> items;
+    for (std::uint64_t left = property.count ? next(*property.count) : 1; !ascii && left != 0;
+         --left) {
+      items.push_back(static_cast<std::int64_t>(next(property.type)));
+    }
+    cut_word(rest);
+    first = !first && property.count ? std::optional{items} : first;
+  }
+  return first.value_or(std::vector<std::int64_t>{});
+}
+
 }  // namespace
+
+face_list read_ply_faces(byte_source& source) {
+  ply_header header = read_ply_header(source);
+  face_list faces;
+  for (const ply_element& element : header.elements) {
+    for (std::uint64_t k = 0; k < element.format.count && !element.properties.empty(); ++k) {
+      const std::vector<std::int64_t> corners = first_ply_list(source, header, element);
+      if (same_letters(element.name, "face")) {
+        faces.add(corners, source.name());
+      }
+    }
+  }
+  return faces;
+}
 
 bool is_ply(std::string_view head) {
   std::string_view line = cut_line(head);

@@ -74,6 +74,20 @@ std::size_t point_set::place_of(std::uint64_t row) const {
   return found != rows_.end() && *found == row ? found - rows_.begin() : size_;
 }
 
+std::vector<std::vector<std::uint64_t>> point_set::members() const {
+  std::vector<std::vector<std::uint64_t>> places(groups.names.empty() ? 1 : groups.keys.size());
+  for (std::uint64_t place = 0; place < size_; ++place) {
+    places[groups.names.empty() ? 0 : groups.labels[place]].push_back(place);
+  }
+  return places;
+}
+
+bool point_set::in_doubles() const {
+  return std::ranges::all_of(runs, [](const stored_points& run) {
+    return run.is_plain() && !std::holds_alternative<std::vector<std::int64_t>>(run.values);
+  });
+}
+
 std::string point_set::text(std::size_t i, int axis) const {
   auto run = runs.begin();
   for (; i >= run->size(); ++run) {

@@ -40,6 +40,12 @@ class point_set {
   /// The place of the point in that row, or size() if none is held.
   [[nodiscard]] std::size_t place_of(std::uint64_t row) const;
 
+  /// The places of each group's points; with no groups, those of all as one.
+  [[nodiscard]] std::vector<std::vector<std::uint64_t>> members() const;
+
+  /// Whether `nearest` is sure to be exact.
+  [[nodiscard]] bool in_doubles() const;
+
   /// See stored_points::text.
   [[nodiscard]] std::string text(std::size_t i, int axis) const;
 
@@ -65,6 +71,12 @@ class point_set {
 template <class Values, class Point = point2<typename Values::value_type>>
 std::span<const Point> in_plane(const Values& coordinates) {
   return {reinterpret_cast<const Point*>(coordinates.data()), coordinates.size() / 2};
+}
+
+/// x, y, z, x, y, z... as points.
+template <class Values, class Point = point3<typename Values::value_type>>
+std::span<const Point> in_space(const Values& coordinates) {
+  return {reinterpret_cast<const Point*>(coordinates.data()), coordinates.size() / 3};
 }
 
 }  // namespace taut::formats

@@ -123,6 +123,17 @@ scaled_integers exact_integers(std::span<const stored_points> runs) {
   return integers;
 }
 
+scaled_integers scaled_integers::picked(std::span<const std::uint64_t> places,
+                                        int dimension) const {
+  const std::size_t step = static_cast<std::size_t>(dimension) * limbs;
+  scaled_integers some{.words = {}, .limbs = limbs, .exponent = exponent};
+  for (const std::uint64_t place : places) {
+    const std::span point = std::span{words}.subspan(place * step, step);
+    some.words.insert(some.words.end(), point.begin(), point.end());
+  }
+  return some;
+}
+
 void scaled_integers::sketch(std::span<double> coordinates) const {
   const auto offset = [&](std::size_t i) {
     return detail::unbounded_difference({&words[i * limbs], limbs}, {&words[i % 2 * limbs], limbs});

@@ -16,6 +16,9 @@ struct scaled_integers {
   int limbs = 1;
   int exponent = 0;  ///< The unit is 10^this. If groups have their own, it is the last one's.
 
+  /// Those of the points at these places.
+  [[nodiscard]] scaled_integers picked(std::span<const std::uint64_t> places, int dimension) const;
+
   /// Writes x, y, x, y... as offsets from the first point, all scaled into [-1, 1].
   void sketch(std::span<double> coordinates) const;
 };

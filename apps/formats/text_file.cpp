@@ -1,14 +1,10 @@
 #include "formats/text_file.hpp"
 
-#include "formats/encodings.hpp"
-
 namespace taut::formats {
 
-text_file read_text_file(const std::string& path) {
-  byte_source source{path};
-  open_text(source);
+text_file read_rest(byte_source& source, bool is_text) {
   std::string text{source.peek(std::string::npos)};
-  if (text.ends_with('\x1a')) {  // DOS's end-of-file mark.
+  if (is_text && text.ends_with('\x1a')) {  // DOS's end-of-file mark.
     text.pop_back();
   }
   return {.name = source.name(), .text = std::move(text)};

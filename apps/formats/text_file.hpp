@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "formats/byte_source.hpp"
+
 namespace taut::formats {
 
 /// A file's name for messages, and all its text in an encoding that extends ASCII.
@@ -10,7 +12,7 @@ struct text_file {
   std::string text;
 };
 
-/// Reads a file, or standard input for "-". Throws file_error.
-text_file read_text_file(const std::string& path);
+/// All that is left of a source that open_format has opened. Throws file_error.
+text_file read_rest(byte_source& source, bool is_text);
 
 }  // namespace taut::formats

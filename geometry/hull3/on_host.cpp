@@ -13,17 +13,17 @@
 namespace taut {
 namespace detail {
 
-measure_units measure_units::of(int twos, int tens) {
+measure_units measure_units::of(int tens) {
   static_assert(std::numeric_limits<long double>::max_exponent >= 16384);
   // Beyond this power of ten every measure is zero or infinite, and up to it 5^power has room.
-  constexpr int limit = 2000;
+  constexpr int limit = 2300;
   tens = std::clamp(tens, -limit, limit);
   measure_units units;
   for (int kind = 0; kind < 2; ++kind) {
     const int degree = kind + 2;
     units.factor[kind] =
         static_cast<double>(std::frexp(std::pow(5.0L, degree * tens), &units.exponent[kind]));
-    units.exponent[kind] += degree * (twos + tens);
+    units.exponent[kind] += degree * tens;
   }
   return units;
 }

@@ -5,7 +5,7 @@ namespace taut::detail {
 serial_growth::serial_growth(cpu_backend& backend, growing_hulls& growing)
     : backend_{&backend},
       pool_{&growing.pool},
-      first_(growing.pool.triangles.size(), none),
+      first_(growing.pool.triangles.size(), nowhere),
       next_(growing.lodgers.size()) {
   for (std::size_t k = 0; k < next_.size(); ++k) {
     enlist(growing.lodgers.data()[k].point, growing.lodgers.data()[k].triangle);
@@ -14,7 +14,7 @@ serial_growth::serial_growth(cpu_backend& backend, growing_hulls& growing)
 }
 
 void serial_growth::enlist(position point, std::uint32_t triangle) {
-  if (triangle != none) {
+  if (triangle != nowhere) {
     next_[point] = std::exchange(first_[triangle], point);
   }
 }
@@ -25,14 +25,14 @@ void serial_growth::insert(std::uint32_t t, bool at_random) {
   pool_->view.stake(mine, apex);
   const std::uint32_t size = pool_->view.horizon(mine);
   const std::uint32_t cone = extend(*backend_, *pool_, size);
-  first_.resize(pool_->triangles.size(), none);
+  first_.resize(pool_->triangles.size(), nowhere);
 
   const mesh hulls = pool_->view;
   retired_.clear();
   hulls.build_cone(mine, apex, cone, size, [&](std::uint32_t old) { retired_.push_back(old); });
   for (const std::uint32_t old : retired_) {
     hulls.bids[old] = 0;
-    for (position point = first_[old]; point != none; ++moves_) {
+    for (position point = first_[old]; point != nowhere; ++moves_) {
       const position following = next_[point];
       enlist(point, hulls.lodge(point, cone, at_random));
       point = following;

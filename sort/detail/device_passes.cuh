@@ -36,8 +36,8 @@ class sort_passes<cuda_backend, Word> {
     offsets_ = allocate<std::uint16_t>(*backend_, (stripe_tiles - 1) * entries);
   }
 
-  void sort_buckets(const sort_items& items, const bucket_range& range, side from, side to,
-                    bucket_step step) {
+  void sort_buckets(const sort_items& items, const bucket_range& range, array_side from,
+                    array_side to, bucket_step step) {
     if (range.longest <= small_bucket) {
       launch_buckets<small_bucket_threads>(items, range, from, to, step);
     } else {
@@ -70,8 +70,8 @@ class sort_passes<cuda_backend, Word> {
   static constexpr std::size_t fixed_room = std::size_t{9} << 10;
 
   template <int Threads>
-  void launch_buckets(const sort_items& items, const bucket_range& range, side from, side to,
-                      bucket_step step) {
+  void launch_buckets(const sort_items& items, const bucket_range& range, array_side from,
+                      array_side to, bucket_step step) {
     const std::size_t bytes = sizeof(bucket_shared<Word, Threads>) +
                               (std::size_t{4} * entry_words(range.longest)) +
                               staged_items<Threads>::room(range.longest, items);

@@ -49,15 +49,15 @@ int sort_words(Backend& backend, const sort_job& job) {
     // They are all left to the last step.
   } else if (whole && job.size <= capacity) {
     passes.sort_buckets(items, bucket_range::tiles(job.size, static_cast<int>(job.size)),
-                        side::home, side::home,
+                        array_side::home, array_side::home,
                         odd_even ? bucket_step::transpose : bucket_step::slice);
   } else if (odd_even) {
     odd_even_sort(passes, items, segments, survey, tiny);
   } else if (whole && job.method == sort_method::automatic &&
              job.size <= passes.merged_tiles() * capacity) {
     const merge_tiles<Word> merge{items, static_cast<int>(job.size), passes.sizes().capacity};
-    passes.sort_buckets(items, bucket_range::tiles(job.size, merge.tile), side::home, side::spare,
-                        bucket_step::slice);
+    passes.sort_buckets(items, bucket_range::tiles(job.size, merge.tile), array_side::home,
+                        array_side::spare, bucket_step::slice);
     backend.for_each_team(divide_up(merge.size, merge.team_items()), merge);
   } else {
     levels = slice_sort{passes, survey}.run(items, segments, tiny);

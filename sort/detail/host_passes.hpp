@@ -66,8 +66,8 @@ class sort_passes {
     workspaces_ = allocate<bucket_entry>(*backend_, workers_ * room_ * (1 + spare_words_));
   }
 
-  void sort_buckets(const sort_items& items, const bucket_range& range, side from, side to,
-                    bucket_step step) {
+  void sort_buckets(const sort_items& items, const bucket_range& range, array_side from,
+                    array_side to, bucket_step step) {
     const std::size_t batch = std::max(least_capacity / range.longest, std::size_t{1});
     std::size_t taken = 0;
     const auto work = [&](std::size_t worker) {
@@ -88,8 +88,8 @@ class sort_passes {
       if (size > 1 && size <= static_cast<std::uint64_t>(tuning_.tiny)) {
         std::array<bucket_entry, std::size_t{tiny_segment} * (1 + (most_value_bytes / 8))>
             workspace;
-        sort_bucket(items, {segments.begin(s), size, 0}, side::home, side::home, tiny_step_,
-                    workspace.data());
+        sort_bucket(items, {segments.begin(s), size, 0}, array_side::home, array_side::home,
+                    tiny_step_, workspace.data());
       }
     };
     backend_->for_each(segments.count, sort_one, tiny_segment);
@@ -194,8 +194,8 @@ class sort_passes {
 
   /// The workspace holds the entries, and after them first the counting sort's arrays and then a
   /// copy of each column.
-  void sort_bucket(const sort_items& items, bucket sorted, side from, side to, bucket_step step,
-                   bucket_entry* workspace) const {
+  void sort_bucket(const sort_items& items, bucket sorted, array_side from, array_side to,
+                   bucket_step step, bucket_entry* workspace) const {
     const std::span order{workspace, static_cast<std::size_t>(sorted.size())};
     bucket_entry* const spare = workspace + order.size();
     const host_bucket<Word> sorter{items.keys_at<Word>(from, sorted.begin()), spare,

@@ -39,8 +39,8 @@ struct merge_tiles {
       items.for_each_column([&](const item_column& column) {
         column.with_unit([&](auto unit) {
           for (std::size_t at = 0; at < static_cast<std::size_t>(column.bytes); at += sizeof unit) {
-            copy_unit<decltype(unit)>(column.at(side::home, place) + at,
-                                      column.at(side::spare, first + k) + at);
+            copy_unit<decltype(unit)>(column.at(array_side::home, place) + at,
+                                      column.at(array_side::spare, first + k) + at);
           }
         });
       });
@@ -51,7 +51,7 @@ struct merge_tiles {
     if (item >= tile_begin && item < tile_begin + tile) {
       return item - tile_begin;
     }
-    const key_array<Word> keys = items.keys_at<Word>(side::spare, 0);
+    const key_array<Word> keys = items.keys_at<Word>(array_side::spare, 0);
     const word_column<Word> words = keys.column(0);
     const Word own = words[item];
     int low = tile_begin;

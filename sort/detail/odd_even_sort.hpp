@@ -48,7 +48,7 @@ void odd_even_sort(Passes& passes, const sort_items& items, const segment_list& 
   const work_counts odd_counts = backend.read(odd.counts());
 
   for (const bucket_range& range : {even_pairs, even.small(even_counts)}) {
-    passes.sort_buckets(items, range, side::home, side::home, bucket_step::transpose);
+    passes.sort_buckets(items, range, array_side::home, array_side::home, bucket_step::transpose);
   }
   // Only where a tile is shorter than a small bucket can one of those have two to merge.
   const std::size_t ranges = sizes.capacity / 2 < small_bucket ? 2 : 1;
@@ -57,7 +57,8 @@ void odd_even_sort(Passes& passes, const sort_items& items, const segment_list& 
   const auto tiles = divide_up<std::uint64_t>(survey.longest, sizes.capacity / 2);
   for (std::uint64_t round = 1; full != 0 && round < tiles; ++round) {
     for (std::size_t k = 0; k < ranges; ++k) {
-      passes.sort_buckets(items, pairs[round % 2][k], side::home, side::home, bucket_step::merge);
+      passes.sort_buckets(items, pairs[round % 2][k], array_side::home, array_side::home,
+                          bucket_step::merge);
     }
   }
 }

@@ -75,7 +75,7 @@ struct stripe {
 template <class Word>
 struct slice_level {
   sort_items items;
-  side from;
+  array_side from;
   std::uint64_t stripe_size;
   const segment* segments;
   std::uint32_t* owners;  ///< Each stripe's segment.

@@ -41,10 +41,10 @@ class slice_sort {
     segment* listed = segments_.data();
     segment* next = listed + most_segments_;
     work_counts counts = list_first({segments, tiny, ~word{0}, buckets_.lists(listed)});
-    side from = side::home;
+    array_side from = array_side::home;
     for (int levels = 0;; ++levels) {
       for (const bucket_range& range : {buckets_.large(counts), buckets_.small(counts)}) {
-        passes_->sort_buckets(items, range, from, side::home, bucket_step::slice);
+        passes_->sort_buckets(items, range, from, array_side::home, bucket_step::slice);
       }
       if (counts.segments == 0) {
         return levels;
@@ -93,7 +93,7 @@ class slice_sort {
         .format = format_of_numbers<word>(1)};
     passes_->sort_buckets(samples,
                           {sample_buckets_.data(), counts.segments, oversampling * most_slices},
-                          side::home, side::home, bucket_step::slice);
+                          array_side::home, array_side::home, bucket_step::slice);
   }
 
   Passes* passes_;

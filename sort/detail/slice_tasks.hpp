@@ -111,7 +111,7 @@ struct pack_slices {
       next.add_segment({begin, size, low, high, whole.word, whole.samples_left - 1});
     } else if (whole.word + 1 < level.items.format.words()) {
       next.add_segment(segment::fresh(begin, size, whole.word + 1, ~Word{0}, next.sizes));
-    } else if (level.from == side::home) {
+    } else if (level.from == array_side::home) {
       next.add_buckets(begin, size, whole.word + 1);  // They have only to be brought back.
     }
   }

@@ -9,10 +9,10 @@
 
 namespace taut::detail {
 
-enum class side : std::uint8_t { home, spare };
+enum class array_side : std::uint8_t { home, spare };
 
-TAUT_INLINE side opposite(side from) {
-  return from == side::home ? side::spare : side::home;
+TAUT_INLINE array_side opposite(array_side from) {
+  return from == array_side::home ? array_side::spare : array_side::home;
 }
 
 struct item_column {
@@ -20,8 +20,8 @@ struct item_column {
   std::byte* spare = nullptr;
   int bytes = 0;  ///< Of one item; 0 if there is no such column.
 
-  [[nodiscard]] TAUT_INLINE std::byte* at(side where, std::uint64_t index) const {
-    return (where == side::home ? home : spare) + (index * bytes);
+  [[nodiscard]] TAUT_INLINE std::byte* at(array_side where, std::uint64_t index) const {
+    return (where == array_side::home ? home : spare) + (index * bytes);
   }
 
   /// f(Unit{}), for the widest type in whose pieces an item can be moved.
@@ -50,7 +50,7 @@ struct sort_items {
   key_format format;
 
   template <class Word>
-  [[nodiscard]] TAUT_INLINE key_array<Word> keys_at(side where, std::uint64_t index) const {
+  [[nodiscard]] TAUT_INLINE key_array<Word> keys_at(array_side where, std::uint64_t index) const {
     return {keys.at(where, index), keys.bytes, format};
   }
 

@@ -37,8 +37,8 @@ class staged_items {
   }
 
   /// Starts to copy `count` items to `memory`, which is aligned to 16 bytes.
-  __device__ staged_items(void* memory, const sort_items& items, side from, std::uint64_t begin,
-                          int count)
+  __device__ staged_items(void* memory, const sort_items& items, array_side from,
+                          std::uint64_t begin, int count)
       : items_{&items}, count_{count} {
     auto* next = static_cast<std::byte*>(memory);
     keys_ = start_copy(next, items.keys.at(from, begin), count * items.keys.bytes);
@@ -55,7 +55,7 @@ class staged_items {
 
   /// After a barrier, moves an item along route(k) for each k < count.
   template <class Route>
-  __device__ void write(side to, Route route) const {
+  __device__ void write(array_side to, Route route) const {
     __pipeline_wait_prior(0);
     __syncthreads();
     write_column(items_->keys, keys_, to, route);
@@ -90,7 +90,7 @@ class staged_items {
 
   /// Neighbouring threads write neighbouring units.
   template <class Route>
-  __device__ void write_column(const item_column& column, const std::byte* staged, side to,
+  __device__ void write_column(const item_column& column, const std::byte* staged, array_side to,
                                Route route) const {
     column.with_unit([&](auto piece) {
       using unit = decltype(piece);

@@ -18,7 +18,7 @@ __device__ inline void permute_in_warp(const sort_items& items, std::uint64_t be
   items.for_each_column([&](const item_column& column) {
     column.with_unit([&](auto piece) {
       using unit = decltype(piece);
-      auto* const pieces = reinterpret_cast<unit*>(column.at(side::home, begin));
+      auto* const pieces = reinterpret_cast<unit*>(column.at(array_side::home, begin));
       const int units = column.bytes / sizeof(unit);
       for (int part = 0; part < units; ++part) {
         if (source != lane) {
@@ -39,7 +39,7 @@ template <class Word>
 __device__ void transpose_in_warp(const sort_items& items, std::uint64_t begin, int size,
                                   std::uint32_t starts, int rounds) {
   const auto lane = static_cast<int>(threadIdx.x % warp_threads);
-  const key_array<Word> keys = items.keys_at<Word>(side::home, begin);
+  const key_array<Word> keys = items.keys_at<Word>(array_side::home, begin);
   const auto partner_in = [&](int round) {
     const int partner = (lane + round) % 2 == 0 ? lane + 1 : lane - 1;
     const int upper = detail::max(lane, partner);

@@ -1,5 +1,4 @@
 # The tests of the formats and the program: one translation unit, which is not itself under test.
-configure_file(../.clang-tidy .clang-tidy COPYONLY) # For that unit, which lies in the build tree.
 taut_require(ZLIB zlib1g-dev)
 
 add_executable(taut-app-tests main.cpp readers_test.cpp sample_files.cpp sieve_test.cpp table_test.cpp)
@@ -10,7 +9,7 @@ taut_test(formats taut-app-tests "[formats]")
 
 if(TAUT_BUILD_PROGRAM)
   target_sources(taut-app-tests PRIVATE file_commands_test.cpp kit_commands_test.cpp
-                                        pipeline_commands_test.cpp program_test.cpp)
+                                        pipeline_commands_test.cpp program_test.cpp solid_commands_test.cpp)
   find_library(TAUT_GEOS_LIBRARY geos_c)
   if(NOT TAUT_GEOS_LIBRARY)
     message(FATAL_ERROR "taut's tests need GEOS. On Debian and Ubuntu: apt-get install libgeos-dev")
@@ -25,4 +24,9 @@ if(TAUT_BUILD_PROGRAM)
     taut_test(accept/${backend} sh ${PROJECT_SOURCE_DIR}/tests/accept.sh ${TAUT_SHARED_DIR}
               $<TARGET_FILE:taut_program> ${backend})
   endforeach()
+  # Without ./run's environment for Python, the test is skipped.
+  taut_test(trimesh sh -c "test -x \"$0\" || exit 77\n\"$0\" -q -p no:cacheprovider \"$1\""
+            ${PROJECT_SOURCE_DIR}/build-deps/venv/bin/pytest ${CMAKE_CURRENT_SOURCE_DIR}/trimesh_test.py)
+  set_tests_properties(trimesh PROPERTIES
+                       ENVIRONMENT "TAUT_PROGRAM=$<TARGET_FILE:taut_program>;PYTHONDONTWRITEBYTECODE=1")
 endif()

@@ -13,6 +13,7 @@
 #include "formats/exact_decimals.hpp"
 #include "formats/file_error.hpp"
 #include "formats/index_list.hpp"
+#include "formats/mesh_faces.hpp"
 #include "formats/point_file.hpp"
 
 namespace taut::testing {
@@ -96,6 +97,20 @@ void read_both_ways(const std::string& format, const std::string& bytes, unsigne
   }
 }
 
+void read_any_faces(const std::string& format, const std::string& bytes) {
+  constexpr std::int64_t vertices = 99;
+  formats::byte_source source{"input", bytes};
+  try {
+    const std::vector<std::int64_t> corners = read_faces(source, format, vertices).corners;
+    require(corners.size() % 3 == 0, "a triangle is not whole");
+    for (const std::int64_t corner : corners) {
+      require(corner >= 0 && corner < vertices, "a corner is no vertex");
+    }
+  } catch (const formats::file_error& fault) {
+    require(std::string_view{fault.what()}.starts_with("input: "), fault.what());
+  }
+}
+
 void write_seeds(const std::string& folder, const std::string& format) {
   std::vector<named_sample> samples = triangle_samples();
   samples.push_back({"indices", "index\n0\n# note\n[1, 2.0]\n"});
@@ -139,6 +154,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (format != "indices") {
     const unsigned choices = data[size - 2] | (data[size - 1] % 16U << 8);
     testing::read_both_ways(format == "any" ? "" : format, bytes, choices);
+    testing::read_any_faces(format, bytes);
     return 0;
   }
   try {

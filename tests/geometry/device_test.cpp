@@ -11,7 +11,7 @@
 namespace taut::testing {
 namespace {
 
-constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+constexpr double quiet_nan = std::numeric_limits<double>::quiet_NaN();
 
 TEST_CASE("tests in host memory cross the bus in chunks", "[orient2d][gpu][large]") {
   auto tests = hard_tests<double>("near line", 4'500'000, 1);
@@ -23,7 +23,7 @@ TEST_CASE("tests in host memory cross the bus in chunks", "[orient2d][gpu][large
   };
   CHECK(run(subject::current().device(), got) == run(reference, want));
   require_signs(tests, got, want);
-  tests.b[4'400'000].x = not_a_number;
+  tests.b[4'400'000].x = quiet_nan;
   CHECK(rejected_index([&] { run(subject::current().device(), got); }) == 4'400'000);
 }
 
@@ -39,7 +39,7 @@ TEST_CASE("the asynchronous form reports through its status word", "[orient2d][g
   };
   CHECK(queue() == 0);
   require_signs(tests, signs.to_host(), cgal_orientations(tests.a, tests.b, tests.c));
-  tests.c[77].y = not_a_number;
+  tests.c[77].y = quiet_nan;
   CHECK(queue() == 78);
 }
 

@@ -22,8 +22,8 @@ using detail::batch_mode;
 using families::hardness_names;
 using families::predicate_figures;
 
-constexpr std::array systems{arithmetic::automatic, arithmetic::multi_modulus,
-                             arithmetic::signed_digit};
+constexpr std::array all_systems{arithmetic::automatic, arithmetic::multi_modulus,
+                                 arithmetic::signed_digit};
 
 std::size_t some(std::size_t count) {
   return subject::current().brief() ? 3 : count;
@@ -54,7 +54,7 @@ std::vector<std::uint64_t> widened(const std::vector<double>& coordinates, int s
 TEST_CASE("every family's answers equal CGAL's in every arithmetic", "[predicates][backend]") {
   for (const auto& figure : predicate_figures) {
     for (const auto& way : hardness_names) {
-      for (const arithmetic system : systems) {
+      for (const arithmetic system : all_systems) {
         CAPTURE(way.name, system);
         if (subject::current().skips(4)) {
           continue;
@@ -71,7 +71,7 @@ TEST_CASE("every family's answers equal CGAL's in every arithmetic", "[predicate
 
 TEST_CASE("every coordinate type gives CGAL's answers", "[predicates][backend]") {
   for (const auto& figure : predicate_figures) {
-    const arithmetic system = systems.at(figure.name.size() % 3);
+    const arithmetic system = all_systems.at(figure.name.size() % 3);
     for (const batch_case& how : {batch_case{}, batch_case{.system = system}}) {
       CAPTURE(how.system);
       known_tests tests{figure.name, "lattice", some(200)};

@@ -169,5 +169,6 @@ hull2 cgal_rational_hull(const std::vector<point2<std::string>>& points, int dec
                                                const std::vector<point2<T>>&); \
   template hull2 cgal_hull(const std::vector<point2<T>>&);
 TAUT_FOR_EACH_NUMBER_TYPE(TAUT_INSTANTIATE)
+#undef TAUT_INSTANTIATE
 
 }  // namespace taut::testing

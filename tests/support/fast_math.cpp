@@ -21,5 +21,6 @@ void answer_with_fast_math(int number, const T* coordinates, std::size_t size, s
 #define TAUT_INSTANTIATE(T) \
   template void answer_with_fast_math(int, const T*, std::size_t, std::size_t, std::int8_t*);
 TAUT_FOR_EACH_NUMBER_TYPE(TAUT_INSTANTIATE)
+#undef TAUT_INSTANTIATE
 
 }  // namespace taut::testing

@@ -169,5 +169,6 @@ std::vector<point2<T>> plain_points(families::point (*family)(const families::dr
   template std::vector<point2<T>> plain_points(families::point (*)(const families::draw&),   \
                                                std::size_t, std::uint64_t);
 TAUT_FOR_EACH_NUMBER_TYPE(TAUT_INSTANTIATE)
+#undef TAUT_INSTANTIATE
 
 }  // namespace taut::testing

@@ -142,5 +142,6 @@ std::vector<point3<T>> space_points(std::string_view family, std::size_t count,
 #define TAUT_INSTANTIATE(T) \
   template std::vector<point3<T>> space_points(std::string_view, std::size_t, std::uint64_t);
 TAUT_FOR_EACH_NUMBER_TYPE(TAUT_INSTANTIATE)
+#undef TAUT_INSTANTIATE
 
 }  // namespace taut::testing

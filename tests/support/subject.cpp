@@ -149,5 +149,6 @@ batch_result subject::orientations(const test_batch<T>& tests, arithmetic system
                                const std::optional<detail::hull2_tuning>&, layout); \
   template batch_result subject::orientations(const test_batch<T>&, arithmetic, layout);
 TAUT_FOR_EACH_NUMBER_TYPE(TAUT_INSTANTIATE)
+#undef TAUT_INSTANTIATE
 
 }  // namespace taut::testing

@@ -18,8 +18,8 @@ struct measure_units {
   double factor[2] = {1, 1};
   int exponent[2] = {0, 0};
 
-  /// For points whose unit of length is 2^twos * 10^tens.
-  static measure_units of(int twos, int tens);
+  /// For points whose unit of length is 10^tens.
+  static measure_units of(int tens);
 };
 
 hull3 hull3_on_host(cpu& executor, const point_layout& points, const hull3_tuning& tuning,

@@ -13,7 +13,7 @@ namespace taut::detail {
 /// A triangle of the result, for the measures.
 struct fan_triangle {
   position corner[3];
-  std::uint32_t facet;  ///< `none` unless it is its facet's first.
+  std::uint32_t facet;  ///< `nowhere` unless it is its facet's first.
 };
 
 /// Whether a side is the first of a facet. Of a flat hull's two, the one that turns to the lower
@@ -70,7 +70,7 @@ struct facet_writer {
     }
     const std::uint64_t t = offsets[f] - (2 * f) + place - 1;
     fans[t] = {{own.lowest, leads.sides[s].from, leads.to(s)},
-               place == 1 ? static_cast<std::uint32_t>(f) : none};
+               place == 1 ? static_cast<std::uint32_t>(f) : nowhere};
     for (int k = 0; k < 3; ++k) {
       triangles[(3 * t) + k] = indices[fans[t].corner[k]];
     }

@@ -79,7 +79,7 @@ struct measuring {
   }
 
   TAUT_INLINE void record(std::size_t t, const triangle_measures& found) const {
-    if (fans[t].facet != none) {
+    if (fans[t].facet != nowhere) {
       planes[fans[t].facet] = found.facing;
     }
     for (int kind = 0; kind < 2; ++kind) {

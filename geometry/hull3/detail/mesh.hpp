@@ -13,10 +13,10 @@
 
 namespace taut::detail {
 
-constexpr std::uint32_t none = ~std::uint32_t{0};
+constexpr std::uint32_t nowhere = ~std::uint32_t{0};
 
 /// The positions from here on are the poles: +x, -x, +y, -y, +z, -z.
-constexpr position first_pole = none - 15;
+constexpr position first_pole = nowhere - 15;
 
 /// Edge k of triangle t goes from its corner k to the next, and has the number 4 t + k.
 using half_edge = std::uint32_t;
@@ -204,14 +204,14 @@ struct mesh {
     return best;
   }
 
-  /// Finds `point` a triangle of the cone to wait above, and bids there. Returns `none` if it sees
-  /// none: a point that saw what the cone replaced is then in the hull.
+  /// Finds `point` a triangle of the cone to wait above, and bids there. Returns `nowhere` if it
+  /// sees none: a point that saw what the cone replaced is then in the hull.
   [[nodiscard]] TAUT_INLINE std::uint32_t lodge(position point, std::uint32_t cone,
                                                 bool at_random) const {
     const site p = sites[point];
     const sighting found = search(cone, p);
     if (found.seen.side != sign::positive) {
-      return none;
+      return nowhere;
     }
     const bool known = found.seen.height != 0;
     const std::uint32_t height =

@@ -116,7 +116,7 @@ void move_lodgers(Backend& backend, growing_hulls& growing, bool at_random) {
   lodger* const lodgers = growing.lodgers.data();
   backend.for_each(growing.lodgers.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
     const lodger own = lodgers[k];
-    if (own.triangle != none && !hulls.lives(own.triangle)) {
+    if (own.triangle != nowhere && !hulls.lives(own.triangle)) {
       lodgers[k].triangle = hulls.lodge(own.point, hulls.successor[own.triangle], at_random);
     }
   });
@@ -125,7 +125,7 @@ void move_lodgers(Backend& backend, growing_hulls& growing, bool at_random) {
 struct is_waiting {
   const lodger* lodgers;
 
-  TAUT_INLINE bool operator()(std::size_t k) const { return lodgers[k].triangle != none; }
+  TAUT_INLINE bool operator()(std::size_t k) const { return lodgers[k].triangle != nowhere; }
 };
 
 /// Drops the lodgers that are inside.
@@ -152,7 +152,7 @@ void sweep_under_lodgers(Backend& backend, growing_hulls& growing, const hull3_t
   const std::uint32_t* const places = renumbered.data();
   lodger* const lodgers = growing.lodgers.data();
   backend.for_each(growing.lodgers.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
-    if (const std::uint32_t t = lodgers[k].triangle; t != none) {
+    if (const std::uint32_t t = lodgers[k].triangle; t != nowhere) {
       lodgers[k].triangle = places[t];
     }
   });

@@ -22,7 +22,7 @@ struct seed {
 
 constexpr std::uint32_t seed_triangles = 6;
 
-/// A point outside the hull so far, and a triangle that it sees; or `none` once it is inside.
+/// A point outside the hull so far, and a triangle that it sees; or `nowhere` once it is inside.
 struct lodger {
   position point;
   std::uint32_t triangle;
@@ -76,7 +76,7 @@ struct sowing {
     const auto first = static_cast<std::uint32_t>(seed_triangles * g);
     for (std::uint32_t t = first; t < first + seed_triangles; ++t) {
       hulls.put(t, {});
-      hulls.successor[t] = none;
+      hulls.successor[t] = nowhere;
     }
     if (own.dimension >= 2) {
       plant_polytope(first, a, own);
@@ -86,7 +86,7 @@ struct sowing {
   TAUT_INLINE void lodge(position i) const {
     const std::uint32_t g = lodgers[i].triangle;
     const int dimension = seeds[g].dimension;
-    lodgers[i].triangle = dimension < 2 ? none : hulls.lodge(i, seed_triangles * g, false);
+    lodgers[i].triangle = dimension < 2 ? nowhere : hulls.lodge(i, seed_triangles * g, false);
     if (dimension == 1) {
       push_end(seeds[g].ends[0], i, sign::negative);
       push_end(seeds[g].ends[1], i, sign::positive);

@@ -1,0 +1,23 @@
+// The hull that `taut verify` is given.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "cli/commands.hpp"
+
+namespace taut::cli {
+
+/// A ring, a set of vertices, or the corners of triangles.
+struct claimed_hull {
+  /// Rows of the input. With `coordinates`, a mesh's corners, as places among those.
+  std::vector<std::int64_t> indices{};
+
+  std::vector<double> coordinates{};
+  bool is_mesh = false;
+};
+
+/// For points of that dimension. Throws file_error.
+claimed_hull read_claimed_hull(const verify_command& command, int dimension);
+
+}  // namespace taut::cli
