@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <map>
 #include <optional>
@@ -366,8 +367,8 @@ std::string cgal_objection(any_host_points3 points, const hull3& hull) {
 bool cgal_agrees(any_host_points3 points, const hull3& hull) {
   // CGAL 5.5 corrupts its memory if the first point is also the last, so it gets no repeats.
   std::vector<exact_point> all = to_cgal(points);
-  std::sort(all.begin(), all.end());
-  all.erase(std::unique(all.begin(), all.end()), all.end());
+  std::ranges::sort(all, std::less{});
+  all.erase(std::ranges::unique(all, std::equal_to{}).begin(), all.end());
   std::vector<exact_point> theirs;
   std::vector<std::array<std::size_t, 3>> triangles;
   CGAL::convex_hull_3(all.begin(), all.end(), theirs, triangles);
@@ -375,12 +376,12 @@ bool cgal_agrees(any_host_points3 points, const hull3& hull) {
   for (const auto& [a, b, c] : triangles) {
     six_volumes += exact_volume(theirs[a], theirs[b], theirs[c], theirs[0]);
   }
-  std::sort(theirs.begin(), theirs.end());
+  std::ranges::sort(theirs, std::less{});
   certificate ours{points, hull};
   // CGAL 5.5 turns the hull of just four points inside out.
   return ours.counts_fit() && ours.six_volumes() == CGAL::abs(six_volumes) &&
          std::ranges::all_of(ours.vertices(), [&](const exact_point& p) {
-           return std::binary_search(theirs.begin(), theirs.end(), p);
+           return std::ranges::binary_search(theirs, p, std::less{});
          });
 }
 

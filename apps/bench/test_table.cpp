@@ -25,8 +25,8 @@ test_table::test_table(std::string_view family, std::size_t size, std::uint64_t 
   detail::prefer_huge_pages(arrays_.get(), numbers_ * sizeof(double));
   const std::size_t dimension = family_->dimension;
   const std::size_t points = family_->points;
-  using range = tbb::blocked_range<std::size_t>;
-  tbb::parallel_for(range{0, size, 4096}, [&](const range& part) {
+  using test_range = tbb::blocked_range<std::size_t>;
+  tbb::parallel_for(test_range{0, size, 4096}, [&](const test_range& part) {
     generate(*family_, size, seed, part.begin(),
              {&rows_[part.begin() * points * dimension], part.size() * points * dimension});
     for (std::size_t i = part.begin(); i != part.end(); ++i) {

@@ -41,6 +41,24 @@ const input_family& choose_family(const generate_command& command) {
   return *family;
 }
 
+struct running_hull {
+  int dimension;
+  hull_accumulator<double> plane{};
+  hull_accumulator<double, 3> space{};
+
+  void add(cpu& executor, const std::vector<double>& coordinates) {
+    if (dimension == 2) {
+      plane.add(executor, formats::in_plane(coordinates));
+    } else {
+      space.add(executor, formats::in_space(coordinates));
+    }
+  }
+
+  [[nodiscard]] std::vector<std::uint64_t> indices() const {
+    return dimension == 2 ? plane.hull().indices : space.hull().indices;
+  }
+};
+
 }  // namespace
 
 std::vector<std::string> coordinate_names(int points, int dimension) {
@@ -83,8 +101,7 @@ void generate_command::run() const {
     bar.emplace(output);
   }
   cpu executor;
-  hull_accumulator<double> plane;
-  hull_accumulator<double, 3> space;
+  running_hull all{chosen.dimension};
   for (std::uint64_t first = 0, items = 0; first < count; first += items) {
     items = std::min(chunk_items, count - first);
     if (bar) {
@@ -94,10 +111,8 @@ void generate_command::run() const {
     generate(chosen, count, seed, first, coordinates);
     const auto answers =
         signs ? exact_answers(executor, chosen.predicate, coordinates) : std::vector<std::int8_t>{};
-    if (!hull.empty() && chosen.dimension == 2) {
-      plane.add(executor, formats::in_plane(coordinates));
-    } else if (!hull.empty()) {
-      space.add(executor, formats::in_space(coordinates));
+    if (!hull.empty()) {
+      all.add(executor, coordinates);
     }
     for (std::size_t i = 0; i < items; ++i) {
       out.print("{}{}\n",
@@ -107,8 +122,7 @@ void generate_command::run() const {
   }
   if (!hull.empty()) {
     formats::output_file answer{hull};
-    for (const std::uint64_t index :
-         chosen.dimension == 2 ? plane.hull().indices : space.hull().indices) {
+    for (const std::uint64_t index : all.indices()) {
       answer.print("{}\n", index);
     }
     answer.commit();

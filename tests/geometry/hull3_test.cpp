@@ -20,6 +20,8 @@ namespace {
 using index_list = std::vector<std::uint64_t>;
 using triple_list = std::vector<std::array<std::uint64_t, 3>>;
 
+constexpr std::string_view no_objection;
+
 /// A hull of less than three dimensions is the 2D hull of a shadow that loses nothing.
 template <coordinate T>
 void require_shadow(const std::vector<point3<T>>& points, const hull3& got) {
@@ -55,7 +57,7 @@ void require_right(const std::vector<point3<T>>& points, const hull3& got) {
     require_shadow(points, got);
     return;
   }
-  REQUIRE(bench::cgal_objection(points, got) == std::string{});
+  REQUIRE(bench::cgal_objection(points, got) == no_objection);
   // The certificate leaves just one right answer, so one back end is enough to hold it to CGAL's.
   if (subject::current().kind() != backend_kind::test) {
     REQUIRE(bench::cgal_agrees(points, got));
@@ -128,7 +130,7 @@ TEST_CASE("larger 3D families equal CGAL's", "[hull3][backend][large]") {
     if (subject::current().kind() == backend_kind::cpu && hull.indices.size() < 5000) {
       require_right(points, hull);
     } else if (subject::current().kind() == backend_kind::cpu && hull.dimension == 3) {
-      REQUIRE(bench::cgal_objection(points, hull) == std::string{});
+      REQUIRE(bench::cgal_objection(points, hull) == no_objection);
     }
   }
 }

@@ -66,7 +66,7 @@ struct direction_grid {
 #endif
     const auto step = [&](float along) {
       const float place = (along * stretch) + half;
-      const float last = static_cast<float>(side - 1);
+      const auto last = static_cast<float>(side - 1);
       return static_cast<int>(place > 0 ? detail::min(place, last) : 0);
     };
     return (((face * side) + step(q.y)) * side) + step(q.z);

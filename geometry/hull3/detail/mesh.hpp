@@ -96,7 +96,7 @@ struct mesh {
   /// Where q is beside the plane of a, b and c, of which one may be a pole.
   [[nodiscard]] TAUT_INLINE elevation above(position a, position b, position c, site q) const {
     const position pole = detail::max(a, detail::max(b, c));
-    if (__builtin_expect(pole < first_pole, 1)) {
+    if (pole < first_pole) [[likely]] {
       return format.orient(sites[a], sites[b], sites[c], q);
     }
     return beside_wall(a, b, c, q);
@@ -112,7 +112,7 @@ struct mesh {
   /// in the tree, with the claim across it. That may claim the triangle there, and returns false to
   /// give up. So does the tour, if a triangle of its own has been taken.
   template <class Stop>
-  TAUT_INLINE bool tour(claim mine, Stop stop) const {
+  TAUT_INLINE bool tour(claim mine, Stop stop) const {  // NOLINT(modernize-use-nodiscard)
     const half_edge start = static_cast<half_edge>(mine) - 3;
     half_edge e = start;
     do {  // NOLINT(*-avoid-do-while)

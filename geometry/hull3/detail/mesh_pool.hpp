@@ -71,9 +71,9 @@ struct is_living {
   TAUT_INLINE bool operator()(std::size_t t) const { return successor[t] == 0; }
 };
 
-/// A stable sort of some 32-bit numbers by their unsigned keys.
-template <backend Backend, class Key>
-void sort_numbers(Backend& backend, Key* keys, std::uint32_t* numbers, std::size_t count,
+/// A stable sort of some numbers by their unsigned keys.
+template <backend Backend, class Key, class Number>
+void sort_numbers(Backend& backend, Key* keys, Number* numbers, std::size_t count,
                   const sort_tuning& sorting) {
   run_sort(backend, {.size = count,
                      .keys = keys,

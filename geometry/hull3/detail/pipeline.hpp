@@ -55,7 +55,7 @@ Hulls build_hulls(Backend& backend, cpu_backend& host, const site_list& points, 
 template <class Hull, class Hulls, backend Backend, class Make>
 Hull build_hull(Backend& backend, cpu_backend& host, const site_list& points, Make make,
                 const hull3_tuning& tuning, measure_units units = {}) {
-  Hulls only =
+  auto only =
       build_hulls<Hulls>(backend, host, points, {nullptr, 1, points.size()}, make, tuning, units);
   const hull3_part part = backend.read(only.parts.data());
   return {std::move(only), part.dimension, part.area, part.volume};

@@ -203,8 +203,7 @@ TAUT_INLINE elevation site_format::orient(site a, site b, site c, site d) const 
   const double components[] = {u.x, u.y, u.z, v.x, v.y, v.z, w.x, w.y, w.z};
   const rounded_value found =
       evaluate_rounded<orient3d_formula, double, false>([&](int k) { return components[k]; });
-  if (__builtin_expect(found.with(found.value, bounds<orient3d_formula>::relative_error).certain(),
-                       1)) {
+  if (found.with(found.value, bounds<orient3d_formula>::relative_error).certain()) [[likely]] {
     return {found.value > 0 ? sign::positive : sign::negative, height_of(found.value)};
   }
   return {settle({{a, b, c, d}}), 0};

@@ -45,9 +45,9 @@ inline hull_verdict stranger_at(std::size_t place) {
 
 template <class Vertices, class Hull, class Points>
 void blame_first_outside(any_executor executor, const Vertices& vertices, const Hull& hull,
-                         const Points& points, hull_verdict& verdict) {
-  std::vector<sign> places(points.size);
-  host_memory_tag::visit(executor, [&](auto& on) { locate(on, vertices, hull, points, places); });
+                         const Points& queries, hull_verdict& verdict) {
+  std::vector<sign> places(queries.size);
+  host_memory_tag::visit(executor, [&](auto& on) { locate(on, vertices, hull, queries, places); });
   if (const auto outside = std::ranges::find(places, sign::negative); outside != places.end()) {
     verdict.fault = hull_fault::point_outside;
     verdict.point = outside - places.begin();
