@@ -15,7 +15,7 @@ struct enclosure {
   /// The hull of `points`, each of which is a vertex of it.
   hull3 hull;
 
-  /// Its volume less that of the hull that it encloses.
+  /// Its volume less that of the hull that it encloses; infinite if its own is.
   double added_volume = 0;
 };
 
@@ -23,8 +23,8 @@ struct enclosure {
 /// exact predicate confirms. It is small but not the smallest: with 64 vertices, 6% more than a
 /// ball. A hull with no more vertices than that comes back as it is, if doubles hold them.
 ///
-/// It succeeds on every solid hull for 8 vertices or more. Throws invalid_input if it finds none
-/// with fewer, for a flat hull with too many, and for wide coordinates.
+/// It always succeeds for 8 vertices or more; a flat hull with too many gets a thin solid. Throws
+/// invalid_input if it finds none with fewer, and for wide coordinates.
 [[nodiscard]] enclosure enclose(cpu& executor, any_host_points3 points, const hull3& hull,
                                 std::size_t max_vertices);
 

@@ -80,15 +80,45 @@ claimed_hull read_triangle_list(const formats::text_file& file) {
   return claim;
 }
 
-claimed_hull read_any_claim(const verify_command& command, int dimension) {
+/// Qhull's lists start with their length. That is plain if it can be no vertex as well.
+claimed_hull read_vertex_list(const formats::text_file& file, std::int64_t highest_index) {
+  std::vector<std::int64_t> indices = formats::read_index_list(file);
+  if (indices.size() > 3 && indices[0] == std::ssize(indices) - 1 && !formats::is_json(file.text)) {
+    if (indices[0] > highest_index ||
+        std::count(indices.begin() + 1, indices.end() - 1, indices[0]) != 0) {
+      indices.erase(indices.begin());
+    } else {
+      warn(
+          fmt::format("{}: its first number, {}, is read as a vertex; if it is Qhull's count of "
+                      "them, remove it",
+                      file.name, indices[0]));
+    }
+  }
+  return {.indices = std::move(indices)};
+}
+
+claimed_hull read_any_claim(const verify_command& command, const point_set& points) {
+  const int dimension = points.dimension;
   formats::byte_source source{command.hull};
   const std::string format = formats::open_format(source);
   const formats::text_file file = formats::read_rest(source, format == "table");
+  if (command.as_triangles && format == "npy") {
+    claimed_hull claim{.is_mesh = true};
+    for (const double value : read_shape(file, format, 3).coordinates) {
+      claim.indices.push_back(
+          formats::as_index(value, file.name, fmt::format("row {}", claim.indices.size() / 3)));
+    }
+    return claim;
+  }
   if (command.as_triangles) {
     return read_triangle_list(file);
   }
   const bool is_json = formats::is_json(file.text);
   if (is_json && file.text.find("\"type\"") == std::string::npos) {
+    if (file.text.find("\"added_volume\"") != std::string::npos) {
+      throw formats::file_error{file.name,
+                                "this is a polytope round a hull, and not the hull: use locate"};
+    }
     if (auto corners = json_indices(file, "triangles");
         corners && !corners->empty() && dimension == 3) {
       return {.indices = *std::move(corners), .is_mesh = true};
@@ -100,18 +130,19 @@ claimed_hull read_any_claim(const verify_command& command, int dimension) {
     return read_shape(file, format, dimension);
   }
   if (command.hull_columns.empty() && (command.as_indices || formats::is_index_list(file.text))) {
-    return {.indices = formats::read_index_list(file)};
+    return read_vertex_list(file,
+                            static_cast<std::int64_t>(points.count) + command.first_index - 1);
   }
   return read_hull_table(file, command, dimension);
 }
 
 }  // namespace
 
-claimed_hull read_claimed_hull(const verify_command& command, int dimension) {
-  if (command.as_triangles && dimension != 3) {
+claimed_hull read_claimed_hull(const verify_command& command, const point_set& points) {
+  if (command.as_triangles && points.dimension != 3) {
     throw usage_error{"--triangles is for 3D points"};
   }
-  claimed_hull claim = read_any_claim(command, dimension);
+  claimed_hull claim = read_any_claim(command, points);
   for (std::int64_t& index : claim.indices) {
     index -= claim.coordinates.empty() ? command.first_index : 0;
   }

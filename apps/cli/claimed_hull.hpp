@@ -17,7 +17,7 @@ struct claimed_hull {
   bool is_mesh = false;
 };
 
-/// For points of that dimension. Throws file_error.
-claimed_hull read_claimed_hull(const verify_command& command, int dimension);
+/// For these points. Throws file_error.
+claimed_hull read_claimed_hull(const verify_command& command, const point_set& points);
 
 }  // namespace taut::cli

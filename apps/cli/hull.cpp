@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "cli/commands.hpp"
 #include "cli/group_report.hpp"
 #include "cli/solids.hpp"
@@ -17,6 +19,12 @@ void write_solids(const hull_command& command, formats::solid_report report, out
     apply_budget(report, *command.max_vertices);
     watch.lap("enclose");
   }
+  const auto has_no_face = [](const hull3& hull) {
+    return hull.dimension == 0 || hull.dimension == 1;
+  };
+  if (form == output_format::stl && std::ranges::any_of(report.hulls, has_no_face)) {
+    warn("STL has only triangles, so a hull that is a point or a segment is left empty");
+  }
   write_report(command.output, form, report);
 }
 
@@ -29,8 +37,9 @@ void check_dimension(const hull_command& command, output_format form, const poin
                     points.columns, name)};
   }
   if (points.dimension == 2 && (is_mesh(form) || command.max_vertices)) {
-    throw usage_error{fmt::format("columns {} make 2D points, and {} is for 3D hulls",
-                                  points.columns, command.max_vertices ? "--max-vertices" : name)};
+    throw usage_error{fmt::format(
+        "columns {} make 2D points, and {} is for 3D hulls: --dim 3 or --columns adds a z",
+        points.columns, command.max_vertices ? "--max-vertices" : name)};
   }
 }
 

@@ -83,12 +83,10 @@ enclosure enclosure_of(cpu& host, const formats::solid_report& report, const hul
   if (report.exact == nullptr && report.read->in_doubles()) {
     return enclose(host, report.points(), hull, budget);
   }
-  if (hull.dimension < 3) {
-    throw invalid_input{"the hull is flat, and doubles may not hold its vertices"};
-  }
   const std::vector<point3<double>> corners = with_margins(report.points(), hull);
-  enclosure outer = enclose(host, corners, convex_hull(host, corners), budget);
-  outer.added_volume = outer.hull.volume - hull.volume;
+  enclosure outer = enclose(host, corners, convex_hull(host, corners),
+                            std::min(budget, std::max<std::size_t>(hull.indices.size(), 8)));
+  outer.added_volume = outer.hull.volume - (std::isinf(hull.volume) ? 0 : hull.volume);
   return outer;
 }
 

@@ -16,30 +16,42 @@
 namespace taut::cli {
 namespace {
 
-/// Rows become places among the points held. Indices need no rounded coordinates.
-hull_verdict judge(std::optional<gpu>& device, const point_set& read, const claimed_hull& claim) {
+template <class Executor, class Values>
+hull_verdict judge_rows(Executor& on, const Values& values, int dimension, bool is_mesh,
+                        const std::vector<std::uint64_t>& places) {
+  if (dimension == 2) {
+    return verify_hull(on, formats::in_plane(values), places);
+  }
+  return is_mesh ? verify_mesh(on, formats::in_space(values), places)
+                 : verify_hull(on, formats::in_space(values), places);
+}
+
+/// Rows become places among the points held. They need no rounded coordinates where all points
+/// share a frame that mirrors nothing.
+template <class Executor>
+hull_verdict judge(Executor& on, const point_set& read, const claimed_hull& claim) {
   using formats::in_plane;
   using formats::in_space;
-  const bool by_rows = claim.coordinates.empty();
-  const std::vector<double> image = by_rows ? read.exact_image() : std::vector<double>{};
-  const std::span<const double> points = image.empty() ? read.nearest() : image;
-  std::vector<std::uint64_t> places;
-  places.reserve(claim.indices.size());
-  for (const std::int64_t index : claim.indices) {
-    places.push_back(by_rows ? read.place_of(index) : index);
+  const bool as_stored = claim.coordinates.empty() && read.runs.size() == 1 &&
+                         std::ranges::min(read.runs[0].frame.scale) > 0;
+  if (!as_stored) {
+    warn_if_rounded(read);
   }
-  return with_executor(device, [&](auto& on) {
+  if (!claim.coordinates.empty()) {
     if (read.dimension == 2) {
-      return by_rows ? verify_hull(on, in_plane(points), places)
-                     : verify_hull(on, in_plane(points), in_plane(claim.coordinates));
+      return verify_hull(on, in_plane(read.nearest()), in_plane(claim.coordinates));
     }
-    if (claim.is_mesh) {
-      return by_rows ? verify_mesh(on, in_space(points), places)
-                     : verify_mesh(on, in_space(points), in_space(claim.coordinates), places);
-    }
-    return by_rows ? verify_hull(on, in_space(points), places)
-                   : verify_hull(on, in_space(points), in_space(claim.coordinates));
-  });
+    return claim.is_mesh ? verify_mesh(on, in_space(read.nearest()), in_space(claim.coordinates),
+                                       claim.indices)
+                         : verify_hull(on, in_space(read.nearest()), in_space(claim.coordinates));
+  }
+  std::vector<std::uint64_t> places(claim.indices.size());
+  std::ranges::transform(claim.indices, places.begin(),
+                         [&](std::int64_t row) { return read.place_of(row); });
+  const auto by_rows = [&](const auto& values) {
+    return judge_rows(on, values, read.dimension, claim.is_mesh, places);
+  };
+  return as_stored ? std::visit(by_rows, read.runs[0].values) : by_rows(read.nearest());
 }
 
 /// A verdict in words.
@@ -69,7 +81,11 @@ struct witness_teller {
                           : fmt::format("vertex {} ({})", k + first_index, which);
   }
 
-  [[nodiscard]] std::string right(bool clockwise) const {
+  [[nodiscard]] std::string right(const hull_verdict& verdict) const {
+    const bool clockwise = verdict.clockwise;
+    if (verdict.mixed) {
+      return "with triangles that face both ways";
+    }
     if (read->dimension == 2) {
       return clockwise ? "clockwise" : "counter-clockwise";
     }
@@ -83,8 +99,7 @@ struct witness_teller {
     const char* const shape = claim->is_mesh ? "mesh" : "ring";
     switch (verdict.fault) {
       case hull_fault::none:
-        return fmt::format("right: the exact hull of {} points, {}", read->size(),
-                           right(verdict.clockwise));
+        return fmt::format("right: the exact hull of {} points, {}", read->size(), right(verdict));
       case hull_fault::not_an_input_point:
         return fmt::format("wrong: {} is not one of the {} input points", vertex(verdict.vertex),
                            read->size());
@@ -114,10 +129,13 @@ bool verify_command::run() const {
   require_one_standard_input(input.files.front(), hull);
   std::optional<gpu> device = demanded_gpu(backend);
   stopwatch watch{timing};
-  const point_set read = input.read(3);
-  const claimed_hull claim = read_claimed_hull(*this, read.dimension);
+  point_collector collector;
+  input.stream(3, collector);
+  const point_set& read = collector.points;
+  const claimed_hull claim = read_claimed_hull(*this, read);
   watch.lap("read");
-  const hull_verdict verdict = judge(device, read, claim);
+  const hull_verdict verdict =
+      with_executor(device, [&](auto& on) { return judge(on, read, claim); });
   watch.lap("verify");
 
   const witness_teller words{&read, &claim, first_index};

@@ -18,6 +18,7 @@ add_library(taut_readers STATIC
   json_items.cpp
   las.cpp
   line_stream.cpp
+  loose_header.cpp
   mesh_faces.cpp
   npy.cpp
   numbers.cpp

@@ -67,12 +67,6 @@ std::optional<std::array<column_list, 3>> match_axes(std::span<const std::string
   return std::nullopt;
 }
 
-/// A column that numbers the rows, as spreadsheets, databases and data frames add them.
-bool is_row_label(const std::string& name) {
-  const word_list labels{"id", "fid", "objectid", "index", "idx", "row", "no", "nr", "unnamed"};
-  return words_of(name).empty() || !columns_called({&name, 1}, labels, false).empty();
-}
-
 /// "Point Source ID", "PointSourceId" and "point_source_id" are one name.
 std::string loose_name(std::string_view name) {
   std::string loose = lower_case(name);
@@ -120,6 +114,23 @@ bool names_coordinates(std::span<const std::string> names) {
   return match_axes(names).has_value();
 }
 
+bool is_row_label(const std::string& name) {
+  const word_list labels{"id", "fid", "objectid", "index", "idx", "row", "no", "nr", "unnamed"};
+  return words_of(name).empty() || !columns_called({&name, 1}, labels, false).empty();
+}
+
+std::optional<std::size_t> height_column(std::span<const column_info> columns) {
+  const auto names = names_of(columns);
+  for (const bool alone : {true, false}) {
+    const column_list found = columns_called(
+        names, {"z", "elevation", "elev", "ele", "altitude", "alt", "height"}, alone);
+    if (found.size() == 1) {
+      return found[0];
+    }
+  }
+  return std::nullopt;
+}
+
 bool names_longitude(const std::string& name) {
   return !columns_called({&name, 1}, {"lon", "long", "lng", "longitude"}, false).empty();
 }
@@ -151,9 +162,14 @@ column_list requested_columns(std::span<const column_info> columns,
 column_list coordinate_columns(std::span<const column_info> columns, std::string_view file) {
   const auto names = names_of(columns);
   if (const auto axes = match_axes(names)) {
-    const auto& [x, y, z] = *axes;
+    auto [x, y, z] = *axes;
     if (x.size() > 1 || y.size() > 1) {
       throw_ambiguous(columns, file);
+    }
+    if (z.size() > 1) {  // Beside POINT_X, it is POINT_Z and not Z_Min.
+      std::vector<std::string> alike = words_of(names[x[0]]);
+      std::ranges::replace(alike, std::string{"x"}, std::string{"z"});
+      std::erase_if(z, [&](std::size_t column) { return words_of(names[column]) != alike; });
     }
     return z.size() == 1 ? column_list{x[0], y[0], z[0]} : column_list{x[0], y[0]};
   }

@@ -36,4 +36,10 @@ column_list requested_columns(std::span<const column_info> columns,
 /// Throws a file_error that names --columns where that would be a guess.
 column_list coordinate_columns(std::span<const column_info> columns, std::string_view file);
 
+/// Of a column that numbers the rows, as spreadsheets, databases and data frames add them.
+bool is_row_label(const std::string& name);
+
+/// The one column that is named as a z or a height.
+std::optional<std::size_t> height_column(std::span<const column_info> columns);
+
 }  // namespace taut::formats

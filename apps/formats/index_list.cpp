@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "formats/file_error.hpp"
+#include "formats/line_stream.hpp"
 #include "formats/numbers.hpp"
 #include "formats/records.hpp"
 
@@ -15,16 +16,14 @@ namespace {
 template <class Visit>
 void for_each_word(std::string_view text, Visit visit) {
   constexpr std::string_view separators = " \t,;[]()\"";
-  record_scanner scanner{text, blanks};
-  for (record row; scanner.next(row);) {
-    for (std::size_t k = 0; !row.commented && k < row.cells.size(); ++k) {
-      const std::string_view cell = row.cells[k];
-      for (std::size_t at = 0;
-           (at = cell.find_first_not_of(separators, at)) != std::string_view::npos;) {
-        const std::size_t end = std::min(cell.find_first_of(separators, at), cell.size());
-        visit(cell.substr(at, end - at), row.line);
-        at = end;
-      }
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    std::string_view line = cut_line(text);
+    line = line.substr(0, std::min(line.find('#'), line.find("//")));
+    for (std::size_t at = 0;
+         (at = line.find_first_not_of(separators, at)) != std::string_view::npos;) {
+      const std::size_t end = std::min(line.find_first_of(separators, at), line.size());
+      visit(line.substr(at, end - at), number);
+      at = end;
     }
   }
 }

@@ -63,6 +63,11 @@ column_list point_columns(std::span<const column_info> columns, const read_optio
     }
   }
   column_list chosen = coordinate_columns(others, file);
+  if (const auto height = height_column(others); options.dimension == 3 && chosen.size() == 2 &&
+                                                 height &&
+                                                 std::ranges::count(chosen, *height) == 0) {
+    chosen.push_back(*height);
+  }
   for (std::size_t& column : chosen) {
     column = column < places.size() ? places[column] : column + keys.size();
   }

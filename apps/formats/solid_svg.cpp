@@ -107,9 +107,10 @@ void write_svg(output_file& out, const solid_report& report) {
     }
     out.write("</g>\n");
   }
-  plot.finish(fmt::format("Points: {}. Vertices: {}. Volume: {:.6g}.", report.read->count,
-                          outermost.size(), volume),
-              "Seen from +x, -y and above, with z upwards.");
+  plot.finish(
+      fmt::format("Points: {}. Vertices: {}. Volume: {}.", report.read->count, outermost.size(),
+                  std::isfinite(volume) ? fmt::format("{:.6g}", volume) : measure_in_words(volume)),
+      "Seen from +x, -y and above, with z upwards.");
 }
 
 }  // namespace taut::formats

@@ -69,6 +69,7 @@ table::table(byte_source& source, read_options options, std::size_t first_line)
       layout_{
           detect_layout(source.name(), first_rows(source), options_.delimiter, options_.columns)} {
   layout_.data_line += first_line - 1;
+  layout_.promise_line += first_line - 1;
   if (is_json(source.peek(4096))) {
     throw file_error{name(), "this looks like JSON, and only a table is read here"};
   }
@@ -111,8 +112,15 @@ void table::read_rows(const point_layout& chosen, point_sink& sink) {
   source_->skip(layout_.data_offset);
   const row_reader::task task{name(), layout_, chosen, options_};
   row_reader reader{task};
-  sink.start(chosen);
-  read_lines(*source_, reader, options_, sink);
+  counting_sink counted{sink};
+  counted.start(chosen);
+  read_lines(*source_, reader, options_, counted);
+  if (layout_.promised_rows.value_or(counted.rows) != counted.rows) {
+    throw file_error{
+        name(),
+        "line {} has just one number, which is no point and no count of the {} rows that follow",
+        layout_.promise_line, counted.rows};
+  }
 }
 
 void table::read(point_sink& sink) {
@@ -120,6 +128,9 @@ void table::read(point_sink& sink) {
     source_->skip(layout_.data_offset);
     read_geometry_rows(*source_, layout_, *column, options_, sink);
   } else if (!empty()) {
+    if (!layout_.doubt.empty()) {
+      options_.warn(name() + ": " + layout_.doubt);
+    }
     read_rows(choose_layout(layout_.columns, point_columns(), options_, name()), sink);
   }
 }

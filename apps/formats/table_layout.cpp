@@ -10,6 +10,7 @@
 #include "formats/file_error.hpp"
 #include "formats/letter_case.hpp"
 #include "formats/line_stream.hpp"
+#include "formats/loose_header.hpp"
 #include "formats/numbers.hpp"
 #include "formats/readers.hpp"
 
@@ -128,6 +129,33 @@ bool may_be_title(const record& row, std::size_t width) {
          (values == 0 || (values == 1 && !is_value(row.cells[0]) && other_width));
 }
 
+/// Whether the first cells of the data are 0, 1, 2... or 1, 2, 3..., as row labels are.
+bool counts_rows(std::span<const record> data, std::size_t at_least) {
+  std::optional<std::uint64_t> last;
+  std::size_t counted = 0;
+  for (const record& row : data) {
+    if (!row.commented) {
+      const auto number = parse_count(row.cells[0]);
+      if (!number || (last ? *number != *last + 1 : *number > 1)) {
+        return false;
+      }
+      last = number;
+      ++counted;
+    }
+  }
+  return counted >= at_least;
+}
+
+/// Whether the cells from `first` on are 0, 1, 2..., which is how pandas names an array's columns.
+bool counts_columns(const record& row, std::size_t first) {
+  for (std::size_t k = first; k < row.cells.size(); ++k) {
+    if (row.cells[k] != std::to_string(k - first)) {
+      return false;
+    }
+  }
+  return !row.commented && row.cells.size() >= first + 2;
+}
+
 struct preamble {
   const record* header = nullptr;
   std::size_t rows = 0;
@@ -162,10 +190,14 @@ preamble find_plain_header(std::span<const record> rows, std::size_t width) {
     if (row.commented) {
       continue;
     }
+    if (row.cells[0].empty() && counts_columns(row, 1) && row.cells.size() == width) {
+      return {.header = &row, .rows = i + 1};
+    }
     if (!may_be_title(row, width)) {
       break;
     }
-    const bool fits = width == 0 || row.cells.size() == width;
+    const bool fits = width == 0 || row.cells.size() == width ||
+                      (row.cells.size() + 1 == width && counts_rows(rows.subspan(i + 1), 3));
     if ((row.filled() >= 2 || width == 1) && count_values(row) == 0 && fits) {
       return {.header = &row, .rows = i + 1};
     }
@@ -178,11 +210,20 @@ preamble find_plain_header(std::span<const record> rows, std::size_t width) {
 }
 
 /// A name for each column. Between blanks, "X (m)" is one name; and R leaves out the name of its
-/// first column, whose row labels alone it puts in quotes.
+/// first column, whose row labels count up or are alone in quotes. An array's columns are x, y and
+/// z.
 std::vector<std::string> column_names(const record& header, std::span<const record> data,
                                       char delimiter, std::string_view text) {
   std::vector<std::string> names;
+  if (counts_columns(header, 1)) {
+    names = {"", "x", "y", "z"};
+    names.resize(header.cells.size());
+    return names;
+  }
   for (const std::string& name : names_in(header)) {
+    if (names.empty() && name == "%" && delimiter == blanks) {
+      continue;  // MATLAB's comment mark.
+    }
     if (delimiter == blanks && !names.empty() && (name.starts_with('(') || name.starts_with('['))) {
       names.back() += ' ' + name;
     } else {
@@ -193,8 +234,10 @@ std::vector<std::string> column_names(const record& header, std::span<const reco
     return !cell.empty() && cell.data() != text.data() &&
            text[cell.data() - text.data() - 1] == '"';
   };
-  if (!data.empty() && data[0].filled() == names.size() + 1 && is_quoted(data[0].cells[0]) &&
-      !std::ranges::all_of(data[0].cells, is_quoted)) {
+  if (!data.empty() && data[0].filled() == names.size() + 1 &&
+      ((is_quoted(data[0].cells[0]) && !std::ranges::all_of(data[0].cells, is_quoted)) ||
+       (!header.commented && counts_rows(data, 3) &&
+        (delimiter == blanks || !names_coordinates(names))))) {
     names.emplace(names.begin());
   }
   return names;
@@ -231,6 +274,41 @@ bool holds_units(const record& row) {
          std::ranges::none_of(row.cells, [](auto cell) { return parse_number(cell).has_value(); });
 }
 
+std::size_t widest_row(std::span<const record> data) {
+  std::size_t widest = 0;
+  for (const record& row : data) {
+    widest = std::max(widest, row.commented ? 0 : row.cells.size());
+  }
+  return widest;
+}
+
+std::string doubt_of_bare_table(std::span<const record> data, std::size_t width, char delimiter) {
+  if (width >= 3 && counts_rows(data, 4)) {
+    return "column 1 is read as x, but it counts the rows: --columns names the coordinates";
+  }
+  if (delimiter == ',' && data.size() > 2 && counts_columns(data[0], 0)) {
+    return fmt::format(
+        "line {} is read as a point; if it is a data frame's header, save that with no header or "
+        "with names",
+        data[0].line);
+  }
+  return {};
+}
+
+/// Passes a row that has just the number of those that follow, as scanners' programs write one.
+/// Returns the first row from `skipped` on that is no comment.
+std::size_t pass_promise(std::span<const record> rows, std::size_t width, std::size_t& skipped,
+                         table_layout& layout) {
+  const std::size_t first =
+      std::ranges::find(rows.subspan(skipped), false, &record::commented) - rows.begin();
+  if (width >= 2 && first < rows.size() && rows[first].cells.size() == 1) {
+    layout.promised_rows = parse_count(rows[first].cells[0]);
+    layout.promise_line = rows[first].line;
+    skipped = layout.promised_rows ? first + 1 : skipped;
+  }
+  return first;
+}
+
 }  // namespace
 
 std::string_view first_rows(byte_source& source) {
@@ -265,6 +343,7 @@ table_layout detect_layout(const std::string& file, std::string_view text,
   auto [header, skipped] =
       find_named_header(rows, width, wanted).value_or(find_plain_header(rows, width));
   skipped += header != nullptr && skipped < rows.size() && holds_units(rows[skipped]) ? 1 : 0;
+  const std::size_t first = pass_promise(rows, width, skipped, layout);
   const auto data = std::span{rows}.subspan(skipped);
   if (skipped != 0) {
     const record& before = rows[skipped - 1];
@@ -275,14 +354,17 @@ table_layout detect_layout(const std::string& file, std::string_view text,
     layout.data_line = scanner.line();
   }
 
-  std::size_t widest = 0;
-  for (const record& row : data) {
-    widest = std::max(widest, row.commented ? 0 : row.cells.size());
+  std::vector<std::string> names =
+      header != nullptr
+          ? column_names(*header, data, layout.delimiter, text)
+          : names_in_comments(file, text.substr(0, first < rows.size() ? rows[first].offset : 0),
+                              width, !wanted.empty());
+  if (names.empty() && wanted.empty()) {
+    layout.doubt = doubt_of_bare_table(data, width, layout.delimiter);
   }
-  std::vector<std::string> names(width != 0 || widest == 0 ? width
-                                                           : std::max<std::size_t>(widest, 2));
-  if (header != nullptr) {
-    names = column_names(*header, data, layout.delimiter, text);
+  const std::size_t widest = widest_row(data);
+  if (names.empty()) {
+    names.resize(width != 0 || widest == 0 ? width : std::max<std::size_t>(widest, 2));
   }
   if (header != nullptr && layout.delimiter == blanks && width != 0 && names.size() > widest) {
     if (wanted.empty() || names_wanted(*header, wanted)) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -21,6 +22,12 @@ struct table_layout {
   std::vector<column_info> columns;  ///< None if the text has no rows at all.
   std::size_t data_offset = 0;
   std::size_t data_line = 1;
+
+  /// A count of the rows that stands before them, and its line.
+  std::optional<std::uint64_t> promised_rows;
+  std::size_t promise_line = 0;
+
+  std::string doubt;  ///< A warning about reading these rows as points, if they deserve one.
 };
 
 /// Whole lines from the source's position, with enough rows to show the layout. Throws file_error.

@@ -186,8 +186,7 @@ vertex_list inflate_vertices(cpu& executor, const vertex_list& points, const hul
 }
 
 // A polytope's facets are the vertices of its polar, and m of those have at most 2 m - 4 facets.
-vertex_list intersect_facets(cpu& executor, const vertex_list& /*points*/, const hull3& hull,
-                             std::size_t budget) {
+vertex_list intersect_facets(cpu& executor, const hull3& hull, std::size_t budget) {
   const vertex_list polar = polar_points(hull);
   if (polar.empty()) {
     return {};

@@ -53,6 +53,27 @@ vertex_list outer_vertices(const point_layout& points, const hull3& hull) {
   return vertices;
 }
 
+/// Adds a copy of a flat hull's vertices a little to each side of its plane.
+void thicken(vertex_list& points, const plane& facing) {
+  double depth = 0;
+  for (const point3<double> p : points) {
+    const point3<double> away =
+        stretched({p.x / 2 - points[0].x / 2, p.y / 2 - points[0].y / 2, p.z / 2 - points[0].z / 2},
+                  {}, 0x1p-24);
+    depth = std::max({depth, std::hypot(away.x, away.y, away.z),
+                      std::hypot(0x1p-40 * p.x, 0x1p-40 * p.y, 0x1p-40 * p.z)});
+  }
+  vertex_list thick = points;
+  for (const point3<double> p : points) {
+    for (const double step : {-depth, depth}) {
+      thick.push_back({p.x + (step * facing.x), p.y + (step * facing.y), p.z + (step * facing.z)});
+    }
+  }
+  if (all_finite(thick)) {
+    points = std::move(thick);
+  }
+}
+
 /// The hull of `points`, which keeps only its vertices.
 enclosure polytope_of(cpu& executor, const vertex_list& points) {
   enclosure made{{}, convex_hull(executor, points)};
@@ -110,11 +131,16 @@ class centred_hull {
   point3<double> centre_{};
 };
 
+struct grown_guess {
+  enclosure polytope;
+  double factor;
+};
+
 /// A guess, grown until the exact predicate confirms that it contains `inner`.
-std::optional<enclosure> confirm(cpu& executor, const centred_hull& frame, const vertex_list& guess,
-                                 const vertex_list& inner) {
+std::optional<grown_guess> confirm(cpu& executor, const centred_hull& frame,
+                                   const vertex_list& guess, const vertex_list& inner) {
   std::vector<sign> places(inner.size());
-  for (int growth = -46; growth < 0 && !guess.empty(); growth += 5) {
+  for (int growth = -46; growth < 3 && !guess.empty(); growth += growth < -12 ? 5 : 1) {
     const vertex_list grown = frame.restored(guess, 1 + std::ldexp(1, growth));
     if (!all_finite(grown)) {
       break;
@@ -122,7 +148,7 @@ std::optional<enclosure> confirm(cpu& executor, const centred_hull& frame, const
     enclosure made = polytope_of(executor, grown);
     locate(executor, made.points, made.hull, inner, places);
     if (std::ranges::find(places, sign::negative) == places.end()) {
-      return made;
+      return grown_guess{std::move(made), 1 + std::ldexp(1, growth)};
     }
   }
   return std::nullopt;
@@ -139,24 +165,28 @@ std::optional<enclosure> smallest_round(cpu& executor, const vertex_list& inner,
   const point3 low{x.first, y.first, z.first};
   const point3 high{x.second, y.second, z.second};
   std::optional<enclosure> best;
-  double least = std::numeric_limits<double>::infinity();  // In the frame, where the box has 1.
   if (budget >= 8) {
     vertex_list box;
     add_box(low, high, box);
     best = polytope_of(executor, box);
-    least = 1;
   }
+  // Volumes are compared in the frame, where they neither overflow nor vanish, and the box has 1.
   const centred_hull frame{executor, inner, low, high};
-  for (const auto method : {intersect_facets, inflate_vertices}) {
-    const vertex_list guess = frame.usable()
-                                  ? method(executor, frame.shape.points, frame.shape.hull, budget)
-                                  : vertex_list{};
+  double least = best ? 1 : std::numeric_limits<double>::infinity();
+  const auto try_guess = [&](const vertex_list& guess) {
     const double volume = all_finite(guess) ? convex_hull(executor, guess).volume : least;
-    std::optional<enclosure> made =
-        volume < least ? confirm(executor, frame, guess, inner) : std::nullopt;
-    if (made && (!best || made->hull.volume <= best->hull.volume)) {
-      best = std::move(made);
-      least = volume;
+    auto made = volume < least ? confirm(executor, frame, guess, inner) : std::nullopt;
+    if (made && volume * std::pow(made->factor, 3) < least) {
+      least = volume * std::pow(made->factor, 3);
+      best = std::move(made->polytope);
+    }
+  };
+  // On a hull as thin as its coordinates' rounding, a coarser guess may need less growth.
+  for (std::size_t count = budget; frame.usable(); count = std::max<std::size_t>(count / 2, 8)) {
+    try_guess(intersect_facets(executor, frame.shape.hull, count));
+    try_guess(inflate_vertices(executor, frame.shape.points, frame.shape.hull, count));
+    if (count <= 8 || least < 1.2 * frame.shape.hull.volume) {
+      break;
     }
   }
   return best;
@@ -170,22 +200,22 @@ enclosure enclose(cpu& executor, any_host_points3 points, const hull3& hull,
   using namespace detail;
   require_built_in(call, points);
   return host_call([&] {
-    const vertex_list inner = outer_vertices(points, hull);
-    std::optional<enclosure> found;
+    vertex_list inner = outer_vertices(points, hull);
     if (inner.size() <= max_vertices) {
-      found = polytope_of(executor, inner);
-    } else if (hull.dimension == 3) {
-      found = smallest_round(executor, inner, max_vertices);
+      enclosure same = polytope_of(executor, inner);
+      same.added_volume = std::isinf(hull.volume) ? 0 : same.hull.volume - hull.volume;
+      return same;
     }
+    if (hull.dimension == 2 && !hull.planes.empty()) {
+      thicken(inner, hull.planes[0]);
+    }
+    std::optional<enclosure> found = smallest_round(executor, inner, max_vertices);
     if (!found) {
-      throw invalid_input{"enclose: " +
-                          std::string{hull.dimension == 3
-                                          ? "found no polytope of "
-                                          : "the hull is flat, so it cannot be cut down to "} +
-                          std::to_string(max_vertices) + " vertices" +
-                          (hull.dimension == 3 ? " round the hull; 8 are always enough" : "")};
+      throw invalid_input{"enclose: found no polytope of " + std::to_string(max_vertices) +
+                          " vertices round the hull; it needs at least 4, and 8 are always enough"};
     }
-    found->added_volume = found->hull.volume == hull.volume ? 0 : found->hull.volume - hull.volume;
+    found->added_volume =
+        std::isinf(found->hull.volume) ? found->hull.volume : found->hull.volume - hull.volume;
     return *std::move(found);
   });
 }

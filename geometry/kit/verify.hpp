@@ -24,6 +24,7 @@ struct hull_verdict {
   std::uint64_t vertex = 0;  ///< A place in what was given. Corner k of triangle t is at 3 t + k.
   std::uint64_t point = 0;   ///< An index into the points.
   bool clockwise = false;    ///< Of a mesh, as seen from outside.
+  bool mixed = false;  ///< A mesh's triangles face both ways, as SciPy's do. That is no fault.
 
   /// The places, ascending, of vertices that are no corners or are repeats. They are no fault. A
   /// last vertex that closes a ring does not count, nor does a mesh's vertex after its first place.
@@ -45,9 +46,9 @@ struct hull_verdict {
 [[nodiscard]] hull_verdict verify_hull(detail::host_memory_tag::executor executor,
                                        any_host_points3 points, any_host_points3 vertices);
 
-/// Checks that some triangles are the boundary of the hull, in any triangulation and facing either
-/// way. Each is three indices, into the points or into the mesh's own `vertices`. Equal points are
-/// one vertex. If all the corners lie in one plane, just they are checked.
+/// Checks that some triangles are the boundary of the hull, in any triangulation and each facing
+/// either way. Each is three indices, into the points or into the mesh's own `vertices`. Equal
+/// points are one vertex. If all the corners lie in one plane, just they are checked.
 [[nodiscard]] hull_verdict verify_mesh(detail::host_memory_tag::executor executor,
                                        any_host_points3 points,
                                        detail::index_tuples<3, detail::host_memory_tag> triangles);

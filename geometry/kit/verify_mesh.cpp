@@ -50,6 +50,12 @@ class given_vertices {
     return any_host_points3{size() == 0 ? layout : layout.copies_at(sites_.data(), size(), 3)};
   }
 
+  /// Reverses the triangle whose corners start at `place`. Names no longer lead to places.
+  void reverse_triangle(std::size_t place) {
+    std::swap(sites_[place + 1], sites_[place + 2]);
+    std::swap(first_[place + 1], first_[place + 2]);
+  }
+
   /// The first that is none of `all`.
   [[nodiscard]] std::optional<std::size_t> stranger(cpu_backend& host,
                                                     const point_layout& all) const {
@@ -90,13 +96,45 @@ class surface_check {
 
   void run() {
     const given_vertices& at = *corners_;
-    if (fails(hull_fault::flat_triangle, 3,
-              [&](std::size_t e) {
-                return at.format().facing_axis(at[e], at[e + 1], at[e + 2]) == 3;
-              }) ||
-        !pair_edges()) {
+    if (fails(hull_fault::flat_triangle, 3, [&](std::size_t e) {
+          return at.format().facing_axis(at[e], at[e + 1], at[e + 2]) == 3;
+        })) {
       return;
     }
+    if (!pair_edges()) {
+      run_turned_outwards();
+      return;
+    }
+    check_convex();
+  }
+
+ private:
+  /// Keeps the open edge as the fault, unless the mesh closes once every triangle faces the same
+  /// way.
+  void run_turned_outwards() {
+    given_vertices turned = *corners_;
+    for (std::size_t e = 0; e < turned.size(); e += 3) {
+      if (core_side(turned[e], turned[e + 1], turned[e + 2]) == sign::positive) {
+        turned.reverse_triangle(e);
+      }
+    }
+    hull_verdict verdict;
+    surface_check again = *this;
+    again.corners_ = &turned;
+    again.verdict_ = &verdict;
+    if (again.pair_edges()) {
+      again.check_convex();
+      verdict_->mixed = true;
+      verdict_->fault = verdict.fault;
+      verdict_->vertex = verdict.vertex - (verdict.vertex % 3);
+      while (corners_->name(verdict_->vertex) != turned.name(verdict.vertex)) {
+        ++verdict_->vertex;
+      }
+    }
+  }
+
+  void check_convex() {
+    const given_vertices& at = *corners_;
     std::size_t inward = 0;
     for (std::size_t e = 0; e < at.size(); e += 3) {
       inward += core_side(at[e], at[e + 1], at[e + 2]) == sign::positive ? 3 : 0;
@@ -118,7 +156,6 @@ class surface_check {
                   fails(hull_fault::winds_twice, 3, meets_ray);
   }
 
- private:
   static std::size_t next(std::size_t e) { return e % 3 == 2 ? e - 2 : e + 1; }
 
   [[nodiscard]] sign orient(site a, site b, site c, site d) const {

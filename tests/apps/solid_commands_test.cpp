@@ -109,6 +109,16 @@ TEST_CASE_METHOD(workspace, "verify names the fault of a 3D hull", "[program]") 
                  "2 taut: h: triangle 0 names a vertex beyond the 3"));
   CHECK(
       has_text(verdict("2 2 3 4", "--triangles"), "2 taut: h: 4 indices are not whole triangles"));
+  CHECK(has_text(verdict("1 2 4\n1 2 3\n1 3 4\n2 3 4\n", "--triangles"),
+                 "0 right: the exact hull of 6 points, with triangles that face both"));
+  CHECK(verdict("4\n1\n2\n4\n3\n") ==
+        "0 right: the exact hull of 6 points, as a set of vertices\n");
+  CHECK(has_text(verdict("3\n1\n2\n4\n"), "if it is Qhull's count of them"));
+  CHECK(has_text(output_of("taut generate sphere -n 3000 -o s.txt && taut hull s.txt -o s.json && "
+                           "taut verify s.txt s.json $ON"),
+                 "right"));
+  check_fails("taut hull s.txt --max-vertices 8 -o m.json && taut verify s.txt m.json", 2,
+              "a polytope round a hull");
   CHECK(has_text(verdict("0 0\n1 1\n"), "its rows are 2D"));
   CHECK(output_of(
             "taut generate cube -n 70000 --hull i.txt -o c.txt && taut verify c.txt i.txt $ON") ==

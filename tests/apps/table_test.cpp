@@ -207,5 +207,42 @@ TEST_CASE("columns are never guessed", "[formats]") {
   check_refusal("PK\3\4\0\0\0\0"s, "binary data");
 }
 
+TEST_CASE("a column of row labels or times is not silently taken for x", "[formats]") {
+  const values plane{5, 5, 6, 5, 5, 6};
+  CHECK(read("# id x y\n1,5,5\n2,6,5\n3,5,6\n") == plane);
+  CHECK(read("# columns: id x y\n7 5 5\n8 6 5\n9 5 6\n") == plane);
+  CHECK(read("# time [s]  x [m]  y [m]\n7 5 5\n8 6 5\n9 5 6\n") == plane);
+  CHECK(read("% x y\n5 5\n6 5\n5 6\n") == plane);
+  CHECK(read("\"V1\" \"V2\"\n\"1\" 5 5\n\"2\" 6 5\n\"3\" 5 6\n") == plane);
+  CHECK(read("x y\n1 5 5\n2 6 5\n3 5 6\n") == plane);
+  CHECK(read(",0,1\n0,5,5\n1,6,5\n2,5,6\n") == plane);
+  CHECK(read(",0,1\n0,5,5\n1,6,5\n2,5,6\n", columns({"2", "3"})) == plane);
+  CHECK(read("# some points in x y z order\n5 5 6\n5 5 6\n") == values{5, 5, 6, 5, 5, 6});
+  check_refusal("# timestamp tx ty tz\n100 0 0 0\n200 1 0 0\n", "--columns");
+  const std::string loose =
+      "#  POINT3D_ID, X, Y, TRACK[] as pairs\n# Number: 3\n4 5 5 1\n8 6 5 1\n9 5 6 1\n";
+  check_refusal(loose, "line 1 puts another column before x and y");
+  CHECK(read(loose, columns({"2", "3"})) == plane);
+
+  std::string warned;
+  CHECK(read("1 5 5\n2 6 5\n3 5 6\n4 5 5\n", {}, &warned).size() == 12);
+  CHECK(warned.find("it counts the rows") != std::string::npos);
+  CHECK(read("0,1\n5,5\n6,5\n", {}, &warned).size() == 6);
+  CHECK(warned.find("a data frame's header") != std::string::npos);
+}
+
+TEST_CASE("a count of the rows may stand before them", "[formats]") {
+  CHECK(listing_of("t.txt", "//X Y Z R\n2\n1 2 3 9\n4 5 6 9\n") == "0: 1 2 3\n1: 4 5 6\n");
+  CHECK(listing_of("t.txt", "1\n7 8 9 9\n") == "0: 7 8 9\n");
+  check_refusal("x,y\n3\n1,2\n4,5\n", "line 2 has just one number");
+}
+
+TEST_CASE("z is found by its name", "[formats]") {
+  CHECK(read("OID,POINT_X,POINT_Y,Z_Min,POINT_Z\n1,2,3,4,5\n") == values{2, 3, 5});
+  CHECK(read("lon,lat,z\n1,2,3\n") == values{1, 2});
+  CHECK(read("lon,lat,z\n1,2,3\n", {.dimension = 3}) == values{1, 2, 3});
+  CHECK(read("Elevation (m),Easting,Northing\n1,2,3\n", {.dimension = 3}) == values{2, 3, 1});
+}
+
 }  // namespace
 }  // namespace taut::testing

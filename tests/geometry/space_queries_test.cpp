@@ -211,7 +211,10 @@ TEST_CASE("each fault of a mesh has its witness", "[verify][host]") {
   CHECK(with_base({0, 2, 4, 2, 1, 4, 1, 0, 4}).redundant == std::vector<std::uint64_t>{2});
   CHECK(witness(with_base({0, 2, 5, 2, 1, 5, 1, 0, 5})) == found{hull_fault::reflex_turn, 1});
   CHECK(witness(with_base({})) == found{hull_fault::open_edge, 0});
-  CHECK(with_base({0, 1, 2}).fault == hull_fault::open_edge);
+  CHECK(with_base({0, 1, 2}).fault == hull_fault::none);
+  CHECK(with_base({0, 1, 2}).mixed);
+  CHECK_FALSE(with_base({0, 2, 1}).mixed);
+  CHECK(with_base({0, 1, 2, 0, 2, 1}).fault == hull_fault::open_edge);
   CHECK(witness(with_base({0, 2, 6, 6, 2, 1, 1, 0, 6})) == found{hull_fault::flat_triangle, 6});
   CHECK(witness(with_base({0, 2, 8})) == found{hull_fault::not_an_input_point, 2});
   CHECK_THROWS_WITH(with_base({0}), contains("not whole triangles"));
@@ -275,7 +278,15 @@ TEST_CASE("a vertex budget adds little volume", "[hull3][host][large]") {
   CHECK(added("cylinder", 32) < 0.05);
   CHECK(added("lattice", 8) == 0);
   CHECK_THROWS_WITH(added("ball", 3), contains("8 are always enough"));
-  CHECK_THROWS_WITH(added("flat circle", 64), contains("the hull is flat"));
+
+  const auto disc = space_points<double>("flat circle", 500, 1);
+  const enclosure wafer = enclose(host, disc, convex_hull(host, disc), 32);
+  CHECK(wafer.added_volume < 1e-5);
+  CHECK(wafer.hull.area < 2 * 3.6);
+  CHECK(std::ranges::min(bench::cgal_places(wafer.points, wafer.hull, disc)) != sign::negative);
+  auto vast = space_points<double>("sphere", 500, 1);
+  std::ranges::for_each(vast, [](auto& p) { p = {p.x * 1e200, p.y * 1e200, p.z * 1e200}; });
+  CHECK(std::isinf(enclose(host, vast, convex_hull(host, vast), 8).added_volume));
 }
 
 }  // namespace

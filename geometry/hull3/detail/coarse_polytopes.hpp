@@ -14,7 +14,7 @@ using vertex_list = std::vector<point3<double>>;
 /// The centre of mass of a solid hull of `points`.
 point3<double> centroid(const vertex_list& points, const hull3& hull);
 
-// Both take the hull of `points`, which has the origin inside, and give at most `budget` vertices.
+// Both take a hull that has the origin inside, and give at most `budget` vertices.
 // They give none if they fail.
 
 /// Some of the hull's vertices, pushed outwards. It suits round shapes.
@@ -22,8 +22,7 @@ vertex_list inflate_vertices(cpu& executor, const vertex_list& points, const hul
                              std::size_t budget);
 
 /// What some of the hull's facets enclose. It suits shapes with flat sides.
-vertex_list intersect_facets(cpu& executor, const vertex_list& points, const hull3& hull,
-                             std::size_t budget);
+vertex_list intersect_facets(cpu& executor, const hull3& hull, std::size_t budget);
 
 /// origin + (p - origin) * factor.
 inline point3<double> stretched(point3<double> p, point3<double> origin, double factor) {
