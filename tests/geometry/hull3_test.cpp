@@ -141,7 +141,12 @@ TEST_CASE("3D families of a million points equal CGAL's", "[.][million]") {
     ++seed;
     DYNAMIC_SECTION(family) {
       const auto points = space_points<double>(family, 1'000'000, seed);
-      require_right(points, tested_hull3(points));
+      // On these two, CGAL's own hull takes over eight minutes.
+      if (family == "spiral" || family == "cylinder") {
+        REQUIRE(bench::cgal_objection(points, tested_hull3(points)) == no_objection);
+      } else {
+        require_right(points, tested_hull3(points));
+      }
     }
   }
 }

@@ -168,8 +168,22 @@ TAUT_INLINE bool is_plainly_flat(const tetrahedron& t) {
          (a.z == d.z && b.z == d.z && c.z == d.z) || same(a, d) || same(b, d) || same(c, d);
 }
 
+/// The same tetrahedron of doubles, with the same sign, from its corner nearest to the origin.
+/// Differences from a far corner would round away all that tells the near ones apart.
+TAUT_INLINE tetrahedron from_nearest_corner(const tetrahedron& t) {
+  const auto size = [](site s) { return detail::max(s.x << 1, detail::max(s.y << 1, s.z << 1)); };
+  const auto& [a, b, c, d] = t.at;
+  const tetrahedron first = size(b) < size(a) ? tetrahedron{{b, a, d, c}} : t;
+  const tetrahedron second =
+      size(d) < size(c) ? tetrahedron{{d, c, b, a}} : tetrahedron{{c, d, a, b}};
+  return size(second.at[0]) < size(first.at[0]) ? second : first;
+}
+
 /// site_format::settle for sites that are not wide.
 TAUT_OUT_OF_LINE sign settle_built_in(coordinate_kind kind, tetrahedron t) {
+  if (kind == coordinate_kind::float64) {
+    t = from_nearest_corner(t);
+  }
   using split = split_test<orient3d_formula>;
   const split parts =
       kind == coordinate_kind::int64
