@@ -14,7 +14,6 @@ namespace taut::formats {
 void write_svg(output_file& out, const group_report& report) {
   /// Told apart with any colour vision, after Okabe and Ito.
   constexpr std::array colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"};
-  constexpr std::size_t most_drawn = 5000;  // More would neither show nor load.
   const auto box_of = [&](std::size_t g) {
     const std::span corners{report.measures[g].min_rectangle.corners};
     const bool boxed = report.all_measures && std::ranges::all_of(corners, [](point2<double> p) {
@@ -31,7 +30,7 @@ void write_svg(output_file& out, const group_report& report) {
   }
   svg_plot plot{out, outermost};
   plot.draw_points(*report.density);
-  const std::size_t drawn = std::min(report.hulls.size(), most_drawn);
+  const std::size_t drawn = std::min(report.hulls.size(), svg_plot::most_groups);
   for (std::size_t g = 0, first = 0; g < drawn; ++g) {
     const char* const colour = colours.at(g % colours.size());
     const std::string name =

@@ -85,6 +85,7 @@ void write_svg(output_file& out, const solid_report& report) {
   }
   std::vector<std::size_t> far_to_near(depths.size());
   std::iota(far_to_near.begin(), far_to_near.end(), std::size_t{0});
+  far_to_near.resize(std::min(far_to_near.size(), svg_plot::most_groups));
   std::ranges::stable_sort(far_to_near, {}, [&](std::size_t g) { return depths[g]; });
 
   const svg_plot plot{out, outermost};
@@ -110,7 +111,10 @@ void write_svg(output_file& out, const solid_report& report) {
   plot.finish(
       fmt::format("Points: {}. Vertices: {}. Volume: {}.", report.read->count, outermost.size(),
                   std::isfinite(volume) ? fmt::format("{:.6g}", volume) : measure_in_words(volume)),
-      "Seen from +x, -y and above, with z upwards.");
+      fmt::format("Seen from +x, -y and above, with z upwards.{}",
+                  far_to_near.size() < depths.size()
+                      ? fmt::format(" Groups drawn: {}.", far_to_near.size())
+                      : ""));
 }
 
 }  // namespace taut::formats

@@ -18,6 +18,9 @@ class svg_plot {
   /// More vertices than this are not drawn one by one.
   static constexpr std::size_t most_marks = 200;
 
+  /// More groups than this would neither show nor load.
+  static constexpr std::size_t most_groups = 5000;
+
   /// Starts the picture, with equal scales and y upwards, round the box of `outermost`.
   svg_plot(output_file& out, std::span<const point2<double>> outermost);
 

@@ -23,6 +23,8 @@ if(TAUT_BUILD_PROGRAM)
     taut_test(program/${backend} taut-app-tests --backend ${backend} "[program]")
     taut_test(accept/${backend} sh ${PROJECT_SOURCE_DIR}/tests/accept.sh ${TAUT_SHARED_DIR}
               $<TARGET_FILE:taut_program> ${backend})
+    set_tests_properties(program/${backend} accept/${backend} PROPERTIES ENVIRONMENT
+                         LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0)
   endforeach()
   # Without ./run's environment for Python, the test is skipped.
   taut_test(trimesh sh -c "test -x \"$0\" || exit 77\n\"$0\" -q -p no:cacheprovider \"$1\""
