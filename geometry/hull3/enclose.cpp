@@ -57,11 +57,10 @@ vertex_list outer_vertices(const point_layout& points, const hull3& hull) {
 void thicken(vertex_list& points, const plane& facing) {
   double depth = 0;
   for (const point3<double> p : points) {
-    const point3<double> away =
-        stretched({p.x / 2 - points[0].x / 2, p.y / 2 - points[0].y / 2, p.z / 2 - points[0].z / 2},
-                  {}, 0x1p-24);
-    depth = std::max({depth, std::hypot(away.x, away.y, away.z),
-                      std::hypot(0x1p-40 * p.x, 0x1p-40 * p.y, 0x1p-40 * p.z)});
+    const auto away = [](double to, double from) { return (0x1p-25 * to) - (0x1p-25 * from); };
+    depth = std::max(
+        {depth, std::hypot(away(p.x, points[0].x), away(p.y, points[0].y), away(p.z, points[0].z)),
+         std::hypot(0x1p-40 * p.x, 0x1p-40 * p.y, 0x1p-40 * p.z)});
   }
   vertex_list thick = points;
   for (const point3<double> p : points) {
