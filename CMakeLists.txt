@@ -4,6 +4,7 @@ project(taut VERSION 0.1.0 DESCRIPTION "Exact computational geometry at the spee
 option(TAUT_BUILD_PROGRAM "Build the taut program and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(TAUT_BUILD_BENCH "Build taut-bench (needs CGAL)" ${PROJECT_IS_TOP_LEVEL})
 option(TAUT_BUILD_TESTS "Build the tests (need CGAL, Boost and Catch2)" ${PROJECT_IS_TOP_LEVEL})
+option(TAUT_BUILD_PYTHON "Build the Python module, as pip does (needs the program and nanobind)" OFF)
 option(TAUT_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 option(TAUT_SANITIZE "Build host code with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 

@@ -24,8 +24,13 @@ struct file_series {
 /// Stands between one file's reader and the collector.
 class file_sink final : public formats::point_sink {
  public:
-  file_sink(const formats::byte_source& source, file_series& series, point_collector& collector)
-      : source_{&source}, series_{&series}, collector_{&collector}, bar_{source.name()} {}
+  file_sink(const point_input& input, const formats::byte_source& source, file_series& series,
+            point_collector& collector)
+      : input_{&input},
+        source_{&source},
+        series_{&series},
+        collector_{&collector},
+        bar_{source.name()} {}
 
   void start(const formats::point_layout& layout) override {
     columns_ = formats::joined(layout.axis_names, ", ");
@@ -53,12 +58,16 @@ class file_sink final : public formats::point_sink {
     skipped_ += ready.gaps.size();
     points_ += ready.points.size() + ready.dropped;
     collector_->take(ready);
-    bar_.show(source_->progress().done, source_->progress().total, points_);
+    if (input_->watch) {
+      input_->watch();
+    } else {
+      bar_.show(source_->progress().done, source_->progress().total, points_);
+    }
   }
 
   void interrupt_with(const std::string& doubt) {
     bar_.erase();
-    warn(doubt);
+    input_->watch ? input_->options.warn(doubt) : warn(doubt);
   }
 
   void finish() {
@@ -90,6 +99,7 @@ class file_sink final : public formats::point_sink {
     }
   }
 
+  const point_input* input_;
   const formats::byte_source* source_;
   file_series* series_;
   point_collector* collector_;
@@ -154,7 +164,7 @@ std::string point_input::stream(int highest_dimension, point_collector& collecto
   std::uint64_t bytes = 0;
   for (const std::string& file : files) {
     formats::byte_source source{file};
-    file_sink sink{source, series, collector};
+    file_sink sink{*this, source, series, collector};
     asked.warn = [&sink](const std::string& doubt) { sink.interrupt_with(doubt); };
     formats::read_points(source, asked, sink);
     sink.finish();

@@ -1,6 +1,7 @@
 // The points that a command reads from its files.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,10 @@ class point_collector : public formats::point_sink {
 struct point_input {
   std::vector<std::string> files;
   formats::read_options options;
+
+  /// If set, it is called after each chunk, from any thread, and may throw to end the reading.
+  /// There is then no progress bar, and warnings go to options.warn.
+  std::function<void()> watch{};
 
   /// Throws usage_error for options that cannot name points, or if `output` is among the files,
   /// and file_error if it cannot be written.

@@ -139,10 +139,12 @@ column_list requested_columns(std::span<const column_info> columns,
                               std::span<const std::string> wanted, std::string_view file) {
   const auto names = names_of(columns);
   column_list chosen;
-  for (const std::string& name : wanted) {
+  for (const std::string& word : wanted) {
+    const bool by_number = word.starts_with(number_mark);
+    const std::string name = word.substr(by_number ? 1 : 0);
     std::size_t number = 0;
     const char* const end = name.data() + name.size();
-    if (const auto named = find_named_column(names, name)) {
+    if (const auto named = by_number ? std::nullopt : find_named_column(names, name)) {
       if (std::ranges::count(names, names[*named]) > 1) {
         throw file_error{file, "several columns are named {}: give --columns their numbers",
                          excerpt(name)};

@@ -28,6 +28,9 @@ bool names_coordinates(std::span<const std::string> names);
 
 bool names_longitude(const std::string& name);
 
+/// What follows this in a request is a column's number, even if it is also a column's name.
+constexpr char number_mark = '\0';
+
 /// The columns that the user asked for, each by name or by number from 1. Throws file_error.
 column_list requested_columns(std::span<const column_info> columns,
                               std::span<const std::string> wanted, std::string_view file);

@@ -36,13 +36,14 @@ void write_svg(output_file& out, const group_report& report) {
     const std::string name =
         report.grouped() ? xml_text(fmt::format("{}: ", joined(report.read->groups.keys[g], ", ")))
                          : "";
+    const std::string members =
+        report.count(g) == 0 ? "" : fmt::format("{} points, ", report.count(g));
     const std::size_t vertices = report.hulls.ring(g).size();
-    out.print(
-        R"(<polygon fill="{0}" fill-opacity="0.25" stroke="{0}" stroke-linejoin="round" )"
-        R"(points="{1}"><title>{2}{3} points, area {4:.6g}, perimeter {5:.6g}</title></polygon>)"
-        "\n",
-        colour, plot.outline(std::span{outermost}.subspan(first, vertices)), name, report.count(g),
-        report.measures[g].area, report.measures[g].perimeter);
+    out.print(R"(<polygon fill="{0}" fill-opacity="0.25" stroke="{0}" stroke-linejoin="round" )"
+              R"(points="{1}"><title>{2}{3}area {4:.6g}, perimeter {5:.6g}</title></polygon>)"
+              "\n",
+              colour, plot.outline(std::span{outermost}.subspan(first, vertices)), name, members,
+              report.measures[g].area, report.measures[g].perimeter);
     if (!box_of(g).empty()) {
       out.print(R"(<polygon fill="none" stroke="{}" stroke-dasharray="4 2" points="{}"/>)"
                 "\n",

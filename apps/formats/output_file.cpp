@@ -50,7 +50,7 @@ void output_file::open() {
 
 void output_file::write(std::string_view bytes) {
   constexpr std::size_t flush_bytes = std::size_t{1} << 16;
-  pending_ += bytes;
+  (text_ != nullptr ? *text_ : pending_) += bytes;
   if (pending_.size() >= flush_bytes) {
     flush();
   }

@@ -16,6 +16,10 @@ class output_file {
  public:
   /// "-" is standard output.
   explicit output_file(const std::string& path);
+
+  /// Adds the text to `text` as it comes, and needs no `commit`.
+  explicit output_file(std::string* text) : text_{text} {}
+
   output_file(const output_file&) = delete;
   output_file& operator=(const output_file&) = delete;
   ~output_file();
@@ -39,6 +43,7 @@ class output_file {
   std::optional<temporary_file> temporary_;
   std::FILE* file_ = nullptr;  ///< Opened on the first flush.
   std::string pending_;
+  std::string* text_ = nullptr;
 };
 
 /// Throws at once the file_error that writing there is sure to throw later.

@@ -33,6 +33,9 @@ class point_set {
 
   [[nodiscard]] std::size_t size() const { return size_; }
 
+  /// Of all rows read, those that were left out too.
+  [[nodiscard]] std::uint64_t rows_read() const { return rows_read_; }
+
   /// A point's row, counted from 0 on through the files.
   [[nodiscard]] std::uint64_t row(std::size_t i) const { return rows_.empty() ? i : rows_[i]; }
   [[nodiscard]] std::vector<std::uint64_t> rows(std::span<const std::uint64_t> places) const;

@@ -208,6 +208,8 @@ struct any_points : point_layout {
 /// A parameter that takes integers in a row, or arrays or structs of just `Width` of them.
 template <int Width, class Memory>
 struct index_tuples : integer_layout {
+  explicit index_tuples(const integer_layout& layout) : integer_layout{layout} {}
+
   template <array_for<typename Memory::home> Array>
     requires(Width > 1 || std::integral<element_of<Array>>)
   index_tuples(const Array& array) {

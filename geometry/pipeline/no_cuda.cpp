@@ -3,6 +3,7 @@
 #include <taut/geometry/hull_accumulator.hpp>
 #include <taut/geometry/locate.hpp>
 #include <taut/geometry/measure.hpp>
+#include <taut/geometry/pipeline/detail/gather.hpp>
 #include <taut/geometry/pipeline/detail/locate_job.hpp>
 #include <taut/geometry/unique.hpp>
 
@@ -11,6 +12,12 @@ namespace taut {
 
 using detail::throw_no_cuda;
 
+void detail::gather_on_device(gpu&, const gather_job&) {
+  throw_no_cuda();
+}
+void detail::count_on_device(gpu&, device_span<std::uint64_t>) {
+  throw_no_cuda();
+}
 void detail::fetch_points(gpu&, const point_layout&, int, device_span<const std::uint64_t>, void*) {
   throw_no_cuda();
 }

@@ -2,6 +2,7 @@
 #include <taut/core/detail/device_call.cuh>
 #include <taut/geometry/hull_accumulator.hpp>
 #include <taut/geometry/locate.hpp>
+#include <taut/geometry/pipeline/detail/gather.hpp>
 #include <taut/geometry/pipeline/detail/group_hulls.hpp>
 #include <taut/geometry/pipeline/detail/locate.hpp>
 #include <taut/geometry/pipeline/detail/measure.hpp>
@@ -11,17 +12,25 @@
 namespace taut {
 namespace detail {
 
+void gather_on_device(gpu& executor, const gather_job& job) {
+  device_call{executor}.backend.for_each(job.count, job);
+  executor.synchronize();
+}
+
+void count_on_device(gpu& executor, device_span<std::uint64_t> numbers) {
+  device_call call{executor};
+  call.backend.for_each(numbers.size(), [=] __device__(std::size_t i) { numbers.data()[i] = i; });
+  executor.synchronize();
+}
+
 void fetch_points(gpu& executor, const point_layout& points, int dimension,
                   device_span<const std::uint64_t> indices, void* target) {
   device_call call{executor};
-  const std::size_t words = points.word_bytes() / 4;
-  const auto gathered = allocate<std::uint32_t>(call.backend, indices.size() * dimension * words);
-  std::uint32_t* const copies = gathered.data();
-  call.backend.for_each(gathered.size(), [=] __device__(std::size_t i) {
-    const auto* const axis = static_cast<const std::uint32_t*>(points.axes[i / words % dimension]);
-    copies[i] = axis[(indices.data()[i / words / dimension] * points.stride * words) + (i % words)];
-  });
-  call.backend.copy_to_host(static_cast<std::uint32_t*>(target), copies, gathered.size());
+  const auto copies =
+      allocate<std::uint32_t>(call.backend, indices.size() * dimension * points.word_bytes() / 4);
+  call.backend.for_each(
+      indices.size(), gather_job{points, dimension, indices.data(), indices.size(), copies.data()});
+  call.backend.copy_to_host(static_cast<std::uint32_t*>(target), copies.data(), copies.size());
 }
 
 void locate_on_device(gpu& executor, const locate_job& job) {

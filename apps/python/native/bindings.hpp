@@ -1,0 +1,14 @@
+// The parts of the module. taut/_native.pyi describes what each adds.
+#pragma once
+
+#include "python/native/executor.hpp"
+
+namespace taut::python {
+
+void bind_hulls(nb::class_<executor>& calls);
+void bind_queries(nb::class_<executor>& calls);
+void bind_sorts(nb::class_<executor>& calls);
+void bind_files(nb::module_& module);
+void bind_pictures(nb::module_& module);
+
+}  // namespace taut::python

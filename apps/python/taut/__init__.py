@@ -1,0 +1,66 @@
+"""Exact convex hulls and geometric predicates, on the CPU and the GPU.
+
+Points are an array of the shape (n, 2) or (n, 3): of NumPy, CuPy, PyTorch or JAX, a data frame, or
+nested lists. No coordinate is rounded on the way in. Results are arrays of the same library, on
+the same device. `taut.dask` spreads a hull over many machines.
+"""
+
+from taut import _native
+from taut._errors import DeviceError, Error, FileError, InvalidInput, OutOfMemory
+from taut._executors import Device, config, devices, release_memory
+from taut._files import PointSet, read_hull, read_points
+from taut._groups import Hulls, convex_hulls
+from taut._hull import Hull, convex_hull
+from taut._predicates import (
+    compare_distances,
+    cross_sign,
+    dot_sign,
+    incircle,
+    insphere,
+    intersect_segments,
+    orient2d,
+    orient3d,
+)
+from taut._queries import Measures
+from taut._scipy import ConvexHull
+from taut._sorting import Unique, argsort, sort, unique
+
+__version__: str = _native.version
+
+__all__ = [
+    "ConvexHull",
+    "Device",
+    "DeviceError",
+    "Error",
+    "FileError",
+    "Hull",
+    "Hulls",
+    "InvalidInput",
+    "Measures",
+    "OutOfMemory",
+    "PointSet",
+    "Unique",
+    "argsort",
+    "compare_distances",
+    "config",
+    "convex_hull",
+    "convex_hulls",
+    "cross_sign",
+    "devices",
+    "dot_sign",
+    "incircle",
+    "insphere",
+    "intersect_segments",
+    "orient2d",
+    "orient3d",
+    "read_hull",
+    "read_points",
+    "release_memory",
+    "sort",
+    "unique",
+]
+
+# Pickles name a class by its module, and only this one is sure to stay.
+for _name in __all__:
+    globals()[_name].__module__ = __name__
+del _name

@@ -1,0 +1,97 @@
+"""Where calls run. Idle executors are kept, since they hold scratch memory that calls reuse."""
+
+import contextlib
+import contextvars
+import operator
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, TypeAlias
+
+from taut import _native
+from taut._errors import DeviceError, InvalidInput
+
+Backend: TypeAlias = Literal["auto", "cpu", "gpu"]
+NO_DEVICE = -1
+
+
+class Settings(NamedTuple):
+    backend: Backend = "auto"
+    threads: int = 0
+
+
+settings = contextvars.ContextVar("taut", default=Settings())  # noqa: B039
+_idle: dict[tuple[int, int], list[_native.Executor]] = {}
+
+
+class Device(NamedTuple):
+    """A GPU. A compute capability of 90 stands for 9.0."""
+
+    name: str
+    compute_capability: int
+    memory_bytes: int
+
+
+def devices() -> list[Device]:
+    """The GPUs, by CUDA's numbering; none without a driver, or in a build without CUDA."""
+    try:
+        return [Device(*found) for found in _native.devices()]
+    except DeviceError:
+        return []
+
+
+@contextlib.contextmanager
+def config(*, backend: Backend | None = None, threads: int | None = None) -> Iterator[None]:
+    """Sets where this thread's calls run, within a `with` block. No setting changes a result.
+
+    `backend` is "auto", which computes where the arrays lie; "gpu", which also takes arrays on the
+    host to the current GPU; or "cpu". `threads` is the most that a call uses, 0 for every core.
+    """
+    chosen = settings.get()
+    if backend is not None:
+        require_backend(backend)
+        chosen = chosen._replace(backend=backend)
+    if threads is not None:
+        if not 0 <= operator.index(threads) < 2**31:
+            raise InvalidInput(f"threads is a count, or 0 for every core, not {threads}")
+        chosen = chosen._replace(threads=operator.index(threads))
+    token = settings.set(chosen)
+    try:
+        yield
+    finally:
+        settings.reset(token)
+
+
+def release_memory() -> None:
+    """Returns the scratch memory that earlier calls have kept, on the host and the GPUs."""
+    for executors in list(_idle.values()):
+        with contextlib.suppress(IndexError):
+            while True:
+                executors.pop().release()
+
+
+def require_backend(backend: str) -> None:
+    if backend not in ("auto", "cpu", "gpu"):
+        raise InvalidInput(f'the backend is "auto", "cpu" or "gpu", not {backend!r}')
+
+
+class Lease:
+    """An executor for one call, on the device where its arrays lie or as `config` says."""
+
+    __slots__ = ("_executor", "_idle")
+
+    def __init__(self, device: int | None) -> None:
+        backend, threads = settings.get()
+        if device is None:
+            device = _native.current_device() if backend == "gpu" else NO_DEVICE
+        elif backend == "cpu":
+            raise InvalidInput(f'the backend is "cpu", but an array lies on GPU {device}')
+        self._idle = _idle.setdefault((device, threads), [])
+        try:
+            self._executor = self._idle.pop()
+        except IndexError:
+            self._executor = _native.Executor(device, threads)
+
+    def __enter__(self) -> _native.Executor:
+        return self._executor
+
+    def __exit__(self, *_: object) -> None:
+        self._idle.append(self._executor)

@@ -1,0 +1,193 @@
+"""A hull for each group of points."""
+
+import operator
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from taut import _exact, _shapes
+from taut._errors import InvalidInput
+from taut._executors import Lease, config
+from taut._hull import Hull, hull_among
+from taut._labels import numbered
+from taut._libraries import HOST, Array
+from taut._operands import Operand, integers_from, meeting_place, operand, points_from
+from taut._queries import Measures, measures_of, places_of, require_narrow
+from taut._result import Result
+
+_MOST_DRAWN = 5000
+
+
+class Hulls(Result):
+    """The hulls of many groups, one after the other in the same arrays; see `convex_hulls`.
+
+    `hulls[g]` is one of them, as a Hull with NumPy arrays. All indices count from the start of all
+    the points.
+    """
+
+    @property
+    def offsets(self) -> Array:
+        """Hull g has `indices[offsets[g]:offsets[g + 1]]`, and the same rows of `coordinates`."""
+        return self._array("offsets")
+
+    @property
+    def labels(self) -> Array | None:
+        """Each group's label, ascending; None unless the groups were given by labels."""
+        return self._array("labels") if "labels" in self._parts else None
+
+    @property
+    def dimension(self) -> Array:
+        """Each hull's; see `Hull.dimension`."""
+        if self._space == 3:
+            return self._array("dimension")
+        return (self.offsets[1:] - self.offsets[:-1]).clip(0, 3) - 1
+
+    @property
+    def area(self) -> Array:
+        """Each polygon's; in 3D, each surface's."""
+        return self._array("area") if self._space == 3 else self._measures.area
+
+    @property
+    def perimeter(self) -> Array:
+        """In 2D."""
+        self._require_space("perimeter", 2)
+        return self._measures.perimeter
+
+    @property
+    def volume(self) -> Array:
+        """In 3D."""
+        return self._array("volume", 3)
+
+    @property
+    def triangles(self) -> Array:
+        """In 3D: those of every hull; see `Hull.triangles`."""
+        return self._array("triangles", 3)
+
+    @property
+    def triangle_offsets(self) -> Array:
+        """In 3D: hull g has `triangles[triangle_offsets[g]:triangle_offsets[g + 1]]`."""
+        return self._array("triangle_offsets", 3)
+
+    def locate(self, queries: Any, groups: Any) -> Any:
+        """As `Hull.locate`, with query i held against `self[groups[i]]`."""
+        chosen = [groups] if isinstance(groups, (int, np.integer)) else groups
+        offsets = Operand(np.asarray(self._on_host("offsets")), HOST)
+        return places_of(self._vertices(), queries, (offsets, integers_from(chosen, "groups")))
+
+    def measure(self) -> Measures:
+        """In 2D: each hull's centroid, diameter, width and smallest rectangle."""
+        if self._space != 2:
+            raise InvalidInput("measure is for 2D hulls; 3D hulls have area and volume")
+        return self._measures
+
+    def to_shapely(self) -> NDArray[np.object_]:
+        """In 2D: an array of Shapely's Polygons, with a LineString or Point for a flat hull."""
+        if self._space != 2:
+            raise InvalidInput("to_shapely is for 2D hulls; take the points' first two columns")
+        return _shapes.shapely_array(self._on_host("coordinates"), self._on_host("offsets"))
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        """As a GeoJSON FeatureCollection. Each feature's property "group" is its label or number."""
+        features = [
+            {
+                "type": "Feature",
+                "properties": {"group": name},
+                "geometry": hull.__geo_interface__,
+            }
+            for name, hull in zip(self._names(), self)
+        ]
+        return {"type": "FeatureCollection", "features": features}
+
+    def __len__(self) -> int:
+        return int(self.offsets.shape[0]) - 1
+
+    def __getitem__(self, group: int) -> Hull:
+        place = operator.index(group)
+        if not -len(self) <= place < len(self):
+            raise IndexError(f"there are {len(self)} hulls, so none has the place {place}")
+        host = self._host
+        own = slice(*host.offsets[place % len(self) :][:2])
+        with config(backend="cpu"):
+            return hull_among(host.coordinates[own], host.indices[own], self.count)
+
+    def __iter__(self) -> Iterator[Hull]:
+        return (self[group] for group in range(len(self)))
+
+    def _repr_svg_(self) -> str | None:
+        host = self._host
+        sizes = np.diff(host.offsets[: _MOST_DRAWN + 2])  # One more, so the caption says so.
+        names = [str(name) for name, size in zip(self._names(), sizes) for _ in range(size)]
+        drawn = slice(len(names))
+        return _shapes.picture(host.coordinates[drawn], host.indices[drawn], self.count, names)
+
+    def __repr__(self) -> str:
+        return (
+            f"<taut.Hulls of {self.count} {self._space}D points: {len(self)} groups, "
+            f"{self.indices.shape[0]} vertices>"
+        )
+
+    def _names(self) -> list[Any]:
+        labels = self._host.labels
+        return list(range(len(self))) if labels is None else list(labels.tolist())
+
+    @cached_property
+    def _host(self) -> "Hulls":
+        parts = {name: self._on_host(name) for name in self._parts}
+        return Hulls(parts, self._space, self._count)
+
+    @cached_property
+    def _measures(self) -> Measures:
+        return measures_of(self._parts["coordinates"], self._parts["offsets"], self._place)
+
+
+def convex_hulls(points: Any, *, labels: Any = None, offsets: Any = None) -> Hulls:
+    """The exact hull of each group of 2D or 3D points, all in one call.
+
+    The groups are given in one of three ways:
+
+    - `labels`, one for each point, in any order. On the host they may be anything that sorts, such
+      as text, or the rows of a data frame.
+    - `offsets`, which go from 0 to the number of points: group g is `points[offsets[g]:offsets[g +
+      1]]`.
+    - `points` of the shape (groups, n, 2) or (groups, n, 3), and neither of the others.
+    """
+    given = operand(points)
+    shape = tuple(given.array.shape)
+    if (labels is not None) + (offsets is not None) + (len(shape) == 3) != 1:
+        raise InvalidInput(
+            "give the groups in just one way: by labels, by offsets, or as points of the shape "
+            "(groups, n, dimension)"
+        )
+    if len(shape) == 3:
+        given = Operand(given.array.reshape(shape[0] * shape[1], shape[2]), given.place)
+        offsets = np.arange(shape[0] + 1) * shape[1]
+    given = Operand(points_from(given.array).array, given.place)
+    require_narrow("convex_hulls", given)
+    names = None
+    if labels is not None:
+        groups, names = numbered(labels)
+    else:
+        groups = integers_from(offsets, "offsets")
+
+    place = meeting_place(given.place, groups.place)
+    with Lease(place.device) as executor:
+        parts = executor.hulls(
+            given.handed(executor, place),
+            groups.handed(executor, place, contiguous=True),
+            labels is not None,
+        )
+    if names is not None:
+        parts["labels"] = names
+    count, space = given.array.shape
+    return Hulls(parts, space, count, place)
+
+
+def hulls_among(points: NDArray[Any], labels: Any, rows: NDArray[Any], count: int) -> Hulls:
+    """The hulls of `count` points, of which only these can be vertices. Their rows ascend."""
+    parts = convex_hulls(_exact.exact_array(points), labels=labels)._parts
+    renamed = {name: rows[parts[name]] for name in ("indices", "triangles") if name in parts}
+    return Hulls(parts | renamed, points.shape[1], count)

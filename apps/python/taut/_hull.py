@@ -1,0 +1,210 @@
+"""The hull of one set of points."""
+
+import operator
+from fractions import Fraction
+from itertools import pairwise, product
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from taut import _exact, _shapes
+from taut._errors import InvalidInput
+from taut._executors import Lease, config
+from taut._libraries import Array, Place
+from taut._operands import Operand, delivered, points_from
+from taut._queries import Measures, measures_of, places_of, require_narrow
+from taut._result import Result
+
+
+class Hull(Result):
+    """The exact convex hull of 2D or 3D points, as `convex_hull` gives it.
+
+    Its vertices are the strictly extreme points. Areas, lengths and volumes are within a few ulps
+    of exact, and infinite if too large for a float.
+    """
+
+    @property
+    def dimension(self) -> int:
+        """-1 for no points, 0 for one distinct point, 1 for a segment, 2 a polygon, 3 a solid."""
+        return int(self._parts["dimension"])
+
+    @property
+    def area(self) -> float:
+        """The polygon's; in 3D, the surface's, where a flat hull counts once."""
+        return float(self._parts["area"])
+
+    @property
+    def perimeter(self) -> float:
+        """In 2D. It goes all the way round, so a segment's is twice its length."""
+        self._require_space("perimeter", 2)
+        return float(self._parts["perimeter"])
+
+    @property
+    def volume(self) -> float:
+        """In 3D."""
+        self._require_space("volume", 3)
+        return float(self._parts["volume"])
+
+    @property
+    def triangles(self) -> Array:
+        """In 3D: three rows of the input each, counter-clockwise as seen from outside."""
+        return self._array("triangles", 3)
+
+    @property
+    def neighbours(self) -> Array:
+        """In 3D: at [t, k], the triangle across the edge opposite `triangles[t, k]`, or else -1."""
+        return self._array("neighbours", 3)
+
+    @property
+    def facet_offsets(self) -> Array:
+        """In 3D: facet f is the polygon `facet_indices[facet_offsets[f]:facet_offsets[f + 1]]`."""
+        return self._array("facet_offsets", 3)
+
+    @property
+    def facet_indices(self) -> Array:
+        """In 3D: the rows of each facet's vertices in turn. No two facets lie in one plane."""
+        return self._array("facet_indices", 3)
+
+    @property
+    def planes(self) -> Array:
+        """In 3D: for each facet, (a, b, c, d) with ax + by + cz + d = 0 and a unit outward normal."""
+        return self._array("planes", 3)
+
+    def locate(self, queries: Any) -> Any:
+        """For each query, exactly: 1 inside the hull, 0 on its boundary, -1 outside.
+
+        One point gives an int. A hull of lower dimension than its space is all boundary. In 3D
+        each call builds a search structure, so give it many queries at once.
+        """
+        return places_of(self._vertices(), queries, None)
+
+    def measure(self) -> Measures:
+        """In 2D: the centroid, diameter, width and smallest rectangle."""
+        if self._space != 2:
+            raise InvalidInput("measure is for 2D hulls; a 3D hull has area and volume")
+        vertices = self._on_host("coordinates")
+        require_narrow("measure", Operand(vertices, Place()))
+        ring = np.arange(len(vertices))
+        with config(backend="cpu"):
+            if "exact" in self._parts:  # Rounding may have dented the ring.
+                ring = convex_hull(vertices).indices
+            rows = measures_of(vertices[ring], np.array([0, len(ring)], np.int64), Place())
+        found = Measures(*(row[0].item() if row.ndim == 1 else row[0].copy() for row in rows))
+        return found._replace(
+            area=self.area,
+            perimeter=self.perimeter,
+            centroid=delivered(found.centroid, self._place),
+            diameter_pair=delivered(
+                np.sort(ring[found.diameter_pair]) if len(ring) else found.diameter_pair,
+                self._place,
+            ),
+            rectangle=delivered(found.rectangle, self._place),
+        )
+
+    def mesh(self) -> tuple[NDArray[Any], NDArray[np.int64]]:
+        """In 3D: `coordinates`, and the triangles as places in them, both as NumPy arrays."""
+        if self._space != 3:
+            raise InvalidInput("mesh is for 3D hulls; a 2D hull's coordinates are its ring")
+        host = self.to_host()
+        return host.coordinates, np.searchsorted(host.indices, host.triangles)
+
+    def enclose(self, max_vertices: int) -> "Hull":
+        """In 3D: a small polytope of at most that many vertices, proved to contain this one.
+
+        It always succeeds for 8 or more. Its vertices are its own, and its arrays are NumPy's.
+        """
+        if self._space != 3:
+            raise InvalidInput("enclose is for 3D hulls; in 2D, measure gives a rectangle")
+        budget = min(max(operator.index(max_vertices), 0), 2**62)
+        vertices = self._exact_vertices()
+        if vertices.dtype == object:
+            rounded = _exact.nearest(vertices)
+            corners = product((-np.inf, np.inf), repeat=3)
+            budget = min(budget, max(len(vertices), 8))
+            vertices = np.concatenate([np.nextafter(rounded, corner) for corner in corners])
+        with config(backend="cpu"):
+            with Lease(None) as executor:
+                outer = executor.enclose(vertices, budget)
+            return convex_hull(outer)
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        """As GeoJSON: a Polygon, LineString or Point; in 3D, the facets as a MultiPolygon."""
+        host = self.to_host()
+        if self._space == 2:
+            return _shapes.geometry_of(host.coordinates)
+        places = np.searchsorted(host.indices, host.facet_indices)
+        facets = [places[begin:end] for begin, end in pairwise(host.facet_offsets)]
+        return _shapes.geometry_of(host.coordinates, facets)
+
+    def _repr_svg_(self) -> str | None:
+        return _shapes.picture(self._on_host("coordinates"), self._on_host("indices"), self.count)
+
+    def __repr__(self) -> str:
+        size = f"area {self.area:.6g}" if self._space == 2 else f"volume {self.volume:.6g}"
+        return (
+            f"<taut.Hull of {self.count} {self._space}D points: dimension {self.dimension}, "
+            f"{self.indices.shape[0]} vertices, {size}>"
+        )
+
+
+def convex_hull(points: Any) -> Hull:
+    """The exact convex hull of points of the shape (n, 2) or (n, 3).
+
+    Repeated, collinear, flat and empty input is ordinary. NaN and infinity raise InvalidInput.
+    """
+    return hull_of(points_from(points))
+
+
+def hull_of(points: Operand) -> Hull:
+    count, space = points.array.shape
+    if points.is_wide:
+        return Hull(_wide_parts(points.array), space, count)
+    with Lease(points.place.device) as executor:
+        parts = executor.hull(points.handed(executor, points.place))
+    return Hull(parts, space, count, points.place)
+
+
+def hull_among(points: NDArray[Any], rows: NDArray[Any], count: int, rounded: bool = False) -> Hull:
+    """The hull of `count` points, of which only these can be vertices. Their rows are distinct.
+
+    With `rounded`, `coordinates` has the nearest doubles in place of Python's numbers.
+    """
+    order = np.argsort(rows, kind="stable")
+    hull = convex_hull(points[order])
+    parts = _renamed(hull._parts, rows[order])
+    if rounded:
+        exact = parts["coordinates"]
+        parts["coordinates"] = _exact.nearest(exact)
+        if _exact.converted(exact, "float64") is None:
+            parts["exact"] = exact
+    return Hull(parts, points.shape[1], count)
+
+
+def _renamed(parts: dict[str, Any], rows: NDArray[Any]) -> dict[str, Any]:
+    names = ("indices", "triangles", "facet_indices")
+    return {name: rows[part] if name in names else part for name, part in parts.items()}
+
+
+def _wide_parts(points: NDArray[Any]) -> dict[str, Any]:
+    (limbs,), scale = _exact.as_limbs([points])
+    tens = len(str(scale - 1)) if scale > 1 else 0
+    with config(backend="cpu"), Lease(None) as executor:
+        parts = executor.wide_hull(limbs, -tens)
+    if len(parts["indices"]) < len(points):
+        # The scale, and so the measures' last bits, must depend on the vertices alone.
+        rows = np.sort(parts["indices"])
+        return _renamed(convex_hull(points[rows])._parts, rows)
+
+    parts["coordinates"] = points[parts["indices"]]
+    for name, degree in (("perimeter", 1), ("area", 2), ("volume", 3)):
+        if name in parts:
+            parts[name] *= float(Fraction(10**tens, scale) ** degree)
+    if "planes" in parts:
+        largest = np.finfo(np.float64).max
+        corners = _exact.nearest(points[parts["facet_indices"][parts["facet_offsets"][:-1]]])
+        with np.errstate(over="ignore"):
+            products = parts["planes"][:, :3] * corners.clip(-largest, largest)
+            parts["planes"][:, 3] = 0.0 - products.sum(axis=1)
+    return parts

@@ -1,0 +1,122 @@
+"""A call's arguments: checked, and handed to an executor where they lie."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from taut import _exact, _native
+from taut._errors import InvalidInput
+from taut._executors import Lease
+from taut._libraries import HOST, Array, Place, cast, in_native_type, place_of
+
+
+class Operand(NamedTuple):
+    """An exact NumPy array, or a library's array of a native type on a device."""
+
+    array: Array
+    place: Place
+
+    @property
+    def is_wide(self) -> bool:
+        return self.place.device is None and self.array.dtype.hasobject
+
+    def on_host(self) -> NDArray[Any]:
+        library, device = self.place
+        if library is None or device is None:
+            return np.asarray(self.array)
+        return np.asarray(library.on_host(self.array))
+
+    def as_type(self, name: str) -> "Operand":
+        library, device = self.place
+        if _exact.type_name(self.array) == name:
+            return self
+        if library is None or device is None:
+            return Operand(self.array.astype(name), self.place)
+        return Operand(cast(self.array, library, name), self.place)
+
+    def handed(self, executor: _native.Executor, place: Place, contiguous: bool = False) -> Any:
+        """As the executor takes it for a call at `place`."""
+        library, device = self.place
+        if library is not None and device is not None:
+            return library.capsule(library.readable(self.array, contiguous), executor.stream)
+        if place.device is not None:
+            return executor.upload(np.ascontiguousarray(self.array))
+        return np.ascontiguousarray(self.array) if contiguous else self.array
+
+
+def operand(values: Any) -> Operand:
+    place = place_of(values)
+    if place.library is None:
+        return Operand(_exact.exact_array(values), place)
+    if place.device is not None:
+        return Operand(in_native_type(values, place.library), place)
+    if _exact.type_name(values) in _exact.WIDER_TYPES:
+        values = place.library.cast(values, _exact.WIDER_TYPES[_exact.type_name(values)])
+    return Operand(_exact.exact_array(place.library.on_host(values)), place)
+
+
+def points_from(values: Any, dimension: int | None = None, what: str = "points") -> Operand:
+    """Of the shape (n, 2) or (n, 3), or with just that dimension."""
+    points = operand(values)
+    shape = tuple(points.array.shape)
+    if shape == (0,):
+        return Operand(points.array.reshape(0, dimension or 2), points.place)
+    if len(shape) != 2 or shape[1] not in ((dimension,) if dimension else (2, 3)):
+        wanted = f"(n, {dimension})" if dimension else "(n, 2) or (n, 3)"
+        hint = "; transpose them" if len(shape) == 2 and shape[0] in (2, 3) and shape[1] > 3 else ""
+        raise InvalidInput(f"the {what} must have the shape {wanted}, not {shape}{hint}")
+    return points
+
+
+def integers_from(values: Any, what: str) -> Operand:
+    integers = operand(values)
+    shape = tuple(integers.array.shape)
+    if len(shape) != 1:
+        raise InvalidInput(f"the {what} must have one dimension, not the shape {shape}")
+    if not _exact.type_name(integers.array).startswith("int"):
+        if shape[0] != 0:
+            raise TypeError(f"the {what} must be integers that int64 holds")
+        return integers.as_type("int32")
+    return integers
+
+
+def meeting_place(*places: Place) -> Place:
+    """The GPU that any argument lies on; or else the first library other than NumPy."""
+    found = HOST
+    for place in places:
+        if found.device is None:
+            found = place if found.library is None or place.device is not None else found
+        elif place.device not in (None, found.device):
+            raise InvalidInput(f"the arrays lie on GPUs {found.device} and {place.device}")
+    return found
+
+
+def in_one_type(operands: Sequence[Operand]) -> list[Operand] | None:
+    """The operands in one native type, if there is one for all their values."""
+    if any(each.is_wide for each in operands):
+        return None
+    largest = max(operands, key=lambda each: each.array.shape[0])
+    name = _exact.type_name(largest.array)
+    others = [each for each in operands if _exact.type_name(each.array) != name]
+    # A few points on the host change their type to spare the many a copy.
+    if not all(
+        each.place.device is None
+        and 16 * len(each.array) <= largest.array.shape[0] + 16
+        and _exact.converted(each.array, name) is not None
+        for each in others
+    ):
+        common = _exact.common_type([each.array for each in operands])
+        if common is None:
+            return None
+        name = common
+    return [each.as_type(name) for each in operands]
+
+
+def delivered(result: NDArray[Any], place: Place) -> Array:
+    """A result from the host, at `place`."""
+    if place.device is None:
+        return place.adopt(result)
+    with Lease(place.device) as executor:
+        return place.adopt(executor.upload(np.ascontiguousarray(result)))

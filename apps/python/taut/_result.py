@@ -1,0 +1,86 @@
+"""What one hull and many have in common: arrays that are handed to their library on demand."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from taut._executors import Lease, config
+from taut._libraries import HOST, Array, Place
+from taut._operands import Operand
+
+_Self = TypeVar("_Self", bound="Result")
+
+
+class Result:
+    """`parts` are the compiled call's results by name. Where no native type holds the vertices,
+    "exact" has them as Python's numbers, and "coordinates" may have the nearest doubles."""
+
+    def __init__(self, parts: dict[str, Any], space: int, count: int, place: Place = HOST) -> None:
+        self._parts = parts
+        self._space = space
+        self._count = count
+        self._place = place
+        self._adopted: dict[str, Array] = {}
+
+    @property
+    def count(self) -> int:
+        """How many points went in."""
+        return self._count
+
+    @property
+    def indices(self) -> Array:
+        """The vertices' rows in the input. Of equal points, the first stands for all.
+
+        In 2D they go counter-clockwise from the lexicographically smallest. In 3D they ascend.
+        """
+        return self._array("indices")
+
+    @property
+    def coordinates(self) -> Array:
+        """A copy of the points at `indices`. The input itself is not kept."""
+        return self._array("coordinates")
+
+    def to_host(self: _Self) -> _Self:
+        """The same with NumPy arrays."""
+        if self._place == HOST:
+            return self
+        parts = {name: self._on_host(name) for name in self._parts}
+        return type(self)(parts, self._space, self._count)
+
+    def __getstate__(self) -> dict[str, Any]:
+        parts = self.to_host()._parts
+        return {"version": 1, "parts": parts, "space": self._space, "count": self._count}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Result.__init__(self, state["parts"], state["space"], state["count"])
+
+    def _require_space(self, name: str, space: int) -> None:
+        if self._space != space:
+            raise AttributeError(f"{name} is for {space}D points, and these are {self._space}D")
+
+    def _array(self, name: str, space: int | None = None) -> Array:
+        if space is not None:
+            self._require_space(name, space)
+        if name not in self._adopted:
+            part = self._parts[name]
+            is_foreign = isinstance(part, np.ndarray) and (
+                self._place.device is not None or part.dtype.kind not in "if"
+            )
+            self._adopted[name] = part if is_foreign else self._place.adopt(part)
+        return self._adopted[name]
+
+    def _on_host(self, name: str) -> Any:
+        part = self._parts[name]
+        if isinstance(part, (np.ndarray, int, float)):
+            return part
+        with config(backend="auto"), Lease(self._place.device) as executor:
+            return executor.download(part)
+
+    def _exact_vertices(self) -> NDArray[Any]:
+        return np.asarray(self._on_host("exact" if "exact" in self._parts else "coordinates"))
+
+    def _vertices(self) -> Operand:
+        if self._place.device is None:
+            return Operand(self._exact_vertices(), self._place)
+        return Operand(self.coordinates, self._place)

@@ -1,0 +1,172 @@
+"""Hulls by group."""
+
+import json
+import pickle
+from xml.etree import ElementTree
+
+import numpy as np
+import oracle
+import pytest
+
+import taut
+
+SIZES = [0, 1, 2, 3, 20, 0, 33, 400, 5]
+OFFSETS = np.cumsum([0, *SIZES])
+
+
+@pytest.mark.parametrize("space", [2, 3])
+def test_each_group_is_its_own_hull(library, rng, space):
+    points = rng.integers(0, 9, (OFFSETS[-1], space)).astype(np.float32)
+    hulls = taut.convex_hulls(library.array(points), offsets=library.array(OFFSETS))
+    oracle.same_hulls(hulls, taut.convex_hulls(library.array(points), offsets=OFFSETS.tolist()))
+    assert (len(hulls), hulls.labels) == (len(SIZES), None)
+    starts, indices = library.numpy(hulls.offsets), library.numpy(hulls.indices)
+    assert np.array_equal(library.numpy(hulls.coordinates), points[indices])
+    for g, first in enumerate(OFFSETS[:-1]):
+        alone = taut.convex_hull(points[first : OFFSETS[g + 1]])
+        assert np.array_equal(indices[starts[g] : starts[g + 1]], alone.indices + first)
+        assert np.array_equal(hulls[g].indices, alone.indices + first)
+        assert library.numpy(hulls.dimension)[g] == alone.dimension
+        for name in ("area", "perimeter" if space == 2 else "volume"):
+            assert library.numpy(getattr(hulls, name))[g] == pytest.approx(getattr(alone, name))
+        if space == 3:
+            own = slice(*library.numpy(hulls.triangle_offsets)[g : g + 2])
+            assert np.array_equal(library.numpy(hulls.triangles)[own], alone.triangles + first)
+    with pytest.raises(IndexError, match="9 hulls"):
+        hulls[9]
+    oracle.same_hulls(hulls[-2], hulls[7])
+    oracle.same_hulls(pickle.loads(pickle.dumps(hulls)), hulls)
+
+
+@pytest.mark.parametrize("space", [2, 3])
+def test_groups_of_one_size_need_no_offsets(library, rng, space):
+    points = rng.normal(size=(50, 20, space))
+    wanted = taut.convex_hulls(points.reshape(-1, space), offsets=range(0, 1001, 20))
+    oracle.same_hulls(taut.convex_hulls(library.array(points)), wanted)
+    assert len(taut.convex_hulls(library.array(points[:0]))) == 0
+
+
+def test_labels_come_in_any_order(library, rng):
+    points = rng.integers(0, 99, (600, 2))
+    table = rng.choice([-(2**40), -1, 7], (600, 2))
+    hulls = taut.convex_hulls(library.array(points), labels=library.array(table)[:, 1])
+    assert library.numpy(hulls.labels).tolist() == [-(2**40), -1, 7]
+    for label, hull in zip([-(2**40), -1, 7], hulls):
+        rows = np.flatnonzero(table[:, 1] == label)
+        assert hull.indices.tolist() == rows[oracle.ring(points[rows])].tolist()
+    named = taut.convex_hulls(library.array(points), labels=[f"g{k > 0}" for k in table[:, 1]])
+    assert named.labels.tolist() == ["gFalse", "gTrue"]
+    assert named[1].area == hulls[2].area
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ["b", "a", "b", "a"],
+        [2.5, -1.0, 2.5, -1.0],
+        [True, False, True, False],
+        [2**63 + 1, -1, 2**63 + 1, -1],
+        [2**60 + 1, 2.0**60, 2**60 + 1, 2.0**60],
+        [("a", 2), ("a", 1), ("a", 2), ("a", 1)],
+        np.array([2**63, 5, 2**63, 5], np.uint64),
+        np.array(["2026-02", "2026-01"] * 2, "datetime64[M]"),
+    ],
+    ids=range(8),
+)
+def test_anything_that_sorts_is_a_label(labels):
+    hulls = taut.convex_hulls([(0, 0), (0, 0), (1, 0), (2, 0)], labels=labels)
+    assert list(hulls.labels) == [labels[1], labels[0]]
+    assert hulls.perimeter.tolist() == [4, 2]
+
+
+def test_a_frame_gives_points_and_labels():
+    pandas = pytest.importorskip("pandas")
+    frame = pandas.DataFrame({"x": [0, 0, 1, 2], "y": 0.5, "k": list("baba"), "n": [1, 1, 1, 2]})
+    points = frame[["x", "y"]]
+    assert taut.convex_hulls(points, labels=frame.k.astype("category")).labels.tolist() == [*"ab"]
+    pairs = taut.convex_hulls(points, labels=frame[["k", "n"]])
+    assert pairs.labels.tolist() == [("a", 1), ("a", 2), ("b", 1)]
+    with pytest.raises(taut.InvalidInput, match="label of point 3 is missing"):
+        taut.convex_hulls(points, labels=frame.k.where(frame.n == 1))
+
+
+@pytest.mark.parametrize("space", [2, 3])
+def test_each_query_meets_its_own_hull(library, rng, space):
+    points = rng.integers(0, 7, (OFFSETS[-1], space))
+    queries = rng.integers(0, 14, (500, space)) / 2
+    groups = rng.integers(0, len(SIZES), 500)
+    hulls = taut.convex_hulls(library.array(points), offsets=OFFSETS)
+    found = library.numpy(hulls.locate(library.array(queries), library.array(groups)))
+    assert set(found) == {-1, 0, 1}
+    for g, hull in enumerate(hulls):
+        assert np.array_equal(found[groups == g], hull.locate(queries[groups == g]))
+    with pytest.raises(taut.InvalidInput, match="query 1"):
+        hulls.locate(queries[:2], [0, 9])
+
+    far = taut.convex_hulls(library.array(points * 2**59 + 1), offsets=OFFSETS)
+    beside = np.array([[2.0**61] * space, [0.5] * space])
+    assert library.numpy(far.locate(beside, [7, 7])).tolist() == [1, -1]
+
+
+def test_measures_are_those_of_each_hull(library, rng):
+    points = rng.normal(size=(30, 12, 2))
+    hulls = taut.convex_hulls(library.array(points))
+    found = taut.Measures(*map(library.numpy, hulls.measure()))
+    for g, first in enumerate(library.numpy(hulls.offsets)[:-1]):
+        alone = taut.convex_hull(points[g]).measure()
+        alone = alone._replace(diameter_pair=alone.diameter_pair + first)
+        for many, one in zip(found, alone):
+            assert many[g] == pytest.approx(one)
+
+
+def test_shapely_agrees(rng):
+    shapely = pytest.importorskip("shapely")
+    points = rng.integers(0, 4, (3000, 2))
+    labels = np.sort(rng.integers(0, 700, 3000))
+    labels = np.unique(labels, return_inverse=True)[1]
+    hulls = taut.convex_hulls(points, labels=labels)
+    wanted = shapely.convex_hull(shapely.multipoints(points, indices=labels))
+    shapes = hulls.to_shapely()
+    assert {shape.geom_type for shape in shapes} == {"Point", "LineString", "Polygon"}
+    assert shapely.equals(shapes, wanted).all()
+    assert shapely.is_valid(shapes).all()
+    assert hulls.area == pytest.approx(shapely.area(wanted))
+    found = hulls.measure()
+    assert found.centroid == pytest.approx(shapely.get_coordinates(shapely.centroid(wanted)))
+    assert found.width == pytest.approx(shapely.length(shapely.minimum_width(wanted)))
+    assert found.rectangle_area == pytest.approx(shapely.area(shapely.oriented_envelope(wanted)))
+
+    features = json.loads(json.dumps(hulls.__geo_interface__))["features"]
+    assert [feature["properties"]["group"] for feature in features] == hulls.labels.tolist()
+    assert shapely.equals([shapely.geometry.shape(f["geometry"]) for f in features], wanted).all()
+    assert taut.convex_hulls(points, offsets=[0, 0, 3000]).to_shapely()[0].is_empty
+    assert taut.convex_hulls([], labels=[]).to_shapely().shape == (0,)
+
+
+@pytest.mark.parametrize("space", [2, 3])
+def test_groups_draw_themselves(rng, space):
+    hulls = taut.convex_hulls(rng.normal(size=(40, space)), labels=["<a>", "b & c"] * 20)
+    titles = ElementTree.fromstring(hulls._repr_svg_()).findall(".//{*}title")
+    assert {title.text.partition(": ")[0] for title in titles} >= {"<a>", "b & c"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "message"),
+    [
+        ({}, taut.InvalidInput, "in just one way"),
+        ({"labels": [0] * 3, "offsets": [0, 3]}, taut.InvalidInput, "in just one way"),
+        ({"labels": [0, 1]}, taut.InvalidInput, "3 points, but 2 labels"),
+        ({"labels": [1.0, np.nan, 1.0]}, taut.InvalidInput, "point 1 is missing"),
+        ({"labels": ["a", "a", None]}, taut.InvalidInput, "point 2 is missing"),
+        ({"labels": [1, "1", 1]}, TypeError, "cannot be put in order"),
+        ({"labels": "abc"}, TypeError, "a label for each point"),
+        ({"offsets": [0, 2, 1, 3]}, taut.InvalidInput, "offset"),
+        ({"offsets": [0, -1, 3]}, taut.InvalidInput, "offset"),
+        ({"offsets": []}, taut.InvalidInput, "offset"),
+        ({"offsets": [0.0, 3.0]}, TypeError, "offsets must be integers"),
+    ],
+    ids=range(11),
+)
+def test_bad_groups_are_named(arguments, error, message):
+    with pytest.raises(error, match=message):
+        taut.convex_hulls(np.eye(3), **arguments)
