@@ -1,6 +1,6 @@
 """Times the Python package beside SciPy and Shapely, and the rates that size a Dask cluster.
 
-usage: python apps/bench/python_bench.py
+usage: python apps/bench/python_bench.py [TILE...]
 
 Both sides of a row get the same points in the same run, and their results are compared. A time is
 the median of five. The baselines' inputs are made beforehand, in the form that they take.
@@ -8,6 +8,7 @@ the median of five. The baselines' inputs are made beforehand, in the form that 
 
 import statistics
 import struct
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -15,12 +16,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import distributed
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 from scipy import spatial
 
 import taut
+import taut.dask
 
 RANDOM = np.random.default_rng(1)
 
@@ -84,20 +87,23 @@ def write_tile(path: Path, count: int) -> None:
     path.write_bytes(header + records.tobytes())
 
 
-def survey_rates(folder: Path) -> None:
-    from distributed import Client
-
-    from taut.dask import read_hull
-
-    count, tasks = 10**7, 1000
-    write_tile(folder / "tile.las", count)
-    write_tile(folder / "small.las", 1000)
+def reading_rates(path: Path) -> None:
     for dim in (2, 3):
         with taut.config(threads=1):
-            taken = seconds(partial(taut.read_hull, folder / "tile.las", dim=dim))
-        print(f"A cached LAS tile in {dim}D, on one thread: {count / taken:.3g} points a second")
-    with Client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None):
-        taken = seconds(lambda: read_hull([folder / "small.las"] * tasks, dim=2).compute())
+            work = partial(taut.read_hull, path, dim=dim)
+            rate = work().count / seconds(work)
+        print(f"{path.name} in {dim}D, cached, on one thread: {rate:.3g} points a second")
+
+
+def survey_rates(folder: Path) -> None:
+    tasks = 1000
+    write_tile(folder / "tile.las", 10**7)
+    write_tile(folder / "small.las", 1000)
+    for path in (folder / "tile.las", *map(Path, sys.argv[1:])):
+        reading_rates(path)
+    client: Any = distributed.Client
+    with client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None):
+        taken = seconds(taut.dask.read_hull([folder / "small.las"] * tasks, dim=2).compute)
     print(f"Tiles of 1,000 points on two Dask workers: {1e3 * taken / tasks:.2f} ms each")
 
 

@@ -13,8 +13,6 @@ import taut
 distributed = pytest.importorskip("distributed")
 dask = pytest.importorskip("dask")
 arrays = pytest.importorskip("dask.array")
-frames = pytest.importorskip("dask.dataframe")
-pandas = pytest.importorskip("pandas")
 pytest.importorskip("taut.dask")
 
 
@@ -52,6 +50,7 @@ def test_partitions_may_be_empty_or_of_unknown_size(rng):
 @pytest.mark.parametrize("columns", [["x", "y"], ["x", "y", "z"]])
 @pytest.mark.parametrize("by", ["tree", "kind", ["kind", "tree"]])
 def test_a_frame_has_the_hulls_of_one_call(rng, columns, by):
+    frames, pandas = map(pytest.importorskip, ("dask.dataframe", "pandas"))
     table = pandas.DataFrame(rng.integers(0, 9, (4000, 4)), columns=["x", "y", "z", "tree"])
     table = table.assign(y=table.y / 4, kind=rng.choice(["oak", "ash", "yew"], len(table)))
     spread = frames.from_pandas(table.assign(row=table.index), npartitions=20)

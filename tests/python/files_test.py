@@ -38,8 +38,9 @@ def test_a_table_keeps_its_rows_and_groups(tmp_path):
         taut.read_points(path)
     with pytest.warns(UserWarning, match="left out 1 of 4 rows") as caught:
         found = taut.read_points(path, group_by="art", skip_invalid=True)
+    with pytest.warns(UserWarning, match="left out 1 of 4 rows") as again:
         hull = taut.read_hull(path, skip_invalid=True)
-    assert [warning.filename for warning in caught] == [__file__] * 2
+    assert [warning.filename for warning in (*caught, *again)] == [__file__] * 2
     assert found.points.tolist() == [[0.5, 0], [4, 0], [0, 3]]
     assert (found.rows.tolist(), found.labels.tolist()) == ([0, 2, 3], ["Ö", "Ö", "b"])
     assert found.columns == "Lon, Lat"
@@ -108,6 +109,7 @@ def test_an_empty_file_has_an_empty_hull(tmp_path):
     (tmp_path / "empty.csv").touch()
     with pytest.warns(UserWarning, match="has no points"):
         assert taut.read_hull(tmp_path / "empty.csv").dimension == -1
+    with pytest.warns(UserWarning, match="has no points"):
         assert taut.read_points(tmp_path / "empty.csv", dim=3).points.shape == (0, 3)
 
 

@@ -18,7 +18,7 @@ class Settings(NamedTuple):
     threads: int = 0
 
 
-settings = contextvars.ContextVar("taut", default=Settings())  # noqa: B039
+settings = contextvars.ContextVar("taut", default=Settings())
 _idle: dict[tuple[int, int], list[_native.Executor]] = {}
 
 

@@ -6,7 +6,6 @@ import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from numbers import Integral
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -202,8 +201,10 @@ def _require_among(name: str, value: object, choices: Sequence[object]) -> None:
 
 def _column_names(columns: Columns | None) -> list[str]:
     """The readers number columns from 1, and a zero byte tells them that it is no name."""
+    if columns is None:
+        return []
     listed = (
-        [] if columns is None else [columns] if isinstance(columns, (str, Integral)) else columns
+        columns if isinstance(columns, Iterable) and not isinstance(columns, str) else [columns]
     )
     return [column if isinstance(column, str) else f"\0{column + 1}" for column in listed]
 

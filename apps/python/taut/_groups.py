@@ -91,7 +91,7 @@ class Hulls(Result):
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
-        """As a GeoJSON FeatureCollection. Each feature's property "group" is its label or number."""
+        """As a GeoJSON FeatureCollection. The property "group" is a label or a number."""
         features = [
             {
                 "type": "Feature",

@@ -68,7 +68,7 @@ class Hull(Result):
 
     @property
     def planes(self) -> Array:
-        """In 3D: for each facet, (a, b, c, d) with ax + by + cz + d = 0 and a unit outward normal."""
+        """In 3D: each facet's (a, b, c, d): ax + by + cz + d = 0, with a unit outward normal."""
         return self._array("planes", 3)
 
     def locate(self, queries: Any) -> Any:
@@ -107,7 +107,7 @@ class Hull(Result):
         if self._space != 3:
             raise InvalidInput("mesh is for 3D hulls; a 2D hull's coordinates are its ring")
         host = self.to_host()
-        return host.coordinates, np.searchsorted(host.indices, host.triangles)
+        return host.coordinates, host.indices.searchsorted(host.triangles)
 
     def enclose(self, max_vertices: int) -> "Hull":
         """In 3D: a small polytope of at most that many vertices, proved to contain this one.
@@ -134,7 +134,7 @@ class Hull(Result):
         host = self.to_host()
         if self._space == 2:
             return _shapes.geometry_of(host.coordinates)
-        places = np.searchsorted(host.indices, host.facet_indices)
+        places = host.indices.searchsorted(host.facet_indices)
         facets = [places[begin:end] for begin, end in pairwise(host.facet_offsets)]
         return _shapes.geometry_of(host.coordinates, facets)
 

@@ -1,5 +1,6 @@
 """Labels of any kind, as the integers that the library groups by."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,7 @@ def numbered(labels: Any) -> tuple[Operand, NDArray[Any] | None]:
 
 
 def label_array(labels: Any) -> NDArray[Any]:
-    """One dimension, with a tuple for each row of a table. Raises InvalidInput for a missing one."""
+    """One dimension, with a tuple for each row of a table. None may be missing."""
     if isinstance(labels, (str, bytes)) or not hasattr(labels, "__iter__"):
         raise TypeError(f"labels must have a label for each point, and {labels!r} is just one")
     if hasattr(labels, "iloc"):
@@ -43,9 +44,11 @@ def label_array(labels: Any) -> NDArray[Any]:
         array = np.fromiter(map(tuple, array.tolist()), object, len(array))
     if array.ndim != 1:
         raise InvalidInput(f"there must be a label for each point, not the shape {array.shape}")
-    if array.dtype.kind in "fmMO":
-        missing = array != array  # noqa: PLR0124
-        _require_present(missing | np.equal(array, None) if array.dtype == object else missing)  # type: ignore[call-overload]
+    if array.dtype == object:
+        missing = (item is None or (isinstance(item, float) and math.isnan(item)) for item in array)
+        _require_present(np.fromiter(missing, bool, len(array)))
+    elif array.dtype.kind in "fmM":
+        _require_present(np.isnan(array))
     return array
 
 

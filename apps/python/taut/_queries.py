@@ -75,18 +75,18 @@ def places_of(vertices: Operand, values: Any, grouping: tuple[Operand, Operand] 
 
 
 def _wide_places(vertices: NDArray[Any], queries: NDArray[Any], *grouping: NDArray[Any]) -> Any:
-    """Only the 3D search takes wide integers. A polygon becomes a prism, cut by the queries' plane."""
+    """Only the 3D search takes wide integers, so a polygon becomes a prism."""
     if vertices.shape[1] == 2:
         heights = np.tile([-1, 1], len(vertices)).astype(object)
         vertices = np.column_stack([vertices.repeat(2, axis=0).astype(object), heights])
         queries = np.column_stack([queries.astype(object), np.zeros(len(queries), object)])
         grouping = (2 * grouping[0], grouping[1]) if grouping else ()
-    arrays: list[Any] = _exact.as_limbs([_exact.rationals(vertices), _exact.rationals(queries)])[0]
+    (corners, asked), _ = _exact.as_limbs([_exact.rationals(vertices), _exact.rationals(queries)])
     with config(backend="cpu"), Lease(None) as executor:
         if not grouping:
-            return executor.locate(*arrays)
+            return executor.locate(corners, asked)
         offsets, groups = (np.ascontiguousarray(each, np.int64) for each in grouping)
-        return executor.locate_in_groups(*arrays, offsets, groups)
+        return executor.locate_in_groups(corners, asked, offsets, groups)
 
 
 def require_narrow(call: str, points: Operand) -> None:

@@ -1,6 +1,6 @@
 """What one hull and many have in common: arrays that are handed to their library on demand."""
 
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,8 @@ from taut._executors import Lease, config
 from taut._libraries import HOST, Array, Place
 from taut._operands import Operand
 
-_Self = TypeVar("_Self", bound="Result")
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 
 class Result:
@@ -41,7 +42,7 @@ class Result:
         """A copy of the points at `indices`. The input itself is not kept."""
         return self._array("coordinates")
 
-    def to_host(self: _Self) -> _Self:
+    def to_host(self) -> "Self":
         """The same with NumPy arrays."""
         if self._place == HOST:
             return self

@@ -133,7 +133,7 @@ class ConvexHull:
 
     @cached_property
     def coplanar(self) -> NDArray[np.intc]:
-        """Empty, as SciPy's is without the option Qc. `Hull.locate` finds points on the boundary."""
+        """Empty, as SciPy's is without the option Qc."""
         return np.empty((0, 3), np.intc)
 
     @cached_property

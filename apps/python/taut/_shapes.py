@@ -39,8 +39,9 @@ def shapely_array(vertices: NDArray[Any], offsets: NDArray[Any]) -> NDArray[np.o
         shapes[segments] = shapely.linestrings(corners_of(segments).reshape(-1, 2, 2))
     if (polygons := sizes > 2).any():
         ends = np.cumsum(sizes[polygons])
-        open_rings = corners_of(polygons)
-        rings = np.insert(open_rings, ends, open_rings[ends - sizes[polygons]], axis=0)
+        pairs = corners_of(polygons).view(np.complex128).ravel()  # As one item each, for speed.
+        closed = np.insert(pairs, ends, pairs[ends - sizes[polygons]])
+        rings = closed.view(np.float64).reshape(-1, 2)
         numbers = np.arange(len(ends) + 1)
         starts = np.concatenate([[0], ends]) + numbers
         shapes[polygons] = shapely.from_ragged_array(
