@@ -1,10 +1,12 @@
 #include <taut/core/cpu.hpp>
 
 #include <taut/core/detail/cpu_backend.hpp>
+#include <taut/core/detail/host_call.hpp>
 
 namespace taut {
 
-cpu::cpu(unsigned threads) : backend_{std::make_unique<detail::cpu_backend>(threads)} {}
+cpu::cpu(unsigned threads)
+    : backend_{detail::host_call([&] { return std::make_unique<detail::cpu_backend>(threads); })} {}
 cpu::cpu(cpu&&) noexcept = default;
 cpu& cpu::operator=(cpu&&) noexcept = default;
 cpu::~cpu() = default;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <taut/core/detail/device_allocation.hpp>
+#include <taut/core/detail/host_call.hpp>
 #include <taut/core/device_span.hpp>
 #include <taut/core/gpu.hpp>
 
@@ -43,7 +44,7 @@ class device_buffer {
 
   /// Waits for the executor's stream, which must still exist, and copies the elements.
   [[nodiscard]] std::vector<T> to_host() const {
-    std::vector<T> values(size());
+    std::vector<T> values = detail::host_call([&] { return std::vector<T>(size()); });
     memory_.download(values.data(), values.size() * sizeof(T));
     return values;
   }

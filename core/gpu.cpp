@@ -5,11 +5,13 @@
 #include <taut/core/detail/device_allocation.hpp>
 #include <taut/core/detail/device_context.hpp>
 #include <taut/core/detail/executor_access.hpp>
+#include <taut/core/detail/host_call.hpp>
 
 namespace taut {
 
 gpu::gpu(CUstream_st* stream)
-    : context_{detail::open_device(stream)}, memory_budget_{context_->free_bytes() / 2} {}
+    : context_{detail::host_call([&] { return detail::open_device(stream); })},
+      memory_budget_{context_->free_bytes() / 2} {}
 
 void gpu::synchronize() {
   context_->synchronize();

@@ -92,7 +92,9 @@ class hull_accumulator {
   }
 
   /// The coordinates of the points at hull().indices.
-  [[nodiscard]] std::vector<point_type> vertices() const { return picked(points_, hull_of_kept()); }
+  [[nodiscard]] std::vector<point_type> vertices() const {
+    return detail::host_call([&] { return picked(points_, hull_of_kept()); });
+  }
 
  private:
   using layout_type =

@@ -33,6 +33,7 @@ add_executable(taut-tests
   geometry/orient2d_test.cpp
   geometry/predicates_test.cpp
   geometry/queries_test.cpp
+  geometry/soak_test.cpp
   geometry/space_queries_test.cpp
   geometry/verify_test.cpp
   geometry/wide_test.cpp
@@ -96,6 +97,7 @@ if(TAUT_HAS_CUDA)
 endif()
 taut_test(families taut-tests "[families]")
 add_subdirectory(apps)
+add_subdirectory(faults)
 if(NOT TAUT_SANITIZE)
   add_subdirectory(fuzz)
 endif()

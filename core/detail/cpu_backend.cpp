@@ -1,6 +1,9 @@
 #include <taut/core/detail/cpu_backend.hpp>
 
 #include <algorithm>
+#include <atomic>
+#include <future>
+#include <vector>
 
 #include <oneapi/tbb/blocked_range.h>
 #include <oneapi/tbb/info.h>
@@ -17,6 +20,28 @@ unsigned usable_threads(unsigned wanted) {
   return wanted == 0 ? cores : std::min(wanted, cores);
 }
 
+#ifdef TAUT_PLAIN_THREADS
+constexpr bool plain_threads = true;
+#else
+constexpr bool plain_threads = false;
+#endif
+
+/// For ThreadSanitizer, which cannot see how TBB synchronises.
+void spread_without_tbb(unsigned threads, std::size_t count, std::size_t grain,
+                        const std::function<void(std::size_t, std::size_t)>& f) {
+  std::atomic<std::size_t> taken = 0;
+  const auto work = [&] {
+    const standard_floats floats;
+    for (std::size_t begin = 0;
+         (begin = taken.fetch_add(grain, std::memory_order_relaxed)) < count;) {
+      f(begin, std::min(begin + grain, count));
+    }
+  };
+  std::vector<std::future<void>> workers(threads);
+  std::ranges::generate(workers, [&] { return std::async(std::launch::async, work); });
+  std::ranges::for_each(workers, &std::future<void>::get);
+}
+
 }  // namespace
 
 struct cpu_backend::arena : tbb::task_arena {
@@ -29,6 +54,10 @@ cpu_backend::~cpu_backend() = default;
 
 void cpu_backend::spread(std::size_t count, std::size_t grain,
                          const std::function<void(std::size_t, std::size_t)>& f) {
+  if constexpr (plain_threads) {
+    spread_without_tbb(threads_, count, grain, f);
+    return;
+  }
   if (!arena_) {
     arena_ = std::make_unique<arena>(static_cast<int>(threads_));
   }

@@ -11,7 +11,7 @@ namespace taut::detail {
 struct executor_access {
   static cpu_backend& backend(cpu& executor) { return *executor.backend_; }
   static cpu& host(gpu& executor) { return executor.host_; }
-  static const std::shared_ptr<device_context>& context(gpu& executor) { return executor.context_; }
+  static std::shared_ptr<device_context>& context(gpu& executor) { return executor.context_; }
 };
 
 /// The host's cores beside a GPU.

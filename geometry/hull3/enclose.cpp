@@ -30,12 +30,9 @@ void add_box(point3<double> low, point3<double> high, vertex_list& points) {
 /// The hull's vertices. Round one that no doubles hold, the corners of a box.
 vertex_list outer_vertices(const point_layout& points, const hull3& hull) {
   const site_format format = site_format::of(call, points);
+  require_vertices(call, points, 3, hull.indices);
   vertex_list vertices;
-  for (std::size_t k = 0; const std::uint64_t index : hull.indices) {
-    if (index >= points.size || !format.is_finite(read_site(points, index))) {
-      throw_bad_vertex(call, k, index, points.size);
-    }
-    ++k;
+  for (const std::uint64_t index : hull.indices) {
     const site s = read_site(points, index);
     const auto bound = [&](double outwards) {
       const auto round = [&](std::uint64_t word, double near) {

@@ -26,13 +26,7 @@ constexpr std::size_t fewest_sites = 1024;
 void locate_from_host(gpu& executor, locate3_job job) {
   require_narrow("locate", job.points);
   const std::size_t count = job.indices.size();
-  for (std::size_t k = 0; const std::uint64_t index : job.indices) {
-    if (index >= job.points.size ||
-        !site_format::of("locate", job.points).is_finite(read_site(job.points, index))) {
-      throw_bad_vertex("locate", k, index, job.points.size);
-    }
-    ++k;
-  }
+  require_vertices("locate", job.points, 3, job.indices);
   const uploaded_points<3> vertices{executor, job.points, count,
                                     [&](std::size_t k) { return job.indices[k]; }};
   std::vector<std::uint64_t> in_order(count);

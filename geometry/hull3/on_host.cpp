@@ -58,7 +58,7 @@ using namespace detail;
 hull3 hull3_groups::hull(std::size_t group) const {
   const hull3_part& part = parts.at(group);
   const auto cut = [](const auto& values, std::uint64_t begin, std::uint64_t end) {
-    return std::vector(values.begin() + begin, values.begin() + end);
+    return host_call([&] { return std::vector(values.begin() + begin, values.begin() + end); });
   };
   const std::uint64_t first_index = facet_offsets[part.facets.begin];
   hull3 one{{cut(indices, part.indices.begin, part.indices.end),

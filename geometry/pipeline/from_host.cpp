@@ -40,14 +40,7 @@ class uploaded_hulls {
  private:
   static std::vector<std::uint64_t> checked_indices(const char* call, const point_layout& points,
                                                     const hull2_groups& hulls) {
-    with_reader(call, points, [&](auto reader) {
-      for (std::size_t k = 0; const std::uint64_t index : hulls.indices) {
-        if (index >= points.size || !is_finite(reader[index])) {
-          throw_bad_vertex(call, k, index, points.size);
-        }
-        ++k;
-      }
-    });
+    require_vertices(call, points, 2, hulls.indices);
     std::vector<std::uint64_t> used = hulls.indices;
     std::ranges::sort(used);
     return used;

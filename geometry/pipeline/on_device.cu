@@ -85,7 +85,8 @@ void locate(gpu& executor, any_device_points2 points, const device_hull2_groups&
 
 hull_measures measure(gpu& executor, any_device_points2 points, const device_hull2& hull) {
   device_call call{executor};
-  return run_measure(call.backend, points, hull, call.make).to_host().front();
+  return detail::host_call(
+      [&] { return run_measure(call.backend, points, hull, call.make).to_host().front(); });
 }
 
 device_buffer<hull_measures> measure(gpu& executor, any_device_points2 points,

@@ -13,6 +13,7 @@
 #include "support/checks.hpp"
 #include "support/space.hpp"
 #include "support/space_inputs.hpp"
+#include "support/space_oracle.hpp"
 
 namespace taut::testing {
 namespace {
@@ -22,46 +23,10 @@ using triple_list = std::vector<std::array<std::uint64_t, 3>>;
 
 constexpr std::string_view no_objection;
 
-/// A hull of less than three dimensions is the 2D hull of a shadow that loses nothing.
-template <coordinate T>
-void require_shadow(const std::vector<point3<T>>& points, const hull3& got) {
-  std::array<hull2, 3> shadows;
-  for (int axis = 0; axis < 3; ++axis) {
-    std::vector<point2<T>> flat;
-    for (const point3<T> p : points) {
-      flat.push_back(std::array{point2{p.y, p.z}, point2{p.z, p.x}, point2{p.x, p.y}}.at(axis));
-    }
-    shadows.at(axis) = cgal_hull(flat);
-  }
-  index_list ring = std::ranges::max(shadows, {}, &hull2::dimension).indices;
-  std::ranges::rotate(ring, std::ranges::min_element(ring));
-  if (ring.size() > 2 && ring[1] > ring.back()) {
-    std::reverse(ring.begin() + 1, ring.end());
-  }
-  const bool is_polygon = ring.size() > 2;
-  REQUIRE(got.facet_indices == (is_polygon ? ring : index_list{}));
-  REQUIRE(got.facet_offsets == (is_polygon ? index_list{0, ring.size()} : index_list{0}));
-  REQUIRE(got.triangles.size() == (is_polygon ? ring.size() - 2 : 0));
-  std::ranges::sort(ring);
-  REQUIRE(got.indices == ring);
-  REQUIRE(got.volume == 0);
-  const double area = std::hypot(std::hypot(shadows[0].area, shadows[1].area), shadows[2].area);
-  CAPTURE(got.area, area);
-  REQUIRE((got.area == area || std::fabs(got.area - area) <= (1e-15 * area) + 2e-323));
-}
-
 template <coordinate T>
 void require_right(const std::vector<point3<T>>& points, const hull3& got) {
-  REQUIRE(got.dimension == bench::cgal_dimension(points));
-  if (got.dimension < 3) {
-    require_shadow(points, got);
-    return;
-  }
-  REQUIRE(bench::cgal_objection(points, got) == no_objection);
-  // The certificate leaves just one right answer, so one back end is enough to hold it to CGAL's.
-  if (subject::current().kind() != backend_kind::test) {
-    REQUIRE(bench::cgal_agrees(points, got));
-  }
+  const bool recomputed = subject::current().kind() != backend_kind::test;
+  REQUIRE(space_objection(points, got, recomputed) == no_objection);
 }
 
 TEST_CASE("a cube's hull is as the contract spells it out", "[hull3][backend]") {

@@ -18,7 +18,8 @@ class Settings(NamedTuple):
     threads: int = 0
 
 
-settings = contextvars.ContextVar("taut", default=Settings())
+_DEFAULTS = Settings()
+settings = contextvars.ContextVar("taut", default=_DEFAULTS)
 _idle: dict[tuple[int, int], list[_native.Executor]] = {}
 
 

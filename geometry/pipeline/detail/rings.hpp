@@ -71,6 +71,20 @@ TAUT_INLINE std::size_t first_that(std::size_t low, std::size_t high, Holds hold
                       place};
 }
 
+/// Throws invalid_input unless each index names a finite point. All is in host memory.
+inline void require_vertices(const char* call, const point_layout& points, int dimension,
+                             std::span<const std::uint64_t> indices) {
+  require_built_in(call, points);
+  for (std::size_t k = 0; k < indices.size(); ++k) {
+    for (int axis = 0; axis < dimension; ++axis) {
+      if (dyadic value{};
+          indices[k] >= points.size || !points.read_exactly(indices[k], axis, value)) {
+        throw_bad_vertex(call, k, indices[k], points.size);
+      }
+    }
+  }
+}
+
 template <backend Backend, coordinate W>
 scratch<ring_vertex<W>> gather_rings(Backend& backend, const char* call, point_reader<W> points,
                                      ring_list hulls) {

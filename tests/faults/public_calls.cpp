@@ -1,0 +1,227 @@
+#include "faults/public_calls.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <optional>
+#include <random>
+#include <utility>
+
+#include <taut/arith/batch.hpp>
+#include <taut/geometry/enclose.hpp>
+#include <taut/geometry/hull_accumulator.hpp>
+#include <taut/geometry/kit/generate.hpp>
+#include <taut/geometry/kit/verify.hpp>
+#include <taut/geometry/locate.hpp>
+#include <taut/geometry/measure.hpp>
+#include <taut/geometry/predicates.hpp>
+#include <taut/geometry/unique.hpp>
+#include <taut/sort/sort.hpp>
+
+namespace taut::testing {
+namespace {
+
+template <class Point>
+std::vector<Point> sample(const char* family, std::size_t count) {
+  const std::vector<double> values = generate(find_family(family, sizeof(Point) / 8), count);
+  std::vector<Point> points(count);
+  std::memcpy(points.data(), values.data(), count * sizeof(Point));
+  return points;
+}
+
+/// Enough points for the cull and for several threads, and enough vertices for parallel rounds.
+struct inputs {
+  std::vector<point2<double>> disk = sample<point2<double>>("disk", 40'000);
+  std::vector<point2<double>> circle = sample<point2<double>>("circle", 40'000);
+  std::vector<point3<double>> cube = sample<point3<double>>("cube", 40'000);
+  std::vector<point3<double>> sphere = sample<point3<double>>("sphere", 3000);
+  std::vector<point3<double>> few{cube.begin(), cube.begin() + 40};
+  std::vector<std::uint64_t> offsets{0, 0, 1, 20, 60, 20'000, 40'000};
+  std::vector<std::uint64_t> labels;
+  std::vector<point2<wide_int<128>>> wide;
+
+  inputs() {
+    for (std::mt19937_64 random{1}; labels.size() < disk.size();) {
+      labels.push_back(random() % 6);
+      wide.push_back({detail::int128{1'000'003} * (random() >> 1), random() % 9});
+    }
+    wide.resize(12'000);
+  }
+};
+
+template <class Result>
+auto on_host(const Result& result) {
+  if constexpr (requires { result.to_host(); }) {
+    return on_host(result.to_host());
+  } else if constexpr (requires { result.data(); }) {
+    const auto* const first = reinterpret_cast<const std::byte*>(result.data());
+    return std::vector(first, first + (result.size() * sizeof(*result.data())));
+  } else {
+    return result;
+  }
+}
+
+template <class T>
+bool same_as(const std::any& a, const std::any& b) {
+  return std::any_cast<const T&>(a) == std::any_cast<const T&>(b);
+}
+
+/// `Place` moves a vector to the memory under test.
+template <class Executor, class Place>
+class call_list {
+ public:
+  call_list(Executor& executor, Place place) : on_{&executor}, place_{place} {}
+
+  /// f(executor, arguments...), with the arguments in that memory.
+  template <class F, class... Arguments>
+  void add(const char* name, F f, Arguments... arguments) {
+    auto call = [on = on_, f, ... kept = std::make_shared<Arguments>(std::move(arguments))] {
+      return f(*on, *kept...);
+    };
+    const auto found = std::make_shared<std::optional<decltype(call())>>();
+    calls.push_back({name, [call, found] { found->emplace(call()); },
+                     [found] { return std::any{on_host(std::exchange(*found, {}).value())}; },
+                     same_as<decltype(on_host(call()))>});
+  }
+
+  /// f(executor, target, arguments...), where the target starts as a copy of `start`.
+  template <class T, class F, class... Arguments>
+  public_call& add_into(const char* name, const std::vector<T>& start, F f,
+                        Arguments... arguments) {
+    const auto target = std::make_shared<decltype(place_(start))>(place_(start));
+    const auto run = [on = on_, f, target,
+                      ... kept = std::make_shared<Arguments>(std::move(arguments))] {
+      f(*on, *target, *kept...);
+    };
+    const auto take = [target, start, place = place_] {
+      return std::any{on_host(std::exchange(*target, place(start)))};
+    };
+    calls.push_back({name, run, take, same_as<std::vector<std::byte>>});
+    if constexpr (sizeof...(Arguments) == 0) {
+      calls.back().is_intact = [target, start] { return on_host(*target) == on_host(start); };
+    }
+    return calls.back();
+  }
+
+  std::vector<public_call> calls;
+
+ private:
+  Executor* on_;
+  Place place_;
+};
+
+const inputs& shared_inputs() {
+  static const inputs made;
+  return made;
+}
+
+template <class Executor, class Place>
+call_list<Executor, Place> calls_in_any_memory(Executor& executor, Place place) {
+  const inputs& in = shared_inputs();
+  const std::vector<sign> signs(in.disk.size());
+  const auto hull = [](auto& on, auto& points) { return convex_hull(on, points); };
+  const auto by_offsets = [](auto& on, auto& p, auto& at) { return convex_hulls(on, p, at); };
+  const auto by_label = [](auto& on, auto& p, auto& l) { return convex_hulls_by_label(on, p, l); };
+  const auto find = [](auto& on, auto& places, auto& points, auto& found, auto&... asked) {
+    locate(on, points, found, asked..., places);
+  };
+
+  call_list list{executor, place};
+  list.add("hull of a disk", hull, place(in.disk));
+  list.add("hull of a circle", hull, place(in.circle));
+  list.add("hull of wide points", hull, place(in.wide));
+  list.add("hull of a cube", hull, place(in.cube));
+  list.add("hull of a sphere", hull, place(in.sphere));
+  list.add("hulls by offsets", by_offsets, place(in.disk), place(in.offsets));
+  list.add("hulls by label", by_label, place(in.disk), place(in.labels));
+  list.add("solids by offsets", by_offsets, place(in.cube), place(in.offsets));
+  list.add("solids by label", by_label, place(in.cube), place(in.labels));
+  list.add("unique", [](auto& on, auto& points) { return unique(on, points); }, place(in.cube));
+  list.add(
+      "accumulator",
+      [](auto& on, auto& points) {
+        hull_accumulator<double> all;
+        all.add(on, points);
+        all.add(on, points);
+        return all.vertices();
+      },
+      place(in.disk));
+
+  const auto rings = [&] { return convex_hulls(executor, place(in.disk), place(in.offsets)); };
+  list.add(
+      "measure", [](auto& on, auto& points, auto& found) { return measure(on, points, found); },
+      place(in.disk), rings());
+  list.add_into("locate", signs, find, place(in.disk), convex_hull(executor, place(in.disk)),
+                place(in.circle));
+  list.add_into("locate by group", signs, find, place(in.disk), rings(), place(in.disk),
+                place(in.labels));
+  list.add_into("locate in space", signs, find, place(in.few), convex_hull(executor, place(in.few)),
+                place(in.cube));
+  list.add_into(
+      "predicate", std::vector<segment_relation>(signs.size()),
+      [](auto& on, auto& out, auto& a, auto& b) { intersect_segments(on, a, b, b, a, out); },
+      place(in.disk), place(in.circle));
+  list.add_into(
+      "perturbed predicate", std::vector<sign>(10'000),
+      [](auto& on, auto& out, auto& all, auto& rows) { incircle.perturbed(on, all, rows, out); },
+      place(in.circle), place(in.labels));
+  list.add_into("sort", in.disk, [](auto& on, auto& keys) { sort(on, keys); });
+  list.add_into(
+      "argsort", in.labels, [](auto& on, auto& order, auto& keys) { argsort(on, keys, order); },
+      place(in.cube));
+  return list;
+}
+
+template <class List>
+void add_kit(List& list) {
+  const inputs& in = shared_inputs();
+  cpu host;
+  list.add(
+      "verify a ring",
+      [](auto& on, auto& points, auto& ring) { return verify_hull(on, points, ring).fault; },
+      in.disk, convex_hull(host, in.disk).indices);
+  list.add(
+      "verify a mesh",
+      [](auto& on, auto& points, auto& mesh) { return verify_mesh(on, points, mesh).fault; },
+      in.few, convex_hull(host, in.few).triangles);
+}
+
+template <class List, class Place>
+void add_numbers(List& list, Place place) {
+  const std::vector<multi_modulus<8>> numbers(3000, 7);
+  list.add_into(
+      "multiply", numbers, [](auto& on, auto& out, auto& a) { multiply(on, a, a, out); },
+      place(numbers));
+}
+
+constexpr auto in_place = [](const auto& values) { return values; };
+
+}  // namespace
+
+std::vector<public_call> calls_on_host(cpu& executor) {
+  auto list = calls_in_any_memory(executor, in_place);
+  add_kit(list);
+  add_numbers(list, in_place);
+  const std::vector<point3<double>>& few = shared_inputs().few;
+  list.add(
+      "enclose",
+      [](cpu& on, auto& points, auto& hull) { return enclose(on, points, hull, 8).hull; }, few,
+      convex_hull(executor, few));
+  return std::move(list.calls);
+}
+
+std::vector<public_call> calls_from_host(gpu& executor) {
+  auto list = calls_in_any_memory(executor, in_place);
+  add_kit(list);
+  return std::move(list.calls);
+}
+
+std::vector<public_call> calls_on_device(gpu& executor) {
+  const auto place = [&executor](const auto& values) { return device_buffer{executor, values}; };
+  auto list = calls_in_any_memory(executor, place);
+  add_numbers(list, place);
+  return std::move(list.calls);
+}
+
+}  // namespace taut::testing
