@@ -15,17 +15,6 @@ TAUT_INLINE bool is_finite(point2<T> p) {
   return is_finite(p.x) && is_finite(p.y);
 }
 
-/// a - b as a double, rounded once.
-template <coordinate T>
-TAUT_INLINE double difference(T a, T b) {
-  if constexpr (std::same_as<T, std::int64_t>) {
-    const auto wrapped = static_cast<std::uint64_t>(a) - static_cast<std::uint64_t>(b);
-    return a < b ? -static_cast<double>(0 - wrapped) : static_cast<double>(wrapped);
-  } else {
-    return static_cast<double>(a) - static_cast<double>(b);
-  }
-}
-
 /// Two doubles that stand for their exact sum.
 struct summands {
   double first;
@@ -44,6 +33,17 @@ TAUT_INLINE summands difference_parts(T a, T b) {
   }
 }
 
+/// a - b as a double, rounded once.
+template <coordinate T>
+TAUT_INLINE double difference(T a, T b) {
+  if constexpr (std::same_as<T, std::int64_t>) {
+    const summands parts = difference_parts(a, b);  // Unlike the sign and the size, no branch.
+    return parts.first + parts.second;
+  } else {
+    return static_cast<double>(a) - static_cast<double>(b);
+  }
+}
+
 /// A float as a double, even where conversions flush subnormals. Other types stay as they are.
 template <coordinate T>
 TAUT_INLINE auto widened(T value) {
@@ -59,6 +59,12 @@ TAUT_INLINE auto widened(T value) {
 template <coordinate T>
 TAUT_INLINE point2<double> difference(point2<T> a, point2<T> b) {
   return {difference(a.x, b.x), difference(a.y, b.y)};
+}
+
+/// Lexicographic order.
+template <coordinate T>
+TAUT_INLINE bool precedes(point2<T> a, point2<T> b) {
+  return a.x < b.x || (a.x == b.x && a.y < b.y);
 }
 
 /// Equality that device code may call.

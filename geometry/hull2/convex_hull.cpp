@@ -23,8 +23,11 @@ namespace {
 /// Up to here the serial hull is done before the pipeline has built its first fence.
 constexpr std::size_t serial_points = 8192;
 
-constexpr hull2_tuning cpu_tuning{
-    .cull_threshold = 4096, .sample_ratio = 512, .small_sample = 16384, .pruned_points = 8192};
+constexpr hull2_tuning cpu_tuning{.cull_threshold = 4096,
+                                  .sample_ratio = 512,
+                                  .small_sample = 16384,
+                                  .pruned_points = 8192,
+                                  .exact_cull_threshold = 4096};
 constexpr hull2_tuning gpu_tuning{};
 
 /// The most device memory that a survivor of the host's cull takes, its index in the result

@@ -24,7 +24,9 @@ constexpr detail::hull2_tuning eager_tuning{.cull_threshold = 8,
                                             .later_sample = 4096,
                                             .survivor_ratio = 8,
                                             .sorting = {.capacity = 1024, .merged_tiles = 2},
-                                            .pruned_points = 0};
+                                            .pruned_points = 0,
+                                            .exact_cull_threshold = 16,
+                                            .exact_sample_ratio = 2};
 
 template <coordinate T>
 struct test_batch {

@@ -29,6 +29,13 @@ struct hull2_tuning {
 
   /// Up to this many points, one team for each chain tries pruning before the chains are merged.
   std::size_t pruned_points = team_select_limit;
+
+  /// Where the fences leave this many points or more, a sample's exact hull culls them,
+  std::size_t exact_cull_threshold = std::size_t{1} << 18;
+
+  /// of one point in this many, but no more than one team prunes in a few steps.
+  std::size_t exact_sample_ratio = 64;
+  std::size_t largest_exact_sample = 8000;
 };
 
 }  // namespace taut::detail

@@ -13,12 +13,6 @@
 
 namespace taut::detail {
 
-/// Lexicographic order.
-template <coordinate W>
-TAUT_INLINE bool precedes(point2<W> a, point2<W> b) {
-  return a.x < b.x || (a.x == b.x && a.y < b.y);
-}
-
 /// Throws invalid_input unless the `other` points can be compared with these.
 inline void require_alike(const char* call, const point_layout& points, const point_layout& other) {
   const auto is_double = [](const point_layout& p) {
