@@ -1,9 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
+set(parent_version "${CMAKE_PROJECT_VERSION}")
 project(taut VERSION 0.1.0 DESCRIPTION "Exact computational geometry at the speed of memory" LANGUAGES CXX)
 
 option(TAUT_BUILD_PROGRAM "Build the taut program and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(TAUT_BUILD_BENCH "Build taut-bench (needs CGAL)" ${PROJECT_IS_TOP_LEVEL})
 option(TAUT_BUILD_TESTS "Build the tests (need CGAL, Boost and Catch2)" ${PROJECT_IS_TOP_LEVEL})
+option(TAUT_INSTALL "Install the library and the program" ${PROJECT_IS_TOP_LEVEL})
 option(TAUT_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 option(TAUT_SANITIZE "Build host code with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -13,6 +15,11 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+elseif(parent_version STREQUAL "")
+  # project() has lent our version to a parent that has none.
+  foreach(part "" _MAJOR _MINOR _PATCH _TWEAK)
+    unset(CMAKE_PROJECT_VERSION${part} CACHE)
+  endforeach()
 endif()
 
 if(TAUT_BUILD_TESTS)
@@ -28,23 +35,31 @@ taut_require(hwy libhwy-dev)
 add_library(taut)
 add_library(taut::taut ALIAS taut)
 taut_apply_options(taut)
-set_target_properties(taut PROPERTIES POSITION_INDEPENDENT_CODE ON)
+# Before 1.0, each minor version may break the interface. Highway's sources cannot share a unit.
+set_target_properties(taut PROPERTIES
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+  POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set_target_properties(taut PROPERTIES SYSTEM ON) # The parent's warnings are for its own code.
+endif()
 target_compile_features(taut PUBLIC cxx_std_20)
+# The same for a user's .cu files, unless they name a standard. cuda_std_20 needs CMake 3.25.2.
+target_compile_options(taut INTERFACE
+  $<$<AND:$<COMPILE_LANGUAGE:CUDA>,$<NOT:$<BOOL:$<TARGET_PROPERTY:CUDA_STANDARD>>>>:-std=c++20>)
 target_include_directories(taut PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
 target_link_libraries(taut PRIVATE TBB::tbb hwy::hwy)
 if(TAUT_HAS_CUDA)
-  target_link_libraries(taut PRIVATE CUDA::cudart_static)
+  # tautConfig.cmake chooses the runtime for an installed static library.
+  target_link_libraries(taut PRIVATE $<BUILD_INTERFACE:CUDA::cudart_static>)
 endif()
 
 # Each module keeps its headers beside its sources; users see them as <taut/MODULE/...>.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/taut)
-foreach(module core arith sort geometry)
+set(taut_modules core arith sort geometry)
+foreach(module IN LISTS taut_modules)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${module} ${PROJECT_BINARY_DIR}/include/taut/${module} SYMBOLIC)
+  add_subdirectory(${module})
 endforeach()
-add_subdirectory(core)
-add_subdirectory(arith)
-add_subdirectory(sort)
-add_subdirectory(geometry)
 
 if(TAUT_BUILD_PROGRAM OR TAUT_BUILD_BENCH OR TAUT_BUILD_TESTS)
   add_subdirectory(apps)
@@ -52,4 +67,12 @@ endif()
 if(TAUT_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+taut_report_missing()
+
+if(TAUT_INSTALL)
+  include(cmake/install.cmake)
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/packages.cmake)
+  endif()
 endif()

@@ -1,10 +1,38 @@
-# taut_require(PACKAGE DEBIAN_NAME): find_package, with a failure that says what to install.
+# What is missing is only noted, so that taut_report_missing can name all of it at once.
+
+# taut_note_missing(NAME DEBIAN_NAME)
+function(taut_note_missing name debian_name)
+  set_property(GLOBAL APPEND PROPERTY TAUT_MISSING_NAMES ${name})
+  set_property(GLOBAL APPEND PROPERTY TAUT_MISSING_PACKAGES ${debian_name})
+endfunction()
+
+# taut_require(PACKAGE DEBIAN_NAME): find_package. Its targets may be linked even if it fails; before
+# a use of its commands, call taut_report_missing.
 macro(taut_require package debian_name)
   find_package(${package} QUIET)
   if(NOT ${package}_FOUND)
-    message(FATAL_ERROR "taut needs ${package}. On Debian and Ubuntu: apt-get install ${debian_name}")
+    taut_note_missing(${package} ${debian_name})
   endif()
 endmacro()
+
+# taut_report_missing(): stops, with what to install, if anything has been missing so far.
+function(taut_report_missing)
+  get_property(names GLOBAL PROPERTY TAUT_MISSING_NAMES)
+  get_property(packages GLOBAL PROPERTY TAUT_MISSING_PACKAGES)
+  if(NOT names)
+    return()
+  endif()
+  list(REMOVE_DUPLICATES names)
+  list(REMOVE_DUPLICATES packages)
+  list(JOIN names ", " names)
+  list(JOIN packages " " packages)
+  set(advice "")
+  if(TAUT_BUILD_TESTS OR TAUT_BUILD_BENCH)
+    set(advice "With -DTAUT_BUILD_TESTS=OFF -DTAUT_BUILD_BENCH=OFF it needs fewer packages.")
+  endif()
+  message(FATAL_ERROR "taut needs ${names}. On Debian and Ubuntu:\n"
+                      "  apt-get install ${packages}\n${advice}")
+endfunction()
 
 # taut_require_cgal(): defines taut_cgal, CGAL's headers and libraries without its compiler flags.
 # Only the tests and the benchmark link it: CGAL's hull package is under the GPL.
@@ -16,11 +44,11 @@ function(taut_require_cgal)
   find_path(TAUT_BOOST_INCLUDE_DIR boost/multiprecision/cpp_int.hpp)
   find_library(TAUT_GMP_LIBRARY gmp)
   find_library(TAUT_MPFR_LIBRARY mpfr)
-  if(NOT (TAUT_CGAL_INCLUDE_DIR AND TAUT_BOOST_INCLUDE_DIR AND TAUT_GMP_LIBRARY AND TAUT_MPFR_LIBRARY))
-    message(FATAL_ERROR "taut's tests and benchmark need CGAL. On Debian and Ubuntu: apt-get install "
-                        "libcgal-dev. Or configure with -DTAUT_BUILD_TESTS=OFF -DTAUT_BUILD_BENCH=OFF.")
-  endif()
   add_library(taut_cgal INTERFACE)
+  if(NOT (TAUT_CGAL_INCLUDE_DIR AND TAUT_BOOST_INCLUDE_DIR AND TAUT_GMP_LIBRARY AND TAUT_MPFR_LIBRARY))
+    taut_note_missing(CGAL libcgal-dev)
+    return()
+  endif()
   target_include_directories(taut_cgal SYSTEM INTERFACE ${TAUT_CGAL_INCLUDE_DIR} ${TAUT_BOOST_INCLUDE_DIR})
   target_link_libraries(taut_cgal INTERFACE ${TAUT_MPFR_LIBRARY} ${TAUT_GMP_LIBRARY})
   # CGAL's interval arithmetic switches the rounding mode.
