@@ -3,13 +3,13 @@
 #pragma once
 
 #include <concepts>
-#include <iterator>
 #include <ranges>
 #include <type_traits>
 
 #include <CGAL/Exact_predicates_inexact_constructions_kernel.h>
 
 #include <taut/geometry/predicates.hpp>
+#include <taut/geometry/struct_view.hpp>
 
 namespace taut {
 namespace detail {
@@ -93,14 +93,10 @@ template <std::ranges::contiguous_range Points>
   constexpr int dimension = point::Ambient_dimension::value;
   static_assert(std::same_as<typename point::R::FT, double> &&
                 sizeof(point) == dimension * sizeof(double));
-  const point* const p = std::data(points);
   if constexpr (dimension == 2) {
-    return std::empty(points) ? point2_view<double>{}
-                              : point2_view{&p->x(), &p->y(), std::size(points), dimension};
+    return view2(points);
   } else {
-    return std::empty(points)
-               ? point3_view<double>{}
-               : point3_view{&p->x(), &p->y(), &p->z(), std::size(points), dimension};
+    return view3(points);
   }
 }
 

@@ -1,5 +1,7 @@
 taut_require(Catch2 catch2)
+taut_require(Eigen3 libeigen3-dev)
 taut_require(fmt libfmt-dev)
+taut_require(glm libglm-dev)
 taut_require_cgal()
 find_package(Threads REQUIRED)
 configure_file(.clang-tidy .clang-tidy COPYONLY) # For the unity files, which lie in the build tree.
@@ -34,6 +36,7 @@ add_executable(taut-tests
   geometry/predicates_test.cpp
   geometry/queries_test.cpp
   geometry/space_queries_test.cpp
+  geometry/struct_view_test.cpp
   geometry/verify_test.cpp
   geometry/wide_test.cpp
   sort/calls_test.cpp
@@ -52,7 +55,7 @@ add_executable(taut-tests
 taut_app_target(taut-tests)
 taut_unite(taut-tests)
 target_link_libraries(taut-tests PRIVATE taut_oracle taut_cgal_predicates taut_families taut_test_runner hwy::hwy
-                                         Threads::Threads)
+                                         Eigen3::Eigen glm::glm Threads::Threads)
 # The tests take longer to compile than to run.
 target_compile_options(taut-tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
 if(TAUT_SANITIZE)
@@ -79,6 +82,13 @@ function(taut_test name)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
 
+# taut_pytest(NAME FILE [VARIABLE=VALUE...]). Without ./run's environment for Python, it is skipped.
+function(taut_pytest name file)
+  taut_test(${name} sh -c "test -x \"$0\" || exit 77\n\"$0\" -q -rs -p no:cacheprovider \"$1\""
+            ${PROJECT_SOURCE_DIR}/build-deps/venv/bin/pytest ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  set_property(TEST ${name} PROPERTY ENVIRONMENT PYTHONDONTWRITEBYTECODE=1 ${ARGN})
+endfunction()
+
 # Tests tagged [backend] run on each back end, [executor] on the CPU and a GPU, [host] once, and
 # [gpu] only on a GPU.
 foreach(part core arith sort orient2d predicates hull2 hull3 cull wide pipeline verify)
@@ -98,6 +108,9 @@ taut_test(families taut-tests "[families]")
 add_subdirectory(apps)
 if(NOT TAUT_SANITIZE)
   add_subdirectory(fuzz)
+  if(TAUT_INSTALL AND TAUT_BUILD_PROGRAM AND PROJECT_IS_TOP_LEVEL)
+    add_subdirectory(package)
+  endif()
 endif()
 
 if(TAUT_BUILD_PROGRAM)

@@ -11,10 +11,11 @@ if(TAUT_BUILD_PROGRAM)
   target_sources(taut-app-tests PRIVATE file_commands_test.cpp kit_commands_test.cpp
                                         pipeline_commands_test.cpp program_test.cpp solid_commands_test.cpp)
   find_library(TAUT_GEOS_LIBRARY geos_c)
-  if(NOT TAUT_GEOS_LIBRARY)
-    message(FATAL_ERROR "taut's tests need GEOS. On Debian and Ubuntu: apt-get install libgeos-dev")
+  if(TAUT_GEOS_LIBRARY)
+    target_link_libraries(taut-app-tests PRIVATE taut_oracle ${TAUT_GEOS_LIBRARY})
+  else()
+    taut_note_missing(GEOS libgeos-dev)
   endif()
-  target_link_libraries(taut-app-tests PRIVATE taut_oracle ${TAUT_GEOS_LIBRARY})
   target_compile_definitions(taut-app-tests PRIVATE TAUT_DATA_DIR="${PROJECT_SOURCE_DIR}/data"
                                                     $<$<TARGET_EXISTS:taut_laszip>:TAUT_HAS_LASZIP>)
   add_dependencies(taut-app-tests taut_program)
@@ -26,9 +27,5 @@ if(TAUT_BUILD_PROGRAM)
     set_tests_properties(program/${backend} accept/${backend} PROPERTIES ENVIRONMENT
                          LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0)
   endforeach()
-  # Without ./run's environment for Python, the test is skipped.
-  taut_test(trimesh sh -c "test -x \"$0\" || exit 77\n\"$0\" -q -p no:cacheprovider \"$1\""
-            ${PROJECT_SOURCE_DIR}/build-deps/venv/bin/pytest ${CMAKE_CURRENT_SOURCE_DIR}/trimesh_test.py)
-  set_tests_properties(trimesh PROPERTIES
-                       ENVIRONMENT "TAUT_PROGRAM=$<TARGET_FILE:taut_program>;PYTHONDONTWRITEBYTECODE=1")
+  taut_pytest(trimesh trimesh_test.py TAUT_PROGRAM=$<TARGET_FILE:taut_program>)
 endif()
