@@ -44,11 +44,13 @@ struct device_hull2 {
 
 namespace detail {
 
-template <coordinate T>
+// T is a coordinate. Compilers differ in whether a constraint is part of a symbol's name, so one
+// here would keep Clang's code from linking to GCC's library.
+template <class T>
 hull2 hull_on_host(cpu& executor, strided_points<T> points);
-template <coordinate T>
+template <class T>
 hull2 hull_from_host(gpu& executor, strided_points<T> points);
-template <coordinate T>
+template <class T>
 device_hull2 hull_on_device(gpu& executor, strided_points<T> points);
 
 hull2 hull_on_host(cpu& executor, wide_points points);

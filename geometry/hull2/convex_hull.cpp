@@ -55,7 +55,7 @@ hull2 pipeline_on_host(cpu& executor, strided_points<T> points, const hull2_tuni
                             make_vector<std::uint64_t>, tuning);
 }
 
-template <coordinate T>
+template <class T>
 hull2 hull_on_host(cpu& executor, strided_points<T> points) {
   return host_call([&] {
     if (points.size == 0 || points.size > serial_points) {
@@ -65,7 +65,7 @@ hull2 hull_on_host(cpu& executor, strided_points<T> points) {
   });
 }
 
-template <coordinate T>
+template <class T>
 hull2 hull_from_host(gpu& executor, strided_points<T> points) {
   return host_call([&] {
     const std::size_t chunk =
@@ -79,7 +79,7 @@ hull2 hull_from_host(gpu& executor, strided_points<T> points) {
   });
 }
 
-template <coordinate T>
+template <class T>
 device_hull2 hull_on_device(gpu& executor, strided_points<T> points) {
   return host_call([&] { return pipeline_on_device(executor, points, gpu_tuning); });
 }
