@@ -57,7 +57,9 @@ class warp_collectives {
 
   __device__ static int highest(int value) {
     if constexpr (reduces_at_once) {
+#if __CUDA_ARCH__ >= 800
       value = __reduce_max_sync(members(), value);
+#endif
     } else {
       for (int distance = Size / 2; distance != 0; distance /= 2) {
         value = detail::max(value, __shfl_xor_sync(members(), value, distance));
@@ -68,12 +70,14 @@ class warp_collectives {
 
   __device__ static std::uint64_t sum(std::uint64_t value) {
     if constexpr (reduces_at_once) {  // The instruction adds 32 bits, so the parts leave it room.
+#if __CUDA_ARCH__ >= 800
       std::uint64_t total = 0;
       for (int at = 0; at < 64; at += 24) {
         const auto part = static_cast<std::uint32_t>(value >> at) & low_bits(24);
         total += std::uint64_t{__reduce_add_sync(members(), part)} << at;
       }
       value = total;
+#endif
     } else {
       for (int distance = Size / 2; distance != 0; distance /= 2) {
         value += __shfl_xor_sync(members(), value, distance);
@@ -96,6 +100,7 @@ class warp_collectives {
   }
 
  private:
+  // Before Ampere the instructions are not even declared, so their uses have a guard too.
 #if __CUDA_ARCH__ >= 800
   static constexpr bool reduces_at_once = Size == 32;
 #else

@@ -177,7 +177,8 @@ TAUT_INLINE int entry_words(int longest) {
 }
 
 template <class Word, int Threads>
-__global__ void __launch_bounds__(Threads, 3 * large_bucket_threads / Threads)
+__global__ void __launch_bounds__(Threads,
+                                  fitting_blocks(Threads, 3 * large_bucket_threads / Threads))
     bucket_kernel(const __grid_constant__ sort_items items, bucket_range range, array_side from,
                   array_side to, bucket_step step) {
   auto& memory = dynamic_shared<bucket_shared<Word, Threads>>();

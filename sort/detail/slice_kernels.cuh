@@ -36,7 +36,8 @@ struct tile_offsets {
 };
 
 template <class Word>
-__global__ void __launch_bounds__(count_threads, sizeof(Word) == 8 ? 3 : 4)
+__global__ void __launch_bounds__(count_threads,
+                                  fitting_blocks(count_threads, sizeof(Word) == 8 ? 3 : 4))
     count_kernel(slice_level<Word> level, tile_offsets offsets, int tile_size) {
   constexpr int tile_threads = count_threads / stripe_tiles;
   __shared__ Word tree[most_slices];
@@ -147,7 +148,8 @@ __device__ void rank_rows(const word_column<Word>& words, int first, int end, co
 /// Sorts a tile by slice in shared memory, so that it is written in runs. `tile_size` is a multiple
 /// of the threads.
 template <class Word>
-__global__ void __launch_bounds__(scatter_threads, sizeof(Word) == 8 ? 2 : 3)
+__global__ void __launch_bounds__(scatter_threads,
+                                  fitting_blocks(scatter_threads, sizeof(Word) == 8 ? 2 : 3))
     scatter_kernel(const __grid_constant__ slice_level<Word> level, tile_offsets offsets,
                    int tile_size) {
   auto& memory = dynamic_shared<scatter_shared<Word>>();
