@@ -12,8 +12,8 @@ taut_app_target(taut-bench)
 taut_unite(taut-bench)
 target_link_libraries(taut-bench PRIVATE taut_bench_parts taut_commands CLI11::CLI11 hwy::hwy Qhull::qhullstatic_r)
 if(TAUT_HAS_CUDA)
-  target_sources(taut-bench PRIVATE gpu_baselines.cu gpu_sort_workloads.cpp gpu_workloads.cpp lecture.cu
-                                    number_workloads.cpp sort_plots.cpp wide_workloads.cpp)
+  target_sources(taut-bench PRIVATE gpu_baselines.cu gpu_sort_workloads.cpp gpu_workloads.cpp hull_plot.cpp
+                                    lecture.cu number_workloads.cpp sort_plots.cpp wide_workloads.cpp)
   target_compile_definitions(taut-bench PRIVATE TAUT_HAS_CUDA)
   target_link_libraries(taut-bench PRIVATE CUDA::cudart_static)
 endif()

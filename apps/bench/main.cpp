@@ -16,6 +16,7 @@
 #include <taut/core/errors.hpp>
 #include <taut/core/system.hpp>
 
+#include "bench/hull_plot.hpp"
 #include "bench/lecture.hpp"
 #include "bench/sort_plots.hpp"
 #include "bench/workload.hpp"
@@ -130,8 +131,10 @@ void run_experiment(const options& chosen) {
   const std::string device = devices().front().name;
   formats::output_file out{chosen.output.empty() ? chosen.experiment + ".svg" : chosen.output};
 #ifdef TAUT_HAS_CUDA
-  const auto draw = std::map<std::string, plot (*)(const std::string&)>{
-      {"lecture", lecture_plot}, {"sorting", sorting_plot}, {"groups", groups_plot}};
+  const auto draw = std::map<std::string, plot (*)(const std::string&)>{{"hulls", hull_plot},
+                                                                        {"lecture", lecture_plot},
+                                                                        {"sorting", sorting_plot},
+                                                                        {"groups", groups_plot}};
   const plot found = draw.at(chosen.experiment)(device);
   out.print("{}", found.svg());
   fmt::print("{}\n\n{}", cpu_name(), found.tables());
@@ -155,7 +158,7 @@ int run(int argc, const char* const* argv) {
       ->excludes("PREFIX", "--size", "--json");
   CLI::Option* const plotting =
       app.add_option("--plot", chosen.experiment, "In place of the workloads, draw an experiment")
-          ->check(CLI::IsMember{{"lecture", "sorting", "groups"}})
+          ->check(CLI::IsMember{{"hulls", "lecture", "sorting", "groups"}})
           ->excludes("PREFIX", "--size", "--json", "--soak");
   app.add_option("-o,--output", chosen.output, "The SVG file; by default, the experiment's name")
       ->needs(plotting);

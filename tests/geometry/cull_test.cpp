@@ -6,7 +6,7 @@
 #include <hwy/targets.h>
 
 #include <taut/core/detail/test_backend.hpp>
-#include <taut/geometry/hull2/detail/cull.hpp>
+#include <taut/geometry/hull2/detail/pipeline.hpp>
 
 #include "support/cgal_oracle.hpp"
 #include "support/checks.hpp"
@@ -55,6 +55,34 @@ TEST_CASE("the cull leaves few points of every shape with an inside", "[cull][ho
         i % 100 == 0 ? point2{0.0, 0.0} : point2{13 + (points[i].x / 10), 52 + (points[i].y / 10)};
   }
   CHECK(survivors(points, thorough) < count / 50);
+}
+
+TEST_CASE("the exact cull drops what no fence does", "[cull][host]") {
+  constexpr std::size_t count = 100'000;
+  constexpr detail::hull2_tuning tuning{.exact_cull_threshold = 2000};
+  const auto left_of = [&](const std::vector<point2<double>>& points) {
+    detail::test_backend backend{1};
+    auto kept = keep_all(backend, detail::view_layout(points));
+    cull_exactly(backend, kept, tuning);
+    return kept.size();
+  };
+  const auto disk = plain_points<double>(families::disk, count);
+  auto circle = plain_points<double>(families::circle, count);
+  const auto shaped = [&](auto point_at) {
+    std::vector<point2<double>> points(count);
+    std::ranges::generate(points, [&, i = std::size_t{0}]() mutable { return point_at(i++); });
+    return points;
+  };
+  CHECK(left_of(shaped([&](std::size_t i) { return circle[i % 13]; })) < 2000);
+  CHECK(left_of(shaped([&](std::size_t i) { return point2{disk[i].x, -2 * disk[i].x}; })) < 2000);
+  CHECK(left_of(shaped([&](std::size_t i) {
+          return point2{circle[i % 5].x + (1e-9 * disk[i].x), circle[i % 5].y + (1e-9 * disk[i].y)};
+        })) < 2000);
+  CHECK(left_of(circle) == count);
+  circle[77] = {-9, -9};
+  circle[5000] = {9, -3};
+  circle[90'001] = {0, 9};
+  CHECK(left_of(circle) == 3);
 }
 
 TEMPLATE_TEST_CASE("a fence along the hull's edges encloses nothing on or beyond them",

@@ -1,0 +1,7 @@
+# These test the wheel, where ./run has installed it. Without that, they are skipped.
+set(python ${PROJECT_BINARY_DIR}/wheel-env/bin/python)
+set(pytest "\"$0\" -B -m pytest -q \"${CMAKE_CURRENT_SOURCE_DIR}\" -m")
+taut_test(python/cpu sh -c "test -x \"$0\" || exit 77\n${pytest} 'not gpu'" ${python})
+taut_test(python/gpu sh -c "\"$0\" -c 'import taut, sys\nsys.exit(not taut.devices())' || exit 77\n${pytest} gpu"
+          ${python})
+set_tests_properties(python/cpu PROPERTIES COST 200)
