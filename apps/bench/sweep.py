@@ -78,7 +78,7 @@ def sweep(library: Any, space: int, family: str, types: list[str], sizes: list[i
     rows: dict[str, list[float]] = {name: [] for name in types}
     for done, count in enumerate(sizes):
         going = [name for name, row in rows.items() if len(row) == done and max([0, *row]) < 2]
-        points = getattr(Inputs(library, count, space), family)() if going else None
+        points: Any = getattr(Inputs(library, count, space), family)() if going else None
         for name in going:
             typed = (points * SCALES[name]).astype(name, copy=False)
             rows[name].append(best_seconds(taut.convex_hull, typed))

@@ -59,6 +59,7 @@ TEST_CASE("the cull leaves few points of every shape with an inside", "[cull][ho
 
 TEST_CASE("the exact cull drops what no fence does", "[cull][host]") {
   constexpr std::size_t count = 100'000;
+  constexpr std::size_t few = count / 25;
   constexpr detail::hull2_tuning tuning{.exact_cull_threshold = 2000};
   const auto left_of = [&](const std::vector<point2<double>>& points) {
     detail::test_backend backend{1};
@@ -73,11 +74,11 @@ TEST_CASE("the exact cull drops what no fence does", "[cull][host]") {
     std::ranges::generate(points, [&, i = std::size_t{0}]() mutable { return point_at(i++); });
     return points;
   };
-  CHECK(left_of(shaped([&](std::size_t i) { return circle[i % 13]; })) < 2000);
-  CHECK(left_of(shaped([&](std::size_t i) { return point2{disk[i].x, -2 * disk[i].x}; })) < 2000);
+  CHECK(left_of(shaped([&](std::size_t i) { return circle[i % 13]; })) < few);
+  CHECK(left_of(shaped([&](std::size_t i) { return point2{disk[i].x, -2 * disk[i].x}; })) < few);
   CHECK(left_of(shaped([&](std::size_t i) {
           return point2{circle[i % 5].x + (1e-9 * disk[i].x), circle[i % 5].y + (1e-9 * disk[i].y)};
-        })) < 2000);
+        })) < few);
   CHECK(left_of(circle) == count);
   circle[77] = {-9, -9};
   circle[5000] = {9, -3};

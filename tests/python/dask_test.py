@@ -39,6 +39,12 @@ def test_an_array_has_the_hull_of_one_call(rng, space, kind):
     oracle.same_hulls(taut.dask.convex_hull(spread).compute(), taut.convex_hull(points))
 
 
+def test_columns_of_an_array_are_picked(rng):
+    table = rng.normal(size=(100, 4))
+    found = taut.dask.convex_hull(arrays.from_array(table, chunks=50), columns=[3, 1]).compute()
+    oracle.same_hulls(found, taut.convex_hull(table[:, [3, 1]]))
+
+
 def test_partitions_may_be_empty_or_of_unknown_size(rng):
     points = rng.normal(size=(3000, 2))
     points = points[np.argsort(points[:, 0])]

@@ -45,7 +45,7 @@ def test_a_table_keeps_its_rows_and_groups(tmp_path):
     assert (found.rows.tolist(), found.labels.tolist()) == ([0, 2, 3], ["Ö", "Ö", "b"])
     assert found.columns == "Lon, Lat"
     assert (hull.indices.tolist(), hull.count) == ([3, 0, 2], 3)
-    assert taut.convex_hulls(found, labels=found.labels).perimeter.tolist() == [0, 7]
+    assert taut.convex_hulls(found).perimeter.tolist() == [0, 7]
 
 
 def test_columns_count_from_zero_whatever_the_header_says(tmp_path):
@@ -81,6 +81,12 @@ def test_the_hull_of_files_is_the_programs(tmp_path, rng, dim):
             hull.coordinates, taut.read_points(paths, dim=dim).points[hull.indices]
         )
         assert hull.locate([500_000.15] * dim) == 1
+        cloud = taut.read_points(paths, dim=dim)
+        oracle.same_hulls(taut.convex_hull(cloud), hull)
+        places = hull.locate(cloud)
+        assert (places.min(), places.max(), places[hull.indices].any()) == (0, 1, False)
+        if len(paths) == 1:
+            assert np.array_equal(places, taut.convex_hull(cloud.stored).locate(cloud.stored))
         if dim == 3:
             assert hull.triangles.tolist() == wanted["triangles"]
         else:
@@ -122,7 +128,13 @@ def test_bad_files_and_options_are_named(tmp_path):
         taut.read_points(tmp_path / "missing.csv")
     with odd.open("rb") as opened, pytest.raises(TypeError, match="by their paths"):
         taut.read_points(opened)
-    for options in ({"dim": 4}, {"format": "xls"}, {"delimiter": ":"}, {"columns": "x"}):
+    for options in (
+        {"dim": 4},
+        {"format": "xls"},
+        {"delimiter": ":"},
+        {"columns": "x"},
+        {"columns": [-1, 0]},
+    ):
         with pytest.raises(taut.InvalidInput, match=f"^{next(iter(options))} "):
             taut.read_points(odd, **options)
     with pytest.raises(taut.InvalidInput, match="no files"):

@@ -101,12 +101,15 @@ def test_jax_needs_no_64_bit_types():
     jax = pytest.importorskip("jax")
     with jax.enable_x64(False):
         points = jax.numpy.asarray(SQUARE)
+        assert [device.platform for device in points.devices()] == ["gpu"]
         hulls = taut.convex_hulls(points[None])
         assert hulls.indices.tolist() == [0, 1, 3, 4]
         assert hulls.indices.devices() == points.devices()
         assert hulls.area.tolist() == [4]
-        assert hulls.locate(points, [0] * 5).tolist() == [0, 0, 1, 0, 0]
+        assert hulls.locate(points, groups=[0] * 5).tolist() == [0, 0, 1, 0, 0]
         assert taut.orient2d((0, 0), (1, 1), points).tolist() == [0, -1, 0, 0, 1]
+        assert taut.orient2d((0.1, 0.1), (1, 1), points).tolist() == [0, -1, 0, 0, 1]
+        assert hulls.locate([(1, 1), (2, 1), (3, 1)], groups=[0] * 3).tolist() == [1, 0, -1]
 
 
 def test_what_cannot_run_is_named(cupy):

@@ -46,6 +46,13 @@ def test_groups_of_one_size_need_no_offsets(library, rng, space):
     assert len(taut.convex_hulls(library.array(points[:0]))) == 0
 
 
+def test_a_list_of_groups_may_be_ragged():
+    hulls = taut.convex_hulls([[(0, 0), (2, 0), (0, 2)], [], np.array([(0.5, 0), (1, 0)])])
+    assert (hulls.perimeter[1:].tolist(), hulls.indices.tolist()) == ([0, 1], [0, 1, 2, 3, 4])
+    with pytest.raises(taut.InvalidInput, match="group 1 must have the shape"):
+        taut.convex_hulls([np.eye(3), np.eye(2)])
+
+
 def test_labels_come_in_any_order(library, rng):
     points = rng.integers(0, 99, (600, 2))
     table = rng.choice([-(2**40), -1, 7], (600, 2))
@@ -57,6 +64,12 @@ def test_labels_come_in_any_order(library, rng):
     named = taut.convex_hulls(library.array(points), labels=[f"g{k > 0}" for k in table[:, 1]])
     assert named.labels.tolist() == ["gFalse", "gTrue"]
     assert named[1].area == hulls[2].area
+    found = library.numpy(hulls.locate(library.array(points), labels=library.array(table[:, 1])))
+    assert np.array_equal(np.flatnonzero(found == 0), np.flatnonzero(found <= 0))
+    assert (found[library.numpy(hulls.indices)] == 0).all()
+    assert named.locate([50, 50], labels="gTrue") == 1
+    with pytest.raises(taut.InvalidInput, match="no group has the label of query 1, 0"):
+        hulls.locate(points[:2], labels=[7, 0])
 
 
 @pytest.mark.parametrize(
@@ -77,6 +90,8 @@ def test_anything_that_sorts_is_a_label(labels):
     hulls = taut.convex_hulls([(0, 0), (0, 0), (1, 0), (2, 0)], labels=labels)
     assert list(hulls.labels) == [labels[1], labels[0]]
     assert hulls.perimeter.tolist() == [4, 2]
+    assert hulls.locate([(2, 0)] * 4, labels=labels).tolist() == [-1, 0, -1, 0]
+    assert json.dumps(hulls.__geo_interface__)
 
 
 def test_a_frame_gives_points_and_labels():
@@ -86,8 +101,17 @@ def test_a_frame_gives_points_and_labels():
     assert taut.convex_hulls(points, labels=frame.k.astype("category")).labels.tolist() == [*"ab"]
     pairs = taut.convex_hulls(points, labels=frame[["k", "n"]])
     assert pairs.labels.tolist() == [("a", 1), ("a", 2), ("b", 1)]
-    with pytest.raises(taut.InvalidInput, match="label of point 3 is missing"):
-        taut.convex_hulls(points, labels=frame.k.where(frame.n == 1))
+    gappy = frame.assign(k=frame.k.where(frame.n == 1))[["n", "k"]]
+    for labels in (gappy, gappy.k, gappy.k.array, pandas.MultiIndex.from_frame(gappy)):
+        with pytest.raises(taut.InvalidInput, match="label of point 3 is missing"):
+            taut.convex_hulls(points, labels=labels)
+    assert list(pandas.DataFrame({"i": pairs.indices}).select_dtypes("int")) == ["i"]
+
+
+def test_a_table_of_labels_is_not_rounded():
+    arrow = pytest.importorskip("pyarrow")
+    table = arrow.table({"a": [2**60, 2**60 + 1], "b": [0.5, 0.5]})
+    assert len(taut.convex_hulls(np.eye(2), labels=table)) == 2
 
 
 @pytest.mark.parametrize("space", [2, 3])
@@ -96,16 +120,16 @@ def test_each_query_meets_its_own_hull(library, rng, space):
     queries = rng.integers(0, 14, (500, space)) / 2
     groups = rng.integers(0, len(SIZES), 500)
     hulls = taut.convex_hulls(library.array(points), offsets=OFFSETS)
-    found = library.numpy(hulls.locate(library.array(queries), library.array(groups)))
+    found = library.numpy(hulls.locate(library.array(queries), groups=library.array(groups)))
     assert set(found) == {-1, 0, 1}
     for g, hull in enumerate(hulls):
         assert np.array_equal(found[groups == g], hull.locate(queries[groups == g]))
     with pytest.raises(taut.InvalidInput, match="query 1"):
-        hulls.locate(queries[:2], [0, 9])
+        hulls.locate(queries[:2], groups=[0, 9])
 
     far = taut.convex_hulls(library.array(points * 2**59 + 1), offsets=OFFSETS)
     beside = np.array([[2.0**61] * space, [0.5] * space])
-    assert library.numpy(far.locate(beside, [7, 7])).tolist() == [1, -1]
+    assert library.numpy(far.locate(beside, groups=[7, 7])).tolist() == [1, -1]
 
 
 def test_measures_are_those_of_each_hull(library, rng):
@@ -158,6 +182,8 @@ def test_groups_draw_themselves(rng, space):
         ({"labels": [0, 1]}, taut.InvalidInput, "3 points, but 2 labels"),
         ({"labels": [1.0, np.nan, 1.0]}, taut.InvalidInput, "point 1 is missing"),
         ({"labels": ["a", "a", None]}, taut.InvalidInput, "point 2 is missing"),
+        ({"labels": np.array([[1, 1], [1, np.nan], [1, 1]])}, taut.InvalidInput, "1 is missing"),
+        ({"labels": np.ma.masked_equal([1, 1, 0], 0)}, taut.InvalidInput, "2 is missing"),
         ({"labels": [1, "1", 1]}, TypeError, "cannot be put in order"),
         ({"labels": "abc"}, TypeError, "a label for each point"),
         ({"offsets": [0, 2, 1, 3]}, taut.InvalidInput, "offset"),
@@ -165,7 +191,7 @@ def test_groups_draw_themselves(rng, space):
         ({"offsets": []}, taut.InvalidInput, "offset"),
         ({"offsets": [0.0, 3.0]}, TypeError, "offsets must be integers"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_bad_groups_are_named(arguments, error, message):
     with pytest.raises(error, match=message):

@@ -114,6 +114,25 @@ def test_a_hull_outlives_its_input_and_a_pickle(library):
     oracle.same_hulls(pickle.loads(pickle.dumps(hull)), taut.convex_hull(KITE))
 
 
+def test_a_hull_cannot_be_spoiled():
+    hull = taut.convex_hull(CUBE)
+    for array in (hull.coordinates, hull.indices, taut.convex_hulls([KITE]).area):
+        with pytest.raises(ValueError, match="read-only"):
+            array *= 2
+    corners, _ = hull.mesh()
+    corners *= 9
+    assert hull.locate((5, 5, 5)) == -1
+
+
+def test_the_first_form_of_a_pickle_opens():
+    parts = {"indices": np.array([2, 0]), "coordinates": np.array([(0, 0), (3, 4)])}
+    parts |= {"dimension": 1, "area": 0.0, "perimeter": 10.0}
+    hull = object.__new__(pickle.loads(b"ctaut\nHull\n."))
+    hull.__setstate__({"version": 1, "parts": parts, "space": 2, "count": 3})
+    oracle.same_hulls(hull, taut.convex_hull([(3, 4), (3, 4), (0, 0)]))
+    assert b"taut._" not in pickle.dumps(hull)
+
+
 @pytest.mark.parametrize("shift", [0, Fraction(1, 3)])
 def test_an_enclosure_keeps_its_budget(rng, shift):
     points = rng.integers(-999, 999, (300, 3)).astype(object) + shift

@@ -74,6 +74,16 @@ def test_views_of_other_libraries(library, rng):
     assert np.array_equal(library.numpy(taut.argsort(points[:, 1])), np.argsort(table[2, 1::2]))
 
 
+def test_jax_wraps_nothing_without_64_bit_types():
+    jax = pytest.importorskip("jax")
+    with jax.enable_x64(False), jax.default_device(jax.devices("cpu")[0]):
+        points = jax.numpy.asarray(np.array([(0, 0), (3 * 10**9, 0), (0, 2)], np.uint32))
+        assert taut.convex_hull(points).area == 3e9
+        assert taut.convex_hull(points).coordinates.tolist() == points.tolist()
+        assert taut.sort(points[:, 0]).tolist() == [0, 0, 3 * 10**9]
+        assert taut.convex_hulls(points, labels=[1, 1, 2**32 + 1]).labels.tolist() == [1, 2**32 + 1]
+
+
 def bump(far):
     """The second point is a vertex by one unit, which no double near `far` has."""
     return [[far, 0], [far + 1, 1], [far, 2]]

@@ -81,8 +81,10 @@ nb::object exported(const owned_array& values) {
   }
   static std::max_align_t nothing{};  // Not every consumer takes a null pointer.
   void* const data = values.data != nullptr ? values.data : &nothing;
-  return nb::ndarray<nb::numpy>{data, shape.size(), shape.data(), owner, nullptr, values.type}
-      .cast();
+  const nb::object made =
+      nb::ndarray<nb::numpy>{data, shape.size(), shape.data(), owner, nullptr, values.type}.cast();
+  // The buffer protocol makes it numpy.longlong, which pandas does not take for an integer type.
+  return values.type == nb::dtype<std::int64_t>() ? made.attr("view")("int64") : made;
 }
 
 nb::dict exported(const named_results& results) {

@@ -65,7 +65,6 @@ nb::dict described(formats::point_set points) {
     runs.append(nb::make_tuple(std::visit(taken, run.values), run.frame.scale, run.frame.offset));
   }
   found["runs"] = runs;
-  found["plain"] = plain;
   found["keys"] = points.groups.keys;
   found["count"] = points.count;
   found["row_count"] = points.rows_read();

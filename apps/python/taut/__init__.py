@@ -8,9 +8,10 @@ the same device. `taut.dask` spreads a hull over many machines.
 from taut import _native
 from taut._errors import DeviceError, Error, FileError, InvalidInput, OutOfMemory
 from taut._executors import Device, config, devices, release_memory
-from taut._files import PointSet, read_hull, read_points
+from taut._files import read_hull, read_points
 from taut._groups import Hulls, convex_hulls
 from taut._hull import Hull, convex_hull
+from taut._point_set import PointSet
 from taut._predicates import (
     compare_distances,
     cross_sign,

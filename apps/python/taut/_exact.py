@@ -52,7 +52,11 @@ def exact_array(values: Any) -> NDArray[Any]:
 def narrowed(array: NDArray[Any]) -> NDArray[Any]:
     """The same numbers as int64 or float64 if either holds them all, or else as objects."""
     if array.dtype == object:
-        array = rationals(array, finite=False)
+        kinds = set(map(type, array.flat))
+        if kinds <= {float, np.float64}:
+            return array.astype(np.float64)
+        if not kinds <= {int, float}:
+            array = rationals(array, finite=False)
     for name in ("float64", "int64") if array.dtype.kind == "f" else ("int64", "float64"):
         if (copy := converted(array, name)) is not None:
             return copy
@@ -81,6 +85,17 @@ def joined(arrays: Iterable[Any], join: Any = np.concatenate) -> NDArray[Any]:
     if name is None:
         return narrowed(join([part.astype(object) for part in parts]))
     return np.asarray(join([part.astype(name, copy=False) for part in parts]))
+
+
+def columns_of(table: Any) -> list[Any] | None:
+    """Of a table of pandas, Polars or Arrow, whose conversion as a whole would round integers."""
+    if hasattr(table, "iloc"):
+        return [table.iloc[:, k] for k in range(table.shape[1])] if table.ndim == 2 else None
+    if type(getattr(table, "dtype", None)).__name__ == "Struct":
+        table = table.struct.unnest()
+    if hasattr(table, "columns") and hasattr(table, "__getitem__"):
+        return [table[name] for name in getattr(table, "column_names", table.columns)]
+    return None
 
 
 def type_name(array: Any) -> str:
@@ -157,11 +172,14 @@ def _as_numpy(values: Any) -> NDArray[Any]:
         return np.asarray(values)
     if isinstance(values, (str, bytes, os.PathLike)):
         raise TypeError("points must be numbers; for a file, use read_hull or read_points")
+    if hasattr(values, "dask") and hasattr(values, "columns"):
+        raise TypeError("for a Dask data frame, use taut.dask")
+    if hasattr(values, "geom_type"):
+        raise TypeError("points must be numbers; shapely.get_coordinates gives a geometry's")
     if hasattr(values, "iloc"):
         return _from_pandas(values)
-    if hasattr(values, "columns") and hasattr(values, "__getitem__"):  # As in Polars and Arrow.
-        names = getattr(values, "column_names", values.columns)
-        return joined([np.asarray(values[name]) for name in names], np.column_stack)
+    if (columns := columns_of(values)) is not None:
+        return joined([np.asarray(column) for column in columns], np.column_stack)
     if hasattr(values, "__array__"):
         return np.asarray(values)
     if isinstance(values, Iterable) and not isinstance(values, (Sequence, dict)):
@@ -186,7 +204,7 @@ def _from_pandas(values: Any) -> NDArray[Any]:
     types = set(values.dtypes)
     if len(types) <= 1 and all(isinstance(each, np.dtype) for each in types):
         return np.asarray(values.to_numpy())
-    return joined([values.iloc[:, k] for k in range(values.shape[1])], np.column_stack)
+    return joined(columns_of(values) or (), np.column_stack)
 
 
 def _rational(value: Any, row: int, finite: bool) -> int | Fraction | float:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
 from taut import _native
-from taut._errors import DeviceError, InvalidInput
+from taut._errors import DeviceError, InvalidInput, OutOfMemory
 
 Backend: TypeAlias = Literal["auto", "cpu", "gpu"]
 NO_DEVICE = -1
@@ -94,5 +94,7 @@ class Lease:
     def __enter__(self) -> _native.Executor:
         return self._executor
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         self._idle.append(self._executor)
+        if kind is OutOfMemory:
+            release_memory()

@@ -4,49 +4,19 @@ import os
 import re
 import warnings
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from taut import _exact, _native
+from taut import _native
 from taut._errors import FileError, InvalidInput
 from taut._executors import settings
 from taut._hull import Hull, hull_among
+from taut._point_set import PointSet, Run, exact_points
 
 Path: TypeAlias = str | bytes | os.PathLike[Any]
 Columns: TypeAlias = str | int | Sequence[str | int]
-
-
-@dataclass(frozen=True, eq=False)
-class PointSet:
-    """The points of some files, as `read_points` gives them."""
-
-    points: NDArray[Any]
-    """Of the shape (n, 2) or (n, 3). For LAS, the doubles nearest to stored * scale + offset."""
-
-    columns: str
-    """The columns that the coordinates came from."""
-
-    rows: NDArray[np.int64] | None
-    """Each point's row in the files, from 0; None if that is its place in `points`."""
-
-    labels: NDArray[np.object_] | None
-    """With `group_by`, each point's cell as text; with several columns, a tuple of those."""
-
-    stored: NDArray[Any] | None
-    """The numbers in the files, if all have one type, scale and offset. They have the same hull."""
-
-    scale: tuple[float, ...] | None
-    offset: tuple[float, ...] | None
-
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
-        return np.array(self.points, dtype) if copy else np.asarray(self.points, dtype)
-
-    def __len__(self) -> int:
-        return len(self.points)
 
 
 def read_points(
@@ -72,13 +42,9 @@ def read_points(
     options.group_by = _column_names(group_by)
     found = _read(files, options, thinned=False)
     runs = found["runs"]
-    space = found["nearest"].shape[1]
-    stored, scale, offset = runs[0] if len(runs) == 1 else (None, None, None)
     points = found["nearest"]
-    if all(_is_plain(run) for run in runs) and runs:
-        points = stored if len(runs) == 1 else _exact.joined(run[0] for run in runs)
-    elif all(set(run[1]) == {1} and set(run[2]) <= {0, 2**63} for run in runs) and runs:
-        points = _exact_points(runs, space)  # NPY's uint64.
+    if not any(run.is_scaled for run in runs):
+        points = exact_points(runs, points.shape[1])
     labels = None
     if options.group_by:
         keys = [cells[0] if len(cells) == 1 else tuple(cells) for cells in found["keys"]]
@@ -88,9 +54,7 @@ def read_points(
         columns=_text(found["columns"]),
         rows=found["rows"] if len(found["rows"]) else None,
         labels=labels,
-        stored=stored,
-        scale=scale and tuple(scale[:space]),
-        offset=offset and tuple(offset[:space]),
+        _runs=runs,
     )
 
 
@@ -121,9 +85,9 @@ def read_vertices(
     were; and whether any file has a scale."""
     found = _read(files, options, thinned=True)
     runs = found["runs"]
-    points = _exact_points(runs, found["nearest"].shape[1])
+    points = exact_points(runs, found["nearest"].shape[1])
     rows = found["rows"] if len(found["rows"]) else np.arange(len(points), dtype=np.int64)
-    scaled = any(set(run[1]) != {1} or not set(run[2]) <= {0, 2**63} for run in runs)
+    scaled = any(run.is_scaled for run in runs)
     return points, rows, found["count"], found["row_count"], scaled
 
 
@@ -174,24 +138,11 @@ def _read(
         found = _native.read(names, options, thinned, settings.get().backend == "gpu")
     except FileError as fault:
         raise FileError(_with_arguments(str(fault))) from None
+    space = found["nearest"].shape[1]
+    found["runs"] = [Run(a, tuple(b[:space]), tuple(c[:space])) for a, b, c in found["runs"]]
     for doubt in found["warnings"]:
         warnings.warn(_with_arguments(_text(doubt)), stacklevel=4 if thinned else 3)
     return found
-
-
-def _is_plain(run: tuple[Any, ...]) -> bool:
-    return set(run[1]) == {1} and set(run[2]) == {0}
-
-
-def _exact_points(runs: list[tuple[Any, ...]], space: int) -> NDArray[Any]:
-    parts = [np.empty((0, space))]
-    for run in runs:
-        stored, scale, offset = run
-        if not _is_plain(run):
-            frame = np.array([[Fraction(value) for value in v[:space]] for v in (scale, offset)])
-            stored = stored.astype(object) * frame[0] + frame[1]
-        parts.append(stored)
-    return _exact.joined(parts)
 
 
 def _require_among(name: str, value: object, choices: Sequence[object]) -> None:
@@ -204,8 +155,10 @@ def _column_names(columns: Columns | None) -> list[str]:
     if columns is None:
         return []
     listed = (
-        columns if isinstance(columns, Iterable) and not isinstance(columns, str) else [columns]
+        [*columns] if isinstance(columns, Iterable) and not isinstance(columns, str) else [columns]
     )
+    if any(not isinstance(column, str) and column < 0 for column in listed):
+        raise InvalidInput(f"columns are numbered from 0, so {columns} cannot be")
     return [column if isinstance(column, str) else f"\0{column + 1}" for column in listed]
 
 

@@ -1,7 +1,7 @@
 """A hull for each group of points."""
 
 import operator
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -12,9 +12,10 @@ from taut import _exact, _shapes
 from taut._errors import InvalidInput
 from taut._executors import Lease, config
 from taut._hull import Hull, hull_among
-from taut._labels import numbered
+from taut._labels import numbered, places_among, plain_label
 from taut._libraries import HOST, Array
-from taut._operands import Operand, integers_from, meeting_place, operand, points_from
+from taut._operands import Operand, integers_from, operand, points_from
+from taut._point_set import PointSet
 from taut._queries import Measures, measures_of, places_of, require_narrow
 from taut._result import Result
 
@@ -36,7 +37,11 @@ class Hulls(Result):
     @property
     def labels(self) -> Array | None:
         """Each group's label, ascending; None unless the groups were given by labels."""
-        return self._array("labels") if "labels" in self._parts else None
+        if "labels" not in self._parts:
+            return None
+        library = self._place.library
+        narrows = library is not None and not library.has_type("int64")
+        return self._host.labels if narrows else self._array("labels")
 
     @property
     def dimension(self) -> Array:
@@ -71,8 +76,14 @@ class Hulls(Result):
         """In 3D: hull g has `triangles[triangle_offsets[g]:triangle_offsets[g + 1]]`."""
         return self._array("triangle_offsets", 3)
 
-    def locate(self, queries: Any, groups: Any) -> Any:
-        """As `Hull.locate`, with query i held against `self[groups[i]]`."""
+    def locate(self, queries: Any, *, labels: Any = None, groups: Any = None) -> Any:
+        """As `Hull.locate`, with query i held against the hull that has `labels[i]`, or else
+        against `self[groups[i]]`."""
+        if (labels is None) == (groups is None) or (groups is None and self.labels is None):
+            raise InvalidInput("give either groups, or labels if the hulls were made by label")
+        if labels is not None:
+            alone = isinstance(labels, (str, int, float, np.generic))
+            groups = places_among(self._on_host("labels"), [labels] if alone else labels)
         chosen = [groups] if isinstance(groups, (int, np.integer)) else groups
         offsets = Operand(np.asarray(self._on_host("offsets")), HOST)
         return places_of(self._vertices(), queries, (offsets, integers_from(chosen, "groups")))
@@ -106,6 +117,8 @@ class Hulls(Result):
         return int(self.offsets.shape[0]) - 1
 
     def __getitem__(self, group: int) -> Hull:
+        if isinstance(group, str):
+            raise TypeError("hulls go by place; dict(zip(hulls.labels, hulls)) has them by label")
         place = operator.index(group)
         if not -len(self) <= place < len(self):
             raise IndexError(f"there are {len(self)} hulls, so none has the place {place}")
@@ -132,7 +145,9 @@ class Hulls(Result):
 
     def _names(self) -> list[Any]:
         labels = self._host.labels
-        return list(range(len(self))) if labels is None else list(labels.tolist())
+        return (
+            list(range(len(self))) if labels is None else [plain_label(label) for label in labels]
+        )
 
     @cached_property
     def _host(self) -> "Hulls":
@@ -141,7 +156,9 @@ class Hulls(Result):
 
     @cached_property
     def _measures(self) -> Measures:
-        return measures_of(self._parts["coordinates"], self._parts["offsets"], self._place)
+        return measures_of(
+            self._parts["coordinates"], self._parts["offsets"], self._place.device, self._shown
+        )
 
 
 def convex_hulls(points: Any, *, labels: Any = None, offsets: Any = None) -> Hulls:
@@ -153,8 +170,15 @@ def convex_hulls(points: Any, *, labels: Any = None, offsets: Any = None) -> Hul
       as text, or the rows of a data frame.
     - `offsets`, which go from 0 to the number of points: group g is `points[offsets[g]:offsets[g +
       1]]`.
-    - `points` of the shape (groups, n, 2) or (groups, n, 3), and neither of the others.
+    - `points[g]` is group g: a list of groups, or an array of the shape (groups, n, dimension).
+
+    A PointSet brings its own labels. Results lie where the points do.
     """
+    if labels is None and offsets is None:
+        if isinstance(points, PointSet):
+            labels = points.labels
+        elif isinstance(points, (list, tuple)) and any(np.ndim(p) == 2 for p in points):
+            points, offsets = _from_list(points)
     given = operand(points)
     shape = tuple(given.array.shape)
     if (labels is not None) + (offsets is not None) + (len(shape) == 3) != 1:
@@ -173,7 +197,9 @@ def convex_hulls(points: Any, *, labels: Any = None, offsets: Any = None) -> Hul
     else:
         groups = integers_from(offsets, "offsets")
 
-    place = meeting_place(given.place, groups.place)
+    place = given.place
+    if groups.place.device not in (None, place.device):
+        groups = Operand(groups.on_host(), HOST)
     with Lease(place.device) as executor:
         parts = executor.hulls(
             given.handed(executor, place),
@@ -184,6 +210,12 @@ def convex_hulls(points: Any, *, labels: Any = None, offsets: Any = None) -> Hul
         parts["labels"] = names
     count, space = given.array.shape
     return Hulls(parts, space, count, place)
+
+
+def _from_list(groups: Sequence[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+    space = points_from(max(groups, key=len)).array.shape[1]
+    parts = [points_from(each, space, f"group {g}").on_host() for g, each in enumerate(groups)]
+    return _exact.joined(parts), np.cumsum([0, *map(len, parts)])
 
 
 def hulls_among(points: NDArray[Any], labels: Any, rows: NDArray[Any], count: int) -> Hulls:

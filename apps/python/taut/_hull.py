@@ -1,5 +1,6 @@
 """The hull of one set of points."""
 
+import importlib
 import operator
 from fractions import Fraction
 from itertools import pairwise, product
@@ -11,8 +12,9 @@ from numpy.typing import NDArray
 from taut import _exact, _shapes
 from taut._errors import InvalidInput
 from taut._executors import Lease, config
-from taut._libraries import Array, Place
+from taut._libraries import HOST, Array
 from taut._operands import Operand, delivered, points_from
+from taut._point_set import PointSet, exact_rows, is_rounded, placed_runs
 from taut._queries import Measures, measures_of, places_of, require_narrow
 from taut._result import Result
 
@@ -84,12 +86,12 @@ class Hull(Result):
         if self._space != 2:
             raise InvalidInput("measure is for 2D hulls; a 3D hull has area and volume")
         vertices = self._on_host("coordinates")
-        require_narrow("measure", Operand(vertices, Place()))
+        require_narrow("measure", Operand(vertices, HOST))
         ring = np.arange(len(vertices))
         with config(backend="cpu"):
             if "exact" in self._parts:  # Rounding may have dented the ring.
                 ring = convex_hull(vertices).indices
-            rows = measures_of(vertices[ring], np.array([0, len(ring)], np.int64), Place())
+            rows = measures_of(vertices[ring], np.array([0, len(ring)], np.int64), None, np.asarray)
         found = Measures(*(row[0].item() if row.ndim == 1 else row[0].copy() for row in rows))
         return found._replace(
             area=self.area,
@@ -107,7 +109,7 @@ class Hull(Result):
         if self._space != 3:
             raise InvalidInput("mesh is for 3D hulls; a 2D hull's coordinates are its ring")
         host = self.to_host()
-        return host.coordinates, host.indices.searchsorted(host.triangles)
+        return host.coordinates.copy(), host.indices.searchsorted(host.triangles)
 
     def enclose(self, max_vertices: int) -> "Hull":
         """In 3D: a small polytope of at most that many vertices, proved to contain this one.
@@ -127,6 +129,10 @@ class Hull(Result):
             with Lease(None) as executor:
                 outer = executor.enclose(vertices, budget)
             return convex_hull(outer)
+
+    def to_shapely(self) -> Any:
+        """As a geometry of Shapely; see `__geo_interface__`."""
+        return importlib.import_module("shapely.geometry").shape(self.__geo_interface__)
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
@@ -154,6 +160,10 @@ def convex_hull(points: Any) -> Hull:
 
     Repeated, collinear, flat and empty input is ordinary. NaN and infinity raise InvalidInput.
     """
+    if isinstance(points, PointSet) and is_rounded(points):
+        runs = placed_runs(points)
+        rows = np.sort(np.concatenate([at + convex_hull(run.stored).indices for at, run in runs]))
+        return hull_among(exact_rows(points, rows), rows, len(points), rounded=True)
     return hull_of(points_from(points))
 
 

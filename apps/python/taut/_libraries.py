@@ -27,6 +27,9 @@ class Library:
         kind, number = array.__dlpack_device__()
         return int(number) if kind in (_CUDA, _CUDA_MANAGED) else None
 
+    def has_type(self, name: str) -> bool:
+        return name != "object"
+
     def cast(self, array: Array, name: str) -> Array:
         return self.module.astype(array, getattr(self.module, name))
 
@@ -95,6 +98,11 @@ class _Jax(Library):
     def device_of(self, array: Array) -> int | None:
         return super().device_of(array) if len(array.devices()) == 1 else None
 
+    def has_type(self, name: str) -> bool:
+        """64-bit types must be enabled."""
+        dtypes = importlib.import_module("jax.dtypes")
+        return name != "object" and bool(dtypes.canonicalize_dtype(name) == name)
+
 
 _JAX = _Jax("jax.numpy")
 _LIBRARIES = {"cupy": _CuPy("cupy"), "torch": _Torch("torch"), "jax": _JAX, "jaxlib": _JAX}
@@ -126,17 +134,12 @@ def place_of(values: Any) -> Place:
     return HOST if device is None else Place(library, device)
 
 
-def cast(array: Array, library: Library, name: str) -> Array:
-    copy = library.cast(array, name)
-    if type_name(copy) != name:  # JAX narrows 64-bit types unless it is told not to.
-        raise TypeError(f"these {type_name(array)} values need {name}, which is not enabled")
-    return copy
-
-
 def in_native_type(array: Array, library: Library) -> Array:
     name = type_name(array)
     if name in NATIVE_TYPES:
         return array
     if name not in WIDER_TYPES:
         raise TypeError(f"on a GPU, numbers must be floats or fit int64, and these are {name}")
-    return cast(array, library, WIDER_TYPES[name])
+    if not library.has_type(WIDER_TYPES[name]):
+        raise TypeError(f"on a GPU, {name} needs {WIDER_TYPES[name]}, which is not enabled")
+    return library.cast(array, WIDER_TYPES[name])

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from taut import _exact, _native
 from taut._errors import InvalidInput
 from taut._executors import Lease
-from taut._libraries import HOST, Array, Place, cast, in_native_type, place_of
+from taut._libraries import HOST, Array, Place, in_native_type, place_of
 
 
 class Operand(NamedTuple):
@@ -34,7 +34,9 @@ class Operand(NamedTuple):
             return self
         if library is None or device is None:
             return Operand(self.array.astype(name), self.place)
-        return Operand(cast(self.array, library, name), self.place)
+        if not library.has_type(name):
+            return Operand(self.on_host().astype(name), HOST)
+        return Operand(library.cast(self.array, name), self.place)
 
     def handed(self, executor: _native.Executor, place: Place, contiguous: bool = False) -> Any:
         """As the executor takes it for a call at `place`."""
@@ -52,9 +54,10 @@ def operand(values: Any) -> Operand:
         return Operand(_exact.exact_array(values), place)
     if place.device is not None:
         return Operand(in_native_type(values, place.library), place)
-    if _exact.type_name(values) in _exact.WIDER_TYPES:
-        values = place.library.cast(values, _exact.WIDER_TYPES[_exact.type_name(values)])
-    return Operand(_exact.exact_array(place.library.on_host(values)), place)
+    if _exact.type_name(values) == "bfloat16":  # NumPy has none.
+        values = place.library.cast(values, "float32")
+    array = _exact.exact_array(place.library.on_host(values))
+    return Operand(array, place if place.library.has_type(array.dtype.name) else HOST)
 
 
 def points_from(values: Any, dimension: int | None = None, what: str = "points") -> Operand:

@@ -1,5 +1,8 @@
 """The questions that one hull or many answer from their vertices."""
 
+from collections.abc import Callable
+from functools import partial
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,8 +11,9 @@ from numpy.typing import NDArray
 from taut import _exact
 from taut._errors import InvalidInput
 from taut._executors import Lease, config
-from taut._libraries import Array, Place
+from taut._libraries import Array
 from taut._operands import Operand, delivered, in_one_type, meeting_place, operand, points_from
+from taut._point_set import exact_rows, is_rounded
 
 
 class Measures(NamedTuple):
@@ -33,11 +37,13 @@ class Measures(NamedTuple):
     rectangle_area: Any
 
 
-def measures_of(vertices: Any, offsets: Any, place: Place) -> Measures:
-    """Takes the compiled calls' own arrays."""
-    with Lease(place.device) as executor:
+def measures_of(
+    vertices: Any, offsets: Any, device: int | None, show: Callable[[Any], Array]
+) -> Measures:
+    """Takes the compiled calls' own arrays, and `show` makes a library's of such a one."""
+    with Lease(device) as executor:
         found = executor.measure(vertices, offsets)
-    numbers, integers = place.adopt(found["numbers"]), place.adopt(found["integers"])
+    numbers, integers = show(found["numbers"]), show(found["integers"])
     return Measures(
         area=numbers[:, 0],
         perimeter=numbers[:, 1],
@@ -62,9 +68,15 @@ def places_of(vertices: Operand, values: Any, grouping: tuple[Operand, Operand] 
     pair: list[Operand] | None = [queries, vertices]
     if {_exact.type_name(queries.array), _exact.type_name(vertices.array)} & {"int64", "object"}:
         pair = in_one_type([queries, vertices])
-    if pair is None:
-        on_host = [each.on_host() for each in (vertices, queries, *(grouping or ()))]
-        found = delivered(_wide_places(*on_host), place)
+    if grouping is None and is_rounded(values):
+        found = _filtered_places(vertices.on_host(), queries.array, lambda k: exact_rows(values, k))
+        found = delivered(found, place)
+    elif pair is None:
+        corners, points, *groups = (e.on_host() for e in (vertices, queries, *(grouping or ())))
+        if groups:
+            found = delivered(_wide_places(corners, points, *groups), place)
+        else:
+            found = delivered(_filtered_places(corners, points, points.__getitem__), place)
     else:
         with Lease(place.device) as executor:
             arrays = [each.handed(executor, place) for each in reversed(pair)]
@@ -72,6 +84,30 @@ def places_of(vertices: Operand, values: Any, grouping: tuple[Operand, Operand] 
             locate = executor.locate if grouping is None else executor.locate_in_groups
             found = place.adopt(locate(*arrays))
     return int(found[0]) if alone else found
+
+
+def _filtered_places(
+    vertices: NDArray[Any], queries: NDArray[Any], exactly: Callable[[NDArray[Any]], NDArray[Any]]
+) -> NDArray[np.int8]:
+    """Decides on the nearest doubles all that lie further from the boundary than any rounding moves
+    a vertex or a query. exactly(rows) gives the others' coordinates."""
+    rounded, asked = _exact.nearest(vertices), _exact.nearest(queries)
+    if queries.dtype == object:
+        asked = asked.clip(-1e308, 1e308)
+    places = np.zeros(len(asked), np.int8)
+    if (size := np.abs(rounded).max(initial=0)) < 1e290:
+        steps = 8 * np.spacing(size) * np.array([*product((-1, 1), repeat=asked.shape[1])])
+        with Lease(None) as executor:
+
+            def beside(corners: NDArray[Any]) -> Callable[[NDArray[Any]], Any]:
+                return partial(executor.locate, executor.hull(corners)["coordinates"])
+
+            places[beside(np.concatenate(steps[:, None] + rounded))(asked) < 0] = -1
+            inner = beside(rounded)
+            places[np.logical_and.reduce([inner(asked + step) > 0 for step in steps])] = 1
+    if len(close := np.flatnonzero(places == 0)):
+        places[close] = _wide_places(vertices, exactly(close))
+    return places
 
 
 def _wide_places(vertices: NDArray[Any], queries: NDArray[Any], *grouping: NDArray[Any]) -> Any:
@@ -82,6 +118,8 @@ def _wide_places(vertices: NDArray[Any], queries: NDArray[Any], *grouping: NDArr
         queries = np.column_stack([queries.astype(object), np.zeros(len(queries), object)])
         grouping = (2 * grouping[0], grouping[1]) if grouping else ()
     (corners, asked), _ = _exact.as_limbs([_exact.rationals(vertices), _exact.rationals(queries)])
+    if (bits := 64 * asked.shape[2]) > 2048:
+        raise InvalidInput(f"locate: coordinates may have 2048 bits, and these need {bits}")
     with config(backend="cpu"), Lease(None) as executor:
         if not grouping:
             return executor.locate(corners, asked)

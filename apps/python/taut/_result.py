@@ -26,7 +26,7 @@ class Result:
 
     @property
     def count(self) -> int:
-        """How many points went in."""
+        """How many points the input had; also for one group's hull, those of all groups."""
         return self._count
 
     @property
@@ -39,7 +39,7 @@ class Result:
 
     @property
     def coordinates(self) -> Array:
-        """A copy of the points at `indices`. The input itself is not kept."""
+        """The points at `indices`. The input itself is not kept."""
         return self._array("coordinates")
 
     def to_host(self) -> "Self":
@@ -64,12 +64,19 @@ class Result:
         if space is not None:
             self._require_space(name, space)
         if name not in self._adopted:
-            part = self._parts[name]
-            is_foreign = isinstance(part, np.ndarray) and (
-                self._place.device is not None or part.dtype.kind not in "if"
-            )
-            self._adopted[name] = part if is_foreign else self._place.adopt(part)
+            self._adopted[name] = self._shown(self._parts[name])
         return self._adopted[name]
+
+    def _shown(self, part: Any) -> Array:
+        """Later queries read the parts, so a caller on the host cannot write to them."""
+        library, device = self._place
+        if not isinstance(part, np.ndarray):
+            return self._place.adopt(part)
+        if library is not None and device is None and part.dtype.kind in "if":
+            return library.adopt(part.copy())
+        shown = part.view()
+        shown.flags.writeable = False
+        return shown
 
     def _on_host(self, name: str) -> Any:
         part = self._parts[name]

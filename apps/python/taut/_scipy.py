@@ -95,7 +95,7 @@ class ConvexHull:
 
     @cached_property
     def points(self) -> NDArray[np.float64]:
-        """All the points, as the nearest doubles."""
+        """All the points, as the nearest doubles. The input is not copied until this is read."""
         chunks = [_exact.nearest(chunk.on_host()) for chunk in self._chunks]
         return chunks[0] if len(chunks) == 1 else np.concatenate(chunks)
 

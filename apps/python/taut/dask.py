@@ -35,10 +35,12 @@ def convex_hull(
 ) -> Delayed:
     """The `taut.Hull` of a Dask array of the shape (n, 2) or (n, 3), or of a Dask data frame.
 
-    `columns` picks a data frame's coordinates. Indices count rows from 0, whatever its index is.
+    `columns` picks the coordinates. Indices count rows from 0, whatever a frame's index is.
     """
     require_backend(backend)
-    blocks = _blocks(points if columns is None else points[list(columns)])
+    if columns is not None:
+        points = points[list(columns)] if hasattr(points, "columns") else points[:, list(columns)]
+    blocks = _blocks(points)
     return _reduced(
         [delayed(_of_block)(block, number, backend) for number, block in enumerate(blocks)]
     )
@@ -130,7 +132,7 @@ def _on_worker(backend: Backend, origin: str, work: Callable[[], _Part]) -> _Par
         with taut.config(backend="gpu" if backend == "auto" and _has_gpu() else backend):
             return work()
     except InvalidInput as fault:
-        raise InvalidInput(f"{origin}: {fault}") from None
+        raise InvalidInput(f"{origin}: {fault}", fault.index) from None
 
 
 def _part_of(found: taut.Hull | taut.Hulls, origin: str) -> _Part:
