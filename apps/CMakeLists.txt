@@ -36,6 +36,11 @@ if(TAUT_BUILD_BENCH OR TAUT_BUILD_TESTS)
   # It is no baseline, so it need not be fast. GCC warns falsely within CGAL's hull.
   set_source_files_properties(bench/cgal_space.cpp PROPERTIES COMPILE_OPTIONS
                               "-O1;$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>")
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
+    # CGAL 5.5's 3D hull has templates that it never uses, and that Clang rejects.
+    set_property(SOURCE bench/cgal_space.cpp APPEND PROPERTY COMPILE_OPTIONS
+                 -fdelayed-template-parsing -Wno-delayed-template-parsing-in-cxx20)
+  endif()
 endif()
 if(TAUT_BUILD_PROGRAM OR TAUT_BUILD_BENCH)
   taut_require(CLI11 libcli11-dev)
