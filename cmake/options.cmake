@@ -5,6 +5,10 @@ function(taut_apply_options target)
            -fno-fast-math -ffp-contract=off -fno-math-errno)
   # CMake 3.25 does not know cuda_std_20.
   set(device -std=c++20 --extended-lambda --fmad=false -Xcompiler=-Wall,-Wextra,-ffp-contract=off)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
+    # It warns of what libstdc++ 12's stable_sort calls, and of Catch2 2's use of __COUNTER__.
+    list(APPEND host -Wno-deprecated-declarations -Wno-c2y-extensions)
+  endif()
   if(TAUT_WARNINGS_AS_ERRORS)
     list(APPEND host -Werror)
     list(APPEND device --Werror=all-warnings -Xcompiler=-Werror)
