@@ -1,8 +1,8 @@
 // Views of the coordinates within an array of your own structs, with no copy.
 //
-//   view2(points)                            each has x and y, or x() and y() that return
-//   references view2(bodies, &body::position)           each has a member that does view2(cities,
-//   &city::lon, &city::lat)    a member for each axis
+//   view2(points)                          each has x and y, or references from x() and y()
+//   view2(bodies, &body::position)         each has such a member
+//   view2(cities, &city::lon, &city::lat)  a member for each axis
 //
 // view3 is the same with a z. So Eigen's, GLM's, CGAL's and CUDA's points take the first form, and
 // view2 of 3D points is their shadow on the xy plane. In place of a member pointer may stand any

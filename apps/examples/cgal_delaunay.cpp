@@ -52,11 +52,15 @@ int main() try {
     }
     const auto triangles = triangles_of<taut::cgal_traits<>>(points);
     const auto ring = hull_of<taut::cgal_traits<>>(points);
+    const auto indices = taut::convex_hull(cpu, taut::cgal_view(points)).indices;
     same = same && triangles == triangles_of<kernel>(points) && ring == hull_of<kernel>(points) &&
-           ring.size() == taut::convex_hull(cpu, taut::cgal_view(points)).indices.size();
+           std::ranges::equal(ring, indices, {}, {}, [&](auto i) { return points[i]; });
     std::cout << family << ": " << triangles.size() << " triangles, " << ring.size()
               << " on the hull\n";
   }
+  const std::vector<kernel::Point_3> corner{{0, 0, 0}, {1, 0, 0}, {0, 2, 0}, {0, 0, 3}};
+  same = same && taut::convex_hull(cpu, taut::cgal_view(corner)).volume ==
+                     CGAL::volume(corner[0], corner[1], corner[2], corner[3]);
   std::cout << (same ? "all equal to CGAL's own\n" : "they differ\n");
   return same ? 0 : 1;
 } catch (const std::exception& fault) {

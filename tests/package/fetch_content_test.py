@@ -7,7 +7,7 @@ from checkout import CACHE, copy_sources, files_in, install, run
 from consumer import HULL_OUTPUT, Consumer
 from snippets import snippets
 
-# Nearly half of the time to compile goes into these.
+# Nearly every source includes these, so compiling them once saves much of the time.
 STANDARD_HEADERS = "<algorithm> <functional> <ranges> <span> <string> <vector> <tbb/parallel_for.h>"
 
 
