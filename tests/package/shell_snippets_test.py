@@ -1,5 +1,5 @@
 """The docs' shell commands. Those that are quick and stay in one folder are run. Those that build
-taut, time it or change the machine have their names checked against the tool that would get them."""
+taut, time it or change the machine have the names in them checked."""
 
 import json
 import os
