@@ -12,18 +12,23 @@ namespace taut::detail {
 constexpr int warp_threads = 32;
 constexpr unsigned whole_warp = 0xffffffffU;
 
-/// The most threads on one multiprocessor of the GPU being compiled for.
+/// The threads and blocks that fit on one multiprocessor of the GPU being compiled for.
 #if __CUDA_ARCH__ < 800
 constexpr int multiprocessor_threads = 1024;
+constexpr int multiprocessor_blocks = 16;
 #elif __CUDA_ARCH__ == 800 || (__CUDA_ARCH__ >= 900 && __CUDA_ARCH__ < 1100)
 constexpr int multiprocessor_threads = 2048;
+constexpr int multiprocessor_blocks = 32;
 #else
 constexpr int multiprocessor_threads = 1536;
+constexpr int multiprocessor_blocks = __CUDA_ARCH__ < 890 ? 16 : 24;
 #endif
 
 /// For __launch_bounds__: `wanted` blocks on a multiprocessor, or as many as it can hold.
 TAUT_HOST_DEVICE constexpr int fitting_blocks(int threads, int wanted) {
-  return threads * wanted <= multiprocessor_threads ? wanted : multiprocessor_threads / threads;
+  const int by_threads = multiprocessor_threads / threads;
+  const int most = by_threads < multiprocessor_blocks ? by_threads : multiprocessor_blocks;
+  return wanted < most ? wanted : most;
 }
 
 /// Every thread of the warp gets all their values, joined by `op`.
