@@ -1,8 +1,8 @@
 # The Python package. pip builds it through pyproject.toml, which installs the component "python".
 find_package(Python 3.10 QUIET COMPONENTS Interpreter Development.Module)
 if(NOT Python_FOUND)
-  message(FATAL_ERROR "taut's Python module needs Python 3.10 or later, with its headers. "
-                      "On Debian and Ubuntu: apt-get install python3-dev")
+  taut_note_missing("Python 3.10 or later with its headers" python3-dev)
+  return()
 endif()
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
                 OUTPUT_VARIABLE nanobind_DIR OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
