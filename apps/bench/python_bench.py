@@ -103,7 +103,8 @@ def survey_rates(folder: Path) -> None:
         reading_rates(path)
     client: Any = distributed.Client
     with client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None):
-        taken = seconds(taut.dask.read_hull([folder / "small.las"] * tasks, dim=2).compute)
+        graph: Any = partial(taut.dask.read_hull, [folder / "small.las"] * tasks, dim=2)
+        taken = seconds(lambda: graph().compute())  # A new one, so that no result is reused.
     print(f"Tiles of 1,000 points on two Dask workers: {1e3 * taken / tasks:.2f} ms each")
 
 

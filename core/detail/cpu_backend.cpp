@@ -27,8 +27,8 @@ constexpr bool plain_threads = false;
 #endif
 
 /// For ThreadSanitizer, which cannot see how TBB synchronises.
-void spread_without_tbb(unsigned threads, std::size_t count, std::size_t grain,
-                        const std::function<void(std::size_t, std::size_t)>& f) {
+[[maybe_unused]] void spread_without_tbb(unsigned threads, std::size_t count, std::size_t grain,
+                                         const std::function<void(std::size_t, std::size_t)>& f) {
   std::atomic<std::size_t> taken = 0;
   const auto work = [&] {
     const standard_floats floats;

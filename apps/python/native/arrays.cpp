@@ -39,7 +39,8 @@ detail::point_layout points_of(const array& points) {
   layout.kind = kind_of(points);
   layout.limbs = points.ndim() == 3 ? static_cast<int>(points.shape(2)) : 1;
   layout.size = points.shape(0);
-  layout.stride = layout.size > 1 ? points.stride(0) : dimension_of(points) * layout.limbs;
+  layout.stride =
+      layout.size > 1 ? points.stride(0) : std::int64_t{dimension_of(points)} * layout.limbs;
   const std::int64_t step = points.ndim() == 1 ? 0 : points.stride(1) * points.itemsize();
   for (int axis = 0; layout.size != 0 && axis < std::min(dimension_of(points), 3); ++axis) {
     layout.axes[axis] = static_cast<const std::byte*>(points.data()) + (axis * step);

@@ -27,7 +27,7 @@ Job job_on(const array& keys, Data* data) {
 
 nb::object sorted_keys(executor& on, const array& keys) {
   return on.run(keys, [&]<class Memory>(const Memory& memory) {
-    const owned_array copies = gathered(memory, keys, nullptr, keys.shape(0));
+    owned_array copies = gathered(memory, keys, nullptr, keys.shape(0));
     call_sort(memory.on, job_on<detail::sort_job>(keys, copies.data),
               std::bool_constant<is_device<Memory>>{});
     return copies;
