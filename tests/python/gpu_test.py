@@ -60,7 +60,7 @@ def test_cupys_current_stream_is_awaited(cupy):
 
 def test_points_on_the_device_are_not_copied(torch):
     table = torch.randn(2, 50_000_000, dtype=torch.float64, device="cuda", requires_grad=True)
-    taut.convex_hull(table.T[:1_000_000])
+    taut.convex_hull(table.T)  # Kernels take some memory when they are first loaded.
     taut.release_memory()
     free = torch.cuda.mem_get_info()[0]
     hull = taut.convex_hull(table.T)
