@@ -15,16 +15,16 @@ import taut
 class Inputs:
     """Points within [-1, 1] on each axis, as float64 arrays of NumPy or CuPy."""
 
-    def __init__(self, library: Any, count: int, space: int) -> None:
-        self.library, self.count, self.space = library, count, space
-        self.random = library.random.default_rng(1)
+    def __init__(self, module: Any, count: int, space: int) -> None:
+        self.module, self.count, self.space = module, count, space
+        self.random = module.random.default_rng(1)
 
     def cube(self) -> Any:
         return 2 * self.random.random((self.count, self.space)) - 1
 
     def sphere(self) -> Any:
         points = self.random.standard_normal((self.count, self.space))
-        return points / self.library.linalg.norm(points, axis=1, keepdims=True)
+        return points / self.module.linalg.norm(points, axis=1, keepdims=True)
 
     def ball(self) -> Any:
         return self.sphere() * self.random.random((self.count, 1)) ** (1 / self.space)
@@ -74,11 +74,11 @@ def best_seconds(call: Callable[[Any], object], points: Any) -> float:
     return min(times)
 
 
-def sweep(library: Any, space: int, family: str, types: list[str], sizes: list[int]) -> None:
+def sweep(module: Any, space: int, family: str, types: list[str], sizes: list[int]) -> None:
     rows: dict[str, list[float]] = {name: [] for name in types}
     for done, count in enumerate(sizes):
         going = [name for name, row in rows.items() if len(row) == done and max([0, *row]) < 2]
-        points: Any = getattr(Inputs(library, count, space), family)() if going else None
+        points: Any = getattr(Inputs(module, count, space), family)() if going else None
         for name in going:
             typed = (points * SCALES[name]).astype(name, copy=False)
             rows[name].append(best_seconds(taut.convex_hull, typed))
@@ -95,11 +95,11 @@ def main() -> None:
     parser.add_argument("--families", nargs="+", default=FAMILIES, choices=FAMILIES)
     parser.add_argument("--types", nargs="+", default=[*SCALES], choices=[*SCALES])
     chosen = parser.parse_args()
-    library = importlib.import_module("cupy" if chosen.gpu else "numpy")
+    module = importlib.import_module("cupy" if chosen.gpu else "numpy")
     print(" " * 22 + "".join(f"{f'10^{power}':>10}" for power in chosen.powers))
     for space in chosen.dim:
         for family in chosen.families:
-            sweep(library, space, family, chosen.types, [10**power for power in chosen.powers])
+            sweep(module, space, family, chosen.types, [10**power for power in chosen.powers])
 
 
 if __name__ == "__main__":

@@ -39,7 +39,7 @@ class Hulls(Result):
         """Each group's label, ascending; None unless the groups were given by labels."""
         if "labels" not in self._parts:
             return None
-        library = self._place.library
+        library = self._place.framework
         narrows = library is not None and not library.has_type("int64")
         return self._host.labels if narrows else self._array("labels")
 
@@ -168,8 +168,8 @@ def convex_hulls(points: Any, *, labels: Any = None, offsets: Any = None) -> Hul
 
     - `labels`, one for each point, in any order. On the host they may be anything that sorts, such
       as text, or the rows of a data frame.
-    - `offsets`, which go from 0 to the number of points: group g is `points[offsets[g]:offsets[g +
-      1]]`.
+    - `offsets`, which go from 0 to the number of points. Group g is then
+      `points[offsets[g]:offsets[g + 1]]`.
     - `points[g]` is group g: a list of groups, or an array of the shape (groups, n, dimension).
 
     A PointSet brings its own labels. Results lie where the points do.

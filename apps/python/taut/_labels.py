@@ -39,7 +39,7 @@ def places_among(known: NDArray[Any], labels: Any) -> NDArray[np.int64]:
 
 def label_array(labels: Any) -> NDArray[Any]:
     """On the host in one dimension, with a tuple for each row of a table. None may be missing."""
-    if (library := place_of(labels).library) is not None:
+    if (library := place_of(labels).framework) is not None:
         labels = library.on_host(labels)
     if hasattr(labels, "levels"):  # A MultiIndex.
         labels = labels.to_frame()

@@ -109,13 +109,13 @@ _LIBRARIES = {"cupy": _CuPy("cupy"), "torch": _Torch("torch"), "jax": _JAX, "jax
 
 
 class Place(NamedTuple):
-    """Where a caller's arrays lie, and so where results go. No library stands for NumPy."""
+    """Where a caller's arrays lie, and so where results go. No framework stands for NumPy."""
 
-    library: Library | None = None
+    framework: Library | None = None
     device: int | None = None
 
     def adopt(self, result: Any) -> Array:
-        return result if self.library is None else self.library.adopt(result)
+        return result if self.framework is None else self.framework.adopt(result)
 
 
 HOST = Place()

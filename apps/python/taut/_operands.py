@@ -50,14 +50,14 @@ class Operand(NamedTuple):
 
 def operand(values: Any) -> Operand:
     place = place_of(values)
-    if place.library is None:
+    if place.framework is None:
         return Operand(_exact.exact_array(values), place)
     if place.device is not None:
-        return Operand(in_native_type(values, place.library), place)
+        return Operand(in_native_type(values, place.framework), place)
     if _exact.type_name(values) == "bfloat16":  # NumPy has none.
-        values = place.library.cast(values, "float32")
-    array = _exact.exact_array(place.library.on_host(values))
-    return Operand(array, place if place.library.has_type(array.dtype.name) else HOST)
+        values = place.framework.cast(values, "float32")
+    array = _exact.exact_array(place.framework.on_host(values))
+    return Operand(array, place if place.framework.has_type(array.dtype.name) else HOST)
 
 
 def points_from(values: Any, dimension: int | None = None, what: str = "points") -> Operand:
@@ -90,7 +90,7 @@ def meeting_place(*places: Place) -> Place:
     found = HOST
     for place in places:
         if found.device is None:
-            found = place if found.library is None or place.device is not None else found
+            found = place if found.framework is None or place.device is not None else found
         elif place.device not in (None, found.device):
             raise InvalidInput(f"the arrays lie on GPUs {found.device} and {place.device}")
     return found
