@@ -85,10 +85,11 @@ site_format site_format::of(const char* call, const point_layout& points) {
           bit_cast<std::uint64_t>(wide_one.data())};
 }
 
-sign settle_on_host(const site_format& format, const tetrahedron& t) {
-  return format.is_wide()
-             ? exact_sign<wide_bits>(test_of(t, [&](std::uint64_t w) { return format.wide(w); }))
-             : settle_built_in(format.kind, t);
+elevation settle_on_host(const site_format& format, const tetrahedron& t) {
+  if (!format.is_wide()) {
+    return settle_built_in(format.kind, t);
+  }
+  return {exact_sign<wide_bits>(test_of(t, [&](std::uint64_t w) { return format.wide(w); })), 0};
 }
 
 void measure_exactly(cpu_backend& host, const site_format& format, std::span<const tetrahedron> all,

@@ -137,6 +137,14 @@ TEST_CASE("a point that sees hundreds of facets leaves the others their places",
   }
 }
 
+TEST_CASE("no point waits until it sees much of the hull", "[hull3][large]") {
+  // One thread builds a cone, so on a GPU the largest ones set the time.
+  for (const char* const family : {"cylinder", "moment curve", "skew curves", "spiral"}) {
+    CAPTURE(family);
+    CHECK(largest_cone(space_points<double>(family, 20'000, 1)) < 200);
+  }
+}
+
 TEST_CASE("the 3D cull drops most points, but none that is an ulp outside",
           "[hull3][host][large]") {
   for (const auto* const family : {"cube", "ball", "needle"}) {

@@ -84,6 +84,14 @@ hull3 hull3_with_allowance(any_host_points3 points, std::size_t allowed) {
   return generic_hull3(backend, points, eager_tuning3);
 }
 
+std::size_t largest_cone(any_host_points3 points) {
+  detail::cpu_backend host{1};
+  const detail::site_list sites = gather_sites(host, "test", points, nullptr, points.size);
+  const detail::growing_hulls grown = grow_hulls(host, sites, {nullptr, 1, points.size}, {}, true);
+  const std::span triangles{grown.pool.triangles.data(), grown.pool.used};
+  return std::ranges::max(triangles, {}, &detail::mesh_triangle::cone_size).cone_size;
+}
+
 std::vector<std::uint64_t> survivors3(any_host_points3 points) {
   detail::cpu_backend host{0};
   return download(host, cull_space(host, host, points, detail::cpu_hull3_tuning).indices);

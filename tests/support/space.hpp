@@ -37,4 +37,7 @@ hull3 hull3_with_allowance(any_host_points3 points, std::size_t allowed);
 /// The points that the cull keeps, on the CPU.
 std::vector<std::uint64_t> survivors3(any_host_points3 points);
 
+/// The most triangles that one point adds when all are inserted in rounds.
+std::size_t largest_cone(any_host_points3 points);
+
 }  // namespace taut::testing

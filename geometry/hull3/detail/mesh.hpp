@@ -33,11 +33,17 @@ struct alignas(32) mesh_triangle {
   /// The triangles that one point adds are its cone. They lie in a row, in order round it, with
   /// the point as corner 2. The first one holds their number.
   std::uint32_t cone_size;
+
+  /// The height_of its rough area, or 0 where nobody asks.
+  std::uint32_t breadth = 0;
 };
 
 /// A point's bid to be the next vertex over the triangle that it waits above. Equal points always
 /// wait above the same triangle and bid the same height, so the first of them wins.
 using bid = std::uint64_t;
+
+/// A height is about a logarithm, whose leading bits count its octaves.
+constexpr int octave_bits = 12;
 
 TAUT_INLINE bid make_bid(std::uint32_t height, position point) {
   return (bid{height} << 32) | ~point;
@@ -91,6 +97,16 @@ struct mesh {
     successor[t] = 0;
     bids[t] = 0;
     claims[t] = 0;
+  }
+
+  /// Makes the bids above t tell distances rather than volumes, to compare with other triangles'.
+  TAUT_INLINE void gauge_breadth(std::uint32_t t) const {
+    if (!has_pole(t)) {
+      const position* const corner = triangles[t].corner;
+      const site a = sites[corner[0]];
+      triangles[t].breadth = rough_length(
+          cross_product(format.offset(sites[corner[1]], a), format.offset(sites[corner[2]], a)));
+    }
   }
 
   /// Where q is beside the plane of a, b and c, of which one may be a pole.
@@ -213,9 +229,10 @@ struct mesh {
     if (found.seen.side != sign::positive) {
       return nowhere;
     }
-    const bool known = found.seen.height != 0;
     const std::uint32_t height =
-        known && !at_random ? found.seen.height : format.scrambled(p) >> (at_random ? 0 : 12);
+        found.seen.height != 0 && !at_random
+            ? (found.seen.height / 2) + (~triangles[found.triangle].breadth / 2)
+            : format.scrambled(p) >> (at_random ? 0 : octave_bits);
     contested_max(bids[found.triangle], make_bid(height, point));
     return found.triangle;
   }

@@ -19,10 +19,11 @@ struct winner {
 };
 
 struct insertion_round {
-  /// A claim's rank is its round and then random bits, so that stale claims always lose and no
-  /// chain of rivals is long.
-  static constexpr int random_bits = 20;
-  static constexpr std::uint32_t period = 1U << (32 - random_bits);
+  /// A claim's rank is its round, so that stale claims always lose; the octave of its bid; and
+  /// random bits, so that no chain of equal rivals is long. By luck alone, a point that sees much
+  /// would seldom win, and would see ever more as its rivals refined the mesh beneath it.
+  static constexpr int random_bits = 12;
+  static constexpr std::uint32_t period = 1U << (32 - octave_bits - random_bits);
 
   mesh hulls;
   std::uint32_t number;  ///< From 1, below `period`.
@@ -37,7 +38,8 @@ struct insertion_round {
   }
 
   [[nodiscard]] TAUT_INLINE claim claim_of(std::uint32_t t) const {
-    return make_claim((number << random_bits) | luck(t), t);
+    const auto octave = static_cast<std::uint32_t>(hulls.bids[t] >> (64 - octave_bits));
+    return make_claim((((number << octave_bits) | octave) << random_bits) | luck(t), t);
   }
 
   /// The triangle that takes part from the kth such stretch.
@@ -53,8 +55,7 @@ struct insertion_round {
     }
     const claim mine = claim_of(t);
     for (const half_edge over : hulls.triangles[t].twin) {
-      if (const std::uint32_t t2 = over / 4;
-          thinning == 0 && claim_of(t2) > mine && hulls.bids[t2] != 0) {
+      if (thinning == 0 && hulls.bids[over / 4] != 0 && claim_of(over / 4) > mine) {
         return;
       }
     }
@@ -76,6 +77,9 @@ struct insertion_round {
   TAUT_INLINE void build(const winner& won, std::uint32_t first) const {
     hulls.build_cone(claim_of(won.root), won.point, first + won.cone, won.size,
                      [&](std::uint32_t t) { hulls.bids[t] = 0; });
+    for (std::uint32_t k = 0; k < won.size; ++k) {
+      hulls.gauge_breadth(first + won.cone + k);
+    }
   }
 };
 
@@ -165,7 +169,7 @@ void grow_in_rounds(Backend& backend, growing_hulls& growing, const hull3_tuning
   constexpr std::size_t worth_tidying = 1024;
   constexpr std::uint32_t eviction_period = 6;
   const std::size_t points = growing.lodgers.size();
-  const std::size_t usual_rounds = std::size_t{8} * bit_width(points);
+  const std::size_t usual_rounds = std::size_t{24} * bit_width(points);
   const std::size_t usual_triangles = 6 * points;
   mesh_pool& pool = growing.pool;
   std::size_t made = 0;

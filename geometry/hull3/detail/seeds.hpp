@@ -1,7 +1,6 @@
 // Each group's dimension and first polytope, with its other points lodged above that.
 #pragma once
 
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 
@@ -57,8 +56,7 @@ struct sowing {
     }
     const point3<double> u = format.offset(b, a);
     const point3<double> v = format.offset(p, a);
-    const point3<double> w = step == 0 ? v : cross_product(u, v);
-    const bid mine = make_bid(height_of(std::fabs(w.x) + std::fabs(w.y) + std::fabs(w.z)), i);
+    const bid mine = make_bid(rough_length(step == 0 ? v : cross_product(u, v)), i);
     if (mine > atomic_load(own.found[step]) && !format.coincide(a, p) &&
         (step == 0 || format.facing_axis(a, b, p) < 3)) {
       atomic_max(own.found[step], mine);

@@ -2,6 +2,7 @@
 // the hull is compiled once for every type.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 
@@ -39,12 +40,21 @@ TAUT_INLINE point3<double> cross_product(point3<double> u, point3<double> v) {
 /// Which side of a plane a point is on, and roughly how far.
 struct elevation {
   sign side;
-  std::uint32_t height;  ///< Orders the points above one plane. 0 where doubles cannot tell.
+  std::uint32_t height;  ///< Orders the points above one plane. 0 where no filter can tell.
 };
 
 /// The leading bits of a size, which order as it does.
 TAUT_INLINE std::uint32_t height_of(double size) {
   return static_cast<std::uint32_t>(bit_cast<std::uint64_t>(size) >> 31);
+}
+
+/// Of a determinant whose sign is certain.
+TAUT_INLINE elevation elevation_of(double value) {
+  return {value > 0 ? sign::positive : sign::negative, height_of(value)};
+}
+
+TAUT_INLINE std::uint32_t rough_length(point3<double> v) {
+  return height_of(std::fabs(v.x) + std::fabs(v.y) + std::fabs(v.z));
 }
 
 /// What the words of some sites mean.
@@ -103,7 +113,7 @@ struct site_format {
   [[nodiscard]] TAUT_INLINE elevation orient(site a, site b, site c, site d) const;
 
   /// orient3d after its plain filter has failed.
-  [[nodiscard]] TAUT_INLINE sign settle(const tetrahedron& t) const;
+  [[nodiscard]] TAUT_INLINE elevation settle(const tetrahedron& t) const;
 
   /// The tetrahedron whose orient3d has the size and sign of (b - a) x (c - a) along `axis`.
   [[nodiscard]] TAUT_INLINE tetrahedron shadow(site a, site b, site c, int axis) const {
@@ -180,7 +190,7 @@ TAUT_INLINE tetrahedron from_nearest_corner(const tetrahedron& t) {
 }
 
 /// site_format::settle for sites that are not wide.
-TAUT_OUT_OF_LINE sign settle_built_in(coordinate_kind kind, tetrahedron t) {
+TAUT_OUT_OF_LINE elevation settle_built_in(coordinate_kind kind, tetrahedron t) {
   if (kind == coordinate_kind::float64) {
     t = from_nearest_corner(t);
   }
@@ -189,19 +199,23 @@ TAUT_OUT_OF_LINE sign settle_built_in(coordinate_kind kind, tetrahedron t) {
       kind == coordinate_kind::int64
           ? split::of(test_of(t, [](std::uint64_t w) { return static_cast<std::int64_t>(w); }))
           : split::of(test_of(t, [](std::uint64_t w) { return bit_cast<double>(w); }));
-  if (const auto found = static_cast<sign>(parts.refined_code<true>(parts.rounded()));
-      found != open_sign) {
-    return found;
+  double_double components[components_of<orient3d_formula>];
+  const estimate guess = parts.refine(parts.rounded(), components);
+  if (guess.certain()) {
+    return elevation_of(guess.value);
   }
-  return exact_sign<coordinate_bits<double>>(
-      test_of(t, [kind](std::uint64_t w) { return site_format{kind}.exactly(w); }));
+  if (guess.usable && is_lattice_zero<orient3d_formula>(components, guess)) {
+    return {sign::zero, 0};
+  }
+  const auto exactly = [kind](std::uint64_t w) { return site_format{kind}.exactly(w); };
+  return {exact_sign<coordinate_bits<double>>(test_of(t, exactly)), 0};
 }
 
-sign settle_on_host(const site_format& format, const tetrahedron& t);
+elevation settle_on_host(const site_format& format, const tetrahedron& t);
 
-TAUT_INLINE sign site_format::settle(const tetrahedron& t) const {
+TAUT_INLINE elevation site_format::settle(const tetrahedron& t) const {
   if (is_plainly_flat(t)) {
-    return sign::zero;
+    return {sign::zero, 0};
   }
 #ifdef __CUDA_ARCH__
   return settle_built_in(kind, t);
@@ -218,9 +232,9 @@ TAUT_INLINE elevation site_format::orient(site a, site b, site c, site d) const 
   const rounded_value found =
       evaluate_rounded<orient3d_formula, double, false>([&](int k) { return components[k]; });
   if (found.with(found.value, bounds<orient3d_formula>::relative_error).certain()) [[likely]] {
-    return {found.value > 0 ? sign::positive : sign::negative, height_of(found.value)};
+    return elevation_of(found.value);
   }
-  return {settle({{a, b, c, d}}), 0};
+  return settle({{a, b, c, d}});
 }
 
 /// A point of any type as a site. Floats and int32 become doubles.
