@@ -36,7 +36,7 @@ taut_require(hwy libhwy-dev)
 add_library(taut)
 add_library(taut::taut ALIAS taut)
 taut_apply_options(taut)
-# Before 1.0, each minor version may break the interface. Highway's sources cannot share a unit.
+# Sources keep compiling, but a minor version may change layouts. Highway's sources cannot share a unit.
 set_target_properties(taut PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
   POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)

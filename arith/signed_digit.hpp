@@ -32,8 +32,8 @@ class signed_digit
 
   /// Partial normalisation: the same value, with no leading 1 or -1 that the next digit opposes. In
   /// base 10, the digits 1, -9, -9, 0 become 0, 0, 1, 0.
-  [[nodiscard]] TAUT_INLINE signed_digit normalized() const {
-    return base::make({this->state_.value.normalized(), this->state_.bound});
+  [[nodiscard]] TAUT_INLINE signed_digit normalised() const {
+    return base::make({this->state_.value.normalised(), this->state_.bound});
   }
 
   /// a / 2^count, rounded down as a built-in shift is. See << for a negative count.

@@ -28,7 +28,7 @@ endif()
 
 configure_package_config_file(${CMAKE_CURRENT_LIST_DIR}/tautConfig.cmake.in package/tautConfig.cmake
                               INSTALL_DESTINATION ${config_dir} PATH_VARS private_dir)
-write_basic_package_version_file(package/tautConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(package/tautConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/package/tautConfig.cmake
               ${PROJECT_BINARY_DIR}/package/tautConfigVersion.cmake
         DESTINATION ${config_dir} COMPONENT library)

@@ -5,6 +5,7 @@
 #include <concepts>
 #include <ranges>
 #include <type_traits>
+#include <utility>
 
 #include <CGAL/Exact_predicates_inexact_constructions_kernel.h>
 
@@ -88,15 +89,15 @@ struct cgal_traits : Kernel {
 /// A point2_view or point3_view of a contiguous range of CGAL's points, with no copy. Their kernel
 /// must keep doubles in the point itself, as Epick and Simple_cartesian<double> do.
 template <std::ranges::contiguous_range Points>
-[[nodiscard]] auto cgal_view(const Points& points) {
+[[nodiscard]] auto cgal_view(Points&& points) {
   using point = std::ranges::range_value_t<Points>;
   constexpr int dimension = point::Ambient_dimension::value;
   static_assert(std::same_as<typename point::R::FT, double> &&
                 sizeof(point) == dimension * sizeof(double));
   if constexpr (dimension == 2) {
-    return view2(points);
+    return view2(std::forward<Points>(points));
   } else {
-    return view3(points);
+    return view3(std::forward<Points>(points));
   }
 }
 

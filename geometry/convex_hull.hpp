@@ -42,44 +42,18 @@ struct device_hull2 {
   [[nodiscard]] hull2 to_host() const { return {indices.to_host(), dimension, area, perimeter}; }
 };
 
-namespace detail {
-
-// T is a coordinate. Compilers differ in whether a constraint is part of a symbol's name, so one
-// here would keep Clang's code from linking to GCC's library.
-template <class T>
-hull2 hull_on_host(cpu& executor, strided_points<T> points);
-template <class T>
-hull2 hull_from_host(gpu& executor, strided_points<T> points);
-template <class T>
-device_hull2 hull_on_device(gpu& executor, strided_points<T> points);
-
-hull2 hull_on_host(cpu& executor, wide_points points);
-hull2 hull_from_host(gpu& executor, wide_points points);
-device_hull2 hull_on_device(gpu& executor, wide_points points);
-
-}  // namespace detail
-
 /// The hull of `points`. O(n log n) work at worst; about one pass over the input when few points
 /// lie near the boundary.
 ///
 /// Throws invalid_input, naming the first such point, if a coordinate is NaN or infinite.
-template <host_points2 Points>
-[[nodiscard]] hull2 convex_hull(cpu& executor, const Points& points) {
-  return detail::hull_on_host(executor, detail::view_layout(points));
-}
+[[nodiscard]] hull2 convex_hull(cpu& executor, any_host_points2 points);
 
 /// The same on the GPU, for points in device memory. Waits for the stream.
-template <device_points2 Points>
-[[nodiscard]] device_hull2 convex_hull(gpu& executor, const Points& points) {
-  return detail::hull_on_device(executor, detail::view_layout(points));
-}
+[[nodiscard]] device_hull2 convex_hull(gpu& executor, any_device_points2 points);
 
 /// The same for points in host memory. The host's cores read them faster than the bus could carry
 /// them, so those drop the inner points, and the GPU sorts and chains the rest.
-template <host_points2 Points>
-[[nodiscard]] hull2 convex_hull(gpu& executor, const Points& points) {
-  return detail::hull_from_host(executor, detail::view_layout(points));
-}
+[[nodiscard]] hull2 convex_hull(gpu& executor, any_host_points2 points);
 
 /// The same three calls for 3D points, in O(n log n) expected work. Wide coordinates may have 2,048
 /// bits, and need the cpu executor.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include <taut/geometry/convex_hull.hpp>
@@ -17,6 +18,8 @@ struct enclosure {
 
   /// Its volume less that of the hull that it encloses; infinite if its own is.
   double added_volume = 0;
+
+  friend bool operator==(const enclosure&, const enclosure&) = default;
 };
 
 /// A polytope of at most `max_vertices` vertices that contains `hull`, the hull of `points`, as the
@@ -28,4 +31,11 @@ struct enclosure {
 [[nodiscard]] enclosure enclose(cpu& executor, any_host_points3 points, const hull3& hull,
                                 std::size_t max_vertices);
 
+namespace detail {
+
+/// The same for a hull whose vertices are known only by these nearest doubles.
+enclosure enclose_rounded(cpu& executor, std::span<const point3<double>> vertices,
+                          std::size_t max_vertices);
+
+}  // namespace detail
 }  // namespace taut

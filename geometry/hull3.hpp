@@ -25,7 +25,10 @@ struct plane {
 /// What lies across the rim of a flat hull.
 constexpr std::uint64_t no_neighbour = ~std::uint64_t{0};
 
-/// The arrays of a hull, as std::vectors or device_buffers. They depend on the points alone.
+namespace detail {
+
+/// The arrays of a hull, as std::vectors or device_buffers. They depend on the points alone, and
+/// are public members of each result below.
 template <template <class> class Array>
 struct basic_polytope {
   /// The strictly extreme points, ascending. Of equal points, the one with the lowest index stands
@@ -49,8 +52,6 @@ struct basic_polytope {
 
   friend bool operator==(const basic_polytope&, const basic_polytope&) = default;
 };
-
-namespace detail {
 
 template <class T>
 using host_array = std::vector<T>;
@@ -121,7 +122,10 @@ struct hull3_groups : detail::host_polytope {
 
   [[nodiscard]] std::size_t size() const { return parts.size(); }
 
-  /// A copy of one hull. Its indices still count from the start of all the points.
+  [[nodiscard]] int dimension(std::size_t group) const { return parts[group].dimension; }
+
+  /// A copy of one hull. Its indices still count from the start of all the points. Throws
+  /// invalid_input if there is no such group.
   [[nodiscard]] hull3 hull(std::size_t group) const;
 
   friend bool operator==(const hull3_groups&, const hull3_groups&) = default;

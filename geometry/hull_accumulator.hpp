@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -11,23 +12,10 @@
 
 #include <taut/core/detail/host_call.hpp>
 #include <taut/geometry/convex_hull.hpp>
+#include <taut/geometry/detail/gather.hpp>
+#include <taut/geometry/detail/rename_vertices.hpp>
 
 namespace taut {
-namespace detail {
-
-/// Copies the points at `indices`, which all lie in device memory, to `target`, interleaved.
-void fetch_points(gpu& executor, const point_layout& points, int dimension,
-                  device_span<const std::uint64_t> indices, void* target);
-
-/// Replaces each index i in a hull by names[i].
-inline void rename_vertices(hull2& hull, const std::vector<std::uint64_t>& names) {
-  for (std::uint64_t& index : hull.indices) {
-    index = names[index];
-  }
-}
-void rename_vertices(hull3& hull, const std::vector<std::uint64_t>& names);
-
-}  // namespace detail
 
 /// Gives the very hull that one call on all the chunks, one after the other, would give. It keeps
 /// only a few times as many points as the largest hull so far had, in host memory. A call that
@@ -59,6 +47,9 @@ class hull_accumulator {
         throw invalid_input{"convex_hull: point " + std::to_string(index) +
                                 " has a coordinate that is NaN or infinite",
                             index};
+      }
+      if constexpr (std::same_as<Executor, cpu>) {
+        threads_ = executor.threads();
       }
       merge(part);
     });
@@ -128,7 +119,7 @@ class hull_accumulator {
   /// Of equal points, the one from the earliest chunk is kept first, and so wins. In 3D all are in
   /// the order of their indices, on which that of the facets depends.
   [[nodiscard]] hull_type hull_of_kept() const {
-    cpu host;
+    cpu host{threads_};
     return convex_hull(host, points_);
   }
 
@@ -144,6 +135,7 @@ class hull_accumulator {
   std::vector<std::uint64_t> indices_;
   std::size_t settled_ = 0;  ///< Of the points kept, how many were vertices at the last look.
   std::uint64_t size_ = 0;
+  unsigned threads_ = 0;  ///< Its own hulls take no more than the last cpu executor had.
 };
 
 }  // namespace taut

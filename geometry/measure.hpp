@@ -15,6 +15,8 @@ struct rectangle {
   /// Counter-clockwise. They enclose every point, by the exact predicate. To that end they may lie
   /// up to 16 ulps of the largest coordinate further out. A segment ab has a, b, b, a.
   point2<double> corners[4];
+
+  friend bool operator==(const rectangle&, const rectangle&) = default;
 };
 
 /// Which vertices and edges win is decided exactly. Each number is then within a few ulps of exact,
@@ -35,6 +37,8 @@ struct hull_measures {
 
   /// The smallest in area. One side lies along an edge, and the ring's first such edge wins a tie.
   rectangle min_rectangle;
+
+  friend bool operator==(const hull_measures&, const hull_measures&) = default;
 };
 
 /// `points` are those that the hull was made of. O(h) work. Throws invalid_input, naming the place,

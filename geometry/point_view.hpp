@@ -24,8 +24,6 @@ class basic_point_view {
   using point = std::conditional_t<Dimension == 2, point2<T>, point3<T>>;
 
  public:
-  using coordinate_type = T;
-
   basic_point_view() = default;
 
   /// An array of points.

@@ -10,6 +10,7 @@ add_library(taut_commands STATIC
   inscribed_sieve.cpp
   locate.cpp
   measure.cpp
+  output_choice.cpp
   picture.cpp
   point_input.cpp
   predicate.cpp

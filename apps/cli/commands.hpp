@@ -1,9 +1,11 @@
 // The program's commands, apart from the parsing of its arguments.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <taut/geometry/predicates/stages.hpp>
@@ -43,6 +45,8 @@ struct locate_command : point_command {
 };
 
 struct sort_command : point_command {
+  static constexpr std::array<std::string_view, 3> row_formats{"text", "csv", "indices"};
+
   bool unique = false;
   sort_method method = sort_method::automatic;
 
@@ -66,6 +70,7 @@ struct verify_command {
 struct predicate_command {
   std::string name;
   std::string file;
+  std::string output = "-";
   formats::read_options options;
   bool exact_decimal = false;
   arithmetic system = arithmetic::automatic;
@@ -79,6 +84,8 @@ struct predicate_command {
 };
 
 struct generate_command {
+  static constexpr std::array<std::string_view, 2> row_formats{"text", "csv"};
+
   std::string family;
   std::uint64_t count = 0;
   std::uint64_t seed = 1;

@@ -11,6 +11,7 @@
 #include <taut/geometry/kit/detail/test_families.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/output_choice.hpp"
 #include "cli/progress_bar.hpp"
 #include "formats/output_file.hpp"
 #include "formats/text_list.hpp"
@@ -88,7 +89,8 @@ std::string describe_families() {
 
 void generate_command::run() const {
   const input_family& chosen = choose_family(*this);
-  const bool csv = format.empty() ? formats::extension_of(output) == ".csv" : format == "csv";
+  const bool csv = choose_row_format(format, output, row_formats) == "csv";
+  require_plain_output(hull);
   const char* const delimiter = csv ? "," : " ";
   const std::size_t size = static_cast<std::size_t>(chosen.points) * chosen.dimension;
   formats::output_file out{output};

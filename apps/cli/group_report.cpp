@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "cli/stored_hulls.hpp"
-#include "cli/usage_error.hpp"
 
 namespace taut::cli {
 namespace {
@@ -35,21 +34,6 @@ void use_exact_hulls(const std::vector<hull2>& hulls, formats::group_report& rep
 }
 
 }  // namespace
-
-formats::output_format choose_format(const std::string& name, const std::string& output) {
-  const std::string extension = formats::extension_of(output);
-  for (std::uint8_t number = 0; const formats::format_name& format : formats::format_names) {
-    if (name.empty() ? extension == format.extension : name == format.name) {
-      return formats::output_format{number};
-    }
-    ++number;
-  }
-  if (!extension.empty()) {
-    throw usage_error{"no output format has the extension " + extension +
-                      ": name one with --format"};
-  }
-  return formats::output_format::summary;
-}
 
 formats::group_report measure_groups(hull_stream& stream, bool all_measures) {
   const point_set& read = stream.points;

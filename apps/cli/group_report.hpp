@@ -2,15 +2,11 @@
 #pragma once
 
 #include <span>
-#include <string>
 
 #include "cli/hull_stream.hpp"
 #include "formats/group_writers.hpp"
 
 namespace taut::cli {
-
-/// The format that `name` names, or else the output's extension; a summary if there is neither.
-formats::output_format choose_format(const std::string& name, const std::string& output);
 
 /// The hull of each group of the stream's 2D points, or of all if they have none, with its
 /// measures.

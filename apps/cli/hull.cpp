@@ -2,6 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/group_report.hpp"
+#include "cli/output_choice.hpp"
 #include "cli/solids.hpp"
 #include "cli/stored_hulls.hpp"
 #include "formats/exact_decimals.hpp"

@@ -31,9 +31,15 @@ hull_stream::hull_stream(backend_choice backend, bool pictured)
     : backend_{backend}, pictured_{pictured}, device_{demanded_gpu(backend)} {}
 
 void hull_stream::read(const point_input& input, int highest_dimension, stopwatch& watch) {
-  thins_chunks_ = !device_ && !pictured_ && input.options.group_by.empty();
+  host_ = cpu{input.options.threads};
+  thins_chunks_ = !device_ && input.options.group_by.empty();
   const std::string amount = input.stream(highest_dimension, *this);
   watch.lap("read", fmt::format("{}, of which {} may be vertices", amount, points.size()));
+}
+
+void hull_stream::start(const formats::point_layout& layout) {
+  pictured_ &= layout.dimension() == 2;
+  thins_chunks_ &= !pictured_;
 }
 
 std::optional<formats::interior_sieve> hull_stream::sieve_for(
@@ -81,7 +87,7 @@ void hull_stream::settle() {
 }
 
 hull2 hull_stream::plane_hull() {
-  if (points.runs.size() != 1 || !points.runs[0].is_plain()) {
+  if (!points.is_plain()) {
     settle();  // Only the runs' vertices are worth wide arithmetic.
   }
   return hull_of_set(host(), device(), points);

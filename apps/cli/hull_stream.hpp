@@ -16,7 +16,7 @@ namespace taut::cli {
 /// held, so the hull of what is held has the rows that the hull of all would have.
 class hull_stream final : public point_collector {
  public:
-  /// Throws device_error if a GPU is demanded and there is none. With `pictured`, every point is
+  /// Throws device_error if a GPU is demanded and there is none. With `pictured`, every 2D point is
   /// counted in `density`.
   explicit hull_stream(backend_choice backend, bool pictured = false);
 
@@ -29,6 +29,7 @@ class hull_stream final : public point_collector {
   /// The hull of the 2D points read. Its indices are places among those that are then held.
   hull2 plane_hull();
 
+  void start(const formats::point_layout& layout) override;
   std::optional<formats::interior_sieve> sieve_for(const formats::stored_points& sample) override;
   void prepare(formats::point_chunk& read, formats::point_chunk& ready) const override;
   void take(formats::point_chunk& ready) override;

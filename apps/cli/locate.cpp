@@ -3,6 +3,7 @@
 #include <taut/geometry/locate.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/output_choice.hpp"
 #include "cli/stopwatch.hpp"
 #include "formats/output_file.hpp"
 
@@ -29,6 +30,7 @@ void locate_command::run() const {
   if (!query_columns.empty()) {
     asked.options.columns = query_columns;
   }
+  require_plain_output(output);
   input.check(output, 3);
   asked.check(output, 3);
   require_one_standard_input(input.files.front(), queries);

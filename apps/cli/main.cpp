@@ -90,7 +90,8 @@ void add_sort(CLI::App& program, sort_command& command) {
                                         {"odd-even", sort_method::odd_even}},
                                        "All give the same order; auto is the fastest");
   once->excludes("--method");
-  add_format(app, command.format, {"text", "csv", "indices"});
+  add_format(app, command.format,
+             {sort_command::row_formats.begin(), sort_command::row_formats.end()});
   add_output(app, command.output);
   add_backend(app, command.backend);
   add_timing(app, command.timing);
@@ -117,6 +118,7 @@ void add_predicate(CLI::App& program, predicate_command& command, bool& right) {
                "Say on standard error how many each stage decided");
   add_table_options(app, command.options);
   add_exact_decimal(app, command.exact_decimal);
+  add_output(app, command.output);
   add_backend(app, command.backend);
   add_timing(app, command.timing);
   app.footer(
@@ -159,7 +161,8 @@ void add_generate(CLI::App& program, generate_command& command) {
   app.add_flag("--signs", command.signs, "End each test with its exact answer");
   app.add_option("--hull", command.hull, "Write the indices of the points' exact hull to this file")
       ->type_name("FILE");
-  add_format(app, command.format, {"text", "csv"});
+  add_format(app, command.format,
+             {generate_command::row_formats.begin(), generate_command::row_formats.end()});
   add_output(app, command.output);
   app.footer(describe_families() + "\n\nExample:\n  taut generate disk -n 1000000 | taut hull -");
   app.callback([&command] { command.run(); });

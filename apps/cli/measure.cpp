@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/group_report.hpp"
+#include "cli/output_choice.hpp"
 
 namespace taut::cli {
 

@@ -63,6 +63,9 @@ inline void add_table_options(CLI::App& app, formats::read_options& table) {
               "The coordinates' columns, by name or number from 1");
   add_choice<std::optional<char>, char>(app, "--delimiter", table.delimiter,
                                         {{"comma", ','},
+                                         {",", ','},
+                                         {";", ';'},
+                                         {"|", '|'},
                                          {"semicolon", ';'},
                                          {"tab", '\t'},
                                          {"pipe", '|'},

@@ -36,6 +36,9 @@ class file_sink final : public formats::point_sink {
     columns_ = formats::joined(layout.axis_names, ", ");
     check_dimension(layout.dimension());
     point_set& points = collector_->points;
+    if (series_->dimension == 0) {
+      points.axis_names = layout.axis_names;
+    }
     points.dimension = series_->dimension = layout.dimension();
     points.geographic |= layout.geographic;
     points.kept_names.assign(layout.field_names.begin() + std::ssize(points.groups.names),
@@ -123,7 +126,7 @@ void warn_if_rounded(const point_set& points) {
   for (const formats::stored_points& run : points.runs) {
     const auto* const values = std::get_if<std::vector<std::int64_t>>(&run.values);
     for (std::size_t at = 0; values != nullptr && at < values->size(); ++at) {
-      const bool is_unsigned = run.frame.offset.at(at % run.dimension) == 0x1p63;
+      const bool is_unsigned = run.frame.offset.at(at % run.dimension) == formats::unsigned_offset;
       if (is_long((*values)[at] ^ (is_unsigned ? std::numeric_limits<std::int64_t>::min() : 0))) {
         warn("this command takes integers beyond 2^53 as the nearest doubles");
         return;
@@ -138,6 +141,15 @@ void require_one_standard_input(const std::string& first, const std::string& sec
   }
 }
 
+void require_output(const std::string& output, std::span<const std::string> inputs) {
+  for (const std::string& file : inputs) {
+    if (formats::overwrites(output, file)) {
+      throw usage_error{"the output " + output + " is also an input"};
+    }
+  }
+  formats::require_writable(output);
+}
+
 void point_input::check(const std::string& output, int highest_dimension) const {
   if (options.dimension > highest_dimension) {
     throw usage_error{"this command takes 2D points only: --dim 2 uses x and y"};
@@ -147,12 +159,7 @@ void point_input::check(const std::string& output, int highest_dimension) const 
         "--columns takes the columns of x and y, and of z if there is one, as in "
         "--columns lon,lat"};
   }
-  for (const std::string& file : files) {
-    if (formats::overwrites(output, file)) {
-      throw usage_error{"the output " + output + " is also an input"};
-    }
-  }
-  formats::require_writable(output);
+  require_output(output, files);
 }
 
 std::string point_input::stream(int highest_dimension, point_collector& collector) const {

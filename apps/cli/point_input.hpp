@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -49,5 +50,8 @@ void warn_if_rounded(const point_set& points);
 
 /// Throws usage_error if both files are "-".
 void require_one_standard_input(const std::string& first, const std::string& second);
+
+/// Throws unless the output can be written, and is none of the inputs.
+void require_output(const std::string& output, std::span<const std::string> inputs);
 
 }  // namespace taut::cli

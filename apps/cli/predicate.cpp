@@ -8,6 +8,7 @@
 #include <taut/geometry/kit/detail/test_families.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/output_choice.hpp"
 #include "cli/stopwatch.hpp"
 #include "formats/encodings.hpp"
 #include "formats/exact_decimals.hpp"
@@ -110,6 +111,8 @@ std::vector<std::string> predicate_names() {
 }
 
 bool predicate_command::run() const {
+  require_plain_output(output);
+  require_output(output, {&file, 1});
   std::optional<gpu> device = demanded_gpu(backend);
   const detail::test_arrays shape = detail::named_predicate(name);
   const std::size_t size = static_cast<std::size_t>(shape.points) * shape.dimension;
@@ -135,7 +138,7 @@ bool predicate_command::run() const {
   });
   watch.lap("test");
 
-  formats::output_file out{"-"};
+  formats::output_file out{output};
   const bool right = !check || compare(out, read, answers, name != "segments");
   for (std::size_t i = 0; !check && i < answers.size(); ++i) {
     out.print("{}\n", int{answers[i]});

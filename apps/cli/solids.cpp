@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <numeric>
 
+#include <taut/geometry/detail/rename_vertices.hpp>
 #include <taut/geometry/enclose.hpp>
 #include <taut/geometry/hull3/detail/calls.hpp>
-#include <taut/geometry/hull_accumulator.hpp>
 
 #include "cli/stored_hulls.hpp"
 #include "cli/usage_error.hpp"
@@ -17,7 +16,7 @@ namespace taut::cli {
 namespace {
 
 /// The hull of the points at these places. Wide 3D points always stay on the host.
-hull3 solid_of_integers(cpu& host, const formats::scaled_integers& all, const point_set& points,
+hull3 solid_of_integers(cpu& host, const formats::scaled_integers& all,
                         const std::vector<std::uint64_t>& places) {
   if (places.empty()) {
     return convex_hull(host, std::span<const point3<double>>{});
@@ -27,14 +26,8 @@ hull3 solid_of_integers(cpu& host, const formats::scaled_integers& all, const po
   const std::size_t limbs = own.limbs;
   const wide_point3_view view{words,         words + limbs, words + (2 * limbs),
                               places.size(), 3 * limbs,     own.limbs};
-  hull3 hull = hull3_on_host(host, any_host_points3{view}, detail::cpu_hull3_tuning,
-                             detail::measure_units::of(own.exponent));
+  hull3 hull = hull3_on_host(host, any_host_points3{view}, detail::cpu_hull3_tuning, own.unit);
   detail::rename_vertices(hull, places);
-  for (std::size_t f = 0; f < hull.planes.size(); ++f) {
-    const point3<double> p = formats::in_space(points.nearest())[hull.facet(f)[0]];
-    plane& facing = hull.planes[f];
-    facing.offset = 0.0 - ((facing.x * p.x) + (facing.y * p.y) + (facing.z * p.z));
-  }
   return hull;
 }
 
@@ -42,7 +35,7 @@ std::vector<hull3> solids_of_integers(cpu& host, const formats::scaled_integers&
                                       const point_set& points) {
   std::vector<hull3> hulls;
   for (const std::vector<std::uint64_t>& places : points.members()) {
-    hulls.push_back(solid_of_integers(host, all, points, places));
+    hulls.push_back(solid_of_integers(host, all, places));
   }
   return hulls;
 }
@@ -62,30 +55,22 @@ std::vector<hull3> solids_of_values(hull_stream& stream, const std::vector<T>& v
   return hulls;
 }
 
-/// Doubles round a hull whose vertices are only nearest to `points`: each one's neighbours.
-std::vector<point3<double>> with_margins(std::span<const point3<double>> points,
-                                         const hull3& hull) {
-  constexpr double endless = std::numeric_limits<double>::infinity();
-  std::vector<point3<double>> corners;
-  for (const std::uint64_t index : hull.indices) {
-    const point3<double> p = points[index];
-    for (int corner = 0; corner < 8; ++corner) {
-      corners.push_back({std::nextafter(p.x, (corner & 1) == 0 ? -endless : endless),
-                         std::nextafter(p.y, (corner & 2) == 0 ? -endless : endless),
-                         std::nextafter(p.z, (corner & 4) == 0 ? -endless : endless)});
-    }
-  }
-  return corners;
-}
-
 enclosure enclosure_of(cpu& host, const formats::solid_report& report, const hull3& hull,
                        std::size_t budget) {
-  if (report.exact == nullptr && report.read->in_doubles()) {
+  const point_set& points = *report.read;
+  if (report.exact == nullptr && points.in_doubles()) {
     return enclose(host, report.points(), hull, budget);
   }
-  const std::vector<point3<double>> corners = with_margins(report.points(), hull);
-  enclosure outer = enclose(host, corners, convex_hull(host, corners),
-                            std::min(budget, std::max<std::size_t>(hull.indices.size(), 8)));
+  if (report.exact == nullptr && points.is_plain()) {
+    return std::visit(
+        [&](const auto& values) { return enclose(host, formats::in_space(values), hull, budget); },
+        points.runs[0].values);
+  }
+  std::vector<point3<double>> vertices;
+  for (const std::uint64_t index : hull.indices) {
+    vertices.push_back(report.points()[index]);
+  }
+  enclosure outer = detail::enclose_rounded(host, vertices, budget);
   outer.added_volume = outer.hull.volume - (std::isinf(hull.volume) ? 0 : hull.volume);
   return outer;
 }
@@ -95,7 +80,7 @@ enclosure enclosure_of(cpu& host, const formats::solid_report& report, const hul
 formats::solid_report solids_of(hull_stream& stream) {
   const point_set& points = stream.points;
   formats::solid_report report{&points, {}, stream.device() != nullptr ? "gpu" : "cpu"};
-  if (points.runs.size() == 1 && points.runs[0].is_plain()) {
+  if (points.is_plain()) {
     report.hulls = std::visit([&](const auto& values) { return solids_of_values(stream, values); },
                               points.runs[0].values);
   } else {

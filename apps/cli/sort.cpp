@@ -8,6 +8,7 @@
 #include <taut/sort/sort.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/output_choice.hpp"
 #include "cli/stopwatch.hpp"
 #include "formats/output_file.hpp"
 #include "formats/text_list.hpp"
@@ -18,20 +19,6 @@ namespace {
 /// The CPU's cores sort points about as fast as the bus carries them both ways. Only odd-even
 /// transposition is work enough for a GPU, and this many points of it to repay starting one.
 constexpr std::size_t gpu_sort_points = std::size_t{1} << 21;
-
-std::string choose_sort_format(const sort_command& command) {
-  if (!command.format.empty()) {
-    return command.format;
-  }
-  const std::string extension = formats::extension_of(command.output);
-  if (extension == ".csv" || extension == ".indices") {
-    return extension.substr(1);
-  }
-  if (extension.empty() || extension == ".txt" || extension == ".xyz") {
-    return "text";
-  }
-  throw usage_error{"no output format has the extension " + extension + ": name one with --format"};
-}
 
 /// The rows to write, in order; with --unique, also how often each occurs.
 template <class Point>
@@ -55,7 +42,7 @@ unique_points order_of(const sort_command& command, const point_set& points,
 
 void sort_command::run() const {
   input.check(output, 3);
-  const std::string form = choose_sort_format(*this);
+  const std::string form = choose_row_format(format, output, row_formats);
   std::optional<gpu> device = demanded_gpu(backend);
   stopwatch watch{timing};
   const point_set points = input.read(3);

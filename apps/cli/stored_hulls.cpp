@@ -50,13 +50,13 @@ hull2 hull_of_integers(cpu& host, gpu* device, const formats::scaled_integers& i
   }
   const detail::wide_points points = layout_of(wide_point2_view{
       words, words + integers.limbs, integers.words.size() / step, step, integers.limbs});
-  const detail::wide_hull_options options{.tuning = {}, .decimal_exponent = integers.exponent};
+  const detail::wide_hull_options options{.tuning = {}, .unit = integers.unit};
   return device != nullptr ? wide_pipeline_from_host(*device, points, options)
                            : wide_pipeline_on_host(host, points, options);
 }
 
 hull2 hull_of_set(cpu& host, gpu* device, const formats::point_set& points) {
-  if (points.runs.size() != 1 || !points.runs[0].is_plain()) {
+  if (!points.is_plain()) {
     return hull_of_integers(host, device, exact_integers(points.runs));
   }
   return std::visit(

@@ -223,7 +223,7 @@ record_decoder::record_decoder(const std::string& file, const record_format& for
     scaled |= field.scale != 1 || field.origin != 0;
     wide |= field.type.size + (field.type.kind == 'u' ? 1 : 0) > 4;
     kind_.frame.scale.at(axes_.size()) = field.scale;
-    kind_.frame.offset.at(axes_.size()) = is_uint64(field) ? 0x1p63 : field.origin;
+    kind_.frame.offset.at(axes_.size()) = is_uint64(field) ? unsigned_offset : field.origin;
     axes_.push_back(field);
     adjacent_ &= field.type == axes_[0].type && !field.type.big_endian && field.bit_count == 0 &&
                  field.offset == axes_[0].offset + ((axes_.size() - 1) * field.type.size);

@@ -99,10 +99,10 @@ scaled_integers exact_decimals::to_integers() const {
   std::string whole;
   for (std::size_t i = 0; i < count; ++i) {
     if (const decimal number{spelling(i)}; !number.significant.empty()) {
-      integers.exponent = static_cast<int>(groups[i / group_].lowest);
+      integers.unit.tens = static_cast<int>(groups[i / group_].lowest);
       whole.assign(spelling(i).starts_with('-') ? 1 : 0, '-').append(number.significant);
       std::erase(whole, '.');
-      detail::parse_decimal(whole, number.reach.lowest - integers.exponent,
+      detail::parse_decimal(whole, number.reach.lowest - integers.unit.tens,
                             std::span{integers.words}.subspan(i * integers.limbs, integers.limbs));
     }
   }

@@ -96,7 +96,8 @@ void write_table(output_file& out, const group_report& report, char delimiter, b
 
 void summarise_one(output_file& out, const group_report& report) {
   const hull_measures& m = report.measures.front();
-  out.print("points     {}\nvertices   {}\n", report.read->count, report.hulls.indices.size());
+  out.print("points     {}\ncolumns    {}\n", report.read->count, report.read->columns);
+  out.print("vertices   {}\n", report.hulls.indices.size());
   out.print("area       {}\nperimeter  {}\n", m.area, m.perimeter);
   if (!report.points.empty()) {
     out.print("centroid   {} {}\n", m.centroid.x, m.centroid.y);
@@ -117,8 +118,8 @@ void write_summary(output_file& out, const group_report& report) {
     return;
   }
   const std::size_t groups = report.hulls.size();
-  out.print("{} points in {} groups, with {} vertices in all\n\n", report.read->count, groups,
-            report.hulls.indices.size());
+  out.print("{} points in {} groups, by columns {}, with {} vertices in all\n\n",
+            report.read->count, groups, report.read->columns, report.hulls.indices.size());
   write_first_groups(out, groups, [&](std::size_t row) {
     std::vector<std::string> cells = table_row(report, row);
     cells.resize(report.read->groups.names.size() + (report.all_measures ? 12 : 5));
@@ -128,7 +129,10 @@ void write_summary(output_file& out, const group_report& report) {
 
 void write_indices(output_file& out, const group_report& report) {
   for (std::size_t g = 0; g < report.hulls.size(); ++g) {
-    out.print("{}\n", joined(report.read->rows(report.hulls.ring(g)), " "));
+    if (!report.hulls.ring(g).empty()) {
+      out.print("{}\n",
+                joined(report.read->rows(report.hulls.ring(g)), report.grouped() ? " " : "\n"));
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 #include "formats/output_file.hpp"
 
 #include <atomic>
+#include <charconv>
 #include <filesystem>
 #include <system_error>
 #include <utility>
@@ -14,6 +15,27 @@
 namespace taut::formats {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+/// The descriptor by which the process already has that file open, as for /dev/stdout; or -1.
+int open_descriptor(const fs::path& path) {
+  int numbered = STDOUT_FILENO;
+  if (path.parent_path().filename() == "fd") {
+    const std::string name = path.filename().string();
+    std::from_chars(name.data(), name.data() + name.size(), numbered);
+  }
+  struct stat named{};
+  for (const int descriptor : {numbered, STDERR_FILENO}) {
+    if (struct stat held{}; stat(path.c_str(), &named) == 0 && fstat(descriptor, &held) == 0 &&
+                            held.st_dev == named.st_dev && held.st_ino == named.st_ino) {
+      return descriptor;
+    }
+  }
+  return -1;
+}
+
+}  // namespace
 
 output_file::output_file(const std::string& path)
     : name_{path == "-" ? "standard output" : path},
@@ -31,6 +53,8 @@ void output_file::open() {
   const fs::file_status existing = fs::status(target_, ignored);
   if (fs::exists(existing) && !fs::is_regular_file(existing)) {
     file_ = std::fopen(target_.c_str(), "wb");  // A device or a pipe cannot be replaced.
+  } else if (const int descriptor = open_descriptor(target_); descriptor >= 0) {
+    file_ = fdopen(dup(descriptor), "wb");  // Nor can a file that others are writing to.
   } else if (!fs::exists(existing) || access(target_.c_str(), W_OK) == 0) {
     if (fs::exists(existing)) {
       target_ = fs::canonical(target_);  // Through a link, not over it.

@@ -19,6 +19,7 @@ class point_set {
  public:
   int dimension = 2;
   std::string columns;  ///< Those that the points came from, as the user would name them.
+  std::vector<std::string> axis_names;  ///< The first file's.
   bool geographic = false;
   std::uint64_t count = 0;          ///< Of all points read, held or not.
   std::vector<stored_points> runs;  ///< Those held. Neighbours differ in type or frame.
@@ -45,6 +46,9 @@ class point_set {
 
   /// The places of each group's points; with no groups, those of all as one.
   [[nodiscard]] std::vector<std::vector<std::uint64_t>> members() const;
+
+  /// Whether there is one run, whose values are the coordinates.
+  [[nodiscard]] bool is_plain() const { return runs.size() == 1 && runs[0].is_plain(); }
 
   /// Whether `nearest` is sure to be exact.
   [[nodiscard]] bool in_doubles() const;

@@ -79,24 +79,9 @@ void add_term(const binary_term& term, int unit, std::span<std::uint64_t> sum) {
   }
 }
 
-void multiply_by_fives(int count, std::span<std::uint64_t> limbs) {
-  constexpr int most_at_once = 27;  // 5^27 is below 2^64.
-  for (; count > 0; count -= most_at_once) {
-    std::uint64_t factor = 1;
-    for (int k = 0; k < std::min(count, most_at_once); ++k) {
-      factor *= 5;
-    }
-    for (uint128 carry = 0; std::uint64_t& limb : limbs) {
-      carry += uint128{limb} * factor;
-      limb = static_cast<std::uint64_t>(carry);
-      carry >>= 64;
-    }
-  }
-}
-
 }  // namespace
 
-// 2^-k is 5^k / 10^k. No term reaches beyond 2^1024 or below 2^-1074, so 4,700 bits always do.
+// No term reaches beyond 2^1024 or below 2^-1074, so 2,100 bits always do.
 scaled_integers exact_integers(std::span<const stored_points> runs) {
   int lowest = 0;
   int highest = 0;
@@ -104,8 +89,8 @@ scaled_integers exact_integers(std::span<const stored_points> runs) {
     lowest = std::min(lowest, term.exponent);
     highest = std::max(highest, term.exponent + term.bits());
   });
-  const int bits = highest - lowest + (-lowest * 2322 / 1000) + 3;  // log2(5) is below 2.322.
-  scaled_integers integers{.words = {}, .limbs = (bits + 63) / 64, .exponent = lowest};
+  const int bits = highest - lowest + 2;
+  scaled_integers integers{.words = {}, .limbs = (bits + 63) / 64, .unit = {.twos = lowest}};
   std::size_t count = 0;
   for (const stored_points& run : runs) {
     count += run.size() * run.dimension;
@@ -117,16 +102,13 @@ scaled_integers exact_integers(std::span<const stored_points> runs) {
   for_each_term(runs, [&](std::size_t number, const binary_term& term) {
     add_term(term, lowest, integer(number));
   });
-  for (std::size_t number = 0; number < count; ++number) {
-    multiply_by_fives(-lowest, integer(number));
-  }
   return integers;
 }
 
 scaled_integers scaled_integers::picked(std::span<const std::uint64_t> places,
                                         int dimension) const {
   const std::size_t step = static_cast<std::size_t>(dimension) * limbs;
-  scaled_integers some{.words = {}, .limbs = limbs, .exponent = exponent};
+  scaled_integers some{.words = {}, .limbs = limbs, .unit = unit};
   for (const std::uint64_t place : places) {
     const std::span point = std::span{words}.subspan(place * step, step);
     some.words.insert(some.words.end(), point.begin(), point.end());

@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include <taut/geometry/detail/length_unit.hpp>
+
 #include "formats/stored_points.hpp"
 
 namespace taut::formats {
@@ -14,7 +16,7 @@ namespace taut::formats {
 struct scaled_integers {
   std::vector<std::uint64_t> words;
   int limbs = 1;
-  int exponent = 0;  ///< The unit is 10^this. If groups have their own, it is the last one's.
+  detail::length_unit unit{};  ///< If groups have their own, it is the last one's.
 
   /// Those of the points at these places.
   [[nodiscard]] scaled_integers picked(std::span<const std::uint64_t> places, int dimension) const;

@@ -8,9 +8,6 @@
 namespace taut::formats {
 namespace {
 
-/// The offset with which an int64_t stands for a uint64_t.
-constexpr double unsigned_offset = 0x1p63;
-
 template <class T>
 double nearest_double(T stored, double scale, double offset) {
   if constexpr (std::is_same_v<T, std::int64_t>) {

@@ -12,6 +12,9 @@
 
 namespace taut::formats {
 
+/// The offset with which an int64_t stands for a uint64_t.
+constexpr double unsigned_offset = 0x1p63;
+
 /// On each axis, a coordinate is exactly stored * scale + offset. Only integers have a frame other
 /// than this one, and no scale is 0.
 struct coordinate_frame {

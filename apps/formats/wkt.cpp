@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <array>
 
-#include "formats/file_error.hpp"
 #include "formats/letter_case.hpp"
 #include "formats/line_stream.hpp"
 #include "formats/readers.hpp"

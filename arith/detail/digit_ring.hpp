@@ -131,7 +131,7 @@ class digit_ring {
 
   /// The same value with no leading 1 or -1 that the next digit opposes: in base 10, the digits
   /// 1, -9, -9, 0 become 0, 0, 1, 0. Then the leading digit shows the value's size.
-  [[nodiscard]] TAUT_INLINE digit_ring normalized() const {
+  [[nodiscard]] TAUT_INLINE digit_ring normalised() const {
     const int leading = digits::highest([&](int s) {
       const word d = digits_.slot[s];
       return d == 0 ? -1 : (4 * digits::lane_of(s)) + (d == 1 ? 2 : 0) + (d == -1 ? 1 : 0);
@@ -168,7 +168,7 @@ class digit_ring {
 
   /// The bits of the value's magnitude, or one more; 0 for zero.
   [[nodiscard]] TAUT_INLINE int width(ring_extent /*used*/ = {}, int /*bound*/ = bits) const {
-    const digits tight = normalized().digits_;
+    const digits tight = normalised().digits_;
     return 1 + digits::highest([&](int s) {
              const int own = bit_width(magnitude(tight.slot[s]));
              return own == 0 ? -1 : (lane_bits * digits::lane_of(s)) + own - 1;

@@ -243,8 +243,12 @@ namespace taut {
 using any_host_points2 = detail::any_points<2, detail::host_memory_tag>;
 using any_host_points3 = detail::any_points<3, detail::host_memory_tag>;
 using any_host_integers = detail::index_tuples<1, detail::host_memory_tag>;
+using any_host_triangles = detail::index_tuples<3, detail::host_memory_tag>;
 using any_device_points2 = detail::any_points<2, detail::device_memory_tag>;
 using any_device_points3 = detail::any_points<3, detail::device_memory_tag>;
 using any_device_integers = detail::index_tuples<1, detail::device_memory_tag>;
+
+/// A parameter that takes a cpu or a gpu.
+using any_executor = detail::host_memory_tag::executor;
 
 }  // namespace taut

@@ -16,8 +16,10 @@
 #include <taut/geometry/hull2/detail/serial_hull.hpp>
 #include <taut/geometry/hull2/detail/tuned_calls.hpp>
 #include <taut/geometry/hull_accumulator.hpp>
+#include <taut/geometry/wide/detail/hull_calls.hpp>
 
-namespace taut::detail {
+namespace taut {
+namespace detail {
 namespace {
 
 /// Up to here the serial hull is done before the pipeline has built its first fence.
@@ -49,6 +51,39 @@ hull2 hull_in_chunks(gpu& executor, strided_points<T> points, std::size_t chunk)
   return all.hull();
 }
 
+template <coordinate T>
+hull2 hull_on_host(cpu& executor, strided_points<T> points) {
+  if (points.size == 0 || points.size > serial_points) {
+    return pipeline_on_host(executor, points, cpu_tuning);
+  }
+  return serial_hull(executor_access::backend(executor).memory(), points);
+}
+
+template <coordinate T>
+hull2 hull_from_host(gpu& executor, strided_points<T> points) {
+  const std::size_t chunk = std::max(executor.memory_budget() / survivor_bytes<T>, shortest_chunk);
+  if (points.size > chunk) {
+    return hull_in_chunks(executor, points, chunk);
+  }
+  cpu_backend& host = host_of(executor);
+  const candidates<T> kept = cull_interior(host, points, cpu_tuning);
+  return finish_on_device<T>(executor, {kept.data(), kept.size()}, gpu_tuning).to_host();
+}
+
+/// built_in(points) or wide(points), each with their own type. A single limb is an int64, whose
+/// pipeline is far faster.
+template <class BuiltIn, class Wide>
+auto by_type(const point_layout& points, BuiltIn built_in, Wide wide) {
+  return host_call([&] {
+    if (points.limbs > 1) {
+      return wide(points.plane<limb_span>());
+    }
+    return with_coordinate_type(
+        points.kind == coordinate_kind::wide ? coordinate_kind::int64 : points.kind,
+        [&](auto type) { return built_in(points.plane<decltype(type)>()); });
+  });
+}
+
 }  // namespace
 
 template <coordinate T>
@@ -58,40 +93,30 @@ hull2 pipeline_on_host(cpu& executor, strided_points<T> points, const hull2_tuni
                             make_vector<std::uint64_t>, tuning);
 }
 
-template <class T>
-hull2 hull_on_host(cpu& executor, strided_points<T> points) {
-  return host_call([&] {
-    if (points.size == 0 || points.size > serial_points) {
-      return pipeline_on_host(executor, points, cpu_tuning);
-    }
-    return serial_hull(executor_access::backend(executor).memory(), points);
-  });
-}
-
-template <class T>
-hull2 hull_from_host(gpu& executor, strided_points<T> points) {
-  return host_call([&] {
-    const std::size_t chunk =
-        std::max(executor.memory_budget() / survivor_bytes<T>, shortest_chunk);
-    if (points.size > chunk) {
-      return hull_in_chunks(executor, points, chunk);
-    }
-    cpu_backend& host = host_of(executor);
-    const candidates<T> kept = cull_interior(host, points, cpu_tuning);
-    return finish_on_device<T>(executor, {kept.data(), kept.size()}, gpu_tuning).to_host();
-  });
-}
-
-template <class T>
-device_hull2 hull_on_device(gpu& executor, strided_points<T> points) {
-  return host_call([&] { return pipeline_on_device(executor, points, gpu_tuning); });
-}
-
-#define TAUT_INSTANTIATE(T)                                                      \
-  template hull2 pipeline_on_host(cpu&, strided_points<T>, const hull2_tuning&); \
-  template hull2 hull_on_host(cpu&, strided_points<T>);                          \
-  template hull2 hull_from_host(gpu&, strided_points<T>);                        \
-  template device_hull2 hull_on_device(gpu&, strided_points<T>);
+#define TAUT_INSTANTIATE(T) \
+  template hull2 pipeline_on_host(cpu&, strided_points<T>, const hull2_tuning&);
 TAUT_FOR_EACH_NUMBER_TYPE(TAUT_INSTANTIATE)
 
-}  // namespace taut::detail
+}  // namespace detail
+
+using namespace detail;
+
+hull2 convex_hull(cpu& executor, any_host_points2 points) {
+  return by_type(
+      points, [&](auto typed) { return hull_on_host(executor, typed); },
+      [&](wide_points wide) { return wide_pipeline_on_host(executor, wide, {}); });
+}
+
+hull2 convex_hull(gpu& executor, any_host_points2 points) {
+  return by_type(
+      points, [&](auto typed) { return hull_from_host(executor, typed); },
+      [&](wide_points wide) { return wide_pipeline_from_host(executor, wide, {}); });
+}
+
+device_hull2 convex_hull(gpu& executor, any_device_points2 points) {
+  return by_type(
+      points, [&](auto typed) { return pipeline_on_device(executor, typed, gpu_tuning); },
+      [&](wide_points wide) { return wide_pipeline_on_device(executor, wide, {}); });
+}
+
+}  // namespace taut

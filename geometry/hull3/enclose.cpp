@@ -8,9 +8,9 @@
 #include <string>
 #include <utility>
 
+#include <taut/geometry/detail/rename_vertices.hpp>
 #include <taut/geometry/hull3/detail/coarse_polytopes.hpp>
 #include <taut/geometry/hull3/detail/sites.hpp>
-#include <taut/geometry/hull_accumulator.hpp>
 #include <taut/geometry/locate.hpp>
 #include <taut/geometry/pipeline/detail/rings.hpp>
 
@@ -189,6 +189,25 @@ std::optional<enclosure> smallest_round(cpu& executor, const vertex_list& inner,
 }
 
 }  // namespace
+
+enclosure enclose_rounded(cpu& executor, std::span<const point3<double>> vertices,
+                          std::size_t max_vertices) {
+  const auto moved = [](point3<double> p, double to) {
+    return point3{std::nextafter(p.x, to), std::nextafter(p.y, to), std::nextafter(p.z, to)};
+  };
+  constexpr double endless = std::numeric_limits<double>::infinity();
+  vertex_list corners;
+  for (const point3<double> p : vertices) {
+    add_box(moved(p, -endless), moved(p, endless), corners);
+  }
+  if (!all_finite(corners)) {
+    throw invalid_input{
+        "enclose: the polytope has doubles, and the hull reaches the largest of them"};
+  }
+  return enclose(executor, corners, convex_hull(executor, corners),
+                 std::min(max_vertices, std::max<std::size_t>(vertices.size(), 8)));
+}
+
 }  // namespace detail
 
 enclosure enclose(cpu& executor, any_host_points3 points, const hull3& hull,

@@ -1,53 +1,26 @@
 // The 3D calls on the CPU.
-#include <algorithm>
-#include <cmath>
-#include <limits>
+#include <string>
 
 #include <taut/core/detail/executor_access.hpp>
 #include <taut/core/detail/huge_pages.hpp>
 #include <taut/geometry/hull3/detail/cull.hpp>
 #include <taut/geometry/hull3/detail/locate.hpp>
-#include <taut/geometry/hull_accumulator.hpp>
 #include <taut/geometry/locate.hpp>
 
 namespace taut {
 namespace detail {
 
-measure_units measure_units::of(int tens) {
-  static_assert(std::numeric_limits<long double>::max_exponent >= 16384);
-  // Beyond this power of ten every measure is zero or infinite, and up to it 5^power has room.
-  constexpr int limit = 2300;
-  tens = std::clamp(tens, -limit, limit);
-  measure_units units;
-  for (int kind = 0; kind < 2; ++kind) {
-    const int degree = kind + 2;
-    units.factor[kind] =
-        static_cast<double>(std::frexp(std::pow(5.0L, degree * tens), &units.exponent[kind]));
-    units.exponent[kind] += degree * tens;
-  }
-  return units;
-}
-
-void rename_vertices(hull3& hull, const std::vector<std::uint64_t>& names) {
-  const auto rename = [&](auto& indices) {
-    std::ranges::transform(indices, indices.begin(), [&](std::uint64_t i) { return names[i]; });
-  };
-  rename(hull.indices);
-  rename(hull.facet_indices);
-  std::ranges::for_each(hull.triangles, rename);
-}
-
 hull3 finish_on_host(cpu& executor, const site_list& points, const hull3_tuning& tuning,
-                     measure_units units) {
+                     length_unit unit) {
   cpu_backend& backend = executor_access::backend(executor);
-  return build_hull<hull3, hull3_groups>(backend, backend, points, vector_maker{}, tuning, units);
+  return build_hull<hull3, hull3_groups>(backend, backend, points, vector_maker{}, tuning, unit);
 }
 
 hull3 hull3_on_host(cpu& executor, const point_layout& points, const hull3_tuning& tuning,
-                    measure_units units) {
+                    length_unit unit) {
   return host_call([&] {
     cpu_backend& backend = executor_access::backend(executor);
-    return finish_on_host(executor, cull_space(backend, backend, points, tuning), tuning, units);
+    return finish_on_host(executor, cull_space(backend, backend, points, tuning), tuning, unit);
   });
 }
 
@@ -56,7 +29,12 @@ hull3 hull3_on_host(cpu& executor, const point_layout& points, const hull3_tunin
 using namespace detail;
 
 hull3 hull3_groups::hull(std::size_t group) const {
-  const hull3_part& part = parts.at(group);
+  if (group >= size()) {
+    throw invalid_input{"hull: there are " + std::to_string(size()) +
+                            " groups, so none is number " + std::to_string(group),
+                        group};
+  }
+  const hull3_part& part = parts[group];
   const auto cut = [](const auto& values, std::uint64_t begin, std::uint64_t end) {
     return host_call([&] { return std::vector(values.begin() + begin, values.begin() + end); });
   };

@@ -39,19 +39,8 @@ dyadic leading_value(const site_format& format, const tetrahedron& t) {
              : leading_value(test_of(t, [&](std::uint64_t w) { return format.exactly(w); }));
 }
 
-point3<double> rounded(const site_format& format, site s) {
-  if (!format.is_wide()) {
-    return format.offset(s, {});
-  }
-  // An infinite coordinate would make a plane's offset NaN where the normal has no such component.
-  const auto value = [&](std::uint64_t word) {
-    constexpr double largest = std::numeric_limits<double>::max();
-    return std::clamp(difference(format.wide(word), format.wide(format.zero)), -largest, largest);
-  };
-  return {value(s.x), value(s.y), value(s.z)};
-}
-
-triangle_measures measure_exactly(const site_format& format, const tetrahedron& t) {
+triangle_measures measure_exactly(const site_format& format, const tetrahedron& t,
+                                  length_unit unit) {
   std::array<dyadic, 3> cross{};
   int top = std::numeric_limits<int>::min();
   for (int axis = 0; axis < 3; ++axis) {
@@ -61,11 +50,22 @@ triangle_measures measure_exactly(const site_format& format, const tetrahedron& 
   const auto scaled = [&](int axis) {
     return std::ldexp(static_cast<double>(cross[axis].mantissa), cross[axis].exponent - top);
   };
-  const dyadic volume = format.orient(t.at[0], t.at[1], t.at[2], t.at[3]).side == sign::zero
-                            ? dyadic{}
-                            : leading_value(format, t);
-  return triangle_measures::of({scaled(0), scaled(1), scaled(2)}, top, rounded(format, t.at[0]),
-                               volume);
+  const auto volume_to = [&](site apex) {
+    return format.orient(t.at[0], t.at[1], t.at[2], apex).side == sign::zero
+               ? dyadic{}
+               : leading_value(format, {{t.at[0], t.at[1], t.at[2], apex}});
+  };
+  const point3 normal{scaled(0), scaled(1), scaled(2)};
+  const site origin{format.zero, format.zero, format.zero};
+  triangle_measures found =
+      triangle_measures::of(normal, top, format.offset(t.at[0], origin), volume_to(t.at[3]));
+  if (format.is_wide()) {  // Its corner may lie beyond the doubles although its plane does not.
+    const dyadic depth = volume_to(origin);
+    found.facing.offset =
+        unit.measure(1, static_cast<long double>(depth.mantissa) / std::sqrt(dot(normal, normal)),
+                     depth.exponent - top);
+  }
+  return found;
 }
 
 }  // namespace
@@ -93,10 +93,10 @@ elevation settle_on_host(const site_format& format, const tetrahedron& t) {
 }
 
 void measure_exactly(cpu_backend& host, const site_format& format, std::span<const tetrahedron> all,
-                     std::span<triangle_measures> found) {
+                     std::span<triangle_measures> found, length_unit unit) {
   constexpr std::size_t weight = 1000;
   host.for_each(
-      all.size(), [&](std::size_t k) { found[k] = measure_exactly(format, all[k]); }, weight);
+      all.size(), [&](std::size_t k) { found[k] = measure_exactly(format, all[k], unit); }, weight);
 }
 
 }  // namespace taut::detail

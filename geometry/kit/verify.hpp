@@ -23,7 +23,7 @@ struct hull_verdict {
   hull_fault fault = hull_fault::none;
   std::uint64_t vertex = 0;  ///< A place in what was given. Corner k of triangle t is at 3 t + k.
   std::uint64_t point = 0;   ///< An index into the points.
-  bool clockwise = false;    ///< Of a mesh, as seen from outside.
+  bool clockwise = false;    ///< Of a ring, or of a mesh as seen from outside.
   bool mixed = false;  ///< A mesh's triangles face both ways, as SciPy's do. That is no fault.
 
   /// The places, ascending, of vertices that are no corners or are repeats. They are no fault. A
@@ -33,27 +33,25 @@ struct hull_verdict {
 
 /// Checks a ring of indices, in either direction and from any start, in O(n log h). The executor is
 /// a cpu or a gpu, and the arrays are in host memory. Throws invalid_input for NaN and infinity.
-[[nodiscard]] hull_verdict verify_hull(detail::host_memory_tag::executor executor,
-                                       any_host_points2 points, any_host_integers ring);
+[[nodiscard]] hull_verdict verify_hull(any_executor executor, any_host_points2 points,
+                                       any_host_integers ring);
 
 /// The same for a ring of coordinates.
-[[nodiscard]] hull_verdict verify_hull(detail::host_memory_tag::executor executor,
-                                       any_host_points2 points, any_host_points2 ring);
+[[nodiscard]] hull_verdict verify_hull(any_executor executor, any_host_points2 points,
+                                       any_host_points2 ring);
 
 /// Checks the vertices of a 3D hull, in any order, as indices or as coordinates.
-[[nodiscard]] hull_verdict verify_hull(detail::host_memory_tag::executor executor,
-                                       any_host_points3 points, any_host_integers vertices);
-[[nodiscard]] hull_verdict verify_hull(detail::host_memory_tag::executor executor,
-                                       any_host_points3 points, any_host_points3 vertices);
+[[nodiscard]] hull_verdict verify_hull(any_executor executor, any_host_points3 points,
+                                       any_host_integers vertices);
+[[nodiscard]] hull_verdict verify_hull(any_executor executor, any_host_points3 points,
+                                       any_host_points3 vertices);
 
 /// Checks that some triangles are the boundary of the hull, in any triangulation and each facing
 /// either way. Each is three indices, into the points or into the mesh's own `vertices`. Equal
 /// points are one vertex. If all the corners lie in one plane, just they are checked.
-[[nodiscard]] hull_verdict verify_mesh(detail::host_memory_tag::executor executor,
-                                       any_host_points3 points,
-                                       detail::index_tuples<3, detail::host_memory_tag> triangles);
-[[nodiscard]] hull_verdict verify_mesh(detail::host_memory_tag::executor executor,
-                                       any_host_points3 points, any_host_points3 vertices,
-                                       detail::index_tuples<3, detail::host_memory_tag> triangles);
+[[nodiscard]] hull_verdict verify_mesh(any_executor executor, any_host_points3 points,
+                                       any_host_triangles triangles);
+[[nodiscard]] hull_verdict verify_mesh(any_executor executor, any_host_points3 points,
+                                       any_host_points3 vertices, any_host_triangles triangles);
 
 }  // namespace taut

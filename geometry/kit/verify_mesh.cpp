@@ -12,7 +12,6 @@
 #include <taut/core/detail/cpu_backend.hpp>
 #include <taut/geometry/hull3/detail/site_list.hpp>
 #include <taut/geometry/kit/detail/verdicts.hpp>
-#include <taut/geometry/locate.hpp>
 
 namespace taut::detail {
 namespace {
@@ -291,13 +290,12 @@ hull_verdict verify_hull(detail::any_executor executor, any_host_points3 points,
 }
 
 hull_verdict verify_mesh(detail::any_executor executor, any_host_points3 points,
-                         detail::index_tuples<3, detail::host_memory_tag> triangles) {
+                         any_host_triangles triangles) {
   return detail::check(executor, points, {nullptr, &triangles, true});
 }
 
 hull_verdict verify_mesh(detail::any_executor executor, any_host_points3 points,
-                         any_host_points3 vertices,
-                         detail::index_tuples<3, detail::host_memory_tag> triangles) {
+                         any_host_points3 vertices, any_host_triangles triangles) {
   return detail::check(executor, points, {&vertices, &triangles, true});
 }
 

@@ -1,10 +1,11 @@
 // The pipeline's calls on device memory, in a build without a CUDA toolkit. None can be reached.
 #include <taut/core/detail/device_context.hpp>
+#include <taut/geometry/detail/gather.hpp>
 #include <taut/geometry/hull_accumulator.hpp>
 #include <taut/geometry/locate.hpp>
 #include <taut/geometry/measure.hpp>
-#include <taut/geometry/pipeline/detail/gather.hpp>
 #include <taut/geometry/pipeline/detail/locate_job.hpp>
+#include <taut/geometry/pipeline/detail/measure_calls.hpp>
 #include <taut/geometry/unique.hpp>
 
 // NOLINTBEGIN(readability-named-parameter)
@@ -19,6 +20,9 @@ void detail::count_on_device(gpu&, device_span<std::uint64_t>) {
   throw_no_cuda();
 }
 void detail::fetch_points(gpu&, const point_layout&, int, device_span<const std::uint64_t>, void*) {
+  throw_no_cuda();
+}
+device_buffer<hull_measures> detail::measure_rings(gpu&, const point_layout&, ring_list) {
   throw_no_cuda();
 }
 void detail::locate_on_device(gpu&, const locate_job&) {

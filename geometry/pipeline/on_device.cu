@@ -1,11 +1,12 @@
 // The pipeline's calls on arrays in device memory. Each waits for the stream.
 #include <taut/core/detail/device_call.cuh>
+#include <taut/geometry/detail/gather.hpp>
 #include <taut/geometry/hull_accumulator.hpp>
 #include <taut/geometry/locate.hpp>
-#include <taut/geometry/pipeline/detail/gather.hpp>
 #include <taut/geometry/pipeline/detail/group_hulls.hpp>
 #include <taut/geometry/pipeline/detail/locate.hpp>
 #include <taut/geometry/pipeline/detail/measure.hpp>
+#include <taut/geometry/pipeline/detail/measure_calls.hpp>
 #include <taut/geometry/pipeline/detail/unique.hpp>
 #include <taut/geometry/unique.hpp>
 
@@ -83,16 +84,19 @@ void locate(gpu& executor, any_device_points2 points, const device_hull2_groups&
                                                 groups, places.data(), places.size()});
 }
 
-hull_measures measure(gpu& executor, any_device_points2 points, const device_hull2& hull) {
+device_buffer<hull_measures> detail::measure_rings(gpu& executor, const point_layout& points,
+                                                   ring_list hulls) {
   device_call call{executor};
-  return detail::host_call(
-      [&] { return run_measure(call.backend, points, hull, call.make).to_host().front(); });
+  return call.finished(run_measure(call.backend, points, hulls, call.make));
+}
+
+hull_measures measure(gpu& executor, any_device_points2 points, const device_hull2& hull) {
+  return measure_rings(executor, points, detail::ring_list::of("measure", hull)).to_host().front();
 }
 
 device_buffer<hull_measures> measure(gpu& executor, any_device_points2 points,
                                      const device_hull2_groups& hulls) {
-  device_call call{executor};
-  return call.finished(run_measure(call.backend, points, hulls, call.make));
+  return measure_rings(executor, points, detail::ring_list::of("measure", hulls));
 }
 
 }  // namespace taut

@@ -6,6 +6,7 @@
 #include <taut/geometry/pipeline/detail/group_hulls.hpp>
 #include <taut/geometry/pipeline/detail/locate.hpp>
 #include <taut/geometry/pipeline/detail/measure.hpp>
+#include <taut/geometry/pipeline/detail/measure_calls.hpp>
 #include <taut/geometry/pipeline/detail/unique.hpp>
 #include <taut/geometry/pipeline/detail/wrap_lanes.hpp>
 #include <taut/geometry/unique.hpp>
@@ -52,13 +53,18 @@ void locate(cpu& executor, any_host_points2 points, const hull2_groups& hulls,
                                     places.data(), places.size()});
 }
 
+std::vector<hull_measures> detail::measure_rings(cpu& executor, const point_layout& points,
+                                                 ring_list hulls) {
+  return run_measure(backend_of(executor), points, hulls, make);
+}
+
 hull_measures measure(cpu& executor, any_host_points2 points, const hull2& hull) {
-  return run_measure(backend_of(executor), points, hull, make).front();
+  return measure_rings(executor, points, ring_list::of("measure", hull)).front();
 }
 
 std::vector<hull_measures> measure(cpu& executor, any_host_points2 points,
                                    const hull2_groups& hulls) {
-  return run_measure(backend_of(executor), points, hulls, make);
+  return measure_rings(executor, points, ring_list::of("measure", hulls));
 }
 
 }  // namespace taut

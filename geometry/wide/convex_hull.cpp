@@ -1,9 +1,6 @@
-// The public hull calls on wide points, and their parts on the host.
-#include <algorithm>
-#include <cmath>
+// The parts on the host of the hulls of wide points.
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <span>
 #include <vector>
 
@@ -13,26 +10,6 @@
 #include <taut/geometry/wide/detail/pipeline.hpp>
 
 namespace taut::detail {
-namespace {
-
-/// A single limb is a built-in integer, whose pipeline is far faster.
-strided_points<std::int64_t> as_int64(wide_points points) {
-  return {.x = reinterpret_cast<const std::int64_t*>(points.x),
-          .y = reinterpret_cast<const std::int64_t*>(points.y),
-          .size = points.size,
-          .stride = points.stride};
-}
-
-}  // namespace
-
-double scaled_measure(uint128 count, int exponent, std::int64_t decimal_exponent) {
-  static_assert(std::numeric_limits<long double>::max_exponent >= 16384);
-  // Beyond this power of ten every measure is zero or infinite, and up to it 5^power has room.
-  constexpr std::int64_t limit = 6000;
-  const auto power = static_cast<int>(std::clamp(decimal_exponent, -limit, limit));
-  return static_cast<double>(
-      std::ldexp(static_cast<long double>(count) * std::pow(5.0L, power), exponent + power));
-}
 
 hull2 wide_pipeline_on_host(cpu& executor, wide_points points, const wide_hull_options& options) {
   const auto make_indices = [](std::size_t count) { return std::vector<std::uint64_t>(count); };
@@ -60,21 +37,6 @@ hull2 wide_pipeline_from_host(gpu& executor, wide_points points, const wide_hull
     }
     return hull;
   });
-}
-
-hull2 hull_on_host(cpu& executor, wide_points points) {
-  return points.limbs == 1 ? hull_on_host(executor, as_int64(points))
-                           : wide_pipeline_on_host(executor, points, {});
-}
-
-hull2 hull_from_host(gpu& executor, wide_points points) {
-  return points.limbs == 1 ? hull_from_host(executor, as_int64(points))
-                           : wide_pipeline_from_host(executor, points, {});
-}
-
-device_hull2 hull_on_device(gpu& executor, wide_points points) {
-  return points.limbs == 1 ? hull_on_device(executor, as_int64(points))
-                           : wide_pipeline_on_device(executor, points, {});
 }
 
 }  // namespace taut::detail

@@ -199,6 +199,28 @@ TEST_CASE_METHOD(workspace, "the program helps with slips and doubts", "[program
   }
 }
 
+TEST_CASE_METHOD(workspace, "output to a file that is open already joins what is there",
+                 "[program]") {
+  const std::string hull = "taut hull box.csv --format indices $ON -o ";
+  CHECK(output_of("echo a; " + hull + "/dev/stdout; echo b") == "a\n0\n1\n3\n4\nb\n");
+  CHECK(output_of("echo a >log; " + hull + "/dev/fd/3 3>>log; cat log") == "a\n0\n1\n3\n4\n");
+}
+
+TEST_CASE_METHOD(workspace, "no output gets the extension of another format", "[program]") {
+  check_fails("taut generate disk -n 1 -o p.npy", 2, ".npy: name one with --format");
+  check_fails("taut generate disk -n 1 --hull h.json", 2, "cannot be .json");
+  check_fails("taut sort box.csv -o p.json", 2, ".json: name one with --format");
+  check_fails("taut locate box.csv box.csv -o p.json", 2, "cannot be .json");
+  check_fails("taut hull box.csv --format csv -o h.csv.gz", 2, "not compressed");
+  CHECK(files() == 1);
+  write("t.txt", "0;0;1;0;0;1\n");
+  check_fails("taut predicate orient2d t.txt -o t.txt", 2, "also an input");
+  CHECK(output_of("taut predicate orient2d t.txt --delimiter ';' -o s.out $ON; cat s.out") ==
+        "1\n");
+  CHECK(output_of("taut measure box.csv --format indices $ON") == "0\n1\n3\n4\n");
+  CHECK(output_of("taut measure box.csv $ON").starts_with("points     6\ncolumns    x, y\n"));
+}
+
 TEST_CASE_METHOD(workspace, "an interrupt leaves no file behind", "[program]") {
   for (const std::string signal : {"INT", "TERM", "HUP"}) {
     const outcome result =

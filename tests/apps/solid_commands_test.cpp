@@ -1,6 +1,7 @@
 // The commands on 3D points.
 #include <string>
 
+#include "apps/sample_files.hpp"
 #include "apps/workspace.hpp"
 
 namespace taut::testing {
@@ -86,6 +87,22 @@ TEST_CASE_METHOD(workspace, "--max-vertices gives a polytope round every point",
   check_fails("taut hull b.txt --max-vertices 3", 2, "8 are always enough");
   check_fails("taut hull b.txt --max-vertices 8 --format indices", 2, "no rows of the input");
   check_fails("taut hull box.csv --max-vertices 8", 2, "--max-vertices is for 3D hulls");
+}
+
+TEST_CASE_METHOD(workspace, "3D coordinates that are no doubles keep their exact hull",
+                 "[program]") {
+  const auto ones = little_endian<std::int64_t, std::int64_t, std::int64_t>;
+  write("i.npy",
+        npy_sample("<i8", "(4, 3)", ones(0, 0, 0) + ones(1, 0, 0) + ones(0, 1, 0) + ones(0, 0, 1)));
+  CHECK(output_of("taut hull i.npy --max-vertices 64 --format csv $ON") ==
+        "x,y,z\n0,0,0\n1,0,0\n0,1,0\n0,0,1\n");
+  write("ends.txt", "5e-324 -1 -1\n1e308 0 0\n");
+  CHECK(output_of("taut hull i.npy ends.txt --format indices $ON") == "0\n2\n3\n4\n5\n");
+
+  write("far.txt", "0 0 0\n1e400 0 0\n0 0.1 0\n0 0 0.1\n");
+  CHECK(has_text(output_of("taut hull far.txt --exact-decimal --format json $ON"),
+                 ", -0.07071067811865"));
+  check_fails("taut hull far.txt --exact-decimal --max-vertices 8", 2, "reaches the largest");
 }
 
 TEST_CASE_METHOD(workspace, "verify names the fault of a 3D hull", "[program]") {

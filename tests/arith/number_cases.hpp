@@ -107,7 +107,7 @@ TAUT_HOST_DEVICE void evaluate(const case_memory<typename Num::stored>& memory, 
   if (!result.overflowed()) {
     found.direction = result.sign();
     if constexpr (has_digits<Num>) {
-      result = result.normalized();
+      result = result.normalised();
       found.other_direction = result.sign();
     } else {
       found.other_direction = result.mixed_radix_sign();

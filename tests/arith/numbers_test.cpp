@@ -204,9 +204,9 @@ TEST_CASE("partial normalisation folds leading digits that oppose each other", "
   };
   const auto check = [&](std::array<std::int32_t, 5> given, std::array<std::int32_t, 5> want) {
     const num x = with_digits(given);
-    CHECK(digits(x.normalized()) == want);
-    CHECK(digits(-(-x).normalized()) == want);
-    CHECK(x.normalized() == x);
+    CHECK(digits(x.normalised()) == want);
+    CHECK(digits(-(-x).normalised()) == want);
+    CHECK(x.normalised() == x);
   };
   check({0, 1, 1 - q, 1 - q, 0}, {0, 0, 0, 1, 0});
   check({1, 1 - q, 1 - q, 1 - q, 1 - q}, {0, 0, 0, 0, 1});

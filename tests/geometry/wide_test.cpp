@@ -172,7 +172,7 @@ hull2 hull_of(const wide_input& input, const detail::wide_hull_options& options)
 /// The unit is such that the measures of the widest hulls are finite.
 void require_right_hull(const wide_input& input, const detail::hull2_tuning& tuning) {
   const int exponent = input.limbs < 8 ? 0 : -19 * input.limbs;
-  const hull2 got = hull_of(input, {.tuning = tuning, .decimal_exponent = exponent});
+  const hull2 got = hull_of(input, {.tuning = tuning, .unit = {.tens = exponent}});
   const hull2 want = cgal_rational_hull(input.text, exponent);
   CAPTURE(got, want);
   REQUIRE(agrees(got, want));

@@ -96,7 +96,7 @@ def test_one_message_names_all_that_is_missing(prefix, tmp_path):
 
 @pytest.mark.parametrize(
     ("wanted", "complaint"),
-    [("0.0", "compatible"), ("COMPONENTS nothing", "set taut_FOUND to FALSE")],
+    [("99", "compatible"), ("COMPONENTS nothing", "set taut_FOUND to FALSE")],
 )
 def test_what_the_package_is_not_is_refused(prefix, tmp_path, wanted, complaint):
     consumer = Consumer(tmp_path, f"find_package(taut {wanted} REQUIRED)\n")

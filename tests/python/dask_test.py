@@ -61,7 +61,7 @@ def test_a_frame_has_the_hulls_of_one_call(rng, columns, by):
     table = table.assign(y=table.y / 4, kind=rng.choice(["oak", "ash", "yew"], len(table)))
     spread = frames.from_pandas(table.assign(row=table.index), npartitions=20)
     spread, table = spread[spread.row >= 500], table[500:]
-    many = taut.dask.convex_hulls(spread, by=by, columns=columns)
+    many = taut.dask.convex_hulls(spread, group_by=by, columns=columns)
     many, one = dask.compute(many, taut.dask.convex_hull(spread, columns=columns))
     oracle.same_hulls(many, taut.convex_hulls(table[columns], labels=table[by]))
     oracle.same_hulls(one, taut.convex_hull(table[columns]))

@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import pickle
 import signal
 import struct
 import subprocess
@@ -43,9 +44,30 @@ def test_a_table_keeps_its_rows_and_groups(tmp_path):
     assert [warning.filename for warning in (*caught, *again)] == [__file__] * 2
     assert found.points.tolist() == [[0.5, 0], [4, 0], [0, 3]]
     assert (found.rows.tolist(), found.labels.tolist()) == ([0, 2, 3], ["Ö", "Ö", "b"])
-    assert found.columns == "Lon, Lat"
+    assert found.columns == ("Lon", "Lat")
     assert (hull.indices.tolist(), hull.count) == ([3, 0, 2], 3)
     assert taut.convex_hulls(found).perimeter.tolist() == [0, 7]
+
+
+def test_a_point_set_pickles_by_public_names_alone():
+    cloud = taut.read_points(Path(__file__).parents[2] / "data" / "cone_1_4.las")
+    stored = pickle.dumps(cloud)
+    assert b"taut._" not in stored
+    assert pickle.loads(stored).scale == cloud.scale
+    oracle.same_hulls(taut.convex_hull(pickle.loads(stored)), taut.convex_hull(cloud))
+
+
+def test_reading_keeps_to_the_threads_allowed(tmp_path):
+    angles = np.arange(200_000) / 32_000
+    np.save(tmp_path / "circle.npy", np.column_stack([np.cos(angles), np.sin(angles)]))
+    script = (
+        "import os, taut\n"
+        "before = os.listdir('/proc/self/task')\n"
+        "with taut.config(threads=1):\n"
+        "    taut.read_hull('circle.npy')\n"
+        "print(os.listdir('/proc/self/task') == before)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path) == b"True\n"
 
 
 def test_columns_count_from_zero_whatever_the_header_says(tmp_path):
@@ -130,7 +152,7 @@ def test_bad_files_and_options_are_named(tmp_path):
         taut.read_points(opened)
     for options in (
         {"dim": 4},
-        {"format": "xls"},
+        {"input_format": "xls"},
         {"delimiter": ":"},
         {"columns": "x"},
         {"columns": [-1, 0]},

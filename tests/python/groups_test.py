@@ -135,12 +135,11 @@ def test_each_query_meets_its_own_hull(library, rng, space):
 def test_measures_are_those_of_each_hull(library, rng):
     points = rng.normal(size=(30, 12, 2))
     hulls = taut.convex_hulls(library.array(points))
-    found = taut.Measures(*map(library.numpy, hulls.measure()))
-    for g, first in enumerate(library.numpy(hulls.offsets)[:-1]):
-        alone = taut.convex_hull(points[g]).measure()
-        alone = alone._replace(diameter_pair=alone.diameter_pair + first)
-        for many, one in zip(found, alone):
-            assert many[g] == pytest.approx(one)
+    found = {name: library.numpy(many) for name, many in vars(hulls.measure()).items()}
+    found["diameter_pair"] = found["diameter_pair"] - 12 * np.arange(30)[:, None]
+    for g, own in enumerate(points):
+        for name, one in vars(taut.convex_hull(own).measure()).items():
+            assert found[name][g] == pytest.approx(one)
 
 
 def test_shapely_agrees(rng):
@@ -158,7 +157,7 @@ def test_shapely_agrees(rng):
     found = hulls.measure()
     assert found.centroid == pytest.approx(shapely.get_coordinates(shapely.centroid(wanted)))
     assert found.width == pytest.approx(shapely.length(shapely.minimum_width(wanted)))
-    assert found.rectangle_area == pytest.approx(shapely.area(shapely.oriented_envelope(wanted)))
+    assert found.min_rectangle_area == pytest.approx(shapely.area(shapely.oriented_envelope(wanted)))
 
     features = json.loads(json.dumps(hulls.__geo_interface__))["features"]
     assert [feature["properties"]["group"] for feature in features] == hulls.labels.tolist()

@@ -99,10 +99,24 @@ def test_measures_of_a_kite(library):
     hull = taut.convex_hull(library.array(np.array(KITE, float)))
     found = hull.measure()
     assert (found.area, found.perimeter, found.diameter) == (24, 20, 8)
-    assert (found.width, found.rectangle_area) == pytest.approx((4.8, 4.8 * 6.4))
+    assert (found.width, found.min_rectangle_area) == pytest.approx((4.8, 4.8 * 6.4))
     assert library.numpy(found.centroid).tolist() == [4, 0]
-    assert library.numpy(hull.indices)[library.numpy(found.diameter_pair)].tolist() == [0, 3]
-    assert (taut.convex_hull(library.numpy(found.rectangle)).locate(KITE) >= 0).all()
+    assert library.numpy(found.diameter_pair).tolist() == [0, 3]
+    assert (taut.convex_hull(library.numpy(found.min_rectangle)).locate(KITE) >= 0).all()
+
+
+def test_the_lowest_rows_win_a_tie_for_the_diameter(library):
+    square = library.array(np.array([(1, 1), (0, 4), (4, 0), (0, 0), (4, 4)], float))
+    assert library.numpy(taut.convex_hull(square).measure().diameter_pair).tolist() == [1, 2]
+    many = taut.convex_hulls(square, offsets=[0, 0, 5]).measure()
+    assert library.numpy(many.diameter_pair).tolist() == [[0, 0], [1, 2]]
+
+
+def test_a_plane_keeps_its_offset_beside_a_vertex_beyond_the_floats():
+    hull = taut.convex_hull([(10**400, 0, 0), (0, 1, 0), (0, 0, 1), (0, 0, 0)])
+    assert hull.planes[0] == pytest.approx([0, 0.5**0.5, 0.5**0.5, -(0.5**0.5)])
+    with pytest.raises(taut.InvalidInput, match="reaches the largest"):
+        hull.enclose(8)
 
 
 def test_a_hull_outlives_its_input_and_a_pickle(library):

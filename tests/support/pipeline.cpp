@@ -41,7 +41,9 @@ unique_points tested_unique(const detail::point_layout& points, int dimension) {
 
 std::vector<hull_measures> tested_measures(any_host_points2 points, const hull2_groups& hulls) {
   return on_subject([&](auto& on) { return measure(on, points, hulls); },
-                    [&](auto& on) { return run_measure(on, points, hulls, make); });
+                    [&](auto& on) {
+                      return run_measure(on, points, detail::ring_list::of("measure", hulls), make);
+                    });
 }
 
 std::vector<sign> tested_places(any_host_points2 points, const hull2_groups& hulls,

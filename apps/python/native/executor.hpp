@@ -14,7 +14,7 @@
 #include <taut/core/detail/executor_access.hpp>
 #include <taut/core/detail/huge_pages.hpp>
 #include <taut/core/device_buffer.hpp>
-#include <taut/geometry/pipeline/detail/gather.hpp>
+#include <taut/geometry/detail/gather.hpp>
 
 #include "python/native/arrays.hpp"
 #include "python/native/own_stream.hpp"
@@ -30,6 +30,9 @@ struct in_host_memory {
 
   Executor& on;
   cpu& host;
+
+  /// The executor whose own memory this is.
+  [[nodiscard]] cpu& home() const { return host; }
 
   template <class T>
   [[nodiscard]] values<T> make(std::size_t count) const {
@@ -68,6 +71,8 @@ struct in_device_memory {
   using values = device_buffer<T>;
 
   gpu& on;
+
+  [[nodiscard]] gpu& home() const { return on; }
 
   [[nodiscard]] detail::device_context& context() const {
     return *detail::executor_access::context(on);

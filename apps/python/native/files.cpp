@@ -50,7 +50,7 @@ nb::dict described(formats::point_set points) {
       rows.push_back(static_cast<std::int64_t>(points.row(i)));
     }
   }
-  const bool plain = points.runs.size() == 1 && points.runs[0].is_plain();
+  const bool plain = points.is_plain();
   const std::span<const double> nearest = plain ? std::span<const double>{} : points.nearest();
   nb::dict found = exported(named_results{
       {"nearest",
@@ -68,7 +68,11 @@ nb::dict described(formats::point_set points) {
   found["keys"] = points.groups.keys;
   found["count"] = points.count;
   found["row_count"] = points.rows_read();
-  found["columns"] = bytes_of(points.columns);
+  nb::list names;
+  for (const std::string& name : points.axis_names) {
+    names.append(bytes_of(name));
+  }
+  found["columns"] = names;
   return found;
 }
 

@@ -12,21 +12,6 @@
 namespace taut::python {
 namespace {
 
-template <class T>
-hull2 ring_of(const in_host_memory<cpu>& memory, detail::strided_points<T> points) {
-  return hull_on_host(memory.on, points);
-}
-
-template <class T>
-hull2 ring_of(const in_host_memory<gpu>& memory, detail::strided_points<T> points) {
-  return hull_from_host(memory.on, points);
-}
-
-template <class T>
-device_hull2 ring_of(const in_device_memory& memory, detail::strided_points<T> points) {
-  return hull_on_device(memory.on, points);
-}
-
 /// Wide vertices are left to the package, which has them as Python's numbers.
 template <class Memory, class Indices>
 named_results vertices_of(const Memory& memory, const array& points, Indices indices) {
@@ -68,23 +53,21 @@ nb::dict one_hull(executor& on, const array& points) {
       const detail::any_points<3, typename Memory::tag> space{layout};
       return solid_results(memory, points, convex_hull(memory.on, space));
     }
-    return ring_results(memory, points, with_coordinate_type(layout.kind, [&](auto type) {
-                          return ring_of(memory, layout.plane<decltype(type)>());
-                        }));
+    const detail::any_points<2, typename Memory::tag> flat{layout};
+    return ring_results(memory, points, convex_hull(memory.on, flat));
   });
 }
 
-/// Lengths are in units of 10^tens.
-nb::dict wide_hull(executor& on, const array& points, int tens) {
+/// Lengths are in units of 10^tens * 2^twos.
+nb::dict wide_hull(executor& on, const array& points, int tens, int twos) {
   return exported(without_gil([&] {
     const in_host_memory<cpu> memory{on.host(), on.host()};
     const detail::point_layout layout = points_of(points);
     if (dimension_of(points) == 3) {
-      return solid_results(memory, points,
-                           hull3_on_host(memory.on, layout, detail::cpu_hull3_tuning,
-                                         detail::measure_units::of(tens)));
+      return solid_results(
+          memory, points, hull3_on_host(memory.on, layout, detail::cpu_hull3_tuning, {tens, twos}));
     }
-    const detail::wide_hull_options options{.tuning = {}, .decimal_exponent = tens};
+    const detail::wide_hull_options options{.tuning = {}, .unit = {tens, twos}};
     return ring_results(
         memory, points,
         wide_pipeline_on_host(memory.on, layout.plane<detail::limb_span>(), options));
@@ -136,11 +119,16 @@ nb::dict many_hulls(executor& on, const array& points, const array& groups, bool
   });
 }
 
-nb::object enclosing_points(executor& on, const array& vertices, std::size_t budget) {
+/// With `rounded`, the vertices are only the doubles nearest to the true ones.
+nb::object enclosing_points(executor& on, const array& vertices, std::size_t budget, bool rounded) {
   return exported(without_gil([&] {
     const any_host_points3 points{points_of(vertices)};
-    return own(enclose(on.host(), points, convex_hull(on.host(), points), budget).points)
-        .as(nb::dtype<double>(), 3);
+    enclosure found =
+        rounded ? detail::enclose_rounded(
+                      on.host(), {static_cast<const point3<double>*>(vertices.data()), points.size},
+                      budget)
+                : enclose(on.host(), points, convex_hull(on.host(), points), budget);
+    return own(std::move(found.points)).as(nb::dtype<double>(), 3);
   }));
 }
 

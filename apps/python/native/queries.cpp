@@ -8,7 +8,7 @@
 
 #include <taut/geometry/kit/detail/named_predicates.hpp>
 #include <taut/geometry/locate.hpp>
-#include <taut/geometry/measure.hpp>
+#include <taut/geometry/pipeline/detail/measure_calls.hpp>
 
 #include "python/native/bindings.hpp"
 
@@ -76,13 +76,19 @@ static_assert(sizeof(hull_measures) == 8 * measure_words);
 static_assert(offsetof(hull_measures, diameter_pair) == 40 &&
               offsetof(hull_measures, min_rectangle) == 64);
 
-nb::dict measures_of(executor& on, const array& vertices, const array& offsets) {
-  return on.run(vertices, [&]<class Memory>(const Memory& memory) {
-    const detail::any_points<2, typename Memory::tag> corners{points_of(vertices)};
-    const owned_array rows =
-        memory.result(measure(memory.on, corners, hulls_over<2>(memory, vertices, offsets)));
-    return named_results{{"numbers", rows.as(nb::dtype<double>(), measure_words)},
-                         {"integers", rows.as(nb::dtype<std::int64_t>(), measure_words)}};
+/// `rows` name the vertices. All three arrays lie in one memory.
+nb::dict measures_of(executor& on, const array& vertices, const array& offsets, const array& rows) {
+  const auto numbers = [](const array& from) {
+    return static_cast<const std::uint64_t*>(from.data());
+  };
+  const detail::ring_list rings{
+      detail::segment_list::of("measure", {numbers(offsets), offsets.size()}, rows.size()),
+      numbers(rows), true};
+  return on.run(vertices, [&](const auto& memory) {
+    const owned_array found =
+        memory.result(measure_rings(memory.home(), points_of(vertices), rings));
+    return named_results{{"numbers", found.as(nb::dtype<double>(), measure_words)},
+                         {"integers", found.as(nb::dtype<std::int64_t>(), measure_words)}};
   });
 }
 

@@ -4,6 +4,7 @@ import contextlib
 import contextvars
 import operator
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from taut import _native
@@ -23,7 +24,8 @@ settings = contextvars.ContextVar("taut", default=_DEFAULTS)
 _idle: dict[tuple[int, int], list[_native.Executor]] = {}
 
 
-class Device(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Device:
     """A GPU. A compute capability of 90 stands for 9.0."""
 
     name: str
@@ -34,7 +36,10 @@ class Device(NamedTuple):
 def devices() -> list[Device]:
     """The GPUs, by CUDA's numbering; none without a driver, or in a build without CUDA."""
     try:
-        return [Device(*found) for found in _native.devices()]
+        return [
+            Device(name=name, compute_capability=capability, memory_bytes=size)
+            for name, capability, size in _native.devices()
+        ]
     except DeviceError:
         return []
 

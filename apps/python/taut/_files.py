@@ -25,7 +25,7 @@ def read_points(
     columns: Columns | None = None,
     dim: Literal[2, 3] | None = None,
     group_by: Columns | None = None,
-    format: str | None = None,
+    input_format: str | None = None,
     delimiter: Literal[",", ";", "\t", "|", " "] | None = None,
     decimal: Literal[".", ","] | None = None,
     skip_invalid: bool = False,
@@ -38,7 +38,7 @@ def read_points(
     `skip_invalid` leaves out rows without finite coordinates. What is doubtful but readable gives
     a UserWarning, and what is not readable a FileError.
     """
-    options = read_options(columns, dim, format, delimiter, decimal, skip_invalid)
+    options = read_options(columns, dim, input_format, delimiter, decimal, skip_invalid)
     options.group_by = _column_names(group_by)
     found = _read(files, options, thinned=False)
     runs = found["runs"]
@@ -51,7 +51,7 @@ def read_points(
         labels = np.fromiter(keys, object, len(keys))[found["labels"]]
     return PointSet(
         points=points,
-        columns=_text(found["columns"]),
+        columns=tuple(map(_text, found["columns"])),
         rows=found["rows"] if len(found["rows"]) else None,
         labels=labels,
         _runs=runs,
@@ -63,7 +63,7 @@ def read_hull(
     *,
     columns: Columns | None = None,
     dim: Literal[2, 3] | None = None,
-    format: str | None = None,
+    input_format: str | None = None,
     delimiter: Literal[",", ";", "\t", "|", " "] | None = None,
     decimal: Literal[".", ","] | None = None,
     skip_invalid: bool = False,
@@ -73,7 +73,7 @@ def read_hull(
     The arguments are those of `read_points`. Indices count rows from 0, on through the files. A LAS
     coordinate is exactly stored * scale + offset, though `coordinates` has the nearest doubles.
     """
-    options = read_options(columns, dim, format, delimiter, decimal, skip_invalid)
+    options = read_options(columns, dim, input_format, delimiter, decimal, skip_invalid)
     points, rows, count, _, rounded = read_vertices(files, options)
     return hull_among(points, rows, count, rounded)
 
@@ -94,14 +94,14 @@ def read_vertices(
 def read_options(
     columns: Columns | None = None,
     dim: int | None = None,
-    format: str | None = None,
+    input_format: str | None = None,
     delimiter: str | None = None,
     decimal: str | None = None,
     skip_invalid: bool = False,
 ) -> _native.ReadOptions:
     marks = _native.DecimalMark
     _require_among("dim", dim, [2, 3])
-    _require_among("format", format, _native.input_formats())
+    _require_among("input_format", input_format, _native.input_formats())
     _require_among("delimiter", delimiter, [",", ";", "\t", "|", " "])
     _require_among("decimal", decimal, [".", ","])
     options = _native.ReadOptions()
@@ -109,7 +109,7 @@ def read_options(
     if len(options.columns) not in (0, 2, 3):
         raise InvalidInput('columns names x and y, and z if there is one, as in ["lon", "lat"]')
     options.dimension = int(dim or 0)
-    options.format = format or ""
+    options.format = input_format or ""
     options.delimiter = delimiter
     options.decimal = {None: marks.unknown, ".": marks.point, ",": marks.comma}[decimal]
     options.skip_invalid = bool(skip_invalid)
@@ -171,7 +171,7 @@ _ARGUMENTS = {
     r"--dim (\d)": r"dim=\1",
     r"--decimal comma": 'decimal=","',
     r"--decimal point": 'decimal="."',
-    r"--input-format (qhull|table)": r'format="\1"',
+    r"--input-format (qhull|table)": r'input_format="\1"',
     r"--group-by": "group_by=",
     r"--(columns|decimal|delimiter|dim)\b": r"\1=",
 }

@@ -156,9 +156,8 @@ class Hulls(Result):
 
     @cached_property
     def _measures(self) -> Measures:
-        return measures_of(
-            self._parts["coordinates"], self._parts["offsets"], self._place.device, self._shown
-        )
+        vertices, offsets, rows = (self._parts[n] for n in ("coordinates", "offsets", "indices"))
+        return measures_of(vertices, offsets, rows, self._place.device, self._shown)
 
 
 def convex_hulls(points: Any, *, labels: Any = None, offsets: Any = None) -> Hulls:

@@ -3,7 +3,7 @@
 import importlib
 import operator
 from fractions import Fraction
-from itertools import pairwise, product
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -87,22 +87,18 @@ class Hull(Result):
             raise InvalidInput("measure is for 2D hulls; a 3D hull has area and volume")
         vertices = self._on_host("coordinates")
         require_narrow("measure", Operand(vertices, HOST))
-        ring = np.arange(len(vertices))
+        rows = self._on_host("indices")
         with config(backend="cpu"):
             if "exact" in self._parts:  # Rounding may have dented the ring.
                 ring = convex_hull(vertices).indices
-            rows = measures_of(vertices[ring], np.array([0, len(ring)], np.int64), None, np.asarray)
-        found = Measures(*(row[0].item() if row.ndim == 1 else row[0].copy() for row in rows))
-        return found._replace(
-            area=self.area,
-            perimeter=self.perimeter,
-            centroid=delivered(found.centroid, self._place),
-            diameter_pair=delivered(
-                np.sort(ring[found.diameter_pair]) if len(ring) else found.diameter_pair,
-                self._place,
-            ),
-            rectangle=delivered(found.rectangle, self._place),
-        )
+                vertices, rows = vertices[ring], rows[ring]
+            offsets = np.array([0, len(rows)], np.int64)
+            found = measures_of(vertices, offsets, np.ascontiguousarray(rows), None, np.asarray)
+        own = {
+            name: column[0].item() if column.ndim == 1 else delivered(column[0].copy(), self._place)
+            for name, column in vars(found).items()
+        }
+        return Measures(**own | {"area": self.area, "perimeter": self.perimeter})
 
     def mesh(self) -> tuple[NDArray[Any], NDArray[np.int64]]:
         """In 3D: `coordinates`, and the triangles as places in them, both as NumPy arrays."""
@@ -120,14 +116,11 @@ class Hull(Result):
             raise InvalidInput("enclose is for 3D hulls; in 2D, measure gives a rectangle")
         budget = min(max(operator.index(max_vertices), 0), 2**62)
         vertices = self._exact_vertices()
-        if vertices.dtype == object:
-            rounded = _exact.nearest(vertices)
-            corners = product((-np.inf, np.inf), repeat=3)
-            budget = min(budget, max(len(vertices), 8))
-            vertices = np.concatenate([np.nextafter(rounded, corner) for corner in corners])
+        if rounded := vertices.dtype == object:
+            vertices = np.ascontiguousarray(_exact.nearest(vertices))
         with config(backend="cpu"):
             with Lease(None) as executor:
-                outer = executor.enclose(vertices, budget)
+                outer = executor.enclose(vertices, budget, rounded)
             return convex_hull(outer)
 
     def to_shapely(self) -> Any:
@@ -199,9 +192,13 @@ def _renamed(parts: dict[str, Any], rows: NDArray[Any]) -> dict[str, Any]:
 
 def _wide_parts(points: NDArray[Any]) -> dict[str, Any]:
     (limbs,), scale = _exact.as_limbs([points])
-    tens = len(str(scale - 1)) if scale > 1 else 0
+    # The library's unit is exact for decimals and floats, and else too small by less than half.
+    tens = 0
+    while scale % 5 == 0:
+        scale, tens = scale // 5, tens + 1
+    twos = (scale - 1).bit_length()
     with config(backend="cpu"), Lease(None) as executor:
-        parts = executor.wide_hull(limbs, -tens)
+        parts = executor.wide_hull(limbs, -tens, tens - twos)
     if len(parts["indices"]) < len(points):
         # The scale, and so the measures' last bits, must depend on the vertices alone.
         rows = np.sort(parts["indices"])
@@ -210,11 +207,8 @@ def _wide_parts(points: NDArray[Any]) -> dict[str, Any]:
     parts["coordinates"] = points[parts["indices"]]
     for name, degree in (("perimeter", 1), ("area", 2), ("volume", 3)):
         if name in parts:
-            parts[name] *= float(Fraction(10**tens, scale) ** degree)
+            parts[name] *= float(Fraction(2**twos, scale) ** degree)
     if "planes" in parts:
-        largest = np.finfo(np.float64).max
-        corners = _exact.nearest(points[parts["facet_indices"][parts["facet_offsets"][:-1]]])
         with np.errstate(over="ignore"):
-            products = parts["planes"][:, :3] * corners.clip(-largest, largest)
-            parts["planes"][:, 3] = 0.0 - products.sum(axis=1)
+            parts["planes"][:, 3] *= float(Fraction(2**twos, scale))
     return parts

@@ -36,7 +36,7 @@ def exact_points(runs: Sequence[Run], space: int) -> NDArray[Any]:
     return _exact.exact_array(parts[0]) if len(parts) == 1 else _exact.joined(parts)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class PointSet:
     """The points of some files, as `read_points` gives them.
 
@@ -46,8 +46,8 @@ class PointSet:
     points: NDArray[Any]
     """Of the shape (n, 2) or (n, 3). For LAS, the doubles nearest to stored * scale + offset."""
 
-    columns: str
-    """The columns that the coordinates came from."""
+    columns: tuple[str, ...]
+    """Those of the first file that the coordinates came from, as `columns=` takes them."""
 
     rows: NDArray[np.int64] | None
     """Each point's row in the files, from 0; None if that is its place in `points`."""
@@ -77,6 +77,13 @@ class PointSet:
 
     def __len__(self) -> int:
         return len(self.points)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"version": 1, "_runs": [tuple(run) for run in self._runs]}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        own = {name: state[name] for name in ("points", "columns", "rows", "labels")}
+        vars(self).update(own, _runs=[Run(*run) for run in state["_runs"]])
 
 
 def is_rounded(points: object) -> bool:

@@ -1,9 +1,10 @@
 """The questions that one hull or many answer from their vertices."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +17,8 @@ from taut._operands import Operand, delivered, in_one_type, meeting_place, opera
 from taut._point_set import exact_rows, is_rounded
 
 
-class Measures(NamedTuple):
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Measures:
     """The measures of a 2D hull; of many, arrays with a row for each.
 
     Which vertices and edges win is decided exactly. Each number is then within a few ulps of
@@ -29,20 +31,20 @@ class Measures(NamedTuple):
     """Of the area; of a segment, its midpoint."""
     diameter: Any
     diameter_pair: Array
-    """The places, in `indices` and `coordinates`, of two vertices that are farthest apart."""
+    """The rows in the input of two points that are farthest apart. The lowest pair wins a tie."""
     width: Any
     """The least distance between two parallel lines that enclose the points."""
-    rectangle: Array
+    min_rectangle: Array
     """The four corners, counter-clockwise, of the smallest rectangle. They enclose every point."""
-    rectangle_area: Any
+    min_rectangle_area: Any
 
 
 def measures_of(
-    vertices: Any, offsets: Any, device: int | None, show: Callable[[Any], Array]
+    vertices: Any, offsets: Any, rows: Any, device: int | None, show: Callable[[Any], Array]
 ) -> Measures:
     """Takes the compiled calls' own arrays, and `show` makes a library's of such a one."""
     with Lease(device) as executor:
-        found = executor.measure(vertices, offsets)
+        found = executor.measure(vertices, offsets, rows)
     numbers, integers = show(found["numbers"]), show(found["integers"])
     return Measures(
         area=numbers[:, 0],
@@ -51,8 +53,8 @@ def measures_of(
         diameter=numbers[:, 4],
         diameter_pair=integers[:, 5:7],
         width=numbers[:, 7],
-        rectangle_area=numbers[:, 8],
-        rectangle=numbers[:, 9:].reshape(numbers.shape[0], 4, 2),
+        min_rectangle_area=numbers[:, 8],
+        min_rectangle=numbers[:, 9:].reshape(numbers.shape[0], 4, 2),
     )
 
 

@@ -49,11 +49,11 @@ def convex_hull(
 def convex_hulls(
     frame: Any,
     *,
-    by: Hashable | list[Hashable],
+    group_by: Hashable | list[Hashable],
     columns: Sequence[Hashable] | None = None,
     backend: Backend = "auto",
 ) -> Delayed:
-    """The `taut.Hulls` of a Dask data frame, with a group for each value in the column `by`.
+    """The `taut.Hulls` of a Dask data frame, a group for each value in the column `group_by`.
 
     With a list of columns, labels are tuples. The coordinates are `columns`, or else all others. A
     group may span any partitions; nothing is shuffled. One worker must hold all hulls' vertices.
@@ -61,11 +61,11 @@ def convex_hulls(
     require_backend(backend)
     if not hasattr(frame, "columns") or not hasattr(frame, "to_delayed"):
         raise TypeError(f"convex_hulls takes a Dask data frame, not {type(frame).__name__}")
-    keys = by if isinstance(by, list) else [by]
+    keys = group_by if isinstance(group_by, list) else [group_by]
     axes = [name for name in frame.columns if name not in keys] if columns is None else [*columns]
     _require_axes(len(axes), axes)
     blocks = frame[list(dict.fromkeys([*axes, *keys]))].to_delayed()
-    task = functools.partial(_of_groups, axes, by, backend)
+    task = functools.partial(_of_groups, axes, group_by, backend)
     return _reduced([delayed(task)(block, number) for number, block in enumerate(blocks)])
 
 

@@ -8,22 +8,15 @@
 
 #include <taut/core/sign.hpp>
 #include <taut/geometry/detail/any_points.hpp>
+#include <taut/geometry/detail/length_unit.hpp>
 #include <taut/geometry/hull3.hpp>
 #include <taut/geometry/hull3/detail/tuning.hpp>
 
 namespace taut::detail {
 
-/// What the result's area and volume are multiplied by: factor * 2^exponent, for each.
-struct measure_units {
-  double factor[2] = {1, 1};
-  int exponent[2] = {0, 0};
-
-  /// For points whose unit of length is 10^tens.
-  static measure_units of(int tens);
-};
-
+/// For wide points, the measures and planes are those of the points times `unit`.
 hull3 hull3_on_host(cpu& executor, const point_layout& points, const hull3_tuning& tuning,
-                    measure_units units = {});
+                    length_unit unit = {});
 hull3 hull3_from_host(gpu& executor, const point_layout& points, const hull3_tuning& tuning);
 device_hull3 hull3_on_device(gpu& executor, const point_layout& points, const hull3_tuning& tuning);
 
@@ -31,7 +24,7 @@ struct site_list;
 
 /// The hull of some sites in host memory.
 hull3 finish_on_host(cpu& executor, const site_list& points, const hull3_tuning& tuning,
-                     measure_units units = {});
+                     length_unit unit = {});
 device_hull3 finish_on_device(gpu& executor, const site_list& points, std::size_t first,
                               std::size_t count, const hull3_tuning& tuning);
 

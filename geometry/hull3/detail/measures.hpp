@@ -36,14 +36,14 @@ struct term_sum {
     }
   }
 
-  /// The sum, over `divisor` and times factor * 2^exponent.
-  [[nodiscard]] TAUT_INLINE double total(unsigned divisor, double factor, int exponent) const {
+  /// The sum, over `divisor` and times `scale`.
+  [[nodiscard]] TAUT_INLINE double total(unsigned divisor, unit_power scale) const {
     uint128 count = 0;
     for (int k = 0; k < 4; ++k) {
       count += uint128{parts[k]} << (32 * k);
     }
-    const dyadic lead = leading_bits(static_cast<int128>(count / divisor), unit() + exponent);
-    return std::ldexp(static_cast<double>(lead.mantissa) * factor, lead.exponent);
+    const dyadic lead = leading_bits(static_cast<int128>(count / divisor), unit() + scale.exponent);
+    return std::ldexp(static_cast<double>(lead.mantissa) * scale.factor, lead.exponent);
   }
 };
 
@@ -120,7 +120,8 @@ struct wants_exact {
 
 /// Slivers, extreme exponents and wide coordinates go to the host.
 template <backend Backend>
-void measure_the_rest(Backend& backend, cpu_backend& host, const measuring& steps) {
+void measure_the_rest(Backend& backend, cpu_backend& host, const measuring& steps,
+                      length_unit unit) {
   const selection rest = select(backend, steps.count, wants_exact{steps.terms});
   if (rest.size == 0) {
     return;
@@ -131,7 +132,7 @@ void measure_the_rest(Backend& backend, cpu_backend& host, const measuring& step
     questions[k] = steps.over(t);
   });
   std::vector<triangle_measures> found(rest.size);
-  measure_exactly(host, steps.format, download(backend, gathered), found);
+  measure_exactly(host, steps.format, download(backend, gathered), found, unit);
   const scratch<triangle_measures> sent = upload(backend, found);
   const triangle_measures* const answers = sent.data();
   for_each_member(backend, rest, [=] TAUT_HOST_DEVICE(std::size_t t, std::uint64_t k) {
@@ -142,7 +143,7 @@ void measure_the_rest(Backend& backend, cpu_backend& host, const measuring& step
 template <backend Backend>
 void measure_hulls(Backend& backend, cpu_backend& host, const site_list& points,
                    segment_list groups, const scratch<fan_triangle>& fans, hull3_part* parts,
-                   plane* planes, measure_units units) {
+                   plane* planes, length_unit unit) {
   const auto terms = allocate<triangle_terms>(backend, fans.size());
   const auto sums = allocate_zeroed<term_sum>(backend, 2 * groups.count);
   const measuring steps{points.format, points.sites.data(), groups,
@@ -150,14 +151,16 @@ void measure_hulls(Backend& backend, cpu_backend& host, const site_list& points,
                         planes,        terms.data(),        sums.data()};
   backend.for_each(
       fans.size(), [=] TAUT_HOST_DEVICE(std::size_t t) { steps.estimate(t); }, test_weight);
-  measure_the_rest(backend, host, steps);
+  measure_the_rest(backend, host, steps, unit);
   const auto add = [=] TAUT_HOST_DEVICE(std::size_t k) {
     steps.add_run(k / 2 * measuring::run, static_cast<int>(k % 2));
   };
   backend.for_each(2 * divide_up(fans.size(), measuring::run), add, measuring::run);
+  const unit_power square = unit.power(2);
+  const unit_power cube = unit.power(3);
   backend.for_each(groups.count, [=] TAUT_HOST_DEVICE(std::size_t g) {
-    parts[g].area = steps.sums[2 * g].total(2, units.factor[0], units.exponent[0]);
-    parts[g].volume = steps.sums[(2 * g) + 1].total(6, units.factor[1], units.exponent[1]);
+    parts[g].area = steps.sums[2 * g].total(2, square);
+    parts[g].volume = steps.sums[(2 * g) + 1].total(6, cube);
   });
 }
 

@@ -32,7 +32,7 @@ growing_hulls grow_hulls(Backend& backend, const site_list& points, segment_list
 /// A hull3_groups or device_hull3_groups. Requires offsets that are right.
 template <class Hulls, backend Backend, class Make>
 Hulls build_hulls(Backend& backend, cpu_backend& host, const site_list& points, segment_list groups,
-                  Make make, const hull3_tuning& tuning, measure_units units = {}) {
+                  Make make, const hull3_tuning& tuning, length_unit unit = {}) {
   const bool reorders = groups.count == 1 && points.size() > tuning.cached_points;
   curve_order ordered =
       reorders ? order_along_curve(backend, points, tuning.sorting) : curve_order{};
@@ -46,17 +46,16 @@ Hulls build_hulls(Backend& backend, cpu_backend& host, const site_list& points, 
                                                   traced, hulls, make, tuning.sorting);
   traced = {};
   hulls.planes = make(hulls.facet_offsets.size() - 1, plane{});
-  measure_hulls(backend, host, points, groups, fans, hulls.parts.data(), hulls.planes.data(),
-                units);
+  measure_hulls(backend, host, points, groups, fans, hulls.parts.data(), hulls.planes.data(), unit);
   return hulls;
 }
 
 /// A hull3 or device_hull3, by way of such `Hulls`.
 template <class Hull, class Hulls, backend Backend, class Make>
 Hull build_hull(Backend& backend, cpu_backend& host, const site_list& points, Make make,
-                const hull3_tuning& tuning, measure_units units = {}) {
+                const hull3_tuning& tuning, length_unit unit = {}) {
   auto only =
-      build_hulls<Hulls>(backend, host, points, {nullptr, 1, points.size()}, make, tuning, units);
+      build_hulls<Hulls>(backend, host, points, {nullptr, 1, points.size()}, make, tuning, unit);
   const hull3_part part = backend.read(only.parts.data());
   return {std::move(only), part.dimension, part.area, part.volume};
 }

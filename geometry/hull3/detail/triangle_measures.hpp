@@ -6,6 +6,7 @@
 #include <span>
 
 #include <taut/arith/detail/double_double.hpp>
+#include <taut/geometry/detail/length_unit.hpp>
 #include <taut/geometry/hull3.hpp>
 #include <taut/geometry/hull3/detail/sites.hpp>
 
@@ -79,8 +80,8 @@ TAUT_INLINE bool measure_quickly(site_format format, const tetrahedron& t, bool 
           (six > 0x1p-45 * volume_size && six > 0x1p-900 * reach && is_finite(six)));
 }
 
-/// The same from exact values, for any sites.
+/// The same from exact values, for any sites. The planes of wide ones take the unit.
 void measure_exactly(cpu_backend& host, const site_format& format, std::span<const tetrahedron> all,
-                     std::span<triangle_measures> found);
+                     std::span<triangle_measures> found, length_unit unit);
 
 }  // namespace taut::detail

@@ -155,11 +155,10 @@ void measure_as(Backend& backend, point_reader<W> points, ring_list hulls, hull_
   run(kind::long_rings, listed.size());
 }
 
-/// `hulls` is one hull or several. See group_hulls.hpp for `make`.
-template <backend Backend, class Hulls, class Make>
-auto run_measure(Backend& backend, const point_layout& points, const Hulls& hulls, Make make) {
+/// See group_hulls.hpp for `make`.
+template <backend Backend, class Make>
+auto run_measure(Backend& backend, const point_layout& points, ring_list rings, Make make) {
   return with_reader("measure", points, [&](auto reader) {
-    const ring_list rings = ring_list::of("measure", hulls);
     auto results = make(rings.rings.count, hull_measures{});
     measure_as(backend, reader, rings, results.data());
     return results;

@@ -16,6 +16,9 @@ struct ring_list {
   segment_list rings;
   const std::uint64_t* indices;
 
+  /// Whether the points are just the vertices in turn, so that the indices only name them.
+  bool gathered = false;
+
   template <class Hulls>
   static ring_list of(const char* call, const Hulls& hulls) {
     if constexpr (requires { hulls.offsets; }) {
@@ -94,8 +97,9 @@ scratch<ring_vertex<W>> gather_rings(Backend& backend, const char* call, point_r
   const fault_watch watch{backend};
   first_index* const fault = watch.get();
   backend.for_each(gathered.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
-    const bool exists = hulls.indices[k] < points.size();
-    const point2<W> p = exists ? points[hulls.indices[k]] : point2<W>{};
+    const std::uint64_t row = hulls.gathered ? k : hulls.indices[k];
+    const bool exists = row < points.size();
+    const point2<W> p = exists ? points[row] : point2<W>{};
     vertices[k] = {p};
     if (!exists || !is_finite(p)) {
       fault->report(k);

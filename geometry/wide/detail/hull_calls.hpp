@@ -3,6 +3,7 @@
 #pragma once
 
 #include <taut/geometry/convex_hull.hpp>
+#include <taut/geometry/detail/length_unit.hpp>
 #include <taut/geometry/hull2/detail/tuning.hpp>
 
 namespace taut::detail {
@@ -10,8 +11,8 @@ namespace taut::detail {
 struct wide_hull_options {
   hull2_tuning tuning;
 
-  /// The measures are those of the points times 10^this, however large the integers are.
-  int decimal_exponent = 0;
+  /// The measures are those of the points times this, however large the integers are.
+  length_unit unit{};
 };
 
 hull2 wide_pipeline_on_host(cpu& executor, wide_points points, const wide_hull_options& options);

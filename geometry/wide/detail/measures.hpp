@@ -9,6 +9,7 @@
 #include <cstdint>
 
 #include <taut/core/detail/backend.hpp>
+#include <taut/geometry/detail/length_unit.hpp>
 #include <taut/geometry/hull2/detail/measures.hpp>
 #include <taut/geometry/wide/detail/columns.hpp>
 
@@ -80,13 +81,10 @@ struct term_counts {
   }
 };
 
-/// count * 2^exponent * 10^decimal_exponent, as the nearest double or next to it.
-double scaled_measure(uint128 count, int exponent, std::int64_t decimal_exponent);
-
-/// `ring` is the indices of the vertices, at least one. See wide_hull_options for the exponent.
+/// `ring` is the indices of the vertices, at least one.
 template <backend Backend>
 ring_measures measure_wide_ring(Backend& backend, wide_points points, const std::uint64_t* ring,
-                                std::size_t vertices, int decimal_exponent) {
+                                std::size_t vertices, length_unit unit) {
   const auto term_array = allocate<edge_terms>(backend, vertices);
   edge_terms* const terms = term_array.data();
   const auto measure_edge = [=] TAUT_HOST_DEVICE(std::size_t i) {
@@ -105,9 +103,10 @@ ring_measures measure_wide_ring(Backend& backend, wide_points points, const std:
   const auto total = allocate<measure_pair<uint128>>(backend, 1);
   backend.reduce(vertices, counts, counts, {0, 0}, total.data());
   const measure_pair<uint128> sum = backend.read(total.data());
-  return {.area = scaled_measure(sum.twice_area, counts.unit_exponent.twice_area - 1,
-                                 std::int64_t{2} * decimal_exponent),
-          .perimeter = scaled_measure(sum.length, counts.unit_exponent.length, decimal_exponent)};
+  return {.area = unit.measure(2, static_cast<long double>(sum.twice_area),
+                               counts.unit_exponent.twice_area - 1),
+          .perimeter =
+              unit.measure(1, static_cast<long double>(sum.length), counts.unit_exponent.length)};
 }
 
 }  // namespace taut::detail

@@ -60,7 +60,7 @@ Hull wide_hull(Backend& backend, wide_points points, MakeIndices make_indices,
   write_ring(backend, chains, ring_output<limb_span>{indices.data()});
   kept = {};
   const ring_measures measures =
-      measure_wide_ring(backend, points, indices.data(), chains.vertices, options.decimal_exponent);
+      measure_wide_ring(backend, points, indices.data(), chains.vertices, options.unit);
   return make_hull<Hull>(std::move(indices), measures);
 }
 

@@ -32,4 +32,9 @@ struct gather_job {
 void gather_on_device(gpu& executor, const gather_job& job);
 void count_on_device(gpu& executor, device_span<std::uint64_t> numbers);
 
+/// Copies the points at `indices`, which all lie in device memory, to `target` on the host,
+/// interleaved.
+void fetch_points(gpu& executor, const point_layout& points, int dimension,
+                  device_span<const std::uint64_t> indices, void* target);
+
 }  // namespace taut::detail

@@ -1,0 +1,72 @@
+#include "cli/output_choice.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "cli/usage_error.hpp"
+
+namespace taut::cli {
+namespace {
+
+std::string uncompressed_extension(const std::string& output) {
+  constexpr std::array compressed{".gz", ".bz2", ".xz", ".zst", ".zip", ".svgz"};
+  std::string extension = formats::extension_of(output);
+  if (std::ranges::find(compressed, extension) != compressed.end()) {
+    throw usage_error{"the output is not compressed, so it cannot be " + extension +
+                      ": pipe it through a program that does that"};
+  }
+  return extension;
+}
+
+/// Whether other programs would take a file with this extension for more than plain text.
+bool promises_format(const std::string& extension) {
+  constexpr std::array others{".npy", ".npz", ".las", ".laz", ".tsv", ".parquet", ".xlsx", ".png"};
+  return std::ranges::find(others, extension) != others.end() ||
+         (extension != ".txt" &&
+          std::ranges::find(formats::format_names, extension, &formats::format_name::extension) !=
+              formats::format_names.end());
+}
+
+}  // namespace
+
+formats::output_format choose_format(const std::string& name, const std::string& output) {
+  const std::string extension = uncompressed_extension(output);
+  for (std::uint8_t number = 0; const formats::format_name& format : formats::format_names) {
+    if (name.empty() ? extension == format.extension : name == format.name) {
+      return formats::output_format{number};
+    }
+    ++number;
+  }
+  if (!extension.empty()) {
+    throw usage_error{"no output format has the extension " + extension +
+                      ": name one with --format"};
+  }
+  return formats::output_format::summary;
+}
+
+std::string choose_row_format(const std::string& name, const std::string& output,
+                              std::span<const std::string_view> names) {
+  const std::string extension = uncompressed_extension(output);
+  if (!name.empty()) {
+    return name;
+  }
+  if (!extension.empty() && std::ranges::find(names, extension.substr(1)) != names.end()) {
+    return extension.substr(1);
+  }
+  if (promises_format(extension)) {
+    throw usage_error{"no output format of this command has the extension " + extension +
+                      ": name one with --format"};
+  }
+  return "text";
+}
+
+void require_plain_output(const std::string& output) {
+  if (const std::string extension = uncompressed_extension(output);
+      extension != ".csv" && extension != ".tsv" && extension != ".indices" &&
+      promises_format(extension)) {
+    throw usage_error{"this output is plain text, a number a line, so it cannot be " + extension};
+  }
+}
+
+}  // namespace taut::cli

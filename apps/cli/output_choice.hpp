@@ -1,0 +1,23 @@
+// Which format a command writes: the one that --format names, or else the output's extension.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "formats/output_format.hpp"
+
+namespace taut::cli {
+
+/// Of `hull` and `measure`. With neither a name nor an extension, it is a summary.
+formats::output_format choose_format(const std::string& name, const std::string& output);
+
+/// Of a command that writes rows. `names` start with "text", which is also for any extension that
+/// promises no other format.
+std::string choose_row_format(const std::string& name, const std::string& output,
+                              std::span<const std::string_view> names);
+
+/// For a command that writes a number a line, which is CSV too.
+void require_plain_output(const std::string& output);
+
+}  // namespace taut::cli
