@@ -8,8 +8,10 @@
 namespace taut::cli {
 namespace {
 
-/// Starting CUDA takes about as long as the CPU's cores need for this many points on a circle.
-constexpr std::size_t gpu_hull_points = std::size_t{1} << 25;
+/// Starting CUDA takes about as long as the CPU's cores need for this many points on a circle, or
+/// on a sphere.
+constexpr std::size_t gpu_plane_points = std::size_t{1} << 25;
+constexpr std::size_t gpu_space_points = std::size_t{1} << 20;
 
 /// Settling waits for this many points, or twice those it left, so that its time stays linear.
 constexpr std::size_t unsettled_points = std::size_t{1} << 18;
@@ -98,7 +100,7 @@ cpu& hull_stream::host() {
 }
 
 gpu* hull_stream::device() {
-  if (!device_ && points.size() >= gpu_hull_points) {
+  if (!device_ && points.size() >= (points.dimension == 2 ? gpu_plane_points : gpu_space_points)) {
     device_ = helpful_gpu(std::exchange(backend_, backend_choice::cpu), true);
   }
   return device_ ? &*device_ : nullptr;

@@ -40,8 +40,8 @@ std::vector<hull3> solids_of_integers(cpu& host, const formats::scaled_integers&
   return hulls;
 }
 
-template <class T>
-std::vector<hull3> solids_of_values(hull_stream& stream, const std::vector<T>& values) {
+template <class Values>
+std::vector<hull3> solids_of_values(hull_stream& stream, const Values& values) {
   const std::span points = formats::in_space(values);
   const formats::row_groups& groups = stream.points.groups;
   if (groups.names.empty()) {
@@ -83,6 +83,8 @@ formats::solid_report solids_of(hull_stream& stream) {
   if (points.is_plain()) {
     report.hulls = std::visit([&](const auto& values) { return solids_of_values(stream, values); },
                               points.runs[0].values);
+  } else if (points.in_doubles()) {
+    report.hulls = solids_of_values(stream, points.nearest());
   } else {
     stream.settle();  // Only the runs' vertices are worth wide arithmetic.
     report.hulls = solids_of_integers(stream.host(), exact_integers(points.runs), points);

@@ -42,7 +42,7 @@ vertex_list outer_vertices(const point_layout& points, const hull3& hull) {
                 0;
         return falls_short ? std::nextafter(near, outwards) : near;
       };
-      const point3<double> near = format.offset(s, {});
+      const point3<double> near = format.offset(s, format.origin());
       return point3{round(s.x, near.x), round(s.y, near.y), round(s.z, near.z)};
     };
     add_box(bound(-0x1p64), bound(0x1p64), vertices);

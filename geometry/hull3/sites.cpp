@@ -56,11 +56,10 @@ triangle_measures measure_exactly(const site_format& format, const tetrahedron& 
                : leading_value(format, {{t.at[0], t.at[1], t.at[2], apex}});
   };
   const point3 normal{scaled(0), scaled(1), scaled(2)};
-  const site origin{format.zero, format.zero, format.zero};
-  triangle_measures found =
-      triangle_measures::of(normal, top, format.offset(t.at[0], origin), volume_to(t.at[3]));
+  triangle_measures found = triangle_measures::of(
+      normal, top, format.offset(t.at[0], format.origin()), volume_to(t.at[3]));
   if (format.is_wide()) {  // Its corner may lie beyond the doubles although its plane does not.
-    const dyadic depth = volume_to(origin);
+    const dyadic depth = volume_to(format.origin());
     found.facing.offset =
         unit.measure(1, static_cast<long double>(depth.mantissa) / std::sqrt(dot(normal, normal)),
                      depth.exponent - top);
@@ -83,6 +82,33 @@ site_format site_format::of(const char* call, const point_layout& points) {
   }
   return {points.kind, points.limbs, bit_cast<std::uint64_t>(wide_zero.data()),
           bit_cast<std::uint64_t>(wide_one.data())};
+}
+
+summands site_format::wide_span(std::uint64_t to, std::uint64_t from) const {
+  const auto limb = [this](std::uint64_t word, int k) {
+    return k < limbs ? wide(word).limbs[k] : wide(word).fill();
+  };
+  const auto lowest = [&](std::uint64_t word) {
+    return (uint128{limb(word, 1)} << 64) | limb(word, 0);
+  };
+  const auto small = static_cast<int128>(lowest(to) - lowest(from));
+  const auto high = static_cast<std::int64_t>(small >> 53);
+  bool fits = small >> 105 == 0 || small >> 105 == -1;
+  // Every further limb of the difference, and one for its sign, must only extend that.
+  std::uint64_t borrow = lowest(to) < lowest(from) ? 1 : 0;
+  for (int k = 2; fits && k <= limbs; ++k) {
+    const uint128 next = uint128{limb(to, k)} - limb(from, k) - borrow;
+    fits = static_cast<std::int64_t>(next) == (small < 0 ? -1 : 0);
+    borrow = static_cast<std::uint64_t>(next >> 127);
+  }
+  return {fits ? static_cast<double>(high) * 0x1p53 : std::numeric_limits<double>::quiet_NaN(),
+          static_cast<double>(static_cast<std::int64_t>(small) & ((std::int64_t{1} << 53) - 1))};
+}
+
+point3<double> site_format::wide_offset(site to, site from) const {
+  const auto rounded = [](summands parts) { return parts.first + parts.second; };
+  return {rounded(wide_span(to.x, from.x)), rounded(wide_span(to.y, from.y)),
+          rounded(wide_span(to.z, from.z))};
 }
 
 elevation settle_on_host(const site_format& format, const tetrahedron& t) {

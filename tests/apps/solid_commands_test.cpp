@@ -92,12 +92,15 @@ TEST_CASE_METHOD(workspace, "--max-vertices gives a polytope round every point",
 TEST_CASE_METHOD(workspace, "3D coordinates that are no doubles keep their exact hull",
                  "[program]") {
   const auto ones = little_endian<std::int64_t, std::int64_t, std::int64_t>;
-  write("i.npy",
-        npy_sample("<i8", "(4, 3)", ones(0, 0, 0) + ones(1, 0, 0) + ones(0, 1, 0) + ones(0, 0, 1)));
+  write("i.npy", npy_sample("'<i8'", "(4, 3)",
+                            ones(0, 0, 0) + ones(1, 0, 0) + ones(0, 1, 0) + ones(0, 0, 1)));
   CHECK(output_of("taut hull i.npy --max-vertices 64 --format csv $ON") ==
         "x,y,z\n0,0,0\n1,0,0\n0,1,0\n0,0,1\n");
-  write("ends.txt", "5e-324 -1 -1\n1e308 0 0\n");
-  CHECK(output_of("taut hull i.npy ends.txt --format indices $ON") == "0\n2\n3\n4\n5\n");
+  write("wide.txt", "1e-280 -1 -1\n1e280 0 0\n");
+  CHECK(output_of("taut hull i.npy wide.txt --format indices $ON") == "0\n2\n3\n4\n5\n");
+  write("j.npy", npy_sample("'<i4'", "(1, 3)", little_endian(0, 1, 0)));
+  write("ends.txt", "5e-324 -1 -1\n1e308 0 0\n0 0 1\n");
+  CHECK(has_text(output_of("taut hull j.npy ends.txt $ON"), "\nvertices   4\n"));
 
   write("far.txt", "0 0 0\n1e400 0 0\n0 0.1 0\n0 0 0.1\n");
   CHECK(has_text(output_of("taut hull far.txt --exact-decimal --format json $ON"),

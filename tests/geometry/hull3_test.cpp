@@ -166,6 +166,15 @@ TEST_CASE("the 3D cull drops most points, but none that is an ulp outside",
   CHECK(std::ranges::includes(kept, planted));
 }
 
+TEST_CASE("the 3D cull finds the few points that hide a sphere", "[hull3][host][large]") {
+  auto points = space_points<double>("sphere", 600'000, 1);
+  for (std::size_t corner = 0; corner < 8; ++corner) {
+    const auto end = [&](std::size_t bit) { return (corner & bit) == 0 ? -3.0 : 3.0; };
+    points[70'001 * (corner + 1)] = {end(1), end(2), end(4)};
+  }
+  CHECK(survivors3(points).size() < 100);
+}
+
 TEST_CASE("the first 3D point that is not finite is named", "[hull3][backend]") {
   for (const std::size_t count : {10, 30'000}) {
     for (const float bad :
@@ -248,6 +257,31 @@ TEST_CASE("wide 3D points have the hull of the narrow ones that they scale", "[h
   }
   const std::vector<point3<wide_int<2112>>> too_wide(4);
   CHECK_THROWS_WITH(convex_hull(host, too_wide), contains("may have 2048 bits, not 2112"));
+}
+
+TEST_CASE("wide 3D points whose differences fit in two doubles, or just fail to", "[hull3][host]") {
+  cpu host;
+  for (std::uint64_t seed = 0; const auto family : space_families) {
+    const auto narrow = space_points<std::int64_t>(family, 60, ++seed);
+    const hull3 want = convex_hull(host, narrow);
+    for (const int shift : {0, 41, 42, 43, 63}) {
+      CAPTURE(family, seed, shift);
+      const auto widen = [&](std::int64_t value) {
+        return wide_int<128>{detail::int128{value} << shift};
+      };
+      std::vector<point3<wide_int<128>>> wide;
+      for (const point3<std::int64_t> p : narrow) {
+        wide.push_back({widen(p.x), widen(p.y), widen(p.z)});
+      }
+      const hull3 got = convex_hull(host, wide);
+      REQUIRE(got.triangles == want.triangles);
+      REQUIRE(within_ulps(got.volume, std::ldexp(want.volume, 3 * shift)));
+      for (std::size_t f = 0; f < want.planes.size(); ++f) {
+        REQUIRE(std::fabs(std::ldexp(got.planes[f].offset, -shift) - want.planes[f].offset) <=
+                0x1p14);
+      }
+    }
+  }
 }
 
 TEST_CASE("a 3D hull survives the failure of each allocation", "[hull3][host]") {

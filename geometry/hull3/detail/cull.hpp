@@ -127,12 +127,12 @@ struct cull_round {
   bool is_smooth;
 };
 
-/// The rows of `points` outside a fence round some of them, unless it would keep nearly all. See
-/// site_copier for `origins`.
+/// The rows of `points` outside a fence round about `sampled` of them, unless it would keep nearly
+/// all. See site_copier for `origins`.
 template <backend Backend>
 std::optional<cull_round> cull_once(Backend& backend, cpu_backend& host, const point_layout& points,
                                     const std::uint64_t* origins, const image_map& map,
-                                    const hull3_tuning& tuning) {
+                                    std::size_t sampled, const hull3_tuning& tuning) {
   constexpr const char* call = "convex_hull";
   direction_grid grid{32};
   for (std::size_t size = points.size; size < tuning.fine_points && grid.side > 8; size *= 16) {
@@ -140,8 +140,7 @@ std::optional<cull_round> cull_once(Backend& backend, cpu_backend& host, const p
   }
   const direction_grid coarse{grid.side / 2};
   beyond_fence keep{points, site_format::of(call, points), {map, grid, nullptr}};
-  const sample_rows rows{points.size,
-                         std::max(points.size / tuning.sample_ratio, tuning.small_sample)};
+  const sample_rows rows{points.size, sampled};
   const std::vector<half_space> walls =
       walls_round(host, map, elect_posts(backend, keep, rows, coarse));
   if (walls.empty()) {
@@ -169,8 +168,16 @@ site_list cull_space(Backend& backend, cpu_backend& host, const point_layout& po
   const std::optional<image_map> map = points.size < tuning.cull_threshold || format.is_wide()
                                            ? std::nullopt
                                            : fit_map(backend, points, format);
+  const auto usual = [&](std::size_t size) {
+    return std::max(size / tuning.sample_ratio, tuning.small_sample);
+  };
   std::optional<cull_round> round =
-      map ? cull_once(backend, host, points, nullptr, *map, tuning) : std::nullopt;
+      map ? cull_once(backend, host, points, nullptr, *map, usual(points.size), tuning)
+          : std::nullopt;
+  if (map && !round && usual(points.size) < points.size) {
+    // A few points that the sample missed may hide all the rest.
+    round = cull_once(backend, host, points, nullptr, *map, points.size, tuning);
+  }
   if (!map || !round) {
     return gather_sites(backend, "convex_hull", points, nullptr, points.size);
   }
@@ -179,7 +186,7 @@ site_list cull_space(Backend& backend, cpu_backend& host, const point_layout& po
                                          round->kept.size() <= before / 2;) {
     before = round->kept.size();
     if (auto next = cull_once(backend, host, round->kept.layout(), round->kept.indices.data(), *map,
-                              tuning)) {
+                              usual(before), tuning)) {
       round = std::move(next);
     }
   }

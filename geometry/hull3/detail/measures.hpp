@@ -59,7 +59,8 @@ struct measuring {
   hull3_part* parts;
   plane* planes;
   triangle_terms* terms;
-  term_sum* sums;  ///< Two for each group.
+  term_sum* sums;     ///< Two for each group.
+  unit_power length;  ///< The unit of wide sites.
 
   /// With the first vertex of its hull.
   [[nodiscard]] TAUT_INLINE tetrahedron over(std::size_t t) const {
@@ -73,6 +74,9 @@ struct measuring {
     triangle_measures found;
     terms[t].exact_wanted =
         !measure_quickly(format, over(t), parts[terms[t].group].dimension == 2, found);
+    if (format.is_wide()) {
+      found.facing.offset = std::ldexp(found.facing.offset * length.factor, length.exponent);
+    }
     if (!terms[t].exact_wanted) {
       record(t, found);
     }
@@ -118,7 +122,7 @@ struct wants_exact {
   TAUT_INLINE bool operator()(std::size_t t) const { return terms[t].exact_wanted; }
 };
 
-/// Slivers, extreme exponents and wide coordinates go to the host.
+/// Slivers, extreme exponents and very wide coordinates go to the host.
 template <backend Backend>
 void measure_the_rest(Backend& backend, cpu_backend& host, const measuring& steps,
                       length_unit unit) {
@@ -146,9 +150,9 @@ void measure_hulls(Backend& backend, cpu_backend& host, const site_list& points,
                    plane* planes, length_unit unit) {
   const auto terms = allocate<triangle_terms>(backend, fans.size());
   const auto sums = allocate_zeroed<term_sum>(backend, 2 * groups.count);
-  const measuring steps{points.format, points.sites.data(), groups,
-                        fans.data(),   fans.size(),         parts,
-                        planes,        terms.data(),        sums.data()};
+  const measuring steps{
+      points.format, points.sites.data(), groups,      fans.data(),  fans.size(), parts,
+      planes,        terms.data(),        sums.data(), unit.power(1)};
   backend.for_each(
       fans.size(), [=] TAUT_HOST_DEVICE(std::size_t t) { steps.estimate(t); }, test_weight);
   measure_the_rest(backend, host, steps, unit);

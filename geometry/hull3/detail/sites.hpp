@@ -84,13 +84,31 @@ struct site_format {
             detail::is_finite(bit_cast<double>(s.z)));
   }
 
-  /// to - from, each coordinate rounded once. For wide sites it is NaN, which no filter trusts.
+  [[nodiscard]] TAUT_INLINE site origin() const { return {zero, zero, zero}; }
+
+  /// to - from, exactly. For wide words 2^105 or more apart it is NaN, which no filter trusts.
+  [[nodiscard]] TAUT_INLINE summands span(std::uint64_t to, std::uint64_t from) const {
+#ifndef __CUDA_ARCH__
+    if (is_wide()) {
+      return wide_span(to, from);
+    }
+#endif
+    return kind == coordinate_kind::int64
+               ? difference_parts(bit_cast<std::int64_t>(to), bit_cast<std::int64_t>(from))
+               : difference_parts(bit_cast<double>(to), bit_cast<double>(from));
+  }
+
+  /// The same for each coordinate, rounded once.
   [[nodiscard]] TAUT_INLINE point3<double> offset(site to, site from) const {
     if (kind == coordinate_kind::float64) {
       return offset_as<double>(to, from);
     }
-    const auto unknown = bit_cast<double>(std::uint64_t{0x7ff8} << 48);
-    return is_wide() ? point3{unknown, unknown, unknown} : offset_as<std::int64_t>(to, from);
+#ifndef __CUDA_ARCH__
+    if (is_wide()) {
+      return wide_offset(to, from);
+    }
+#endif
+    return offset_as<std::int64_t>(to, from);
   }
 
   /// The sign of a - b, lexicographically.
@@ -134,6 +152,9 @@ struct site_format {
   }
 
  private:
+  [[nodiscard]] summands wide_span(std::uint64_t to, std::uint64_t from) const;
+  [[nodiscard]] point3<double> wide_offset(site to, site from) const;
+
   template <class T>
   TAUT_INLINE static point3<double> offset_as(site to, site from) {
     return {difference(bit_cast<T>(to.x), bit_cast<T>(from.x)),

@@ -39,17 +39,11 @@ struct triangle_measures {
 /// to an ulp unless more than 45 bits cancel. In the ranges allowed, underflow cannot matter.
 TAUT_INLINE bool measure_quickly(site_format format, const tetrahedron& t, bool flat,
                                  triangle_measures& found) {
-  const bool whole = format.kind == coordinate_kind::int64;
-  const auto span = [whole](std::uint64_t to, std::uint64_t from) {
-    const summands parts =
-        whole ? difference_parts(bit_cast<std::int64_t>(to), bit_cast<std::int64_t>(from))
-              : difference_parts(bit_cast<double>(to), bit_cast<double>(from));
-    return exact_sum(parts.first, parts.second);
-  };
   double_double edges[3][3];
   TAUT_UNROLL_EVERYWHERE
   for (int k = 0; k < 9; ++k) {
-    edges[k / 3][k % 3] = span(t.at[(k / 3) + 1].along(k % 3), t.at[0].along(k % 3));
+    const summands parts = format.span(t.at[(k / 3) + 1].along(k % 3), t.at[0].along(k % 3));
+    edges[k / 3][k % 3] = exact_sum(parts.first, parts.second);
   }
   const auto& [u, v, w] = edges;
   double normal[3];
@@ -72,10 +66,10 @@ TAUT_INLINE bool measure_quickly(site_format format, const tetrahedron& t, bool 
   }
   const double length = std::fabs(normal[0]) + std::fabs(normal[1]) + std::fabs(normal[2]);
   const double six = flat || is_plainly_flat(t) ? 0 : volume.rounded();
-  found = triangle_measures::of({normal[0], normal[1], normal[2]}, 0, format.offset(t.at[0], {}),
-                                decode(six));
-  return !format.is_wide() && length > 0x1p-45 * normal_size && length > 0x1p-400 &&
-         length < 0x1p400 &&
+  found = triangle_measures::of({normal[0], normal[1], normal[2]}, 0,
+                                format.offset(t.at[0], format.origin()), decode(six));
+  return (!format.is_wide() || is_finite(found.facing.offset)) && length > 0x1p-45 * normal_size &&
+         length > 0x1p-400 && length < 0x1p400 &&
          (flat || is_plainly_flat(t) ||
           (six > 0x1p-45 * volume_size && six > 0x1p-900 * reach && is_finite(six)));
 }
