@@ -105,7 +105,7 @@ summands site_format::wide_span(std::uint64_t to, std::uint64_t from) const {
           static_cast<double>(static_cast<std::int64_t>(small) & ((std::int64_t{1} << 53) - 1))};
 }
 
-point3<double> site_format::wide_offset(site to, site from) const {
+point3<double> site_format::wide_offset(const site& to, const site& from) const {
   const auto rounded = [](summands parts) { return parts.first + parts.second; };
   return {rounded(wide_span(to.x, from.x)), rounded(wide_span(to.y, from.y)),
           rounded(wide_span(to.z, from.z))};

@@ -99,8 +99,9 @@ struct site_format {
   }
 
   /// The same for each coordinate, rounded once.
-  [[nodiscard]] TAUT_INLINE point3<double> offset(site to, site from) const {
-    if (kind == coordinate_kind::float64) {
+  [[nodiscard]] [[gnu::always_inline]] TAUT_INLINE point3<double> offset(const site& to,
+                                                                         const site& from) const {
+    if (kind == coordinate_kind::float64) [[likely]] {
       return offset_as<double>(to, from);
     }
 #ifndef __CUDA_ARCH__
@@ -128,7 +129,8 @@ struct site_format {
   }
 
   /// orient3d(a, b, c, d).
-  [[nodiscard]] TAUT_INLINE elevation orient(site a, site b, site c, site d) const;
+  [[nodiscard]] TAUT_INLINE elevation orient(const site& a, const site& b, const site& c,
+                                             const site& d) const;
 
   /// orient3d after its plain filter has failed.
   [[nodiscard]] TAUT_INLINE elevation settle(const tetrahedron& t) const;
@@ -153,7 +155,7 @@ struct site_format {
 
  private:
   [[nodiscard]] summands wide_span(std::uint64_t to, std::uint64_t from) const;
-  [[nodiscard]] point3<double> wide_offset(site to, site from) const;
+  [[nodiscard]] point3<double> wide_offset(const site& to, const site& from) const;
 
   template <class T>
   TAUT_INLINE static point3<double> offset_as(site to, site from) {
@@ -245,7 +247,8 @@ TAUT_INLINE elevation site_format::settle(const tetrahedron& t) const {
 #endif
 }
 
-TAUT_INLINE elevation site_format::orient(site a, site b, site c, site d) const {
+TAUT_INLINE elevation site_format::orient(const site& a, const site& b, const site& c,
+                                          const site& d) const {
   const point3<double> u = offset(b, a);
   const point3<double> v = offset(c, a);
   const point3<double> w = offset(d, a);
