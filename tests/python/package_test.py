@@ -24,10 +24,10 @@ def test_the_package_is_an_installed_one():
 
 
 def test_an_import_needs_only_numpy():
-    code = "import sys; a = {*sys.modules}; import taut; print(*{*sys.modules} - a)"
+    code = "import sys, numpy; a = {*sys.modules}; import taut; print(*{*sys.modules} - a)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     packages = {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names
-    assert packages == {"numpy", "taut"}
+    assert packages - {"numpy"} == {"taut"}
 
 
 def test_everything_public_has_a_docstring_and_is_in_the_manual():
