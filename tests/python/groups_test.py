@@ -157,7 +157,9 @@ def test_shapely_agrees(rng):
     found = hulls.measure()
     assert found.centroid == pytest.approx(shapely.get_coordinates(shapely.centroid(wanted)))
     assert found.width == pytest.approx(shapely.length(shapely.minimum_width(wanted)))
-    assert found.min_rectangle_area == pytest.approx(shapely.area(shapely.oriented_envelope(wanted)))
+    assert found.min_rectangle_area == pytest.approx(
+        shapely.area(shapely.oriented_envelope(wanted))
+    )
 
     features = json.loads(json.dumps(hulls.__geo_interface__))["features"]
     assert [feature["properties"]["group"] for feature in features] == hulls.labels.tolist()
