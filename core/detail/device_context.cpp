@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <cstring>
 #include <limits>
-#include <mutex>
 #include <string>
 #include <type_traits>
 
 #include <taut/core/detail/cuda_runtime.hpp>
+#include <taut/core/detail/mailbox.hpp>
 #include <taut/core/system.hpp>
 
 namespace taut {
@@ -49,14 +48,6 @@ owned_pool make_pool(int device) {
   return owned;
 }
 
-struct pinned_deleter {
-  void operator()(void* data) const noexcept { cudaFreeHost(data); }
-};
-
-struct event_deleter {
-  void operator()(cudaEvent_t event) const noexcept { cudaEventDestroy(event); }
-};
-
 class cuda_context final : public device_context {
  public:
   explicit cuda_context(cudaStream_t stream) : stream_{stream} {
@@ -67,12 +58,7 @@ class cuda_context final : public device_context {
     check(cudaDeviceGetAttribute(&shared_bytes_, cudaDevAttrMaxSharedMemoryPerBlockOptin, device_),
           "query the GPU");
     pool_ = make_pool(device_);
-    void* mailbox = nullptr;
-    check(cudaMallocHost(&mailbox, mailbox_bytes), "allocate pinned host memory");
-    mailbox_.reset(mailbox);
-    cudaEvent_t event = nullptr;
-    check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming), "create an event");
-    delivered_.reset(event);
+    mailbox_ = std::make_unique<mailbox>(stream);
   }
 
   [[nodiscard]] int device() const override { return device_; }
@@ -117,25 +103,17 @@ class cuda_context final : public device_context {
   }
 
   void download(void* target, const void* source, std::size_t bytes) override {
-    if (bytes > mailbox_bytes) {
+    if (bytes > mailbox::capacity) {
       copy(target, source, bytes, cudaMemcpyDeviceToHost);
-      return;
+    } else {
+      download_before(target, source, bytes, {});
     }
-    const std::scoped_lock lock{mailbox_guard_};  // Results may be read from any thread.
-    copy(mailbox_.get(), source, bytes, cudaMemcpyDeviceToHost);
-    std::memcpy(target, mailbox_.get(), bytes);
   }
 
   void download_before(void* target, const void* source, std::size_t bytes,
                        const std::function<void()>& queue) override {
     const device_scope scope{device_};
-    const std::scoped_lock lock{mailbox_guard_};
-    check(cudaMemcpyAsync(mailbox_.get(), source, bytes, cudaMemcpyDeviceToHost, stream_),
-          "copy between host and GPU");
-    check(cudaEventRecord(delivered_.get(), stream_), "record an event");
-    queue();
-    check(cudaEventSynchronize(delivered_.get()), "finish work on the GPU");
-    std::memcpy(target, mailbox_.get(), bytes);
+    mailbox_->fetch(target, source, bytes, queue);
   }
 
   void synchronize() override {
@@ -152,9 +130,6 @@ class cuda_context final : public device_context {
   }
 
  private:
-  /// Counts and small results come back through pinned memory, which the GPU writes directly.
-  static constexpr std::size_t mailbox_bytes = std::size_t{64} << 10;
-
   void* from_pool(std::size_t bytes) {
     void* data = nullptr;
     const cudaError_t status = cudaMallocFromPoolAsync(&data, bytes, pool_.get(), stream_);
@@ -175,9 +150,7 @@ class cuda_context final : public device_context {
   int multiprocessors_ = 0;
   int shared_bytes_ = 0;
   owned_pool pool_;
-  std::unique_ptr<void, pinned_deleter> mailbox_;
-  std::unique_ptr<std::remove_pointer_t<cudaEvent_t>, event_deleter> delivered_;
-  std::mutex mailbox_guard_;
+  std::unique_ptr<mailbox> mailbox_;
   std::size_t used_bytes_ = 0;
   std::size_t peak_bytes_ = 0;
 };

@@ -1,0 +1,77 @@
+#include <taut/core/detail/mailbox.hpp>
+
+#include <atomic>
+#include <cstring>
+
+namespace taut::detail {
+namespace {
+
+constexpr int posting_threads = 256;
+
+constexpr std::chrono::microseconds first_watch{30};
+constexpr std::chrono::microseconds second_watch{2000};
+
+template <class Unit>
+__global__ void post_kernel(mailbox::slot* slot, const void* source, std::size_t bytes,
+                            std::uint64_t stamp) {
+  for (std::size_t i = threadIdx.x; i < bytes / sizeof(Unit); i += posting_threads) {
+    reinterpret_cast<Unit*>(slot->contents)[i] = static_cast<const Unit*>(source)[i];
+  }
+  __syncthreads();
+  if (threadIdx.x == 0) {
+    __threadfence_system();
+    *static_cast<volatile std::uint64_t*>(&slot->stamp) = stamp;
+  }
+}
+
+}  // namespace
+
+mailbox::mailbox(cudaStream_t stream) : stream_{stream} {
+  void* pinned = nullptr;
+  check(cudaMallocHost(&pinned, sizeof(slot)), "allocate pinned host memory");
+  slot_.reset(static_cast<slot*>(pinned));
+  slot_->stamp = stamp_;
+}
+
+void mailbox::fetch(void* target, const void* source, std::size_t bytes,
+                    const std::function<void()>& meanwhile) {
+  const std::scoped_lock lock{guard_};
+  ++stamp_;
+  const bool in_words = (reinterpret_cast<std::uintptr_t>(source) | bytes) % 4 == 0;
+  const auto kernel = in_words ? post_kernel<std::uint32_t> : post_kernel<std::byte>;
+  slot* pinned = slot_.get();
+  void* arguments[] = {static_cast<void*>(&pinned), static_cast<void*>(&source), &bytes, &stamp_};
+  check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), 1, posting_threads, arguments, 0,
+                         stream_),
+        "copy between host and GPU");
+  if (meanwhile) {
+    meanwhile();
+  }
+  await_stamp();
+  if (bytes != 0) {
+    std::memcpy(target, pinned->contents, bytes);
+  }
+}
+
+bool mailbox::stamped_within(std::chrono::microseconds time) const {
+  const auto deadline = std::chrono::steady_clock::now() + time;
+  while (std::atomic_ref{slot_->stamp}.load(std::memory_order_acquire) != stamp_) {
+    if (std::chrono::steady_clock::now() > deadline) {
+      return false;
+    }
+  }
+  return true;
+}
+
+void mailbox::await_stamp() const {
+  if (stamped_within(first_watch)) {
+    return;
+  }
+  // Some drivers hold launches back until they are asked about them. Work that failed is never
+  // stamped, and long work is awaited as the program has chosen for its device, perhaps asleep.
+  if (cudaStreamQuery(stream_) != cudaErrorNotReady || !stamped_within(second_watch)) {
+    check(cudaStreamSynchronize(stream_), "finish work on the GPU");
+  }
+}
+
+}  // namespace taut::detail
