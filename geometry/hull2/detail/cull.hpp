@@ -33,17 +33,16 @@ candidates<T> keep_all(Backend& backend, strided_points<T> points) {
   return kept;
 }
 
-/// The points outside the fence. If there are more than `room`, that takes a second pass; if they
-/// are nearly all, it does not bother with the fence.
+/// The points outside a fence just tightened. If there are more than `room`, that takes a second
+/// pass; if they are nearly all, it does not bother with the fence.
 template <backend Backend, coordinate T>
-candidates<T> keep_outside(Backend& backend, const point_source<T>& source,
-                           const fence_site<T>* site, std::size_t room) {
+candidates<T> keep_outside(Backend& backend, const point_source<T>& source, fence_site<T>* site,
+                           std::size_t room) {
   while (true) {
     auto kept = allocate<indexed_pair<T>>(backend, room);
-    const auto shared = allocate_zeroed<cull_tally>(backend, 1);
-    run_cull_pass(backend, cull_pass<T>{source, &site->frame, &site->built, kept.data(), room,
-                                        shared.data()});
-    const std::size_t count = read_kept(backend, shared.data());
+    run_cull_pass(
+        backend, cull_pass<T>{source, &site->frame, &site->built, kept.data(), room, &site->tally});
+    const std::size_t count = read_kept(backend, &site->tally);
     if (count <= room) {
       kept.truncate(count);
       return kept;
@@ -54,6 +53,7 @@ candidates<T> keep_outside(Backend& backend, const point_source<T>& source,
     }
     // The CPU rounds a range's last few points unlike the rest, and its ranges vary between runs.
     room = std::min(count + (count / 64), source.points.size);
+    backend.zero(&site->tally, 1);
   }
 }
 

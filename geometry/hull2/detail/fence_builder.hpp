@@ -55,6 +55,7 @@ struct fence_site {
   champions posted;
   x_extent<T> extent;
   fence_frame<T> frame;
+  cull_tally tally;
 };
 
 /// A fence that encloses nothing yet, framed to fit `sample`.
@@ -80,12 +81,13 @@ scratch<fence_site<T>> survey_fence(Backend& backend, const point_sample<T>& sam
   return storage;
 }
 
-/// Redraws the fence round the outermost points of `sample`.
+/// Redraws the fence round the outermost points of `sample`, and clears the tally.
 template <backend Backend, coordinate T>
 void tighten_fence(Backend& backend, fence_site<T>* site, const point_sample<T>& sample) {
   const fence_election<T> election{sample, &site->frame, &site->built, &site->posted};
   backend.for_each_team(election.teams(), election);
-  backend.for_each_team(2, fence_tracing<T>{sample, &site->frame, &site->posted, &site->built});
+  backend.for_each_team(
+      2, fence_tracing<T>{sample, &site->frame, &site->posted, &site->built, &site->tally});
 }
 
 }  // namespace taut::detail

@@ -6,12 +6,14 @@
 #include <cstdint>
 
 #include <taut/core/detail/atomics.hpp>
+#include <taut/geometry/hull2/detail/cull_pass.hpp>
 #include <taut/geometry/hull2/detail/fence.hpp>
 #include <taut/geometry/hull2/detail/fence_election.hpp>
 
 namespace taut::detail {
 
-/// A team task, with a team for each side. It also clears the champions for the next election.
+/// A team task, with a team for each side. It also clears the champions for the next election, and
+/// the tally for the next pass, which saves a GPU two launches.
 ///
 /// The champions' hull is found roughly, by a quickhull that splits all its segments at once. That
 /// cannot make the fence wrong, for any segment between two input points lies inside the true hull.
@@ -36,6 +38,7 @@ struct fence_tracing {
   const fence_frame<T>* frame;
   champions* posted;
   fence* result;
+  cull_tally* tally;
 
   template <class Team>
   TAUT_HOST_DEVICE void operator()(Team team, shared& s, std::size_t index) const {
@@ -68,7 +71,12 @@ struct fence_tracing {
 
   template <class Team>
   TAUT_INLINE void load_posts(Team team, shared& s, side which) const {
-    team.for_each(1, [&](int) { s.from_last = s.last = 0; });
+    team.for_each(1, [&](int) {
+      s.from_last = s.last = 0;
+      if (static_cast<int>(which) == 0) {
+        *tally = {};
+      }
+    });
     team.for_each(slabs::count, [&](int slab) {
       std::uint64_t& champion = posted->of[static_cast<int>(which)][slab];
       s.manned[slab] = champion != 0;
