@@ -73,19 +73,22 @@ struct edge_sums {
   }
 };
 
+/// The step from vertex 0 to p.
+template <coordinate T>
+TAUT_INLINE point2<double_double> spoke_to(const point2<T>* ring, point2<T> p) {
+  return {exact_difference(p.x, ring[0].x), exact_difference(p.y, ring[0].y)};
+}
+
 /// A node of the tree's lowest level: the edges from vertex fan_in * node on.
 template <coordinate T>
 TAUT_INLINE edge_sums sum_edges(const point2<T>* ring, std::size_t size, std::size_t node) {
-  const auto spoke = [ring](point2<T> p) {
-    return point2{exact_difference(p.x, ring[0].x), exact_difference(p.y, ring[0].y)};
-  };
   const std::size_t first = node * edge_sums::fan_in;
   const std::size_t end = detail::min(first + edge_sums::fan_in, size);
   edge_sums sums;
-  point2<double_double> from = spoke(ring[first]);
+  point2<double_double> from = spoke_to(ring, ring[first]);
   for (std::size_t i = first; i < end; ++i) {
     const point2<T> next = ring[i + 1 == size ? 0 : i + 1];
-    const point2<double_double> to = spoke(next);
+    const point2<double_double> to = spoke_to(ring, next);
     sums.add(edge_sums::of(from, to, difference(next, ring[i])));
     from = to;
   }
@@ -112,6 +115,14 @@ inline edge_sums sum_to_root(std::span<edge_sums> level) {
   return level[0];
 }
 
+/// Fills in the lowest level. The GPU overloads it with a form that gives each edge a thread.
+template <backend Backend, coordinate T>
+void sum_lowest_level(Backend& backend, const point2<T>* ring, std::size_t size, edge_sums* level) {
+  backend.for_each(
+      divide_up(size, edge_sums::fan_in),
+      [=](std::size_t node) { level[node] = sum_edges(ring, size, node); }, 2 * edge_sums::fan_in);
+}
+
 /// Requires a vertex.
 template <backend Backend, coordinate T>
 ring_measures measure_ring(Backend& backend, const scratch<point2<T>>& ring) {
@@ -121,11 +132,7 @@ ring_measures measure_ring(Backend& backend, const scratch<point2<T>>& ring) {
   const std::size_t vertices = ring.size();
 
   auto level = allocate<edge_sums>(backend, divide_up(vertices, fan_in));
-  edge_sums* const lowest = level.data();
-  backend.for_each(
-      level.size(),
-      [=] TAUT_HOST_DEVICE(std::size_t node) { lowest[node] = sum_edges(points, vertices, node); },
-      2 * fan_in);
+  sum_lowest_level(backend, points, vertices, level.data());
   while (level.size() > host_nodes) {
     auto parents = allocate<edge_sums>(backend, divide_up(level.size(), fan_in));
     const edge_sums* const below = level.data();
