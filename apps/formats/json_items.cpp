@@ -25,6 +25,10 @@ bool ends_with_features_key(std::string_view text) {
   return text.ends_with("\"features\"") && !text.ends_with(R"(\"features")");
 }
 
+bool ends_with_comma(std::string_view text) {
+  return text.substr(0, text.find_last_not_of(" \t") + 1).ends_with(',');
+}
+
 }  // namespace
 
 std::string with_plain_numbers(std::string_view json) {
@@ -116,6 +120,9 @@ void json_splitter::open(char bracket) {
 }
 
 void json_splitter::close(char bracket, std::vector<json_item>& items) {
+  if (ends_with_comma(current().text)) {  // The parser would know only the item's first line.
+    fail("the JSON has a comma too many");
+  }
   if (depth_ == list_depth_) {
     end_element(true, items);
     list_depth_ = 0;

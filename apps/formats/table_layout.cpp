@@ -201,8 +201,8 @@ preamble find_plain_header(std::span<const record> rows, std::size_t width) {
     if ((row.filled() >= 2 || width == 1) && count_values(row) == 0 && fits) {
       return {.header = &row, .rows = i + 1};
     }
-    if (width == 0) {
-      break;  // With no data in sight, this is no title but a fault.
+    if (width == 0 && (i + 1 == rows.size() || !parse_number(rows[i + 1].cells[0]))) {
+      break;  // With no number in sight, this is no title but a fault.
     }
     titles.rows = i + 1;
   }

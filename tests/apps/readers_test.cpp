@@ -160,6 +160,9 @@ TEST_CASE("GeoJSON's properties are fields, and its faults are placed", "[format
                    {.keep = {"all"}}) == "0: 1 2||NaN \"|123456789012345678901234\n");
   check_refused("a", features + "]}", "(did you mean \"size\"?)", {.group_by = {"szie"}});
   check_refused("a", features + ",\n]}", "line 4: the JSON has a comma too many");
+  check_refused("a", features + "],\n}", "line 4: the JSON has a comma too many");
+  check_refused("a", "{\"type\": \"Point\",\n\"coordinates\": [1, 2, ]}",
+                "line 2: the JSON has a comma");
   check_refused("a", features + ",\n{\"type\" 5}]}", "line 4, feature 2: the JSON is not valid");
   check_refused("a", R"({"type": "Polygon", "coordinates": [[1, 2]]})", "not nested");
   check_refused("a", R"({"type": "Topology"})", "no type of GeoJSON");

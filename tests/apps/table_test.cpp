@@ -161,6 +161,7 @@ TEST_CASE("a bad cell is refused with its line and column", "[formats]") {
   check_refusal("n,x,y\n\"a\nb\",1,2\nc,,4\n", "line 4, column 2 (x): the coordinate is missing");
   check_refusal("x,y\n1,2\n#N/A,#N/A\n", "line 3, column 1 (x)");
   check_refusal("1 2\n3\n", "line 2, column 2: the coordinate is missing");
+  check_refusal("x\n1.5\n2.5\n", "line 2, column 2: the coordinate is missing");
   check_refusal("1\n2\n3\n", "line 1, column 2");
   check_refusal("x,y,n\n1,2,\"a\n3,4,b\n", "line 2, column 3 (n): a quote opens here");
   check_refusal("hello\nworld\n", "line 1, column 1");
