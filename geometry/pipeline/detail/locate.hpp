@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 
+#include <taut/core/detail/atomics.hpp>
 #include <taut/geometry/pipeline/detail/locate_job.hpp>
 #include <taut/geometry/pipeline/detail/slab_table.hpp>
 #include <taut/geometry/predicates/detail/cascade.hpp>
@@ -89,27 +90,80 @@ struct search_rings {
   sign* places;
   first_index* fault;
 
-  /// After a first pass, a thread looks through this many queries for open ones. Otherwise 1.
-  std::size_t share;
-
-  TAUT_INLINE void operator()(std::size_t part) const {
-    const std::size_t first = part * share;
-    std::uint32_t open = share == 1 ? 1 : 0;
-    for (std::size_t k = 0; share != 1 && k < detail::min(share, queries.size() - first); ++k) {
-      open |= (places[first + k] == open_sign ? 1U : 0U) << k;
-    }
-    for (; open != 0; open &= open - 1) {
-      const std::size_t i = first + lowest_bit(open);
-      const std::uint64_t g = groups.data != nullptr ? groups[i] : 0;
-      const point2<W> q = queries[i];
-      if (g >= rings.count || !is_finite(q)) {
-        fault->report(i);
-      } else {
-        places[i] = locate_in_ring(ring_view<W>{vertices + rings.begin(g), rings.size(g)}, q);
-      }
+  TAUT_INLINE void operator()(std::size_t i) const {
+    const std::uint64_t g = groups.data != nullptr ? groups[i] : 0;
+    const point2<W> q = queries[i];
+    if (g >= rings.count || !is_finite(q)) {
+      fault->report(i);
+    } else {
+      places[i] = locate_in_ring(ring_view<W>{vertices + rings.begin(g), rings.size(g)}, q);
     }
   }
 };
+
+/// The second pass. Few queries are open, so a team first lists the combs that have one: else a
+/// whole warp would wait for each search. A comb is 32 evenly spaced queries.
+template <coordinate W>
+struct search_open_queries {
+  static constexpr int threads = 256;
+  static constexpr int teeth = 32;
+  static constexpr std::size_t team_queries = std::size_t{1} << 16;
+
+  struct comb {
+    int first;
+    std::uint32_t open;
+  };
+
+  struct shared {
+    std::uint32_t listed;
+    comb combs[team_queries / teeth];
+  };
+
+  search_rings<W> search;
+
+  template <class Team>
+  TAUT_HOST_DEVICE void operator()(Team team, shared& own, std::size_t index) const {
+    const std::size_t first = index * team_queries;
+    const sign* const places = search.places + first;
+    const auto count =
+        static_cast<int>(detail::min(search.queries.size() - first, std::size_t{team_queries}));
+    const int spacing = divide_up(count, int{teeth});
+    team.for_each(1, [&](int) { own.listed = 0; });
+    team.for_each(spacing, [&](int i) {
+      std::uint32_t open = 0;
+      TAUT_UNROLL_ALL
+      for (int k = 0; k < teeth; ++k) {
+        const int query = i + (k * spacing);
+        const sign place = places[detail::min(query, count - 1)];  // No branch holds up the loads.
+        open |= (place == open_sign && query < count ? 1U : 0U) << k;
+      }
+      if (open != 0) {
+        own.combs[team_add(own.listed, 1)] = {i, open};
+      }
+    });
+    team.for_each(static_cast<int>(own.listed), [&](int k) {
+      for (std::uint32_t open = own.combs[k].open; open != 0; open &= open - 1) {
+        search(first + own.combs[k].first + (lowest_bit(open) * spacing));
+      }
+    });
+  }
+};
+
+/// Settles most queries by the table of a ring of at least three vertices, and searches for the
+/// rest.
+template <backend Backend, coordinate W>
+void locate_by_slabs(Backend& backend, ring_view<W> ring, const search_rings<W>& search) {
+  const auto memory = allocate<slab_table<W>>(backend, 1);
+  slab_table<W>* const table = memory.data();
+  const auto survey = [=]
+      TAUT_HOST_DEVICE(std::size_t s) { table->survey(ring, static_cast<int>(s)); };
+  backend.for_each(slab_table<W>::slabs, survey, 8);
+  const std::size_t count = search.queries.size();
+  backend.for_each_team(divide_up(count, look_up_slabs<W>::team_queries),
+                        look_up_slabs<W>{table, search.queries, search.places});
+  backend.for_each_team(divide_up(count, search_open_queries<W>::team_queries),
+                        search_open_queries<W>{search});
+}
 
 /// With fewer queries than this, the table does not repay building it.
 constexpr std::size_t slab_queries = 8192;
@@ -119,24 +173,15 @@ void locate_as(Backend& backend, const locate_job& job, point_reader<W> points) 
   constexpr const char* call = "locate";
   const point_reader<W> queries = points.beside(call, job.queries);
   const auto vertices = gather_rings(backend, call, points, job.hulls);
-  const bool by_slabs = !job.groups && queries.size() >= slab_queries && vertices.size() >= 3;
-  if (by_slabs) {
-    const auto memory = allocate<slab_table<W>>(backend, 1);
-    slab_table<W>* const table = memory.data();
-    const ring_view<W> ring{vertices.data(), vertices.size()};
-    const auto survey = [=]
-        TAUT_HOST_DEVICE(std::size_t s) { table->survey(ring, static_cast<int>(s)); };
-    backend.for_each(slab_table<W>::slabs, survey, 8);
-    backend.for_each_team(divide_up(queries.size(), look_up_slabs<W>::team_queries),
-                          look_up_slabs<W>{table, queries, job.places});
-  }
   const fault_watch watch{backend};
   const integer_layout groups = job.groups.value_or(integer_layout{});
-  const std::size_t share = by_slabs ? 32 : 1;
-  backend.for_each(divide_up(queries.size(), share),
-                   search_rings<W>{vertices.data(), job.hulls.rings, queries, groups, job.places,
-                                   watch.get(), share},
-                   8);
+  const search_rings<W> search{vertices.data(), job.hulls.rings, queries,
+                               groups,          job.places,      watch.get()};
+  if (!job.groups && queries.size() >= slab_queries && vertices.size() >= 3) {
+    locate_by_slabs(backend, ring_view<W>{vertices.data(), vertices.size()}, search);
+  } else {
+    backend.for_each(queries.size(), search, 8);
+  }
   watch.check([&](std::uint64_t i) {
     std::uint64_t copy = 0;
     integer_layout group = groups.from(i);
