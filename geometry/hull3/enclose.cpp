@@ -18,7 +18,7 @@ namespace taut {
 namespace detail {
 namespace {
 
-constexpr const char* call = "enclose";
+constexpr const char* enclose_call = "enclose";
 
 void add_box(point3<double> low, point3<double> high, vertex_list& points) {
   for (int corner = 0; corner < (low == high ? 1 : 8); ++corner) {
@@ -29,8 +29,8 @@ void add_box(point3<double> low, point3<double> high, vertex_list& points) {
 
 /// The hull's vertices. Round one that no doubles hold, the corners of a box.
 vertex_list outer_vertices(const point_layout& points, const hull3& hull) {
-  const site_format format = site_format::of(call, points);
-  require_vertices(call, points, 3, hull.indices);
+  const site_format format = site_format::of(enclose_call, points);
+  require_vertices(enclose_call, points, 3, hull.indices);
   vertex_list vertices;
   for (const std::uint64_t index : hull.indices) {
     const site s = read_site(points, index);
@@ -213,7 +213,7 @@ enclosure enclose_rounded(cpu& executor, std::span<const point3<double>> vertice
 enclosure enclose(cpu& executor, any_host_points3 points, const hull3& hull,
                   std::size_t max_vertices) {
   using namespace detail;
-  require_built_in(call, points);
+  require_built_in(enclose_call, points);
   return host_call([&] {
     vertex_list inner = outer_vertices(points, hull);
     if (inner.size() <= max_vertices) {

@@ -250,7 +250,8 @@ struct claimed_hull {
   bool is_mesh;
 };
 
-hull_verdict check(any_executor executor, const any_host_points3& points, claimed_hull claimed) {
+hull_verdict check_solid(any_executor executor, const any_host_points3& points,
+                         claimed_hull claimed) {
   return host_call([&] {
     require_finite_sites(host_of(executor), points, "point");
     if (claimed.vertices != nullptr) {
@@ -281,22 +282,22 @@ namespace taut {
 
 hull_verdict verify_hull(detail::any_executor executor, any_host_points3 points,
                          any_host_integers vertices) {
-  return detail::check(executor, points, {nullptr, &vertices, false});
+  return detail::check_solid(executor, points, {nullptr, &vertices, false});
 }
 
 hull_verdict verify_hull(detail::any_executor executor, any_host_points3 points,
                          any_host_points3 vertices) {
-  return detail::check(executor, points, {&vertices, nullptr, false});
+  return detail::check_solid(executor, points, {&vertices, nullptr, false});
 }
 
 hull_verdict verify_mesh(detail::any_executor executor, any_host_points3 points,
                          any_host_triangles triangles) {
-  return detail::check(executor, points, {nullptr, &triangles, true});
+  return detail::check_solid(executor, points, {nullptr, &triangles, true});
 }
 
 hull_verdict verify_mesh(detail::any_executor executor, any_host_points3 points,
                          any_host_points3 vertices, any_host_triangles triangles) {
-  return detail::check(executor, points, {&vertices, &triangles, true});
+  return detail::check_solid(executor, points, {&vertices, &triangles, true});
 }
 
 }  // namespace taut

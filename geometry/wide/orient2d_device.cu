@@ -17,15 +17,15 @@ namespace {
 
 using warp = warp_group<warp_threads>;
 
-constexpr int block_threads = 128;
-constexpr int block_warps = block_threads / warp_threads;
-constexpr int waves = 256;  ///< Blocks for each multiprocessor: short ones finish evenly.
+constexpr int wide_threads = 128;
+constexpr int block_warps = wide_threads / warp_threads;
+constexpr int wide_waves = 256;  ///< Blocks for each multiprocessor: short ones finish evenly.
 
 /// The most limbs whose four differences fit in one thread's registers.
 constexpr int register_limbs = 8;
 
 template <int Limbs>
-__global__ void __launch_bounds__(block_threads)
+__global__ void __launch_bounds__(wide_threads)
     register_kernel(wide_triples tests, bool paired, sign* signs, batch_tally* tally) {
   unsigned wide = 0;
   for (std::size_t i = grid_rank(); i < tests.a.size; i += grid_threads()) {
@@ -41,7 +41,7 @@ __global__ void __launch_bounds__(block_threads)
 
 /// A warp filters `share` tests at once, and then takes those that are left in turn.
 template <int Blocks>
-__global__ void __launch_bounds__(block_threads)
+__global__ void __launch_bounds__(wide_threads)
     tensor_kernel(wide_triples tests, int share, sign* signs, batch_tally* tally) {
   __shared__ tensor_orientation<Blocks, warp> benches[block_warps];
   auto& bench = benches[threadIdx.x / warp_threads];
@@ -70,7 +70,7 @@ template <int Limbs>
 using forced_group = std::conditional_t<Limbs <= 2, thread_group, warp_group<min(Limbs, 32)>>;
 
 template <arithmetic System, int Limbs>
-__global__ void __launch_bounds__(block_threads)
+__global__ void __launch_bounds__(wide_threads)
     forced_kernel(wide_triples tests, sign* signs, batch_tally* tally) {
   using group = forced_group<Limbs>;
   for (std::size_t i = grid_rank() / group::size; i < tests.a.size;
@@ -100,26 +100,26 @@ void orient_wide(cuda_backend& backend, const test_arrays& batch, batch_tally* t
   sign* const signs = reinterpret_cast<sign*>(batch.results);
   const int limbs = tests.a.limbs;
   const auto blocks = [&](int tests_each) {
-    return backend.blocks_for(tests.a.size, tests_each, waves);
+    return backend.blocks_for(tests.a.size, tests_each, wide_waves);
   };
   if (system != arithmetic::automatic) {
     with_forced_form(system, limbs, [&](auto chosen, auto width) {
       backend.launch(forced_kernel<chosen(), width()>,
-                     blocks(block_threads / forced_group<width()>::size), block_threads, tests,
-                     signs, tally);
+                     blocks(wide_threads / forced_group<width()>::size), wide_threads, tests, signs,
+                     tally);
     });
   } else if (limbs <= register_limbs) {
     const bool paired = is_paired(tests.a) && is_paired(tests.b) && is_paired(tests.c);
     with_width<2, 4, register_limbs>(limbs, [&](auto width) {
-      backend.launch(register_kernel<width()>, blocks(block_threads), block_threads, tests, paired,
+      backend.launch(register_kernel<width()>, blocks(wide_threads), wide_threads, tests, paired,
                      signs, tally);
     });
   } else {
     // A small batch is spread thinly, so that its hard tests do not queue behind each other.
-    const std::size_t warps = block_warps * backend.blocks_for(tests.a.size, 1, waves / 8);
+    const std::size_t warps = block_warps * backend.blocks_for(tests.a.size, 1, wide_waves / 8);
     const auto share = static_cast<int>(clamp<std::size_t>(tests.a.size / (warps + 1), 1, 32));
     with_width<16, 32, 64, 96, most_limbs>(limbs, [&](auto width) {
-      backend.launch(tensor_kernel<(width() / 16) + 1>, blocks(block_warps * share), block_threads,
+      backend.launch(tensor_kernel<(width() / 16) + 1>, blocks(block_warps * share), wide_threads,
                      tests, share, signs, tally);
     });
   }

@@ -13,12 +13,19 @@
 
 namespace taut::testing {
 
-enum class operation : std::uint8_t { add, subtract, multiply, negate, shift_left, shift_right };
+enum class number_operation : std::uint8_t {
+  add,
+  subtract,
+  multiply,
+  negate,
+  shift_left,
+  shift_right
+};
 
 /// Its operands a and b are each the difference of two arrays of limbs, so that one value comes in
 /// many forms.
 struct number_case {
-  operation op;
+  number_operation op;
   int shift;
 };
 
@@ -76,15 +83,15 @@ TAUT_OUT_OF_LINE Num operand(const std::uint64_t* limbs, int count) {
 template <class Num>
 TAUT_OUT_OF_LINE Num result_of(const number_case& test, const Num& a, const Num& b) {
   switch (test.op) {
-    case operation::add:
+    case number_operation::add:
       return a + b;
-    case operation::subtract:
+    case number_operation::subtract:
       return a - b;
-    case operation::multiply:
+    case number_operation::multiply:
       return a * b;
-    case operation::negate:
+    case number_operation::negate:
       return -a;
-    case operation::shift_right:
+    case number_operation::shift_right:
       if constexpr (has_digits<Num>) {
         return a >> test.shift;
       }

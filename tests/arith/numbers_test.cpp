@@ -66,7 +66,7 @@ class case_maker {
   };
 
   void add_ends() {
-    using enum operation;
+    using enum number_operation;
     const int bits = traits_.bits;
     for (const integer& end : {largest_, -largest_}) {
       for (const int small : {-1, 0, 1}) {
@@ -94,7 +94,7 @@ class case_maker {
 
   /// Results near the limit, on both sides of it, and results that nearly cancel.
   void add_random() {
-    using enum operation;
+    using enum number_operation;
     const int bits = traits_.bits;
     const int some = static_cast<int>(random_() % bits);
     const auto value = [&](int width) { return awkward(random_, std::min(width, bits)); };
@@ -110,8 +110,8 @@ class case_maker {
     push(multiply, factor, (largest_ / factor) + (spare % 3) - 1);
   }
 
-  void push(operation op, const integer& a, const integer& b, int shift = 0) {
-    if (op == operation::shift_right && !traits_.shifts_right) {
+  void push(number_operation op, const integer& a, const integer& b, int shift = 0) {
+    if (op == number_operation::shift_right && !traits_.shifts_right) {
       return;
     }
     made_.cases.push_back({op, shift});
