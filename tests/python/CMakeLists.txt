@@ -5,3 +5,4 @@ taut_test(python/cpu sh -c "test -x \"$0\" || exit 77\n${pytest} 'not gpu'" ${py
 taut_test(python/gpu sh -c "\"$0\" -c 'import taut, sys\nsys.exit(not taut.devices())' || exit 77\n${pytest} gpu"
           ${python})
 set_tests_properties(python/cpu PROPERTIES COST 200)
+set_tests_properties(python/gpu PROPERTIES RUN_SERIAL ON) # It watches the whole device's free memory.
