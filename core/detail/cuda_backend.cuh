@@ -39,14 +39,6 @@ __global__ void __launch_bounds__(Task::threads) team_kernel(Task task) {
 /// A kernel that takes more dynamic shared memory than this must have no static.
 constexpr std::size_t default_shared_bytes = std::size_t{48} << 10;
 
-struct block_shape {
-  block_shape(int thread_count, std::size_t dynamic_bytes = 0)
-      : threads{thread_count}, shared_bytes{dynamic_bytes} {}
-
-  int threads;
-  std::size_t shared_bytes;
-};
-
 /// The back end on a CUDA device. See `backend` for the members' meaning. It lives for one public
 /// call, during which its device is the current one.
 class cuda_backend {
@@ -72,17 +64,14 @@ class cuda_backend {
     if (blocks == 0) {
       return;
     }
-    const auto* const function = reinterpret_cast<const void*>(kernel);
     if (shape.shared_bytes > default_shared_bytes) {
       // The limit is the kernel's in every thread, so all must set the same one.
-      check(cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize,
+      check(cudaFuncSetAttribute(reinterpret_cast<const void*>(kernel),
+                                 cudaFuncAttributeMaxDynamicSharedMemorySize,
                                  static_cast<int>(shared_bytes())),
             "give a kernel shared memory");
     }
-    void* addresses[] = {static_cast<void*>(&arguments)...};
-    check(cudaLaunchKernel(function, static_cast<unsigned>(blocks), shape.threads, addresses,
-                           shape.shared_bytes, stream()),
-          "launch a kernel");
+    launch_on(stream(), kernel, blocks, shape, arguments...);
   }
 
   /// Runs one of CUB's algorithms, given as call(temporary storage, its size in bytes).

@@ -39,17 +39,13 @@ void mailbox::fetch(void* target, const void* source, std::size_t bytes,
   ++stamp_;
   const bool in_words = (reinterpret_cast<std::uintptr_t>(source) | bytes) % 4 == 0;
   const auto kernel = in_words ? post_kernel<std::uint32_t> : post_kernel<std::byte>;
-  slot* pinned = slot_.get();
-  void* arguments[] = {static_cast<void*>(&pinned), static_cast<void*>(&source), &bytes, &stamp_};
-  check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), 1, posting_threads, arguments, 0,
-                         stream_),
-        "copy between host and GPU");
+  launch_on(stream_, kernel, 1, posting_threads, slot_.get(), source, bytes, stamp_);
   if (meanwhile) {
     meanwhile();
   }
   await_stamp();
   if (bytes != 0) {
-    std::memcpy(target, pinned->contents, bytes);
+    std::memcpy(target, slot_->contents, bytes);
   }
 }
 

@@ -26,9 +26,9 @@ class mailbox {
   explicit mailbox(cudaStream_t stream);
 
   /// Copies at most `capacity` bytes in stream order. Any thread may call it, with the stream's
-  /// device current. `meanwhile` may queue more work, but must not fetch.
+  /// device current. `meanwhile`, if any, may queue more work, but must not fetch.
   void fetch(void* target, const void* source, std::size_t bytes,
-             const std::function<void()>& meanwhile = {});
+             const std::function<void()>& meanwhile);
 
  private:
   struct slot_deleter {
