@@ -1,6 +1,8 @@
 // Points beside hulls, on any back end.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -38,17 +40,36 @@ TAUT_INLINE sign locate_in_ring(ring_view<W> ring, point2<W> q) {
   return ray == last ? detail::min(least, side_of(ring[last], ring[0], q)) : least;
 }
 
+/// How teams divide the queries: at least `least` each, but few enough to keep all processors busy.
+struct query_shares {
+  static constexpr std::size_t most = std::size_t{1} << 16;
+  static constexpr std::size_t enough_teams = 1024;
+
+  query_shares(std::size_t all, std::size_t least)
+      : queries{all}, each{std::clamp(std::bit_floor(all / enough_teams), least, most)} {}
+
+  std::size_t queries;
+  std::size_t each;
+
+  [[nodiscard]] std::size_t teams() const { return divide_up(queries, each); }
+  [[nodiscard]] TAUT_INLINE std::size_t first(std::size_t team) const { return team * each; }
+  [[nodiscard]] TAUT_INLINE int count(std::size_t team) const {
+    return static_cast<int>(detail::min(queries - first(team), each));
+  }
+};
+
 /// The first pass over many queries, with the table in a team's shared memory.
 template <coordinate W>
 struct look_up_slabs {
   static constexpr int threads = 512;
-  static constexpr int each = 4;  ///< A thread's loads in flight.
-  static constexpr std::size_t team_queries = std::size_t{1} << 16;
+  static constexpr int each = 4;                    ///< A thread's loads in flight.
+  static constexpr std::size_t least_share = 4096;  ///< Enough to repay a copy of the table.
   using shared = slab_table<W>;
 
   const slab_table<W>* table;
   point_reader<W> queries;
   sign* places;
+  query_shares share;
 
   template <class Team>
   TAUT_HOST_DEVICE void operator()(Team team, shared& own, std::size_t index) const {
@@ -61,9 +82,8 @@ struct look_up_slabs {
         own.scale = table->scale;
       }
     });
-    const std::size_t first = index * team_queries;
-    const auto count =
-        static_cast<int>(detail::min(queries.size() - first, std::size_t{team_queries}));
+    const std::size_t first = share.first(index);
+    const int count = share.count(index);
     const int part = divide_up(count, int{each});
     team.for_each(part, [&](int i) {
       point2<W> loaded[each];
@@ -107,7 +127,7 @@ template <coordinate W>
 struct search_open_queries {
   static constexpr int threads = 256;
   static constexpr int teeth = 32;
-  static constexpr std::size_t team_queries = std::size_t{1} << 16;
+  static constexpr std::size_t least_share = 512;
 
   struct comb {
     int first;
@@ -116,17 +136,17 @@ struct search_open_queries {
 
   struct shared {
     std::uint32_t listed;
-    comb combs[team_queries / teeth];
+    comb combs[query_shares::most / teeth];
   };
 
   search_rings<W> search;
+  query_shares share;
 
   template <class Team>
   TAUT_HOST_DEVICE void operator()(Team team, shared& own, std::size_t index) const {
-    const std::size_t first = index * team_queries;
+    const std::size_t first = share.first(index);
     const sign* const places = search.places + first;
-    const auto count =
-        static_cast<int>(detail::min(search.queries.size() - first, std::size_t{team_queries}));
+    const int count = share.count(index);
     const int spacing = divide_up(count, int{teeth});
     team.for_each(1, [&](int) { own.listed = 0; });
     team.for_each(spacing, [&](int i) {
@@ -158,11 +178,11 @@ void locate_by_slabs(Backend& backend, ring_view<W> ring, const search_rings<W>&
   const auto survey = [=]
       TAUT_HOST_DEVICE(std::size_t s) { table->survey(ring, static_cast<int>(s)); };
   backend.for_each(slab_table<W>::slabs, survey, 8);
-  const std::size_t count = search.queries.size();
-  backend.for_each_team(divide_up(count, look_up_slabs<W>::team_queries),
-                        look_up_slabs<W>{table, search.queries, search.places});
-  backend.for_each_team(divide_up(count, search_open_queries<W>::team_queries),
-                        search_open_queries<W>{search});
+  const query_shares first{search.queries.size(), look_up_slabs<W>::least_share};
+  backend.for_each_team(first.teams(),
+                        look_up_slabs<W>{table, search.queries, search.places, first});
+  const query_shares second{search.queries.size(), search_open_queries<W>::least_share};
+  backend.for_each_team(second.teams(), search_open_queries<W>{search, second});
 }
 
 /// With fewer queries than this, the table does not repay building it.
