@@ -1,4 +1,4 @@
-#include <taut/geometry/hull2/detail/cull_pass_cpu.hpp>
+#include <taut/geometry/hull2/detail/cull_block.hpp>
 
 // Highway includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE

@@ -36,9 +36,10 @@ TEST_CASE("the slabs tile the line in order", "[cull][host]") {
   CHECK(slabs::of(1) == slabs::count - 1);
 }
 
-TEST_CASE("the cull leaves few points of every shape with an inside", "[cull][host]") {
+TEST_CASE("the fences leave few points of every shape with an inside", "[cull][host]") {
   constexpr std::size_t count = 1'000'000;
-  constexpr detail::hull2_tuning thorough{.cull_threshold = 2000};
+  constexpr detail::hull2_tuning thorough{.cull_threshold = 2000,
+                                          .exact_cull_threshold = count + 1};
   for (const auto& family :
        {families::square, families::disk, families::gaussian, families::strip}) {
     CHECK(survivors(plain_points<double>(family, count), thorough) < 2000);
@@ -60,12 +61,9 @@ TEST_CASE("the cull leaves few points of every shape with an inside", "[cull][ho
 TEST_CASE("the exact cull drops what no fence does", "[cull][host]") {
   constexpr std::size_t count = 100'000;
   constexpr std::size_t few = count / 25;
-  constexpr detail::hull2_tuning tuning{.exact_cull_threshold = 2000};
+  constexpr detail::hull2_tuning tuning{.cull_threshold = 2000, .exact_cull_threshold = 2000};
   const auto left_of = [&](const std::vector<point2<double>>& points) {
-    detail::test_backend backend{1};
-    auto kept = keep_all(backend, detail::view_layout(points));
-    cull_exactly(backend, kept, tuning);
-    return kept.size();
+    return survivors(points, tuning);
   };
   const auto disk = plain_points<double>(families::disk, count);
   auto circle = plain_points<double>(families::circle, count);
@@ -75,6 +73,7 @@ TEST_CASE("the exact cull drops what no fence does", "[cull][host]") {
     return points;
   };
   CHECK(left_of(shaped([&](std::size_t i) { return circle[i % 13]; })) < few);
+  CHECK(left_of(shaped([&](std::size_t i) { return circle[i % 397]; })) < count / 2);
   CHECK(left_of(shaped([&](std::size_t i) { return point2{disk[i].x, -2 * disk[i].x}; })) < few);
   CHECK(left_of(shaped([&](std::size_t i) {
           return point2{circle[i % 5].x + (1e-9 * disk[i].x), circle[i % 5].y + (1e-9 * disk[i].y)};
@@ -95,9 +94,8 @@ TEMPLATE_TEST_CASE("a fence along the hull's edges encloses nothing on or beyond
     const auto posts = hard_points<TestType>("repeats", 200, seed);
     const auto ring = cgal_hull(posts).indices;
     detail::test_backend backend{seed};
-    const detail::point_sample sample{detail::view_layout(posts), posts.size()};
-    const auto site = survey_fence(backend, sample);
-    tighten_fence(backend, site.data(), sample);
+    const detail::point_sample sample{detail::view_layout(posts)};
+    const auto site = draw_fence(backend, sample);
     const auto encloses = [&](point2<TestType> p) {
       return site.data()->built.encloses(site.data()->frame.map(p));
     };
@@ -135,6 +133,10 @@ TEMPLATE_TEST_CASE("scratch memory stays within its bounds", "[cull][backend][la
     subject::current().hull(plain_points<TestType>(family, count));
     CHECK(subject::current().scratch_bytes() <= input_bytes / 10);
   }
+  // The first pass breaks off here, and no copy of the input follows.
+  subject::current().hull(plain_points<TestType>(families::repeats, count));
+  CHECK(subject::current().scratch_bytes() <= input_bytes / 3);
+
   subject::current().hull(plain_points<TestType>(families::circle, count));
   CHECK(subject::current().scratch_bytes() > input_bytes);
   CHECK(subject::current().scratch_bytes() <= 5 * input_bytes);

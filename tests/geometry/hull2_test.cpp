@@ -7,6 +7,7 @@
 #include <optional>
 #include <random>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <taut/geometry/convex_hull.hpp>
@@ -179,9 +180,12 @@ TEMPLATE_TEST_CASE("a hull names its first point with NaN or infinity", "[hull2]
   using limits = std::numeric_limits<TestType>;
   for (const TestType bad :
        {limits::quiet_NaN(), -limits::quiet_NaN(), limits::infinity(), -limits::infinity()}) {
-    for (const std::size_t count : {40, 100'000}) {
-      CAPTURE(bad, count);
-      auto points = hard_points<TestType>("disk", count, 1);
+    // On the circle, the first pass breaks off before it has met the bad point.
+    for (const auto& [family, count] : {std::pair<const char*, std::size_t>{"disk", 40},
+                                        {"disk", 100'000},
+                                        {"circle", 300'000}}) {
+      INFO(bad << " among " << count);
+      auto points = hard_points<TestType>(family, count, 1);
       const auto rejected = [&] {
         return rejected_index([&] { subject::current().hull(points); });
       };

@@ -26,7 +26,8 @@ constexpr detail::hull2_tuning eager_tuning{.cull_threshold = 8,
                                             .sorting = {.capacity = 1024, .merged_tiles = 2},
                                             .pruned_points = 0,
                                             .exact_cull_threshold = 16,
-                                            .exact_sample_ratio = 2};
+                                            .exact_sample_ratio = 2,
+                                            .short_ring = 8};
 
 template <coordinate T>
 struct test_batch {

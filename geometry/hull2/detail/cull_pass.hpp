@@ -11,12 +11,19 @@
 
 namespace taut::detail {
 
+inline void require_finite(first_index non_finite) {
+  if (non_finite.found()) {
+    throw_non_finite_point(non_finite.index());
+  }
+}
+
 struct cull_tally {
-  std::uint64_t kept = 0;  ///< Every survivor counts, also those that found no room.
+  std::uint64_t kept = 0;  ///< More than the room, if the pass broke off.
   first_index non_finite;
 };
 
-/// The arguments of a pass. Survivors go to `kept` in any order, as long as there is room.
+/// The arguments of a pass. Survivors go to `kept` in any order. Once one has found no room, the
+/// pass may break off.
 template <coordinate T>
 struct cull_pass {
   point_source<T> source;

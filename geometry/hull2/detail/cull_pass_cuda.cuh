@@ -22,9 +22,9 @@ struct cull_shape {
 };
 
 /// Appends, with one atomic, the points that a warp has marked in `outside`: bit k stands for the
-/// thread's point first + k * Shape::threads.
+/// thread's point first + k * Shape::threads. Returns whether there was room.
 template <coordinate T, class Shape = cull_shape<T>>
-__device__ __noinline__ void keep_marked(const cull_pass<T>& pass, std::size_t first,
+__device__ __noinline__ bool keep_marked(const cull_pass<T>& pass, std::size_t first,
                                          std::uint32_t outside) {
   const int rank = static_cast<int>(threadIdx.x % warp_threads);
   int total = 0;
@@ -41,6 +41,7 @@ __device__ __noinline__ void keep_marked(const cull_pass<T>& pass, std::size_t f
     }
     place += count_bits(ranks);
   }
+  return place <= pass.room;
 }
 
 /// The marks for keep_marked in a whole tile. The test of the levels has no branch, which lets the
@@ -94,8 +95,8 @@ __global__ void __launch_bounds__(Shape::threads, Shape::resident_blocks)
         outside |= bounds.encloses(frame.map(points[i])) ? 0U : mark;
       }
     }
-    if (__any_sync(whole_warp, outside != 0)) {
-      keep_marked(pass, first, outside);
+    if (__any_sync(whole_warp, outside != 0) && !keep_marked(pass, first, outside)) {
+      return;
     }
   }
 }

@@ -1,70 +1,20 @@
-// The cull for what no fence drops: repeats of a vertex, points on an edge, tight clusters on the
-// boundary, and all that a few far points hide. It holds each point against a sample's exact hull.
+// The cull for what a first fence does not drop: repeats of a vertex, points on an edge, tight
+// clusters on the boundary, and all that a few far points hide.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include <taut/core/detail/backend.hpp>
 #include <taut/core/detail/select.hpp>
-#include <taut/geometry/hull2/detail/point_source.hpp>
+#include <taut/geometry/hull2/detail/far_points.hpp>
+#include <taut/geometry/hull2/detail/fence_builder.hpp>
+#include <taut/geometry/hull2/detail/find_ring.hpp>
 #include <taut/geometry/predicates/detail/cascade.hpp>
-#include <taut/sort/detail/key_format.hpp>
 
 namespace taut::detail {
-
-/// The candidates that lie furthest along each axis, roughly: a score, and below it a position.
-struct far_points {
-  static constexpr int count = 4;
-  static constexpr int position_bits = 40;
-
-  std::uint64_t best[count];
-
-  template <coordinate T>
-  struct of_candidate {
-    const indexed_pair<T>* all;
-
-    TAUT_INLINE far_points operator()(std::size_t i) const {
-      const point2<double> p = difference(point_of(all[i]), point_of(all[0]));
-      const auto entry = [i](double reach) {
-        const auto score = ordered_word(bit_cast<std::uint64_t>(reach), word_kind::floating);
-        return (score >> position_bits << position_bits) | i;
-      };
-      return {{entry(p.x), entry(-p.x), entry(p.y), entry(-p.y)}};
-    }
-  };
-
-  struct join {
-    TAUT_INLINE far_points operator()(far_points a, const far_points& b) const {
-      for (int k = 0; k < count; ++k) {
-        a.best[k] = detail::max(a.best[k], b.best[k]);
-      }
-      return a;
-    }
-  };
-
-  [[nodiscard]] TAUT_INLINE std::size_t position(std::size_t k) const {
-    return best[k] & ((std::uint64_t{1} << position_bits) - 1);
-  }
-};
-
-/// About `wanted` of the candidates, of which there is at least one, and the far ones.
-template <backend Backend, coordinate T>
-candidates<T> sample_with_far_points(Backend& backend, const candidates<T>& kept,
-                                     std::size_t wanted) {
-  const indexed_pair<T>* const all = kept.data();
-  const auto found = allocate<far_points>(backend, 1);
-  const far_points* const far = found.data();
-  backend.reduce(kept.size(), far_points::of_candidate<T>{all}, far_points::join{}, far_points{},
-                 found.data());
-  const sample_rows rows{kept.size(), wanted};
-  auto sample = allocate<indexed_pair<T>>(backend, rows.size() + far_points::count);
-  indexed_pair<T>* const chosen = sample.data();
-  backend.for_each(sample.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
-    chosen[k] = all[k < rows.size() ? rows[k] : far->position(k - rows.size())];
-  });
-  return sample;
-}
 
 /// The hull of some of the candidates, as a ring from its lexicographically first vertex.
 template <coordinate T>
@@ -122,22 +72,65 @@ struct inner_hull {
   }
 };
 
-/// The candidates that the hull spares, in their order.
+/// Whether a point lies outside the fence, and the hull spares it. An empty hull spares all.
+template <coordinate T>
+struct beyond_both {
+  point_source<T> source;
+  const fence_site<T>* site;
+  inner_hull<T> hull;
+  const std::size_t* turning_place;
+
+  [[nodiscard]] TAUT_INLINE bool spared(std::size_t i) const {
+    return hull.size == 0 || hull.spares(source[i], *turning_place);
+  }
+
+  TAUT_INLINE bool operator()(std::size_t i) const {
+    return !site->built.encloses(site->frame.map(source.points[i])) && spared(i);
+  }
+};
+
+/// The points that are beyond both, in their order.
 template <backend Backend, coordinate T>
-candidates<T> keep_beyond_hull(Backend& backend, const candidates<T>& kept, inner_hull<T> hull) {
-  const indexed_pair<T>* const all = kept.data();
+candidates<T> keep_beyond(Backend& backend, const point_source<T>& source,
+                          const fence_site<T>* site, inner_hull<T> hull) {
   const auto turn = allocate<std::size_t>(backend, 1);
   std::size_t* const last = turn.data();
-  backend.for_each(1, [=] TAUT_HOST_DEVICE(std::size_t) { *last = hull.turning_place(); });
-  const selection chosen = select(backend, kept.size(), [=] TAUT_HOST_DEVICE(std::size_t i) {
-    return hull.spares(all[i], *last);
-  });
+  backend.for_each(hull.size == 0 ? 0 : 1,
+                   [=] TAUT_HOST_DEVICE(std::size_t) { *last = hull.turning_place(); });
+  const selection chosen =
+      select(backend, source.points.size, beyond_both<T>{source, site, hull, last});
   auto spared = allocate<indexed_pair<T>>(backend, chosen.size);
   indexed_pair<T>* const copies = spared.data();
   for_each_member(backend, chosen, [=] TAUT_HOST_DEVICE(std::size_t i, std::uint64_t place) {
-    copies[place] = all[i];
+    copies[place] = source[i];
   });
   return spared;
+}
+
+/// Holds each point against a new fence and against a sample's exact hull, both of which reach the
+/// far points. Gives up where most of the sample are vertices. Throws invalid_input on NaN and
+/// infinity.
+template <backend Backend, coordinate T>
+std::optional<candidates<T>> keep_beyond_sample(Backend& backend, const point_source<T>& source,
+                                                const hull2_tuning& tuning) {
+  const std::size_t size = source.points.size;
+  const far_points far = find_far_points(backend, source.points);
+  candidates<T> sample =
+      sample_with(backend, far, source,
+                  std::min(size / tuning.exact_sample_ratio, tuning.largest_exact_sample));
+  const auto make_indices = [&](std::size_t count) {
+    return allocate<std::uint64_t>(backend, count);
+  };
+  const auto ring = find_ring(backend, sample, make_indices, tuning);
+  if (ring.points.size() > sample.size() / 4 * 3) {
+    return std::nullopt;
+  }
+  const candidates<T> posts = sample_with(backend, far, source, tuning.first_sample(size));
+  const auto site = draw_fence(backend, point_sample<T>{source_of(posts).points});
+  const bool searched = source.survivors != nullptr || ring.points.size() <= tuning.short_ring;
+  const inner_hull<T> hull{ring.points.data(), ring.indices.data(),
+                           searched ? ring.points.size() : 0};
+  return keep_beyond(backend, source, site.data(), hull);
 }
 
 }  // namespace taut::detail

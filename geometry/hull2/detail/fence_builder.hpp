@@ -58,9 +58,18 @@ struct fence_site {
   cull_tally tally;
 };
 
-/// A fence that encloses nothing yet, framed to fit `sample`.
+/// Redraws the fence round the outermost points of `sample`, and clears the tally.
 template <backend Backend, coordinate T>
-scratch<fence_site<T>> survey_fence(Backend& backend, const point_sample<T>& sample) {
+void tighten_fence(Backend& backend, fence_site<T>* site, const point_sample<T>& sample) {
+  const fence_election<T> election{sample, &site->frame, &site->built, &site->posted};
+  backend.for_each_team(election.teams(), election);
+  backend.for_each_team(
+      2, fence_tracing<T>{sample, &site->frame, &site->posted, &site->built, &site->tally});
+}
+
+/// A first fence round `sample`, in a frame that fits it.
+template <backend Backend, coordinate T>
+scratch<fence_site<T>> draw_fence(Backend& backend, const point_sample<T>& sample) {
   using extent = x_extent<T>;
   auto storage = allocate<fence_site<T>>(backend, 1);
   fence_site<T>* const site = storage.data();
@@ -78,16 +87,8 @@ scratch<fence_site<T>> survey_fence(Backend& backend, const point_sample<T>& sam
       site->frame = frame;
     }
   });
+  tighten_fence(backend, site, sample);
   return storage;
-}
-
-/// Redraws the fence round the outermost points of `sample`, and clears the tally.
-template <backend Backend, coordinate T>
-void tighten_fence(Backend& backend, fence_site<T>* site, const point_sample<T>& sample) {
-  const fence_election<T> election{sample, &site->frame, &site->built, &site->posted};
-  backend.for_each_team(election.teams(), election);
-  backend.for_each_team(
-      2, fence_tracing<T>{sample, &site->frame, &site->posted, &site->built, &site->tally});
 }
 
 }  // namespace taut::detail

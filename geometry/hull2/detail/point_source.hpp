@@ -31,6 +31,8 @@ struct point_source {
   [[nodiscard]] TAUT_INLINE indexed_pair<T> candidate(point2<T> p, std::size_t i) const {
     return {p.x, p.y, survivors == nullptr ? i : survivors[i].index};
   }
+
+  TAUT_INLINE indexed_pair<T> operator[](std::size_t i) const { return candidate(points[i], i); }
 };
 
 /// Requires at least one survivor.
@@ -50,6 +52,9 @@ class point_sample {
  public:
   point_sample(strided_points<T> points, std::size_t wanted)
       : points_{points}, rows_{points.size, wanted} {}
+
+  /// All of the points.
+  explicit point_sample(strided_points<T> points) : point_sample{points, 2 * points.size} {}
 
   [[nodiscard]] TAUT_INLINE std::size_t size() const { return rows_.size(); }
   TAUT_INLINE point2<T> operator[](std::size_t k) const { return points_[rows_[k]]; }

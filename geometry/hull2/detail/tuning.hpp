@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 #include <taut/core/detail/backend.hpp>
@@ -22,7 +23,7 @@ struct hull2_tuning {
   /// Later rounds look at every survivor up to this many.
   std::size_t later_sample = std::size_t{1} << 20;
 
-  /// Room is made for one survivor in this many points. If more come, the pass runs again.
+  /// Room is made for one survivor in this many points. If more come, the exact cull takes over.
   std::size_t survivor_ratio = 32;
 
   sort_tuning sorting{};
@@ -30,12 +31,24 @@ struct hull2_tuning {
   /// Up to this many points, one team for each chain tries pruning before the chains are merged.
   std::size_t pruned_points = team_select_limit;
 
-  /// Where the fences leave this many points or more, a sample's exact hull culls them,
+  /// Fewer points than this are sorted sooner than they are culled by a sample's exact hull,
   std::size_t exact_cull_threshold = std::size_t{1} << 18;
 
   /// of one point in this many, but no more than one team prunes in a few steps.
   std::size_t exact_sample_ratio = 64;
   std::size_t largest_exact_sample = 8000;
+
+  /// A hull with more vertices is slow to search, and round, which a fence fits as well. So it is
+  /// held only against survivors, not the whole input.
+  std::size_t short_ring = 256;
+
+  [[nodiscard]] constexpr std::size_t first_sample(std::size_t points) const {
+    return std::max(points / sample_ratio, std::min(points / 8, small_sample));
+  }
+
+  [[nodiscard]] constexpr std::size_t first_room(std::size_t points) const {
+    return points < exact_cull_threshold ? points : (points / survivor_ratio) + cull_threshold;
+  }
 };
 
 }  // namespace taut::detail

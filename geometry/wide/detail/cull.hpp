@@ -90,9 +90,7 @@ scratch<std::uint64_t> cull_wide(Backend& backend, wide_points points, const hul
   point2<double>* const images = image_array.data();
   backend.for_each(sample.size(),
                    [=] TAUT_HOST_DEVICE(std::size_t k) { images[k] = frame.map(sample[k]); });
-  const point_sample<double> all_images{strided(images, sample.size()), sample.size()};
-  const auto site = survey_fence(backend, all_images);
-  tighten_fence(backend, site.data(), all_images);
+  const auto site = draw_fence(backend, point_sample<double>{strided(images, sample.size())});
   return select_indices(backend, size, outside_fence{points, frame, site.data()});
 }
 
