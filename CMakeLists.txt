@@ -9,6 +9,7 @@ option(TAUT_BUILD_PYTHON "Build the Python module, as pip does (needs the progra
 option(TAUT_INSTALL "Install the library and the program" ${PROJECT_IS_TOP_LEVEL})
 option(TAUT_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 option(TAUT_SANITIZE "Build host code with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TAUT_DRAFT_KERNELS "Do not optimise the kernels of the tests and plots, where they never run" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -23,3 +23,11 @@ function(taut_apply_options target)
                                            "$<$<COMPILE_LANGUAGE:CUDA>:${device}>")
   set_target_properties(${target} PROPERTIES CXX_STANDARD 20 CXX_EXTENSIONS OFF)
 endfunction()
+
+# taut_draft_kernels(SOURCE...): with TAUT_DRAFT_KERNELS, compiles them in a quarter of the time.
+# Never for the library's own kernels: the wheel and the packages come from the same objects.
+function(taut_draft_kernels)
+  if(TAUT_DRAFT_KERNELS AND CUDAToolkit_VERSION VERSION_GREATER_EQUAL 13)
+    set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS --Ofast-compile=max)
+  endif()
+endfunction()

@@ -73,6 +73,7 @@ if(TAUT_HAS_CUDA)
                                     geometry/device_test.cpp geometry/lone_threads.cu
                                     sort/huge_device.cu sort/huge_test.cpp)
   set_source_files_properties(geometry/lone_threads.cu PROPERTIES COMPILE_OPTIONS --use_fast_math)
+  taut_draft_kernels(arith/numbers_device.cu geometry/lone_threads.cu sort/huge_device.cu)
   target_compile_definitions(taut-tests PRIVATE TAUT_HAS_CUDA)
   target_link_libraries(taut-tests PRIVATE CUDA::cudart_static)
 endif()

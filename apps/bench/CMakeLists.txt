@@ -14,6 +14,7 @@ target_link_libraries(taut-bench PRIVATE taut_bench_parts taut_commands CLI11::C
 if(TAUT_HAS_CUDA)
   target_sources(taut-bench PRIVATE gpu_baselines.cu gpu_sort_workloads.cpp gpu_workloads.cpp hull_plot.cpp
                                     lecture.cu number_workloads.cpp sort_plots.cpp wide_workloads.cpp)
+  taut_draft_kernels(lecture.cu)
   target_compile_definitions(taut-bench PRIVATE TAUT_HAS_CUDA)
   target_link_libraries(taut-bench PRIVATE CUDA::cudart_static)
 endif()
