@@ -1,6 +1,6 @@
 target_sources(taut PRIVATE cpu.cpp gpu.cpp system.cpp detail/block_cache.cpp detail/cpu_backend.cpp)
 if(TAUT_HAS_CUDA)
-  target_sources(taut PRIVATE detail/device_context.cpp detail/mailbox.cu)
+  target_sources(taut PRIVATE detail/device_context.cpp detail/kernel_queue.cu detail/mailbox.cu)
 else()
   target_sources(taut PRIVATE detail/no_cuda.cpp)
 endif()

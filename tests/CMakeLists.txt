@@ -69,7 +69,7 @@ set_source_files_properties(support/fast_math.cpp support/main.cpp PROPERTIES SK
 set_source_files_properties(support/fast_math.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffast-math;-ffp-contract=fast;-march=native;-fno-sanitize=all")
 set_source_files_properties(support/main.cpp PROPERTIES COMPILE_OPTIONS "-O0;-fno-sanitize=all")
 if(TAUT_HAS_CUDA)
-  target_sources(taut-tests PRIVATE arith/numbers_device.cu core/device_test.cpp
+  target_sources(taut-tests PRIVATE arith/numbers_device.cu core/device_test.cpp core/late_copy.cu
                                     geometry/device_test.cpp geometry/lone_threads.cu
                                     sort/huge_device.cu sort/huge_test.cpp)
   set_source_files_properties(geometry/lone_threads.cu PROPERTIES COMPILE_OPTIONS --use_fast_math)

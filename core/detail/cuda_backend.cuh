@@ -12,6 +12,7 @@
 #include <taut/core/detail/block_team.cuh>
 #include <taut/core/detail/cuda_runtime.hpp>
 #include <taut/core/detail/device_context.hpp>
+#include <taut/core/detail/launch.cuh>
 
 namespace taut::detail {
 
@@ -24,14 +25,16 @@ __device__ inline std::size_t grid_threads() {
 }
 
 template <class F>
-__global__ void for_each_kernel(std::size_t count, F f) {
+__global__ void for_each_kernel(early_start early, std::size_t count, F f) {
+  early.await();
   if (grid_rank() < count) {
     f(grid_rank());
   }
 }
 
 template <class Task>
-__global__ void __launch_bounds__(Task::threads) team_kernel(Task task) {
+__global__ void __launch_bounds__(Task::threads) team_kernel(early_start early, Task task) {
+  early.await();
   __shared__ typename Task::shared shared;
   task(block_team<Task::threads>{}, shared, blockIdx.x);
 }
@@ -71,7 +74,7 @@ class cuda_backend {
                                  static_cast<int>(shared_bytes())),
             "give a kernel shared memory");
     }
-    launch_on(stream(), kernel, blocks, shape, arguments...);
+    launch_on(context_->kernels(), kernel, blocks, shape, arguments...);
   }
 
   /// Runs one of CUB's algorithms, given as call(temporary storage, its size in bytes).
@@ -92,12 +95,12 @@ class cuda_backend {
   template <class F>
   void for_each(std::size_t count, F f, std::size_t weight = 1) {
     const int threads = weight > 1 ? 2 * warp_threads : 8 * warp_threads;
-    launch(for_each_kernel<F>, divide_up<std::size_t>(count, threads), threads, count, f);
+    launch(for_each_kernel<F>, divide_up<std::size_t>(count, threads), threads, {}, count, f);
   }
 
   template <class Task>
   void for_each_team(std::size_t count, Task task) {
-    launch(team_kernel<Task>, count, Task::threads, task);
+    launch(team_kernel<Task>, count, Task::threads, {}, task);
   }
 
   template <class T, class F, class Op>

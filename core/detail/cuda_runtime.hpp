@@ -1,9 +1,7 @@
 // CUDA's runtime calls, with our errors and scopes.
 #pragma once
 
-#include <cstddef>
 #include <string>
-#include <type_traits>
 
 #include <cuda_runtime_api.h>
 
@@ -21,24 +19,6 @@ inline void check(cudaError_t status, const char* action) {
     throw out_of_memory{std::string{"out of device memory: cannot "} + action};
   }
   throw device_error{std::string{"cannot "} + action + ": " + cudaGetErrorString(status)};
-}
-
-struct block_shape {
-  block_shape(int thread_count, std::size_t dynamic_bytes = 0)
-      : threads{thread_count}, shared_bytes{dynamic_bytes} {}
-
-  int threads;
-  std::size_t shared_bytes;
-};
-
-/// Queues a kernel on at least one block.
-template <class... Parameters>
-void launch_on(cudaStream_t stream, void (*kernel)(Parameters...), std::size_t blocks,
-               block_shape shape, std::type_identity_t<Parameters>... arguments) {
-  void* addresses[] = {static_cast<void*>(&arguments)...};
-  check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), static_cast<unsigned>(blocks),
-                         shape.threads, addresses, shape.shared_bytes, stream),
-        "launch a kernel");
 }
 
 /// Makes a device the current one for a scope. A failure shows in the first call within it.

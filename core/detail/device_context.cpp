@@ -50,7 +50,7 @@ owned_pool make_pool(int device) {
 
 class cuda_context final : public device_context {
  public:
-  explicit cuda_context(cudaStream_t stream) : stream_{stream} {
+  explicit cuda_context(cudaStream_t stream) {
     require_devices();
     check(cudaGetDevice(&device_), "find the current GPU");
     check(cudaDeviceGetAttribute(&multiprocessors_, cudaDevAttrMultiProcessorCount, device_),
@@ -58,13 +58,14 @@ class cuda_context final : public device_context {
     check(cudaDeviceGetAttribute(&shared_bytes_, cudaDevAttrMaxSharedMemoryPerBlockOptin, device_),
           "query the GPU");
     pool_ = make_pool(device_);
-    mailbox_ = std::make_unique<mailbox>(stream);
+    kernels_ = queue_of(stream);
+    mailbox_ = std::make_unique<mailbox>(kernels_);
   }
 
   [[nodiscard]] int device() const override { return device_; }
   [[nodiscard]] int multiprocessors() const override { return multiprocessors_; }
   [[nodiscard]] std::size_t shared_bytes() const override { return shared_bytes_; }
-  [[nodiscard]] cudaStream_t stream() const override { return stream_; }
+  [[nodiscard]] kernel_queue kernels() const override { return kernels_; }
 
   [[nodiscard]] std::size_t free_bytes() const override {
     const device_scope scope{device_};
@@ -82,7 +83,7 @@ class cuda_context final : public device_context {
   }
 
   void release(void* data, std::size_t bytes) noexcept override {
-    cudaFreeAsync(data, stream_);
+    cudaFreeAsync(data, stream());
     used_bytes_ -= bytes;
   }
 
@@ -118,7 +119,7 @@ class cuda_context final : public device_context {
 
   void synchronize() override {
     const device_scope scope{device_};
-    check(cudaStreamSynchronize(stream_), "finish work on the GPU");
+    check(cudaStreamSynchronize(stream()), "finish work on the GPU");
   }
 
   [[nodiscard]] std::size_t peak_scratch_bytes() const override { return peak_bytes_; }
@@ -132,7 +133,7 @@ class cuda_context final : public device_context {
  private:
   void* from_pool(std::size_t bytes) {
     void* data = nullptr;
-    const cudaError_t status = cudaMallocFromPoolAsync(&data, bytes, pool_.get(), stream_);
+    const cudaError_t status = cudaMallocFromPoolAsync(&data, bytes, pool_.get(), stream());
     if (status != cudaSuccess) {
       check(status, ("allocate " + std::to_string(bytes) + " bytes").c_str());
     }
@@ -141,11 +142,11 @@ class cuda_context final : public device_context {
 
   void copy(void* target, const void* source, std::size_t bytes, cudaMemcpyKind kind) {
     const device_scope scope{device_};
-    check(cudaMemcpyAsync(target, source, bytes, kind, stream_), "copy between host and GPU");
+    check(cudaMemcpyAsync(target, source, bytes, kind, stream()), "copy between host and GPU");
     synchronize();
   }
 
-  cudaStream_t stream_;
+  kernel_queue kernels_{};
   int device_ = 0;
   int multiprocessors_ = 0;
   int shared_bytes_ = 0;

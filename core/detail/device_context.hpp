@@ -4,9 +4,8 @@
 #include <functional>
 #include <memory>
 
+#include <taut/core/detail/kernel_queue.hpp>
 #include <taut/core/detail/scratch.hpp>
-
-struct CUstream_st;
 
 namespace taut::detail {
 
@@ -21,7 +20,8 @@ class device_context : public scratch_source {
   [[nodiscard]] virtual int multiprocessors() const = 0;
   [[nodiscard]] virtual std::size_t shared_bytes() const = 0;
   [[nodiscard]] virtual std::size_t free_bytes() const = 0;
-  [[nodiscard]] virtual CUstream_st* stream() const = 0;
+  [[nodiscard]] virtual kernel_queue kernels() const = 0;
+  [[nodiscard]] CUstream_st* stream() const { return kernels().stream; }
 
   /// Memory for a user to keep; null for 0 bytes. Any thread may free it, even once the stream
   /// is gone.

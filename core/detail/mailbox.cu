@@ -3,6 +3,8 @@
 #include <atomic>
 #include <cstring>
 
+#include <taut/core/detail/launch.cuh>
+
 namespace taut::detail {
 namespace {
 
@@ -12,8 +14,9 @@ constexpr std::chrono::microseconds first_watch{30};
 constexpr std::chrono::microseconds second_watch{2000};
 
 template <class Unit>
-__global__ void post_kernel(mailbox::slot* slot, const void* source, std::size_t bytes,
-                            std::uint64_t stamp) {
+__global__ void post_kernel(early_start early, mailbox::slot* slot, const void* source,
+                            std::size_t bytes, std::uint64_t stamp) {
+  early.await();
   for (std::size_t i = threadIdx.x; i < bytes / sizeof(Unit); i += posting_threads) {
     reinterpret_cast<Unit*>(slot->contents)[i] = static_cast<const Unit*>(source)[i];
   }
@@ -26,7 +29,7 @@ __global__ void post_kernel(mailbox::slot* slot, const void* source, std::size_t
 
 }  // namespace
 
-mailbox::mailbox(cudaStream_t stream) : stream_{stream} {
+mailbox::mailbox(kernel_queue kernels) : kernels_{kernels} {
   void* pinned = nullptr;
   check(cudaMallocHost(&pinned, sizeof(slot)), "allocate pinned host memory");
   slot_.reset(static_cast<slot*>(pinned));
@@ -39,7 +42,7 @@ void mailbox::fetch(void* target, const void* source, std::size_t bytes,
   ++stamp_;
   const bool in_words = (reinterpret_cast<std::uintptr_t>(source) | bytes) % 4 == 0;
   const auto kernel = in_words ? post_kernel<std::uint32_t> : post_kernel<std::byte>;
-  launch_on(stream_, kernel, 1, posting_threads, slot_.get(), source, bytes, stamp_);
+  launch_on(kernels_, kernel, 1, posting_threads, {}, slot_.get(), source, bytes, stamp_);
   if (meanwhile) {
     meanwhile();
   }
@@ -65,8 +68,8 @@ void mailbox::await_stamp() const {
   }
   // Some drivers hold launches back until they are asked about them. Work that failed is never
   // stamped, and long work is awaited as the program has chosen for its device, perhaps asleep.
-  if (cudaStreamQuery(stream_) != cudaErrorNotReady || !stamped_within(second_watch)) {
-    check(cudaStreamSynchronize(stream_), "finish work on the GPU");
+  if (cudaStreamQuery(kernels_.stream) != cudaErrorNotReady || !stamped_within(second_watch)) {
+    check(cudaStreamSynchronize(kernels_.stream), "finish work on the GPU");
   }
 }
 

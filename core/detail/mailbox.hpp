@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include <taut/core/detail/cuda_runtime.hpp>
+#include <taut/core/detail/kernel_queue.hpp>
 
 namespace taut::detail {
 
@@ -23,7 +24,7 @@ class mailbox {
   };
 
   /// For a stream of the current device.
-  explicit mailbox(cudaStream_t stream);
+  explicit mailbox(kernel_queue kernels);
 
   /// Copies at most `capacity` bytes in stream order. Any thread may call it, with the stream's
   /// device current. `meanwhile`, if any, may queue more work, but must not fetch.
@@ -38,7 +39,7 @@ class mailbox {
   [[nodiscard]] bool stamped_within(std::chrono::microseconds time) const;
   void await_stamp() const;
 
-  cudaStream_t stream_;
+  kernel_queue kernels_;
   std::unique_ptr<slot, slot_deleter> slot_;
   std::uint64_t stamp_ = 0;
   std::mutex guard_;

@@ -179,8 +179,9 @@ TAUT_INLINE int entry_words(int longest) {
 template <class Word, int Threads>
 __global__ void __launch_bounds__(Threads,
                                   fitting_blocks(Threads, 3 * large_bucket_threads / Threads))
-    bucket_kernel(const __grid_constant__ sort_items items, bucket_range range, array_side from,
-                  array_side to, bucket_step step) {
+    bucket_kernel(early_start early, const __grid_constant__ sort_items items, bucket_range range,
+                  array_side from, array_side to, bucket_step step) {
+  early.await();
   auto& memory = dynamic_shared<bucket_shared<Word, Threads>>();
   auto* const entries = reinterpret_cast<std::uint32_t*>(&memory + 1);
   const bucket sorted = range[blockIdx.x];

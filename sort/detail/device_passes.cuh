@@ -47,11 +47,11 @@ class sort_passes<cuda_backend, Word> {
 
   void sort_tiny(const sort_items& items, const segment_list& segments) {
     backend_->launch(tiny_kernel<Word>, divide_up<std::size_t>(segments.count, tiny_threads),
-                     tiny_threads, items, segments, tuning_.tiny);
+                     tiny_threads, {}, items, segments, tuning_.tiny);
   }
 
   void count_slices(const slice_level<Word>& level, std::size_t stripes) {
-    backend_->launch(count_kernel<Word>, stripes, count_threads, level, {offsets_.data()},
+    backend_->launch(count_kernel<Word>, stripes, count_threads, {}, level, {offsets_.data()},
                      sizes_.capacity);
   }
 
@@ -59,8 +59,8 @@ class sort_passes<cuda_backend, Word> {
     const int tile = sizes_.capacity;
     const std::size_t bytes = sizeof(scatter_shared<Word>) + (std::size_t{4} * order_words(tile)) +
                               staged_items<scatter_threads>::room(tile, level.items);
-    backend_->launch(scatter_kernel<Word>, stripe_tiles * stripes, {scatter_threads, bytes}, level,
-                     {offsets_.data()}, tile);
+    backend_->launch(scatter_kernel<Word>, stripe_tiles * stripes, {scatter_threads, bytes}, {},
+                     level, {offsets_.data()}, tile);
   }
 
  private:
@@ -75,7 +75,7 @@ class sort_passes<cuda_backend, Word> {
     const std::size_t bytes = sizeof(bucket_shared<Word, Threads>) +
                               (std::size_t{4} * entry_words(range.longest)) +
                               staged_items<Threads>::room(range.longest, items);
-    backend_->launch(bucket_kernel<Word, Threads>, range.count, {Threads, bytes}, items, range,
+    backend_->launch(bucket_kernel<Word, Threads>, range.count, {Threads, bytes}, {}, items, range,
                      from, to, step);
   }
 

@@ -38,7 +38,8 @@ struct tile_offsets {
 template <class Word>
 __global__ void __launch_bounds__(count_threads,
                                   fitting_blocks(count_threads, sizeof(Word) == 8 ? 3 : 4))
-    count_kernel(slice_level<Word> level, tile_offsets offsets, int tile_size) {
+    count_kernel(early_start early, slice_level<Word> level, tile_offsets offsets, int tile_size) {
+  early.await();
   constexpr int tile_threads = count_threads / stripe_tiles;
   __shared__ Word tree[most_slices];
   __shared__ std::uint32_t counts[stripe_tiles][most_slices];
@@ -150,8 +151,9 @@ __device__ void rank_rows(const word_column<Word>& words, int first, int end, co
 template <class Word>
 __global__ void __launch_bounds__(scatter_threads,
                                   fitting_blocks(scatter_threads, sizeof(Word) == 8 ? 2 : 3))
-    scatter_kernel(const __grid_constant__ slice_level<Word> level, tile_offsets offsets,
-                   int tile_size) {
+    scatter_kernel(early_start early, const __grid_constant__ slice_level<Word> level,
+                   tile_offsets offsets, int tile_size) {
+  early.await();
   auto& memory = dynamic_shared<scatter_shared<Word>>();
   auto* const order = reinterpret_cast<std::uint32_t*>(&memory + 1);
   auto& counts = *reinterpret_cast<warp_counts*>(order);

@@ -67,8 +67,9 @@ __device__ void transpose_in_warp(const sort_items& items, std::uint64_t begin, 
 /// A warp takes 32 segments, and sorts as many neighbours at once as fit its threads.
 template <class Word>
 __global__ void __launch_bounds__(tiny_threads)
-    tiny_kernel(const __grid_constant__ sort_items items, segment_list segments,
+    tiny_kernel(early_start early, const __grid_constant__ sort_items items, segment_list segments,
                 std::uint64_t tiny) {
+  early.await();
   const auto lane = static_cast<int>(threadIdx.x % warp_threads);
   const std::uint64_t begin = segments.begin(detail::min(grid_rank(), segments.count));
   const std::uint64_t end = segments.begin(detail::min(grid_rank() + 1, segments.count));

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -7,7 +8,9 @@
 #include <cuda_runtime_api.h>
 
 #include <taut/core/device_buffer.hpp>
+#include <taut/sort/sort.hpp>
 
+#include "core/late_copy.hpp"
 #include "support/catch.hpp"
 #include "support/hard_inputs.hpp"
 
@@ -47,6 +50,27 @@ TEST_CASE("a result may outlive its executor and its stream", "[core][gpu]") {
   hull.reset();
   CHECK(cudaDeviceSynchronize() == cudaSuccess);
   CHECK(cudaGetLastError() == cudaSuccess);
+}
+
+TEST_CASE("a call waits for a kernel that lets it start early", "[core][gpu]") {
+  gpu executor;
+  // Each size comes twice, as the loading of a kernel at its first launch may wait by itself.
+  for (const std::size_t count : {20, 20, 2000, 2000, 50'000, 50'000}) {
+    const auto points = plain_points<double>(families::disk, count);
+    const std::size_t bytes = count * sizeof(points[0]);
+    const device_buffer source{executor, points};
+    device_buffer for_hull{executor, std::vector<point2<double>>(count)};
+    device_buffer for_sort{executor, std::vector<point2<double>>(count)};
+
+    queue_late_copy(for_hull.data(), source.data(), bytes);
+    CHECK(convex_hull(executor, for_hull).to_host() == subject::current().hull(points));
+
+    queue_late_copy(for_sort.data(), source.data(), bytes);
+    taut::sort(executor, for_sort);
+    auto sorted = points;
+    std::ranges::sort(sorted, {}, [](point2<double> p) { return std::pair{p.x, p.y}; });
+    CHECK(for_sort.to_host() == sorted);
+  }
 }
 
 TEST_CASE("the device's default memory pool is left alone", "[core][gpu]") {

@@ -34,7 +34,7 @@ class guarded_context final : public detail::device_context {
   [[nodiscard]] int multiprocessors() const override { return real_->multiprocessors(); }
   [[nodiscard]] std::size_t shared_bytes() const override { return real_->shared_bytes(); }
   [[nodiscard]] std::size_t free_bytes() const override { return real_->free_bytes(); }
-  [[nodiscard]] CUstream_st* stream() const override { return real_->stream(); }
+  [[nodiscard]] detail::kernel_queue kernels() const override { return real_->kernels(); }
   void upload(void* target, const void* source, std::size_t bytes) override {
     real_->upload(target, source, bytes);
   }

@@ -73,7 +73,8 @@ __device__ std::uint32_t mark_outside(const strided_points<T>& points, std::size
 /// Each block copies the fence to shared memory once, then works through many tiles.
 template <bool Packed, coordinate T, class Shape = cull_shape<T>>
 __global__ void __launch_bounds__(Shape::threads, Shape::resident_blocks)
-    cull_kernel(const __grid_constant__ cull_pass<T> pass) {
+    cull_kernel(early_start early, const __grid_constant__ cull_pass<T> pass) {
+  early.await();
   __shared__ fence bounds;
   block_team<Shape::threads>::for_each(slabs::count, [&](int slab) {
     bounds.lines[0][slab] = pass.bounds->lines[0][slab];
@@ -106,7 +107,8 @@ void run_cull_pass(cuda_backend& backend, const cull_pass<T>& pass) {
   using shape = cull_shape<T>;
   const strided_points<T>& points = pass.source.points;
   backend.launch(points.packed() ? cull_kernel<true, T> : cull_kernel<false, T>,
-                 backend.blocks_for(points.size, shape::tile, shape::waves), shape::threads, pass);
+                 backend.blocks_for(points.size, shape::tile, shape::waves), shape::threads, {},
+                 pass);
 }
 
 }  // namespace taut::detail

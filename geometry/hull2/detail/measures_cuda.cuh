@@ -13,7 +13,8 @@ constexpr int edge_threads = 256;
 /// A thread works out an edge. Then a few add up a node each, in the order of sum_edges.
 template <coordinate T>
 __global__ void __launch_bounds__(edge_threads)
-    edge_sums_kernel(const point2<T>* ring, std::size_t size, edge_sums* level) {
+    edge_sums_kernel(early_start early, const point2<T>* ring, std::size_t size, edge_sums* level) {
+  early.await();
   __shared__ alignas(edge_sums) std::byte room[edge_threads * sizeof(edge_sums)];
   auto* const edges = reinterpret_cast<edge_sums*>(room);
   if (const std::size_t i = grid_rank(); i < size) {
@@ -32,7 +33,7 @@ __global__ void __launch_bounds__(edge_threads)
 template <coordinate T>
 void sum_lowest_level(cuda_backend& backend, const point2<T>* ring, std::size_t size,
                       edge_sums* level) {
-  backend.launch(edge_sums_kernel<T>, divide_up<std::size_t>(size, edge_threads), edge_threads,
+  backend.launch(edge_sums_kernel<T>, divide_up<std::size_t>(size, edge_threads), edge_threads, {},
                  ring, size, level);
 }
 
