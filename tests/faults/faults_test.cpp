@@ -144,6 +144,18 @@ TEST_CASE("GPU calls work from many threads and streams at once", "[gpu][threads
   });
 }
 
+// A kernel that reads too early goes wrong only now and then, and only on a crowded GPU.
+TEST_CASE("hulls stay right while many streams repeat them", "[gpu][threads][repeated]") {
+  compare_from_threads([](auto check) {
+    gpu executor{this_threads_stream()};
+    std::vector<public_call> repeated;
+    for (const public_call& call : calls_on_device(executor)) {
+      repeated.insert(repeated.end(), call.name.starts_with("hull of ") ? 100 : 0, call);
+    }
+    check(repeated);
+  });
+}
+
 }  // namespace
 }  // namespace taut::testing
 

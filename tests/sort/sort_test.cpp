@@ -4,12 +4,15 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <numeric>
 #include <random>
 #include <vector>
 
+#include <taut/core/detail/test_backend.hpp>
 #include <taut/sort/detail/slice_map.hpp>
+#include <taut/sort/detail/sort_by.hpp>
 
 #include "families/keys.hpp"
 #include "support/catch.hpp"
@@ -235,6 +238,21 @@ TEST_CASE("scratch memory is at most 1.25 times what is sorted", "[sort][backend
   }
   half_in_groups.offsets.push_back(size);
   CHECK(require_sorts(odd_keys<float>(size), half_in_groups).scratch_bytes <= limit(4));
+}
+
+TEST_CASE("the merge sort takes runs of every length", "[sort][host]") {
+  for (std::size_t size = 1; size < 140; ++size) {
+    for (const std::string_view family : {"uniform", "sorted", "reversed"}) {
+      std::vector<double> keys = keys_of(family, size);
+      detail::test_backend backend{size};
+      auto items = detail::allocate<double>(backend, size);
+      std::ranges::copy(keys, items.data());
+      sort_by(backend, items, std::less{});
+      std::ranges::sort(keys);
+      CAPTURE(size, family);
+      CHECK(std::vector(items.data(), items.data() + size) == keys);
+    }
+  }
 }
 
 }  // namespace
