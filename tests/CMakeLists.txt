@@ -91,11 +91,11 @@ function(taut_pytest name file)
   set_property(TEST ${name} PROPERTY ENVIRONMENT PYTHONDONTWRITEBYTECODE=1 ${ARGN})
 endfunction()
 
-# Tests tagged [backend] run on each back end, [executor] on the CPU and a GPU, [host] once, and
-# [gpu] only on a GPU.
+# Tests tagged [backend] run on each back end, [executor] on the CPU and a GPU, and [gpu] only on a
+# GPU. All others, such as those tagged [host], run once.
 foreach(part core arith sort orient2d predicates hull2 hull3 cull wide pipeline verify)
   set(own "${skipped_cases}[${part}]")
-  taut_test(${part}/cpu taut-tests --backend cpu "${own}[backend],${own}[executor],${own}[host]")
+  taut_test(${part}/cpu taut-tests --backend cpu "${own}~[gpu]~[.]")
   taut_test(${part}/gpu taut-tests --backend gpu "${own}[backend],${own}[executor],${own}[gpu]")
   if(NOT part MATCHES "core|verify")
     taut_test(${part}/test taut-tests --backend test "${own}[backend]")

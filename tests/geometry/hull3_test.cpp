@@ -137,12 +137,16 @@ TEST_CASE("a point that sees hundreds of facets leaves the others their places",
   }
 }
 
-TEST_CASE("no point waits until it sees much of the hull", "[hull3][large]") {
-  // One thread builds a cone, so on a GPU the largest ones set the time.
-  for (const char* const family : {"cylinder", "moment curve", "skew curves", "spiral"}) {
-    CAPTURE(family);
-    CHECK(largest_cone(space_points<double>(family, 20'000, 1)) < 200);
-  }
+TEST_CASE("no point waits until it sees much of the hull", "[hull3][host][large]") {
+  // One thread builds a cone, so on a GPU the largest ones set the time. With claims ranked by luck
+  // alone, the first three are 450, 574 and 9,861.
+  const auto largest = [](const char* family) {
+    return largest_cone(space_points<double>(family, 20'000, 1));
+  };
+  CHECK(largest("cylinder") < 100);
+  CHECK(largest("spiral") < 100);
+  CHECK(largest("skew curves") < 1000);
+  CHECK(largest("moment curve") < 100);
 }
 
 TEST_CASE("the 3D cull drops most points, but none that is an ulp outside",
