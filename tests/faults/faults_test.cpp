@@ -1,12 +1,17 @@
 // Every public call, with each allocation failing in turn, and from many threads at once.
 #include <algorithm>
 #include <array>
+#include <atomic>
+#include <chrono>
+#include <cstddef>
 #include <cstdint>
 #include <exception>
 #include <map>
 #include <string>
 #include <thread>
 #include <vector>
+
+#include <taut/core/detail/cpu_backend.hpp>
 
 #include "faults/failing_memory.hpp"
 #include "faults/public_calls.hpp"
@@ -21,6 +26,19 @@
 
 namespace taut::testing {
 namespace {
+
+/// TBB's workers start one another, perhaps long after the call that first wanted them, and
+/// allocate as they do. This returns once all are there, so that none of that meets the gate.
+void start_workers(detail::cpu_backend& host) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds{10};
+  std::atomic<unsigned> arrived = 0;
+  const auto await_the_others = [&](std::size_t /*worker*/) {
+    for (++arrived; arrived < host.threads() && std::chrono::steady_clock::now() < deadline;) {
+      std::this_thread::yield();
+    }
+  };
+  host.for_each(host.threads(), await_the_others, detail::cpu_backend::serial_work);
+}
 
 /// What goes wrong when the allocation after `allowed` others fails. Sets `reached` if there is
 /// one.
@@ -56,6 +74,8 @@ std::string fault_after(const public_call& call, Executor& executor, allocation_
 template <class Executor>
 void fail_in_turn(const std::vector<public_call>& calls, Executor& executor,
                   allocation_gate& gate) {
+  detail::cpu_backend host{0};
+  start_workers(host);
   std::int64_t failures = 0;
   for (const public_call& call : calls) {
     call.run();
