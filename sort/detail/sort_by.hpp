@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <taut/core/detail/backend.hpp>
+#include <taut/sort/detail/tile_merge.hpp>
 
 #ifndef __CUDACC__
 #include <taut/core/detail/cpu_backend.hpp>
@@ -13,68 +14,32 @@
 
 namespace taut::detail {
 
-/// The steps of a merge sort, in which a thread writes one piece of the output.
-template <class T, class Less>
-struct merge_steps {
-  static constexpr std::size_t piece = 8;
-
-  T* items;
-  std::size_t count;
-  Less less;
-
-  TAUT_INLINE void sort_piece(std::size_t first) const {
-    for (std::size_t next = first + 1; next < detail::min(first + piece, count); ++next) {
-      const T item = items[next];
-      std::size_t place = next;
-      for (; place > first && less(item, items[place - 1]); --place) {
-        items[place] = items[place - 1];
-      }
-      items[place] = item;
-    }
-  }
-
-  /// Writes the piece at `first` of what merging each two sorted runs gives.
-  TAUT_INLINE void merge_piece(std::size_t first, std::size_t run, T* merged) const {
-    const std::size_t begin = first - (first % (2 * run));
-    const std::size_t middle = detail::min(begin + run, count);
-    const std::size_t end = detail::min(middle + run, count);
-    // The earlier pieces have taken [begin, left) and [middle, middle + first - left).
-    std::size_t left = first - detail::min(first - begin, end - middle);
-    for (std::size_t most = detail::min(first, middle); left < most;) {
-      const std::size_t tried = (left + most) / 2;
-      if (less(items[middle + first - tried - 1], items[tried])) {
-        most = tried;
-      } else {
-        left = tried + 1;
-      }
-    }
-    std::size_t right = middle + first - left;
-    for (std::size_t place = first; place < detail::min(first + piece, end); ++place) {
-      const bool from_right = left == middle || (right < end && less(items[right], items[left]));
-      merged[place] = items[from_right ? right++ : left++];
-    }
-  }
-};
-
 /// `less` must be a total order.
 ///
 /// CUB's merge sort will not do. In CUDA 13.0 it reads its partitions before it waits for the
 /// kernel that writes them, which goes wrong now and then while other streams share the GPU.
 template <backend Backend, class T, class Less>
 void sort_by(Backend& backend, scratch<T>& items, Less less) {
-  constexpr std::size_t piece = merge_steps<T, Less>::piece;
-  const std::size_t pieces = divide_up(items.size(), piece);
-  merge_steps<T, Less> steps{items.data(), items.size(), less};
-  backend.for_each(
-      pieces, [=] TAUT_HOST_DEVICE(std::size_t k) { steps.sort_piece(k * piece); }, piece);
-  auto spare = allocate<T>(backend, pieces > 1 ? items.size() : 0);
-  for (std::size_t run = piece; run < items.size(); run *= 2) {
-    T* const merged = spare.data();
-    backend.for_each(
-        pieces, [=] TAUT_HOST_DEVICE(std::size_t k) { steps.merge_piece(k * piece, run, merged); },
-        piece);
+  const std::size_t count = items.size();
+  const std::size_t tiles = divide_up(count, merge_tile);
+  backend.for_each_team(tiles, tile_merge<T, Less>{items.data(), items.data(), count, less});
+  if (tiles < 2) {
+    return;
+  }
+  auto spare = allocate<T>(backend, count);
+  const auto starts = allocate<std::size_t>(backend, tiles);
+  std::size_t* const lefts = starts.data();
+  for (std::size_t run = merge_tile; run < count; run *= 2) {
+    const T* const from = items.data();
+    const auto find_start = [=] TAUT_HOST_DEVICE(std::size_t tile) {
+      const std::size_t first = tile * merge_tile;
+      lefts[tile] =
+          run_pair<std::size_t>::around(first, run, count)
+              .left_at(first, [&](std::size_t i, std::size_t j) { return less(from[i], from[j]); });
+    };
+    backend.for_each(tiles, find_start, 32);
+    backend.for_each_team(tiles, tile_merge<T, Less>{from, spare.data(), count, less, run, lefts});
     std::swap(items, spare);
-    steps.items = merged;
   }
 }
 

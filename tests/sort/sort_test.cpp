@@ -241,8 +241,13 @@ TEST_CASE("scratch memory is at most 1.25 times what is sorted", "[sort][backend
 }
 
 TEST_CASE("the merge sort takes runs of every length", "[sort][host]") {
-  for (std::size_t size = 1; size < 140; ++size) {
-    for (const std::string_view family : {"uniform", "sorted", "reversed"}) {
+  constexpr std::size_t tile = detail::merge_tile;
+  std::vector<std::size_t> sizes(70);
+  std::iota(sizes.begin(), sizes.end(), 1);
+  sizes.insert(sizes.end(),
+               {tile - 1, tile, tile + 1, 2 * tile, (3 * tile) + 5, (8 * tile) + 1, 11 * tile});
+  for (const std::size_t size : sizes) {
+    for (const std::string_view family : {"uniform", "sixteen", "sorted", "reversed"}) {
       std::vector<double> keys = keys_of(family, size);
       detail::test_backend backend{size};
       auto items = detail::allocate<double>(backend, size);
