@@ -6,11 +6,8 @@
 #include <utility>
 
 #include <taut/core/detail/backend.hpp>
-#include <taut/sort/detail/tile_merge.hpp>
-
-#ifndef __CUDACC__
 #include <taut/core/detail/cpu_backend.hpp>
-#endif
+#include <taut/sort/detail/tile_merge.hpp>
 
 namespace taut::detail {
 
@@ -43,8 +40,6 @@ void sort_by(Backend& backend, scratch<T>& items, Less less) {
   }
 }
 
-#ifndef __CUDACC__
-
 /// Shares are sorted side by side, and then merged in pairs.
 template <class T, class Less>
 void sort_by(cpu_backend& backend, scratch<T>& items, Less less) {
@@ -72,7 +67,5 @@ void sort_by(cpu_backend& backend, scratch<T>& items, Less less) {
     std::swap(items, merged);
   }
 }
-
-#endif
 
 }  // namespace taut::detail
