@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include <taut/sort/detail/run_pair.hpp>
 #include <taut/sort/detail/staged_items.cuh>
 
 namespace taut::detail {
@@ -111,24 +112,15 @@ class block_comparisons {
     }
   }
 
-  /// This thread's part of the merge of two runs from `begin`. A search along its diagonal finds
-  /// how many items of each come before that part.
+  /// This thread's part of the merge of two runs from `begin`.
   __device__ void merge_runs(int begin, int run) const {
     std::uint32_t merged[items_each] = {};
     if (first() < size_) {
       const int middle = detail::min(begin + run, size_);
       const int end = detail::min(begin + (2 * run), size_);
-      const int sum = first() + middle;  // Of the two runs' next places.
-      int left = detail::max(begin, sum - end);
-      for (int high = detail::min(first(), middle); left < high;) {
-        const int probe = (left + high) / 2;
-        if (before(at(probe), at(sum - probe - 1))) {
-          left = probe + 1;
-        } else {
-          high = probe;
-        }
-      }
-      int right = sum - left;
+      const run_pair<int> pair{begin, middle, end};
+      int left = pair.left_at(first(), [&](int i, int j) { return before(at(i), at(j)); });
+      int right = pair.right_at(first(), left);
       item a = at(left);
       item b = at(right);
 #pragma unroll
