@@ -77,15 +77,6 @@ class cuda_backend {
     launch_on(context_->kernels(), kernel, blocks, shape, arguments...);
   }
 
-  /// Runs one of CUB's algorithms, given as call(temporary storage, its size in bytes).
-  template <class Call>
-  void run_cub(const char* action, Call call) {
-    std::size_t bytes = 0;
-    check(call(nullptr, bytes), action);
-    const scratch<std::byte> temporary{memory(), detail::max(bytes, std::size_t{1})};
-    check(call(temporary.data(), bytes), action);
-  }
-
   template <class T>
   void zero(T* values, std::size_t count) {
     check(cudaMemsetAsync(values, 0, count * sizeof(T), stream()), "clear device memory");
@@ -106,10 +97,15 @@ class cuda_backend {
   template <class T, class F, class Op>
   void reduce(std::size_t count, F f, Op op, T init, T* out) {
     const thrust::counting_iterator<std::size_t> items{0};
-    run_cub("reduce", [&](void* temporary, std::size_t& bytes) {
-      return cub::DeviceReduce::TransformReduce(temporary, bytes, items, out, count, op, f, init,
-                                                stream());
-    });
+    std::size_t bytes = 0;
+    const auto call = [&](void* temporary) {
+      check(cub::DeviceReduce::TransformReduce(temporary, bytes, items, out, count, op, f, init,
+                                               stream()),
+            "reduce");
+    };
+    call(nullptr);  // Only sets `bytes`.
+    const scratch<std::byte> room{memory(), detail::max(bytes, std::size_t{1})};
+    call(room.data());
   }
 
   template <class T = std::uint64_t>
