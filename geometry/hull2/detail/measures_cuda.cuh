@@ -15,18 +15,19 @@ template <coordinate T>
 __global__ void __launch_bounds__(edge_threads)
     edge_sums_kernel(early_start early, const point2<T>* ring, std::size_t size, edge_sums* level) {
   early.await();
-  __shared__ alignas(edge_sums) std::byte room[edge_threads * sizeof(edge_sums)];
+  constexpr unsigned fan_in = edge_sums::fan_in;
+  constexpr unsigned pitch = fan_in + 1;  // Odd, so that the nodes lie in different memory banks.
+  __shared__ alignas(edge_sums) std::byte room[edge_threads / fan_in * pitch * sizeof(edge_sums)];
   auto* const edges = reinterpret_cast<edge_sums*>(room);
   if (const std::size_t i = grid_rank(); i < size) {
     const point2<T> next = ring[i + 1 == size ? 0 : i + 1];
-    edges[threadIdx.x] =
+    edges[(threadIdx.x / fan_in * pitch) + (threadIdx.x % fan_in)] =
         edge_sums::of(spoke_to(ring, ring[i]), spoke_to(ring, next), difference(next, ring[i]));
   }
   __syncthreads();
-  const std::size_t first = std::size_t{blockIdx.x} * edge_threads;
-  const std::size_t count = detail::min(size - first, std::size_t{edge_threads});
-  if (threadIdx.x * edge_sums::fan_in < count) {
-    level[(first / edge_sums::fan_in) + threadIdx.x] = sum_nodes(edges, count, threadIdx.x);
+  const std::size_t node = (std::size_t{blockIdx.x} * (edge_threads / fan_in)) + threadIdx.x;
+  if (threadIdx.x < edge_threads / fan_in && node * fan_in < size) {
+    level[node] = sum_nodes(edges + (threadIdx.x * pitch), size - (node * fan_in), 0);
   }
 }
 
