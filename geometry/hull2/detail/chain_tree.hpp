@@ -49,22 +49,22 @@ struct chain_tree {
     return orientation(points[a], points[b], points[c]) == turn;
   }
 
-  /// The chain of the leaf's points in `members`: Andrew's scan, with a mask as its stack.
-  [[nodiscard]] TAUT_INLINE std::uint32_t scan(std::size_t leaf, std::uint32_t members) const {
-    const std::size_t base = leaf * leaf_points;
+  /// Andrew's scan of a leaf so far: a mask as its stack, and the two points on top.
+  struct leaf_scan {
     std::uint32_t stack = 0;
-    while (members != 0) {
-      const int next = lowest_bit(members);
-      const int top = highest_bit(stack | 1U);
-      const std::uint32_t below = stack & low_bits(top);
-      if (below == 0 || convex(base + highest_bit(below), base + top, base + next)) {
-        stack |= 1U << next;
-        members &= members - 1;
-      } else {
-        stack = below;
-      }
+    point2<T> under{};
+    point2<T> top{};
+  };
+
+  /// Takes in p, which is at base + bit.
+  TAUT_INLINE void extend(leaf_scan& scan, std::size_t base, int bit, point2<T> p) const {
+    while ((scan.stack & (scan.stack - 1)) != 0 && orientation(scan.under, scan.top, p) != turn) {
+      scan.stack &= low_bits(highest_bit(scan.stack));
+      scan.top = scan.under;
+      scan.under =
+          points[base + highest_bit((scan.stack & low_bits(highest_bit(scan.stack))) | 1U)];
     }
-    return stack;
+    scan = {.stack = scan.stack | (1U << bit), .under = scan.top, .top = p};
   }
 
   /// The nodes of `level`, from 1, that have a right child.

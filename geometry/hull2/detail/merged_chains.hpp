@@ -33,19 +33,26 @@ struct chain_pair {
     return places[(2 * lower.leaves) - 1 - leaf];
   }
 
+  /// Both chains in one pass, since a GPU's caches cannot hold the leaves of all its threads.
   TAUT_INLINE void scan_leaf(std::size_t leaf) const {
     const std::size_t base = leaf * leaf_points;
     const auto count =
         static_cast<int>(detail::min(lower.points.size - base, std::size_t{leaf_points}));
-    std::uint32_t below = 0;
-    std::uint32_t above = 0;
+    typename chain_tree<T>::leaf_scan below;
+    typename chain_tree<T>::leaf_scan above;
+    TAUT_NO_UNROLL
     for (int bit = 0; bit < count; ++bit) {
+      const point2<T> p = lower.points[base + bit];
       const chain_membership in = lower.points.membership(base + bit);
-      below |= static_cast<std::uint32_t>(in.lower) << bit;
-      above |= static_cast<std::uint32_t>(in.upper) << bit;
+      if (in.lower) {
+        lower.extend(below, base, bit, p);
+      }
+      if (in.upper) {
+        upper.extend(above, base, bit, p);
+      }
     }
-    lower.masks[leaf] = lower.scan(leaf, below);
-    upper.masks[leaf] = upper.scan(leaf, above);
+    lower.masks[leaf] = below.stack;
+    upper.masks[leaf] = above.stack;
   }
 
   /// Leaves just the hull's vertices in the leaf's masks, the two ends in the lower chain only.
