@@ -1,11 +1,13 @@
 // Hulls by group, on any back end. make(count, T{}) gives a result's array of T, in its memory.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <utility>
 
+#include <taut/core/detail/cpu_backend.hpp>
 #include <taut/geometry/pipeline/detail/chain_forest.hpp>
 #include <taut/geometry/pipeline/detail/labels.hpp>
 
@@ -42,18 +44,21 @@ Hulls hulls_of_groups(Backend& backend, const char* call, point_reader<W> points
   backend.exclusive_scan(offsets, groups.count + 1);
   hulls.indices = make(backend.read(offsets + groups.count), std::uint64_t{});
   std::uint64_t* const indices = hulls.indices.data();
-  const auto write_short = [=] TAUT_HOST_DEVICE(std::size_t g) {
+  // On a GPU a few threads share a ring, so that together they write whole sectors.
+  constexpr std::size_t writers = std::same_as<Backend, cpu_backend> ? 1 : 4;
+  const auto write_short = [=] TAUT_HOST_DEVICE(std::size_t task) {
+    const std::size_t g = task / writers;
     const std::uint64_t begin = groups.begin(g);
     const std::uint64_t first = offsets[g];
     const std::uint64_t count = groups.size(g) <= chunk_items ? offsets[g + 1] - first : 0;
-    for (std::uint64_t k = 0; k < count; ++k) {
+    for (std::uint64_t k = task % writers; k < count; k += writers) {
       indices[first + k] = input.origin(begin + rings[begin + k]);
     }
   };
   const auto write_long = [=] TAUT_HOST_DEVICE(std::size_t leaf) {
     forest.write(leaf, [&](std::size_t k) { return indices + offsets[listed[k]]; });
   };
-  backend.for_each(groups.count, write_short);
+  backend.for_each(groups.count * writers, write_short);
   backend.for_each(grown.leaves.chunks, write_long, leaf_points);
   return hulls;
 }
