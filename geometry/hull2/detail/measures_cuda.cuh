@@ -15,8 +15,8 @@ template <coordinate T>
 __global__ void __launch_bounds__(edge_threads)
     edge_sums_kernel(early_start early, const point2<T>* ring, std::size_t size, edge_sums* level) {
   early.await();
-  constexpr unsigned fan_in = edge_sums::fan_in;
-  constexpr unsigned pitch = fan_in + 1;  // Odd, so that the nodes lie in different memory banks.
+  constexpr std::size_t fan_in = edge_sums::fan_in;
+  constexpr std::size_t pitch = fan_in + 1;  // Odd, so that nodes lie in different memory banks.
   __shared__ alignas(edge_sums) std::byte room[edge_threads / fan_in * pitch * sizeof(edge_sums)];
   auto* const edges = reinterpret_cast<edge_sums*>(room);
   if (const std::size_t i = grid_rank(); i < size) {
