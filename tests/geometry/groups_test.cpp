@@ -1,5 +1,6 @@
 // Hulls by group, and de-duplication.
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -81,6 +82,45 @@ TEST_CASE("every group of up to five points of a tiny grid has its single hull",
     }
     points.insert(points.end(), group.begin(), group.end());
     offsets.push_back(points.size());
+  }
+  CHECK(tested_hulls(points, offsets).indices == want);
+}
+
+/// Six points within 2^bend of a line. Kind 1 puts the first anywhere, and kind 2 also repeats it.
+std::vector<point2<double>> bent_group(std::mt19937_64& random, int bend, int kind) {
+  std::uniform_real_distribution<double> unit{-1, 1};
+  const double slope = unit(random);
+  std::vector<point2<double>> group;
+  while (group.size() < 6) {
+    const double x = unit(random);
+    group.push_back({x, (slope * x) + std::ldexp(unit(random), bend)});
+  }
+  group[0].y = kind == 0 ? group[0].y : unit(random);
+  group[3] = group[kind == 2 ? 0 : 3];
+  return group;
+}
+
+TEST_CASE("short groups are right where floats round, underflow or overflow",
+          "[pipeline][backend]") {
+  std::mt19937_64 random{1};
+  std::vector<point2<double>> points;
+  indices offsets{0};
+  indices want;
+  const std::vector exponents{-520, -145, -126, -70, -62, 0, 62, 64, 127, 129, 520};
+  for (const int along_x : exponents) {
+    for (const int along_y : exponents) {
+      for (int bend = -58; bend < -16; ++bend) {
+        auto group = bent_group(random, bend, -bend % 3);
+        for (point2<double>& p : group) {
+          p = {std::ldexp(p.x, along_x), std::ldexp(p.y, along_y)};
+        }
+        for (const std::uint64_t index : cgal_hull(group).indices) {
+          want.push_back(points.size() + index);
+        }
+        points.insert(points.end(), group.begin(), group.end());
+        offsets.push_back(points.size());
+      }
+    }
   }
   CHECK(tested_hulls(points, offsets).indices == want);
 }

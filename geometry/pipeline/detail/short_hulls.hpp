@@ -7,6 +7,7 @@
 
 #include <taut/geometry/pipeline/detail/groups.hpp>
 #include <taut/geometry/pipeline/detail/point_reader.hpp>
+#include <taut/geometry/pipeline/detail/rough_points.hpp>
 #include <taut/geometry/predicates/detail/cascade.hpp>
 
 namespace taut::detail {
@@ -31,15 +32,15 @@ struct grouped_points {
   }
 };
 
-/// The vertex after `from`, which is one: the first of the furthest points that no other lies to
-/// the right of. It is `from` again only if all points are the same.
-template <coordinate W, class Point>
-TAUT_OUT_OF_LINE int next_vertex(const Point* points, int size, int from) {
-  const point2<W> origin = points[from];
+/// Among the points from `begin`, the vertex after `from`, which is one: the first of the furthest
+/// points that no other lies to the right of. It is `from` again only if all points are the same.
+template <coordinate W>
+TAUT_OUT_OF_LINE int next_vertex(point_reader<W> points, std::uint64_t begin, int size, int from) {
+  const point2<W> origin = points[begin + from];
   point2<W> best = origin;
   int chosen = from;
   for (int k = 0; k < size; ++k) {
-    const point2<W> p = points[k];
+    const point2<W> p = points[begin + k];
     if (coincide(p, origin) || coincide(p, best)) {
       continue;
     }
@@ -53,18 +54,20 @@ TAUT_OUT_OF_LINE int next_vertex(const Point* points, int size, int from) {
   return chosen;
 }
 
-/// The same in plain doubles, with no branch. Returns -1 if some turn was within `error` of zero.
+/// next_vertex on rough points, with no branch. Returns -1 if some turn was within `error` of zero.
 /// Requires three points, so that a repeat of `from` shows as such a turn.
-template <coordinate W, class Point>
-TAUT_INLINE int next_vertex_if_clear(const Point* points, int size, int from, double error) {
-  const point2<W> origin = points[from];
+TAUT_INLINE int next_vertex_if_clear(const rough_point* points, int size, int from, float error) {
+  const auto step_to = [points, origin = points[from]](int k) {
+    const rough_point p = points[k];
+    return point2<float>{p.x - origin.x, p.y - origin.y};
+  };
   int chosen = from == 0 ? 1 : 0;
-  point2<double> best = difference<W>(points[chosen], origin);
+  point2<float> best = step_to(chosen);
   int doubts = from == 0 ? 0 : -1;  // Else the loop meets `from` itself, whose turn is zero.
   TAUT_UNROLL(4)
   for (int k = chosen + 1; k < size; ++k) {
-    const point2<double> step = difference<W>(points[k], origin);
-    const double turn = cross(best, step);
+    const point2<float> step = step_to(k);
+    const float turn = cross(best, step);
     doubts += std::fabs(turn) > error ? 0 : 1;
     chosen = turn < 0 ? k : chosen;
     best = {turn < 0 ? step.x : best.x, turn < 0 ? step.y : best.y};
@@ -76,11 +79,9 @@ template <coordinate W>
 struct wrap_short_groups {
   static constexpr int threads = 64;
 
-  struct alignas(16) aligned_point : point2<W> {};
-
   /// The odd length keeps the threads in different memory banks.
   struct shared {
-    aligned_point points[threads][chunk_items + 1];
+    rough_point points[threads][chunk_items + 1];
   };
 
   grouped_points<W> input;
@@ -98,35 +99,58 @@ struct wrap_short_groups {
     });
   }
 
-  TAUT_INLINE int wrap(aligned_point* own, std::uint64_t begin, int size) const {
-    TAUT_UNROLL(8)
-    for (int k = 0; k < size; ++k) {
-      own[k] = {input.points[begin + k]};
-    }
+  TAUT_INLINE int wrap(rough_point* own, std::uint64_t begin, int size) const {
     if (size == 0) {
       return 0;
     }
-    bool sound = true;
-    int start = 0;
-    point2<W> first = own[0];
-    point2<W> high = first;
-    W low_y = first.y;
-    for (int k = 0; k < size; ++k) {
-      const point2<W> p = own[k];
-      sound = input.admit(begin + k, p) && sound;
-      start = precedes(p, first) ? k : start;
-      first = precedes(p, first) ? p : first;
-      high = {detail::max(high.x, p.x), detail::max(high.y, p.y)};
-      low_y = detail::min(low_y, p.y);
+    const auto [start, error, finite] = survey(own, begin, size);
+    if (!finite) {
+      for (std::uint64_t i = begin; i < begin + size; ++i) {
+        static_cast<void>(input.admit(i, input.points[i]));
+      }
+      return 0;
     }
-    const double error = box_error(difference(high.x, first.x), difference(high.y, low_y));
     int count = 0;
-    for (int at = start; sound && (count == 0 || at != start);) {
+    for (int at = start; count == 0 || at != start;) {
       rings[begin + count++] = static_cast<std::uint8_t>(at);
-      const int clear = size < 3 ? -1 : next_vertex_if_clear<W>(own, size, at, error);
-      at = clear >= 0 ? clear : next_vertex<W>(own, size, at);
+      const int clear = size < 3 ? -1 : next_vertex_if_clear(own, size, at, error);
+      at = clear >= 0 ? clear : next_vertex(input.points, begin, size, at);
     }
     return count;
+  }
+
+ private:
+  struct group_survey {
+    int start = 0;  ///< The place of the lexicographically first point.
+    float error = 0;
+    bool finite = true;
+  };
+
+  /// Reads a group into `own`, a few points at once to cover the memory's latency.
+  TAUT_INLINE group_survey survey(rough_point* own, std::uint64_t begin, int size) const {
+    constexpr int at_once = 4;
+    static_assert(chunk_items % at_once == 0, "the last point is repeated to fill a batch");
+    point2<W> first = input.points[begin];
+    rough_frame<W> frame{first, input.points[begin + (size / 2)]};
+    group_survey found;
+    TAUT_NO_UNROLL
+    for (int done = 0; done < size; done += at_once) {
+      point2<W> loaded[at_once];
+      TAUT_UNROLL_ALL
+      for (int k = 0; k < at_once; ++k) {
+        loaded[k] = input.points[begin + detail::min(done + k, size - 1)];
+      }
+      TAUT_UNROLL_ALL
+      for (int k = 0; k < at_once; ++k) {
+        const point2<W> p = loaded[k];
+        own[done + k] = frame.take(p);
+        found.finite = found.finite && is_finite(p);
+        found.start = precedes(p, first) ? done + k : found.start;
+        first = precedes(p, first) ? p : first;
+      }
+    }
+    found.error = frame.error();
+    return found;
   }
 };
 

@@ -1,4 +1,4 @@
-// next_vertex_if_clear on the CPU's widest vectors, with a group in each lane.
+// Gift wrapping in plain doubles on the CPU's widest vectors, with a group in each lane.
 #pragma once
 
 #include <cstddef>
@@ -43,7 +43,7 @@ inline void wrap_all(cpu_backend& backend, const wrap_short_groups<double>& task
   const segment_list groups = task.input.groups;
   const auto wrap_range = [&](std::size_t begin, std::size_t end) {
     lane_groups block{};
-    wrap_short_groups<double>::aligned_point alone[chunk_items];
+    rough_point alone[chunk_items];
     for (std::size_t first = begin * lanes; first < end * lanes; first += lanes) {
       fill_lanes(block, task, first);
       wrap_lanes(block);
