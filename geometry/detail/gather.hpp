@@ -20,8 +20,9 @@ struct gather_job {
   TAUT_INLINE void operator()(std::size_t k) const {
     const std::uint64_t row = indices == nullptr ? k : indices[k];
     with_coordinate_type(points.kind, [&](auto type) {
-      TAUT_UNROLL_ALL  // Else each of a GPU's threads copies the layout, to index its axes.
-          for (int axis = 0; axis < 3; ++axis) {
+      // Unrolled, or each of a GPU's threads would copy the layout to index its axes.
+      TAUT_UNROLL_ALL
+      for (int axis = 0; axis < 3; ++axis) {
         if (axis < dimension) {
           static_cast<decltype(type)*>(target)[(k * dimension) + axis] =
               points.at<decltype(type)>(row, axis);
