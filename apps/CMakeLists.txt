@@ -1,6 +1,6 @@
 taut_require(fmt libfmt-dev)
 
-# taut_app_target(TARGET): our options, the library, and includes such as "formats/table.hpp".
+# taut_app_target(TARGET): our options, the library, and includes such as "io/table/table.hpp".
 function(taut_app_target target)
   taut_apply_options(${target})
   # The Python module links these. The option keeps their functions inlined all the same.
@@ -28,7 +28,7 @@ endfunction()
 add_library(taut_families STATIC families/keys.cpp)
 taut_app_target(taut_families)
 
-add_subdirectory(formats)
+add_subdirectory(io)
 
 if(TAUT_BUILD_BENCH OR TAUT_BUILD_TESTS)
   taut_require_cgal()

@@ -2,14 +2,14 @@ target_sources(taut PRIVATE
   hull2/convex_hull.cpp
   hull2/cull_block.cpp
   hull2/exact_measures.cpp
-  hull3/coarse_polytopes.cpp
-  hull3/enclose.cpp
+  enclose/coarse_polytopes.cpp
+  enclose/enclose.cpp
   hull3/fence.cpp
   hull3/fence_block.cpp
   hull3/from_host.cpp
   hull3/on_host.cpp
   hull3/serial_growth.cpp
-  hull3/sites.cpp
+  mesh/mesh_point.cpp
   kit/generate.cpp
   kit/named_predicates.cpp
   kit/point_families.cpp
@@ -18,21 +18,21 @@ target_sources(taut PRIVATE
   kit/verify_mesh.cpp
   pipeline/from_host.cpp
   pipeline/on_host.cpp
-  pipeline/wrap_lanes.cpp
+  hull2/wrap_lanes.cpp
   predicates/batch.cpp
   predicates/faults.cpp
   predicates/filter_block.cpp
   predicates/shewchuk.cpp
-  wide/convex_hull.cpp
-  wide/orient2d.cpp)
+  hull2/wide_hull.cpp
+  predicates/wide_orient2d.cpp)
 if(TAUT_HAS_CUDA)
   target_sources(taut PRIVATE
     hull2/convex_hull_device.cu
     hull3/on_device.cu
     pipeline/on_device.cu
     predicates/batch_device.cu
-    wide/convex_hull_device.cu
-    wide/orient2d_device.cu)
+    hull2/wide_hull_device.cu
+    predicates/wide_orient2d_device.cu)
 else()
   target_sources(taut PRIVATE no_cuda.cpp hull3/no_cuda.cpp pipeline/no_cuda.cpp)
 endif()

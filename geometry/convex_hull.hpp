@@ -8,10 +8,10 @@
 #include <taut/core/device_buffer.hpp>
 #include <taut/core/errors.hpp>
 #include <taut/core/gpu.hpp>
-#include <taut/geometry/detail/any_points.hpp>
 #include <taut/geometry/hull3.hpp>
 #include <taut/geometry/point.hpp>
 #include <taut/geometry/point_view.hpp>
+#include <taut/geometry/points/detail/any_points.hpp>
 
 namespace taut {
 

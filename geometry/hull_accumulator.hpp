@@ -12,8 +12,8 @@
 
 #include <taut/core/detail/host_call.hpp>
 #include <taut/geometry/convex_hull.hpp>
-#include <taut/geometry/detail/gather.hpp>
-#include <taut/geometry/detail/rename_vertices.hpp>
+#include <taut/geometry/hull/detail/rename_vertices.hpp>
+#include <taut/geometry/points/detail/gather.hpp>
 
 namespace taut {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include <taut/geometry/convex_hull.hpp>
-#include <taut/geometry/detail/any_points.hpp>
+#include <taut/geometry/points/detail/any_points.hpp>
 
 namespace taut {
 

@@ -3,8 +3,8 @@
 #include <taut/core/detail/device_context.hpp>
 #include <taut/core/detail/number_types.hpp>
 #include <taut/geometry/hull2/detail/tuned_calls.hpp>
+#include <taut/geometry/hull2/detail/wide_calls.hpp>
 #include <taut/geometry/predicates/detail/test_arrays.hpp>
-#include <taut/geometry/wide/detail/hull_calls.hpp>
 
 namespace taut::detail {
 

@@ -11,8 +11,8 @@
 
 #include <taut/core/detail/arrays.hpp>
 #include <taut/core/errors.hpp>
-#include <taut/geometry/detail/strided_points.hpp>
 #include <taut/geometry/point.hpp>
+#include <taut/geometry/points/detail/strided_points.hpp>
 #include <taut/geometry/wide_point_view.hpp>
 
 namespace taut {

@@ -11,7 +11,7 @@
 #include <taut/core/detail/arrays.hpp>
 #include <taut/core/errors.hpp>
 #include <taut/geometry/point.hpp>
-#include <taut/geometry/wide/detail/wide_points.hpp>
+#include <taut/geometry/points/detail/wide_points.hpp>
 
 namespace taut {
 

@@ -16,8 +16,8 @@
 #include "bench/workload.hpp"
 #include "cli/hull_stream.hpp"
 #include "cli/stored_hulls.hpp"
-#include "formats/file_error.hpp"
-#include "formats/output_file.hpp"
+#include "io/bytes/file_error.hpp"
+#include "io/bytes/output_file.hpp"
 
 namespace taut::bench {
 namespace {
@@ -27,14 +27,14 @@ namespace {
 class cached_file {
  public:
   explicit cached_file(const std::string& bytes) : size_{bytes.size()} {
-    formats::output_file out{path()};
+    io::output_file out{path()};
     for (std::size_t at = 0; at < size_; at += std::size_t{1} << 22) {
       out.write(std::string_view{bytes}.substr(at, std::size_t{1} << 22));
     }
     out.commit();
     descriptor_ = open(path(), O_RDONLY | O_CLOEXEC);
     if (descriptor_ < 0 || fsync(descriptor_) != 0) {
-      throw formats::file_error{path(), "{}", formats::system_reason()};
+      throw io::file_error{path(), "{}", io::system_reason()};
     }
   }
   cached_file(const cached_file&) = delete;
@@ -59,7 +59,7 @@ class cached_file {
       thread_local std::string room;
       room.resize(piece);
       if (pread(descriptor_, room.data(), piece, static_cast<off_t>(at)) <= 0) {
-        throw formats::file_error{path(), "cannot read: {}", formats::system_reason()};
+        throw io::file_error{path(), "cannot read: {}", io::system_reason()};
       }
     });
   }
@@ -68,7 +68,7 @@ class cached_file {
     constexpr std::size_t piece = std::size_t{1} << 21;
     void* const mapping = mmap(nullptr, size_, PROT_READ, MAP_SHARED, descriptor_, 0);
     if (mapping == MAP_FAILED) {
-      throw formats::file_error{path(), "cannot map: {}", formats::system_reason()};
+      throw io::file_error{path(), "cannot map: {}", io::system_reason()};
     }
     std::atomic<int> sink;
     tbb::parallel_for(std::size_t{0}, size_, piece, [&](std::size_t first) {
@@ -86,7 +86,7 @@ class cached_file {
     return fmt::format("{}/taut-bench-{}", folder != nullptr ? folder : "/tmp", getpid());
   }
 
-  formats::temporary_file file_{fresh_path()};
+  io::temporary_file file_{fresh_path()};
   std::size_t size_;
   int descriptor_ = -1;
 };

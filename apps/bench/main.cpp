@@ -17,10 +17,10 @@
 #include <taut/core/system.hpp>
 
 #include "bench/hull_plot.hpp"
-#include "bench/lecture.hpp"
+#include "bench/number_systems.hpp"
 #include "bench/sort_plots.hpp"
 #include "bench/workload.hpp"
-#include "formats/output_file.hpp"
+#include "io/bytes/output_file.hpp"
 
 extern const char* const taut_commit;  // The build writes it.
 
@@ -129,12 +129,13 @@ std::vector<workload> joined(std::initializer_list<std::vector<workload>> lists)
 /// Prints an experiment's figures, and draws them. Throws device_error without a GPU.
 void run_experiment(const options& chosen) {
   const std::string device = devices().front().name;
-  formats::output_file out{chosen.output.empty() ? chosen.experiment + ".svg" : chosen.output};
+  io::output_file out{chosen.output.empty() ? chosen.experiment + ".svg" : chosen.output};
 #ifdef TAUT_HAS_CUDA
-  const auto draw = std::map<std::string, plot (*)(const std::string&)>{{"hulls", hull_plot},
-                                                                        {"lecture", lecture_plot},
-                                                                        {"sorting", sorting_plot},
-                                                                        {"groups", groups_plot}};
+  const auto draw =
+      std::map<std::string, plot (*)(const std::string&)>{{"hulls", hull_plot},
+                                                          {"number-systems", orientation_plot},
+                                                          {"sorting", sorting_plot},
+                                                          {"groups", groups_plot}};
   const plot found = draw.at(chosen.experiment)(device);
   out.print("{}", found.svg());
   fmt::print("{}\n\n{}", cpu_name(), found.tables());
@@ -158,7 +159,7 @@ int run(int argc, const char* const* argv) {
       ->excludes("PREFIX", "--size", "--json");
   CLI::Option* const plotting =
       app.add_option("--plot", chosen.experiment, "In place of the workloads, draw an experiment")
-          ->check(CLI::IsMember{{"hulls", "lecture", "sorting", "groups"}})
+          ->check(CLI::IsMember{{"hulls", "number-systems", "sorting", "groups"}})
           ->excludes("PREFIX", "--size", "--json", "--soak");
   app.add_option("-o,--output", chosen.output, "The SVG file; by default, the experiment's name")
       ->needs(plotting);

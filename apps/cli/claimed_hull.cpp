@@ -4,86 +4,84 @@
 #include <optional>
 #include <string>
 
-#include "formats/file_error.hpp"
-#include "formats/index_list.hpp"
-#include "formats/mesh_faces.hpp"
-#include "formats/point_file.hpp"
-#include "formats/readers.hpp"
-#include "formats/table.hpp"
+#include "io/bytes/file_error.hpp"
+#include "io/read/index_list.hpp"
+#include "io/read/mesh_faces.hpp"
+#include "io/read/point_file.hpp"
+#include "io/read/readers.hpp"
+#include "io/table/table.hpp"
 
 namespace taut::cli {
 namespace {
 
 /// A hull written as a geometry or a mesh.
-claimed_hull read_shape(const formats::text_file& file, const std::string& format, int dimension) {
+claimed_hull read_shape(const io::text_file& file, const std::string& format, int dimension) {
   point_collector collector;
-  formats::byte_source vertices{file.name, file.text};
-  formats::read_points(vertices, {.format = format, .dimension = dimension, .warn = warn},
-                       collector);
+  io::byte_source vertices{file.name, file.text};
+  io::read_points(vertices, {.format = format, .dimension = dimension, .warn = warn}, collector);
   const std::span coordinates = collector.points.nearest();
   claimed_hull claim{.coordinates = {coordinates.begin(), coordinates.end()}};
-  if (formats::byte_source faces{file.name, file.text}; dimension == 3) {
-    claim.indices = formats::read_faces(faces, format, collector.points.size()).corners;
+  if (io::byte_source faces{file.name, file.text}; dimension == 3) {
+    claim.indices = io::read_faces(faces, format, collector.points.size()).corners;
     claim.is_mesh = !claim.indices.empty();
   }
   return claim;
 }
 
-claimed_hull read_hull_table(const formats::text_file& file, const verify_command& command,
+claimed_hull read_hull_table(const io::text_file& file, const verify_command& command,
                              int dimension) {
-  formats::byte_source source{file.name, file.text};
-  formats::table table{
+  io::byte_source source{file.name, file.text};
+  io::table table{
       source,
       {.columns = command.hull_columns, .decimal = command.input.options.decimal, .warn = warn}};
-  formats::column_list chosen = table.point_columns();
+  io::column_list chosen = table.point_columns();
   if (std::ssize(chosen) > dimension && command.input.options.dimension != dimension) {
-    throw formats::file_error{table.name(),
-                              "its rows could be 3D points, an index and a point, or indices: say "
-                              "which with --dim 2, --hull-columns or --indices"};
+    throw io::file_error{table.name(),
+                         "its rows could be 3D points, an index and a point, or indices: say "
+                         "which with --dim 2, --hull-columns or --indices"};
   }
   chosen.resize(std::min<std::size_t>(chosen.size(), dimension));
   if (chosen.size() != 1 && std::ssize(chosen) != dimension) {
-    throw formats::file_error{table.name(),
-                              "its rows are 2D, but the points are 3D: --dim 2 uses their x and y"};
+    throw io::file_error{table.name(),
+                         "its rows are 2D, but the points are 3D: --dim 2 uses their x and y"};
   }
   claimed_hull claim{.coordinates = table.read(chosen)};
   if (chosen.size() == 1) {
     for (const double value : std::exchange(claim.coordinates, {})) {
       claim.indices.push_back(
-          formats::as_index(value, table.name(), fmt::format("vertex {}", claim.indices.size())));
+          io::as_index(value, table.name(), fmt::format("vertex {}", claim.indices.size())));
     }
   }
   return claim;
 }
 
 /// The numbers in the first array with this key, as in what `taut hull` writes.
-std::optional<std::vector<std::int64_t>> json_indices(const formats::text_file& file,
+std::optional<std::vector<std::int64_t>> json_indices(const io::text_file& file,
                                                       std::string_view key) {
   const std::size_t begin = file.text.find('[', file.text.find(fmt::format("\"{}\"", key)));
   if (begin == std::string::npos) {
     return std::nullopt;
   }
   const std::size_t end = file.text.find_first_of("\"}", begin);
-  return formats::read_index_list({file.name, file.text.substr(begin, end - begin)});
+  return io::read_index_list({file.name, file.text.substr(begin, end - begin)});
 }
 
-claimed_hull read_triangle_list(const formats::text_file& file) {
-  claimed_hull claim{.indices = formats::read_index_list(file), .is_mesh = true};
+claimed_hull read_triangle_list(const io::text_file& file) {
+  claimed_hull claim{.indices = io::read_index_list(file), .is_mesh = true};
   // Qhull puts their number first.
   if (claim.indices.size() % 3 == 1 && claim.indices[0] == std::ssize(claim.indices) / 3) {
     claim.indices.erase(claim.indices.begin());
   }
   if (claim.indices.size() % 3 != 0) {
-    throw formats::file_error{file.name, "{} indices are not whole triangles",
-                              claim.indices.size()};
+    throw io::file_error{file.name, "{} indices are not whole triangles", claim.indices.size()};
   }
   return claim;
 }
 
 /// Qhull's lists start with their length. That is plain if it can be no vertex as well.
-claimed_hull read_vertex_list(const formats::text_file& file, std::int64_t highest_index) {
-  std::vector<std::int64_t> indices = formats::read_index_list(file);
-  if (indices.size() > 3 && indices[0] == std::ssize(indices) - 1 && !formats::is_json(file.text)) {
+claimed_hull read_vertex_list(const io::text_file& file, std::int64_t highest_index) {
+  std::vector<std::int64_t> indices = io::read_index_list(file);
+  if (indices.size() > 3 && indices[0] == std::ssize(indices) - 1 && !io::is_json(file.text)) {
     if (indices[0] > highest_index ||
         std::count(indices.begin() + 1, indices.end() - 1, indices[0]) != 0) {
       indices.erase(indices.begin());
@@ -99,25 +97,25 @@ claimed_hull read_vertex_list(const formats::text_file& file, std::int64_t highe
 
 claimed_hull read_any_claim(const verify_command& command, const point_set& points) {
   const int dimension = points.dimension;
-  formats::byte_source source{command.hull};
-  const std::string format = formats::open_format(source);
-  const formats::text_file file = formats::read_rest(source, format == "table");
+  io::byte_source source{command.hull};
+  const std::string format = io::open_format(source);
+  const io::text_file file = io::read_rest(source, format == "table");
   if (command.as_triangles && format == "npy") {
     claimed_hull claim{.is_mesh = true};
     for (const double value : read_shape(file, format, 3).coordinates) {
       claim.indices.push_back(
-          formats::as_index(value, file.name, fmt::format("row {}", claim.indices.size() / 3)));
+          io::as_index(value, file.name, fmt::format("row {}", claim.indices.size() / 3)));
     }
     return claim;
   }
   if (command.as_triangles) {
     return read_triangle_list(file);
   }
-  const bool is_json = formats::is_json(file.text);
+  const bool is_json = io::is_json(file.text);
   if (is_json && file.text.find("\"type\"") == std::string::npos) {
     if (file.text.find("\"added_volume\"") != std::string::npos) {
-      throw formats::file_error{file.name,
-                                "this is a polytope round a hull, and not the hull: use locate"};
+      throw io::file_error{file.name,
+                           "this is a polytope round a hull, and not the hull: use locate"};
     }
     if (auto corners = json_indices(file, "triangles");
         corners && !corners->empty() && dimension == 3) {
@@ -129,7 +127,7 @@ claimed_hull read_any_claim(const verify_command& command, const point_set& poin
   } else if (format != "table" && format != "qhull" && format != "xyz") {
     return read_shape(file, format, dimension);
   }
-  if (command.hull_columns.empty() && (command.as_indices || formats::is_index_list(file.text))) {
+  if (command.hull_columns.empty() && (command.as_indices || io::is_index_list(file.text))) {
     return read_vertex_list(file,
                             static_cast<std::int64_t>(points.count) + command.first_index - 1);
   }

@@ -71,7 +71,7 @@ struct predicate_command {
   std::string name;
   std::string file;
   std::string output = "-";
-  formats::read_options options;
+  io::read_options options;
   bool exact_decimal = false;
   arithmetic system = arithmetic::automatic;
   bool check = false;

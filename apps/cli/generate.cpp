@@ -13,8 +13,8 @@
 #include "cli/commands.hpp"
 #include "cli/output_choice.hpp"
 #include "cli/progress_bar.hpp"
-#include "formats/output_file.hpp"
-#include "formats/text_list.hpp"
+#include "io/bytes/output_file.hpp"
+#include "io/bytes/text_list.hpp"
 
 namespace taut::cli {
 namespace {
@@ -49,9 +49,9 @@ struct running_hull {
 
   void add(cpu& executor, const std::vector<double>& coordinates) {
     if (dimension == 2) {
-      plane.add(executor, formats::in_plane(coordinates));
+      plane.add(executor, io::in_plane(coordinates));
     } else {
-      space.add(executor, formats::in_space(coordinates));
+      space.add(executor, io::in_space(coordinates));
     }
   }
 
@@ -80,7 +80,7 @@ std::string describe_families() {
   }
   text +=
       fmt::format("\nFamilies of tests are PREDICATE-WAY, such as incircle-near.\n  PREDICATE: {}",
-                  formats::joined(predicate_names(), " "));
+                  io::joined(predicate_names(), " "));
   for (const families::hardness_name& way : families::hardness_names) {
     text += fmt::format("\n  {:16}{}", way.name, way.description);
   }
@@ -93,9 +93,9 @@ void generate_command::run() const {
   require_plain_output(hull);
   const char* const delimiter = csv ? "," : " ";
   const std::size_t size = static_cast<std::size_t>(chosen.points) * chosen.dimension;
-  formats::output_file out{output};
+  io::output_file out{output};
   if (csv) {
-    out.print("{}{}\n", formats::joined(coordinate_names(chosen.points, chosen.dimension), ","),
+    out.print("{}{}\n", io::joined(coordinate_names(chosen.points, chosen.dimension), ","),
               signs ? ",sign" : "");
   }
   std::optional<progress_bar> bar;
@@ -117,13 +117,12 @@ void generate_command::run() const {
       all.add(executor, coordinates);
     }
     for (std::size_t i = 0; i < items; ++i) {
-      out.print("{}{}\n",
-                formats::joined(std::span{coordinates}.subspan(i * size, size), delimiter),
+      out.print("{}{}\n", io::joined(std::span{coordinates}.subspan(i * size, size), delimiter),
                 signs ? fmt::format("{}{}", delimiter, int{answers[i]}) : "");
     }
   }
   if (!hull.empty()) {
-    formats::output_file answer{hull};
+    io::output_file answer{hull};
     for (const std::uint64_t index : all.indices()) {
       answer.print("{}\n", index);
     }

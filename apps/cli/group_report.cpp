@@ -11,7 +11,7 @@ namespace taut::cli {
 namespace {
 
 template <class Executor>
-void measure_nearest(Executor& executor, formats::group_report& report) {
+void measure_nearest(Executor& executor, io::group_report& report) {
   if (report.grouped()) {
     report.hulls = convex_hulls_by_label(executor, report.points, report.read->groups.labels);
   } else {
@@ -22,7 +22,7 @@ void measure_nearest(Executor& executor, formats::group_report& report) {
 }
 
 /// Replaces the rings, areas and perimeters. The other measures stay those of the nearest doubles.
-void use_exact_hulls(const std::vector<hull2>& hulls, formats::group_report& report) {
+void use_exact_hulls(const std::vector<hull2>& hulls, io::group_report& report) {
   report.hulls = {{0}, {}, {}};
   for (std::size_t g = 0; g < hulls.size(); ++g) {
     std::vector<std::uint64_t>& indices = report.hulls.indices;
@@ -35,14 +35,14 @@ void use_exact_hulls(const std::vector<hull2>& hulls, formats::group_report& rep
 
 }  // namespace
 
-formats::group_report measure_groups(hull_stream& stream, bool all_measures) {
+io::group_report measure_groups(hull_stream& stream, bool all_measures) {
   const point_set& read = stream.points;
   const bool in_doubles = read.in_doubles();
   if (!in_doubles) {
     stream.settle();
   }
-  formats::group_report report{
-      &read, formats::in_plane(read.nearest()), {}, {}, &stream.density, all_measures};
+  io::group_report report{&read,       io::in_plane(read.nearest()), {}, {}, &stream.density,
+                          all_measures};
   if (gpu* const device = stream.device()) {
     measure_nearest(*device, report);
   } else {
@@ -65,7 +65,7 @@ void warn_of_antimeridian(const point_set& points, std::span<const std::uint64_t
                           std::span<const std::uint64_t> offsets) {
   std::size_t crossing = 0;
   for (std::size_t g = 0; points.geographic && g + 1 < offsets.size(); ++g) {
-    const std::span all = formats::in_plane(points.nearest());
+    const std::span all = io::in_plane(points.nearest());
     double west = 180;
     double east = -180;
     double latitude = 0;

@@ -5,15 +5,15 @@
 #include "cli/output_choice.hpp"
 #include "cli/solids.hpp"
 #include "cli/stored_hulls.hpp"
-#include "formats/exact_decimals.hpp"
-#include "formats/hull_writers.hpp"
+#include "io/points/exact_decimals.hpp"
+#include "io/write/hull_writers.hpp"
 
 namespace taut::cli {
 namespace {
 
-using formats::output_format;
+using io::output_format;
 
-void write_solids(const hull_command& command, formats::solid_report report, output_format form,
+void write_solids(const hull_command& command, io::solid_report report, output_format form,
                   stopwatch& watch) {
   watch.lap("hull");
   if (command.max_vertices) {
@@ -31,7 +31,7 @@ void write_solids(const hull_command& command, formats::solid_report report, out
 
 /// Throws usage_error for options that these points' dimension does not have.
 void check_dimension(const hull_command& command, output_format form, const point_set& points) {
-  const std::string_view name = formats::format_names.at(static_cast<std::size_t>(form)).name;
+  const std::string_view name = io::format_names.at(static_cast<std::size_t>(form)).name;
   if (points.dimension == 3 && (form == output_format::wkt || form == output_format::geojson)) {
     throw usage_error{
         fmt::format("columns {} make 3D points, and {} is for 2D hulls: --dim 2 uses x and y",
@@ -47,7 +47,7 @@ void check_dimension(const hull_command& command, output_format form, const poin
 /// Every point is held, as doubles cannot tell which of them are inside.
 void write_decimal_hull(const hull_command& command, output_format form, stopwatch& watch) {
   std::optional<gpu> device = demanded_gpu(command.backend);
-  formats::exact_decimals decimals;
+  io::exact_decimals decimals;
   point_input input = command.input;
   input.options.exact = &decimals;
   point_collector read;
@@ -59,26 +59,26 @@ void write_decimal_hull(const hull_command& command, output_format form, stopwat
   }
 
   cpu host;
-  const formats::scaled_integers integers = decimals.to_integers();
+  const io::scaled_integers integers = decimals.to_integers();
   const hull2 hull = hull_of_integers(host, device ? &*device : nullptr, integers);
   std::vector<double> sketch(2 * read.points.size());
   integers.sketch(sketch);
-  formats::density_grid density;
+  io::density_grid density;
   if (form == output_format::svg) {
     density.add(sketch, 2);
   }
   watch.lap("hull");
   write_report(command.output, form,
-               formats::hull_report{&read.points, formats::in_plane(sketch), hull,
-                                    device ? "gpu" : "cpu", &density, &decimals});
+               io::hull_report{&read.points, io::in_plane(sketch), hull, device ? "gpu" : "cpu",
+                               &density, &decimals});
 }
 
 void write_plane_hull(hull_stream& stream, const std::string& output, output_format form,
                       stopwatch& watch) {
   hull2 hull = stream.plane_hull();
   const point_set& points = stream.points;
-  const formats::hull_report report{&points, formats::in_plane(points.nearest()), std::move(hull),
-                                    stream.device() != nullptr ? "gpu" : "cpu", &stream.density};
+  const io::hull_report report{&points, io::in_plane(points.nearest()), std::move(hull),
+                               stream.device() != nullptr ? "gpu" : "cpu", &stream.density};
   warn_of_antimeridian(points, report.hull.indices, {{0, report.hull.indices.size()}});
   watch.lap("hull");
   write_report(output, form, report);
@@ -111,7 +111,7 @@ void hull_command::run() const {
     if (stream.points.dimension == 3) {
       write_solids(*this, solids_of(stream), form, watch);
     } else if (grouped) {
-      const formats::group_report report = measure_groups(stream, false);
+      const io::group_report report = measure_groups(stream, false);
       watch.lap("hulls");
       write_report(output, form, report);
     } else {

@@ -39,21 +39,20 @@ void hull_stream::read(const point_input& input, int highest_dimension, stopwatc
   watch.lap("read", fmt::format("{}, of which {} may be vertices", amount, points.size()));
 }
 
-void hull_stream::start(const formats::point_layout& layout) {
+void hull_stream::start(const io::point_layout& layout) {
   pictured_ &= layout.dimension() == 2;
   thins_chunks_ &= !pictured_;
 }
 
-std::optional<formats::interior_sieve> hull_stream::sieve_for(
-    const formats::stored_points& sample) {
+std::optional<io::interior_sieve> hull_stream::sieve_for(const io::stored_points& sample) {
   if (!thins_chunks_) {
     return std::nullopt;
   }
   return inscribed_sieve(this_thread_alone(),
-                         formats::in_plane(std::get<std::vector<std::int32_t>>(sample.values)));
+                         io::in_plane(std::get<std::vector<std::int32_t>>(sample.values)));
 }
 
-void hull_stream::prepare(formats::point_chunk& read, formats::point_chunk& ready) const {
+void hull_stream::prepare(io::point_chunk& read, io::point_chunk& ready) const {
   if (thins_chunks_) {
     ready = read.thinned(extreme_places(this_thread_alone(), nullptr, read.points));
   } else {
@@ -61,7 +60,7 @@ void hull_stream::prepare(formats::point_chunk& read, formats::point_chunk& read
   }
 }
 
-void hull_stream::take(formats::point_chunk& ready) {
+void hull_stream::take(io::point_chunk& ready) {
   if (pictured_) {
     std::vector<double> coordinates;
     ready.points.append_nearest(coordinates);
@@ -77,7 +76,7 @@ void hull_stream::take(formats::point_chunk& ready) {
 void hull_stream::settle() {
   std::vector<std::uint64_t> places;
   const std::span<const std::uint64_t> labels = points.groups.labels;
-  for (std::uint64_t first = 0; const formats::stored_points& run : points.runs) {
+  for (std::uint64_t first = 0; const io::stored_points& run : points.runs) {
     const auto own_labels = labels.empty() ? labels : labels.subspan(first, run.size());
     for (const std::uint64_t place : extreme_places(host(), device(), run, own_labels)) {
       places.push_back(first + place);

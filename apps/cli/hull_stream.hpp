@@ -8,7 +8,7 @@
 #include "cli/backend_choice.hpp"
 #include "cli/point_input.hpp"
 #include "cli/stopwatch.hpp"
-#include "formats/density_grid.hpp"
+#include "io/write/density_grid.hpp"
 
 namespace taut::cli {
 
@@ -29,10 +29,10 @@ class hull_stream final : public point_collector {
   /// The hull of the 2D points read. Its indices are places among those that are then held.
   hull2 plane_hull();
 
-  void start(const formats::point_layout& layout) override;
-  std::optional<formats::interior_sieve> sieve_for(const formats::stored_points& sample) override;
-  void prepare(formats::point_chunk& read, formats::point_chunk& ready) const override;
-  void take(formats::point_chunk& ready) override;
+  void start(const io::point_layout& layout) override;
+  std::optional<io::interior_sieve> sieve_for(const io::stored_points& sample) override;
+  void prepare(io::point_chunk& read, io::point_chunk& ready) const override;
+  void take(io::point_chunk& ready) override;
 
   /// The GPU, if one is demanded or the points held repay starting one; or else null.
   gpu* device();
@@ -40,7 +40,7 @@ class hull_stream final : public point_collector {
   /// As many threads as the points held are worth.
   cpu& host();
 
-  formats::density_grid density;
+  io::density_grid density;
 
  private:
   backend_choice backend_;

@@ -3,12 +3,12 @@
 #include <taut/core/system.hpp>
 
 #include "cli/commands.hpp"
-#include "formats/output_file.hpp"
+#include "io/bytes/output_file.hpp"
 
 namespace taut::cli {
 
 void print_info() {
-  formats::output_file out{"-"};
+  io::output_file out{"-"};
   out.print("taut {}\n", version());
   out.print("cpu: {} threads, {} vector instructions\n", cpu{}.threads(), vector_instructions());
   try {

@@ -9,7 +9,7 @@
 namespace taut::cli {
 namespace {
 
-using formats::interior_sieve;
+using io::interior_sieve;
 
 /// The least whole y that lies strictly above the line from a to b at x, where a.x <= x <= b.x.
 std::int64_t first_above(point2<std::int64_t> a, point2<std::int64_t> b, std::int64_t x) {

@@ -6,11 +6,11 @@
 #include <taut/core/cpu.hpp>
 #include <taut/geometry/point.hpp>
 
-#include "formats/interior_sieve.hpp"
+#include "io/points/interior_sieve.hpp"
 
 namespace taut::cli {
 
 /// A sieve that holds most of the points' hull, and only what lies strictly inside that.
-formats::interior_sieve inscribed_sieve(cpu& host, std::span<const point2<std::int32_t>> points);
+io::interior_sieve inscribed_sieve(cpu& host, std::span<const point2<std::int32_t>> points);
 
 }  // namespace taut::cli

@@ -5,7 +5,7 @@
 #include "cli/commands.hpp"
 #include "cli/output_choice.hpp"
 #include "cli/stopwatch.hpp"
-#include "formats/output_file.hpp"
+#include "io/bytes/output_file.hpp"
 
 namespace taut::cli {
 
@@ -65,13 +65,13 @@ void locate_command::run() const {
   };
   with_executor(device, [&](auto& executor) {
     if ((sought.size() != 0 ? sought : points).dimension == 2) {
-      find_places(executor, formats::in_plane(ours), formats::in_plane(theirs));
+      find_places(executor, io::in_plane(ours), io::in_plane(theirs));
     } else {
-      find_places(executor, formats::in_space(ours), formats::in_space(theirs));
+      find_places(executor, io::in_space(ours), io::in_space(theirs));
     }
   });
   watch.lap("locate");
-  formats::output_file out{output};
+  io::output_file out{output};
   for (const sign place : places) {
     out.print("{}\n", static_cast<int>(place));
   }

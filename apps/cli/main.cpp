@@ -13,9 +13,9 @@
 
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "formats/output_format.hpp"
-#include "formats/suggestion.hpp"
-#include "formats/text_list.hpp"
+#include "io/bytes/suggestion.hpp"
+#include "io/bytes/text_list.hpp"
+#include "io/write/output_format.hpp"
 
 namespace taut::cli {
 namespace {
@@ -36,7 +36,7 @@ void add_hull(CLI::App& program, hull_command& command) {
   add_count(app, "--max-vertices", command.max_vertices,
             "In 3D, a convex polytope round the hull that has at most this many");
   add_exact_decimal(app, command.exact_decimal);
-  add_format(app, command.format, formats::names_of(formats::format_names));
+  add_format(app, command.format, io::names_of(io::format_names));
   add_output(app, command.output);
   add_backend(app, command.backend);
   add_timing(app, command.timing);
@@ -56,7 +56,7 @@ void add_measure(CLI::App& program, measure_command& command) {
   add_point_input(app, command.input);
   add_group_by(app, command.input, "The measures for each distinct text in these columns");
   add_format(app, command.format,
-             formats::names_of(std::span{formats::format_names}.first(formats::plane_formats)));
+             io::names_of(std::span{io::format_names}.first(io::plane_formats)));
   add_output(app, command.output);
   add_backend(app, command.backend);
   add_timing(app, command.timing);
@@ -183,8 +183,8 @@ void require_command(CLI::App& program, const std::string& word) {
     names.push_back(command->get_name());
   }
   if (!word.starts_with('-') && std::ranges::find(names, word) == names.end()) {
-    throw usage_error{"no command " + formats::excerpt(word) + formats::suggestion(word, names) +
-                      ": the commands are " + formats::joined(names, ", ")};
+    throw usage_error{"no command " + io::excerpt(word) + io::suggestion(word, names) +
+                      ": the commands are " + io::joined(names, ", ")};
   }
 }
 

@@ -11,8 +11,8 @@
 
 #include "cli/backend_choice.hpp"
 #include "cli/point_input.hpp"
-#include "formats/point_file.hpp"
-#include "formats/records.hpp"
+#include "io/read/point_file.hpp"
+#include "io/table/records.hpp"
 
 namespace taut::cli {
 
@@ -57,8 +57,8 @@ inline void add_columns(CLI::App& app, const std::string& name, std::vector<std:
   app.add_option(name, columns, help)->delimiter(',')->allow_extra_args(false)->type_name("A,B");
 }
 
-inline void add_table_options(CLI::App& app, formats::read_options& table) {
-  using formats::decimal_mark;
+inline void add_table_options(CLI::App& app, io::read_options& table) {
+  using io::decimal_mark;
   add_columns(app, "--columns", table.columns,
               "The coordinates' columns, by name or number from 1");
   add_choice<std::optional<char>, char>(app, "--delimiter", table.delimiter,
@@ -69,7 +69,7 @@ inline void add_table_options(CLI::App& app, formats::read_options& table) {
                                          {"semicolon", ';'},
                                          {"tab", '\t'},
                                          {"pipe", '|'},
-                                         {"blank", formats::blanks}},
+                                         {"blank", io::blanks}},
                                         "What separates the cells; found from the text by default");
   add_choice<decimal_mark, decimal_mark>(
       app, "--decimal", table.decimal,
@@ -92,7 +92,7 @@ inline void add_point_input(CLI::App& app, point_input& input, const char* only 
       ->check(CLI::IsMember{{2, 3}});
   add_table_options(app, input.options);
   app.add_option("--input-format", input.options.format, "Found from the content by default")
-      ->check(CLI::IsMember{formats::input_formats()});
+      ->check(CLI::IsMember{io::input_formats()});
   app.add_flag("--skip-invalid", input.options.skip_invalid,
                "Leave out rows whose coordinates are missing or no finite numbers");
 }

@@ -11,7 +11,7 @@ namespace {
 
 std::string uncompressed_extension(const std::string& output) {
   constexpr std::array compressed{".gz", ".bz2", ".xz", ".zst", ".zip", ".svgz"};
-  std::string extension = formats::extension_of(output);
+  std::string extension = io::extension_of(output);
   if (std::ranges::find(compressed, extension) != compressed.end()) {
     throw usage_error{"the output is not compressed, so it cannot be " + extension +
                       ": pipe it through a program that does that"};
@@ -24,17 +24,17 @@ bool promises_format(const std::string& extension) {
   constexpr std::array others{".npy", ".npz", ".las", ".laz", ".tsv", ".parquet", ".xlsx", ".png"};
   return std::ranges::find(others, extension) != others.end() ||
          (extension != ".txt" &&
-          std::ranges::find(formats::format_names, extension, &formats::format_name::extension) !=
-              formats::format_names.end());
+          std::ranges::find(io::format_names, extension, &io::format_name::extension) !=
+              io::format_names.end());
 }
 
 }  // namespace
 
-formats::output_format choose_format(const std::string& name, const std::string& output) {
+io::output_format choose_format(const std::string& name, const std::string& output) {
   const std::string extension = uncompressed_extension(output);
-  for (std::uint8_t number = 0; const formats::format_name& format : formats::format_names) {
+  for (std::uint8_t number = 0; const io::format_name& format : io::format_names) {
     if (name.empty() ? extension == format.extension : name == format.name) {
-      return formats::output_format{number};
+      return io::output_format{number};
     }
     ++number;
   }
@@ -42,7 +42,7 @@ formats::output_format choose_format(const std::string& name, const std::string&
     throw usage_error{"no output format has the extension " + extension +
                       ": name one with --format"};
   }
-  return formats::output_format::summary;
+  return io::output_format::summary;
 }
 
 std::string choose_row_format(const std::string& name, const std::string& output,

@@ -6,7 +6,7 @@
 #include <taut/geometry/predicates.hpp>
 
 #include "cli/commands.hpp"
-#include "formats/output_file.hpp"
+#include "io/bytes/output_file.hpp"
 
 namespace taut::cli {
 namespace {
@@ -19,7 +19,7 @@ constexpr point2<double> far{24, 24};
 constexpr std::array colours{"#0072b2", "#f0e442", "#d55e00"};
 
 /// One stroke for each run of like signs in a row.
-void draw_panel(formats::output_file& out, int left, const char* title,
+void draw_panel(io::output_file& out, int left, const char* title,
                 const std::function<sign(point2<double>)>& test) {
   out.print(R"svg(<text x="{0}" y="16">{1}</text><g transform="translate({0} 24.5)">)svg"
             "\n",
@@ -49,11 +49,11 @@ void draw_panel(formats::output_file& out, int left, const char* title,
 }  // namespace
 
 void draw_orientations(const std::string& output) {
-  if (const std::string extension = formats::extension_of(output);
+  if (const std::string extension = io::extension_of(output);
       !extension.empty() && extension != ".svg") {
     throw usage_error{"the picture is SVG, not " + extension};
   }
-  formats::output_file out{output};
+  io::output_file out{output};
   out.print(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="552" height="308" viewBox="0 0 552 308" )"
       R"(font-family="sans-serif" font-size="12" shape-rendering="crispEdges">)"

@@ -6,10 +6,10 @@
 
 #include "cli/progress_bar.hpp"
 #include "cli/usage_error.hpp"
-#include "formats/file_error.hpp"
-#include "formats/output_file.hpp"
-#include "formats/point_file.hpp"
-#include "formats/text_list.hpp"
+#include "io/bytes/file_error.hpp"
+#include "io/bytes/output_file.hpp"
+#include "io/bytes/text_list.hpp"
+#include "io/read/point_file.hpp"
 
 namespace taut::cli {
 namespace {
@@ -22,9 +22,9 @@ struct file_series {
 };
 
 /// Stands between one file's reader and the collector.
-class file_sink final : public formats::point_sink {
+class file_sink final : public io::point_sink {
  public:
-  file_sink(const point_input& input, const formats::byte_source& source, file_series& series,
+  file_sink(const point_input& input, const io::byte_source& source, file_series& series,
             point_collector& collector)
       : input_{&input},
         source_{&source},
@@ -32,8 +32,8 @@ class file_sink final : public formats::point_sink {
         collector_{&collector},
         bar_{source.name()} {}
 
-  void start(const formats::point_layout& layout) override {
-    columns_ = formats::joined(layout.axis_names, ", ");
+  void start(const io::point_layout& layout) override {
+    columns_ = io::joined(layout.axis_names, ", ");
     check_dimension(layout.dimension());
     point_set& points = collector_->points;
     if (series_->dimension == 0) {
@@ -46,15 +46,15 @@ class file_sink final : public formats::point_sink {
     collector_->start(layout);
   }
 
-  std::optional<formats::interior_sieve> sieve_for(const formats::stored_points& sample) override {
+  std::optional<io::interior_sieve> sieve_for(const io::stored_points& sample) override {
     return collector_->sieve_for(sample);
   }
 
-  void prepare(formats::point_chunk& read, formats::point_chunk& ready) const override {
+  void prepare(io::point_chunk& read, io::point_chunk& ready) const override {
     collector_->prepare(read, ready);
   }
 
-  void take(formats::point_chunk& ready) override {
+  void take(io::point_chunk& ready) override {
     if (skipped_ == 0 && !ready.gaps.empty()) {
       first_skipped_ = points_ + ready.gaps.front();
     }
@@ -89,13 +89,13 @@ class file_sink final : public formats::point_sink {
  private:
   void check_dimension(int dimension) const {
     if (dimension > series_->highest_dimension) {
-      throw formats::file_error{source_->name(),
-                                "columns {} make 3D points, and this command takes 2D ones only: "
-                                "use --dim 2 for the first two, or name two with --columns",
-                                columns_};
+      throw io::file_error{source_->name(),
+                           "columns {} make 3D points, and this command takes 2D ones only: "
+                           "use --dim 2 for the first two, or name two with --columns",
+                           columns_};
     }
     if (series_->dimension != 0 && dimension != series_->dimension) {
-      throw formats::file_error{
+      throw io::file_error{
           source_->name(),
           "columns {} make {}D points, but those before were {}D: --dim 2 uses x and y", columns_,
           dimension, series_->dimension};
@@ -103,7 +103,7 @@ class file_sink final : public formats::point_sink {
   }
 
   const point_input* input_;
-  const formats::byte_source* source_;
+  const io::byte_source* source_;
   file_series* series_;
   point_collector* collector_;
   progress_bar bar_;
@@ -123,10 +123,10 @@ void warn_if_rounded(const point_set& points) {
   const auto is_long = [](std::int64_t value) {
     return value > std::int64_t{1} << 53 || value < -(std::int64_t{1} << 53);
   };
-  for (const formats::stored_points& run : points.runs) {
+  for (const io::stored_points& run : points.runs) {
     const auto* const values = std::get_if<std::vector<std::int64_t>>(&run.values);
     for (std::size_t at = 0; values != nullptr && at < values->size(); ++at) {
-      const bool is_unsigned = run.frame.offset.at(at % run.dimension) == formats::unsigned_offset;
+      const bool is_unsigned = run.frame.offset.at(at % run.dimension) == io::unsigned_offset;
       if (is_long((*values)[at] ^ (is_unsigned ? std::numeric_limits<std::int64_t>::min() : 0))) {
         warn("this command takes integers beyond 2^53 as the nearest doubles");
         return;
@@ -143,11 +143,11 @@ void require_one_standard_input(const std::string& first, const std::string& sec
 
 void require_output(const std::string& output, std::span<const std::string> inputs) {
   for (const std::string& file : inputs) {
-    if (formats::overwrites(output, file)) {
+    if (io::overwrites(output, file)) {
       throw usage_error{"the output " + output + " is also an input"};
     }
   }
-  formats::require_writable(output);
+  io::require_writable(output);
 }
 
 void point_input::check(const std::string& output, int highest_dimension) const {
@@ -167,24 +167,24 @@ std::string point_input::stream(int highest_dimension, point_collector& collecto
   points.dimension = std::max(options.dimension, 2);
   points.groups.names = options.group_by;
   file_series series{highest_dimension};
-  formats::read_options asked = options;
+  io::read_options asked = options;
   std::uint64_t bytes = 0;
   for (const std::string& file : files) {
-    formats::byte_source source{file};
+    io::byte_source source{file};
     file_sink sink{*this, source, series, collector};
     asked.warn = [&sink](const std::string& doubt) { sink.interrupt_with(doubt); };
-    formats::read_points(source, asked, sink);
+    io::read_points(source, asked, sink);
     sink.finish();
     bytes += std::max<std::uint64_t>(source.progress().total, source.progress().done);
     if (series.dimension != 0 && options.keep == std::vector<std::string>{"all"}) {
       asked.keep = points.kept_names;  // Later files must have the first one's columns.
     }
   }
-  points.columns = formats::joined(series.columns, "; ");
+  points.columns = io::joined(series.columns, "; ");
   return fmt::format("{:.1f} MB, {} points", static_cast<double>(bytes) / 1e6, points.count);
 }
 
-point_set point_input::read(int highest_dimension, formats::row_groups earlier) const {
+point_set point_input::read(int highest_dimension, io::row_groups earlier) const {
   point_collector collector;
   collector.points.groups = std::move(earlier);
   stream(highest_dimension, collector);

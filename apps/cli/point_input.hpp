@@ -6,25 +6,25 @@
 #include <string>
 #include <vector>
 
-#include "formats/point_set.hpp"
-#include "formats/point_stream.hpp"
+#include "dataset/point_set.hpp"
+#include "io/points/point_stream.hpp"
 
 namespace taut::cli {
 
-using formats::point_set;
+using io::point_set;
 
 /// Holds every point that it is given.
-class point_collector : public formats::point_sink {
+class point_collector : public io::point_sink {
  public:
   point_set points;
 
-  void start(const formats::point_layout& /*layout*/) override {}
-  void take(formats::point_chunk& ready) override { points.append(ready); }
+  void start(const io::point_layout& /*layout*/) override {}
+  void take(io::point_chunk& ready) override { points.append(ready); }
 };
 
 struct point_input {
   std::vector<std::string> files;
-  formats::read_options options;
+  io::read_options options;
 
   /// If set, it is called after each chunk, from any thread, and may throw to end the reading.
   /// There is then no progress bar, and warnings go to options.warn.
@@ -39,7 +39,7 @@ struct point_input {
   std::string stream(int highest_dimension, point_collector& collector) const;
 
   /// All the points, in memory. Their groups follow the `earlier` ones.
-  [[nodiscard]] point_set read(int highest_dimension, formats::row_groups earlier = {}) const;
+  [[nodiscard]] point_set read(int highest_dimension, io::row_groups earlier = {}) const;
 };
 
 /// A line on standard error, after the program's name.

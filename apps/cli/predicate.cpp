@@ -10,12 +10,12 @@
 #include "cli/commands.hpp"
 #include "cli/output_choice.hpp"
 #include "cli/stopwatch.hpp"
-#include "formats/encodings.hpp"
-#include "formats/exact_decimals.hpp"
-#include "formats/file_error.hpp"
-#include "formats/output_file.hpp"
-#include "formats/table.hpp"
-#include "formats/text_list.hpp"
+#include "io/bytes/encodings.hpp"
+#include "io/bytes/file_error.hpp"
+#include "io/bytes/output_file.hpp"
+#include "io/bytes/text_list.hpp"
+#include "io/points/exact_decimals.hpp"
+#include "io/table/table.hpp"
 
 namespace taut::cli {
 namespace {
@@ -27,15 +27,15 @@ constexpr std::size_t gpu_tests = std::size_t{1} << 21;
 struct test_file {
   std::vector<double> coordinates;
   std::vector<double> claims;  ///< The last column, for --check.
-  formats::exact_decimals spelled{1};
+  io::exact_decimals spelled{1};
 };
 
 /// Those that the header names as `generate` does, or else all; with --check, the answers last.
-formats::column_list test_columns(const predicate_command& command, const formats::table& table,
-                                  const std::vector<std::string>& names) {
+io::column_list test_columns(const predicate_command& command, const io::table& table,
+                             const std::vector<std::string>& names) {
   const std::size_t wanted = names.size() + (command.check ? 1 : 0);
-  formats::column_list chosen = table.all_columns(wanted);
-  if (formats::column_list named = table.named_columns(names);
+  io::column_list chosen = table.all_columns(wanted);
+  if (io::column_list named = table.named_columns(names);
       !named.empty() && command.options.columns.empty()) {
     if (command.check && std::ranges::count(named, chosen.back()) == 0) {
       named.push_back(chosen.back());
@@ -47,33 +47,30 @@ formats::column_list test_columns(const predicate_command& command, const format
     if (chosen.size() == wanted + 1 && !command.check) {
       advice = "; --check compares a last column of answers";
     }
-    throw formats::file_error{table.name(),
-                              "{} takes {} numbers a line ({}{}), but its first rows have {}{}",
-                              command.name,
-                              wanted,
-                              formats::joined(names, " "),
-                              command.check ? ", then the answer to check" : "",
-                              chosen.size(),
-                              advice};
+    throw io::file_error{
+        table.name(),           "{} takes {} numbers a line ({}{}), but its first rows have {}{}",
+        command.name,           wanted,
+        io::joined(names, " "), command.check ? ", then the answer to check" : "",
+        chosen.size(),          advice};
   }
   return chosen;
 }
 
 test_file read_tests(const predicate_command& command, const std::vector<std::string>& names,
-                     formats::exact_decimals* exact) {
-  formats::byte_source source{command.file};
-  formats::open_text(source);
+                     io::exact_decimals* exact) {
+  io::byte_source source{command.file};
+  io::open_text(source);
   if (command.check) {
     source.hold_in_memory();  // It is read twice.
   }
-  formats::read_options options = command.options;
+  io::read_options options = command.options;
   options.warn = warn;
-  formats::table table{source, options};
+  io::table table{source, options};
   test_file read;
   if (table.empty()) {
     return read;
   }
-  formats::column_list chosen = test_columns(command, table, names);
+  io::column_list chosen = test_columns(command, table, names);
   if (command.check) {
     read.claims = table.read({chosen.back()}, &read.spelled);
     chosen.pop_back();
@@ -89,8 +86,8 @@ int sign_of_spelling(std::string_view number) {
 }
 
 /// Lists the claims that are wrong. Of a claimed sign, only the sign counts.
-bool compare(formats::output_file& out, const test_file& read,
-             const std::vector<std::int8_t>& answers, bool as_signs) {
+bool compare(io::output_file& out, const test_file& read, const std::vector<std::int8_t>& answers,
+             bool as_signs) {
   std::size_t wrong = 0;
   for (std::size_t i = 0; i < answers.size(); ++i) {
     const double claim = read.claims.at(i);
@@ -107,7 +104,7 @@ bool compare(formats::output_file& out, const test_file& read,
 }  // namespace
 
 std::vector<std::string> predicate_names() {
-  return formats::names_of(families::predicate_figures);
+  return io::names_of(families::predicate_figures);
 }
 
 bool predicate_command::run() const {
@@ -116,7 +113,7 @@ bool predicate_command::run() const {
   std::optional<gpu> device = demanded_gpu(backend);
   const detail::test_arrays shape = detail::named_predicate(name);
   const std::size_t size = static_cast<std::size_t>(shape.points) * shape.dimension;
-  formats::exact_decimals decimals{size};
+  io::exact_decimals decimals{size};
   stopwatch watch{timing};
   const test_file read = read_tests(*this, coordinate_names(shape.points, shape.dimension),
                                     exact_decimal ? &decimals : nullptr);
@@ -126,7 +123,7 @@ bool predicate_command::run() const {
     device = helpful_gpu(backend, system != arithmetic::automatic && answers.size() >= gpu_tests);
   }
 
-  const formats::scaled_integers integers = decimals.to_integers();
+  const io::scaled_integers integers = decimals.to_integers();
   detail::test_arrays tests =
       exact_decimal
           ? tests_in_rows(name, integers.words.data(), answers.size(), answers.data(),
@@ -138,7 +135,7 @@ bool predicate_command::run() const {
   });
   watch.lap("test");
 
-  formats::output_file out{output};
+  io::output_file out{output};
   const bool right = !check || compare(out, read, answers, name != "segments");
   for (std::size_t i = 0; !check && i < answers.size(); ++i) {
     out.print("{}\n", int{answers[i]});

@@ -4,24 +4,24 @@
 #include <cmath>
 #include <numeric>
 
-#include <taut/geometry/detail/rename_vertices.hpp>
 #include <taut/geometry/enclose.hpp>
+#include <taut/geometry/hull/detail/rename_vertices.hpp>
 #include <taut/geometry/hull3/detail/calls.hpp>
 
 #include "cli/stored_hulls.hpp"
 #include "cli/usage_error.hpp"
-#include "formats/text_list.hpp"
+#include "io/bytes/text_list.hpp"
 
 namespace taut::cli {
 namespace {
 
 /// The hull of the points at these places. Wide 3D points always stay on the host.
-hull3 solid_of_integers(cpu& host, const formats::scaled_integers& all,
+hull3 solid_of_integers(cpu& host, const io::scaled_integers& all,
                         const std::vector<std::uint64_t>& places) {
   if (places.empty()) {
     return convex_hull(host, std::span<const point3<double>>{});
   }
-  const formats::scaled_integers own = all.picked(places, 3);
+  const io::scaled_integers own = all.picked(places, 3);
   const std::uint64_t* const words = own.words.data();
   const std::size_t limbs = own.limbs;
   const wide_point3_view view{words,         words + limbs, words + (2 * limbs),
@@ -31,7 +31,7 @@ hull3 solid_of_integers(cpu& host, const formats::scaled_integers& all,
   return hull;
 }
 
-std::vector<hull3> solids_of_integers(cpu& host, const formats::scaled_integers& all,
+std::vector<hull3> solids_of_integers(cpu& host, const io::scaled_integers& all,
                                       const point_set& points) {
   std::vector<hull3> hulls;
   for (const std::vector<std::uint64_t>& places : points.members()) {
@@ -42,8 +42,8 @@ std::vector<hull3> solids_of_integers(cpu& host, const formats::scaled_integers&
 
 template <class Values>
 std::vector<hull3> solids_of_values(hull_stream& stream, const Values& values) {
-  const std::span points = formats::in_space(values);
-  const formats::row_groups& groups = stream.points.groups;
+  const std::span points = io::in_space(values);
+  const io::row_groups& groups = stream.points.groups;
   if (groups.names.empty()) {
     return {hull_on_either(stream.host(), stream.device(), points)};
   }
@@ -55,7 +55,7 @@ std::vector<hull3> solids_of_values(hull_stream& stream, const Values& values) {
   return hulls;
 }
 
-enclosure enclosure_of(cpu& host, const formats::solid_report& report, const hull3& hull,
+enclosure enclosure_of(cpu& host, const io::solid_report& report, const hull3& hull,
                        std::size_t budget) {
   const point_set& points = *report.read;
   if (report.exact == nullptr && points.in_doubles()) {
@@ -63,7 +63,7 @@ enclosure enclosure_of(cpu& host, const formats::solid_report& report, const hul
   }
   if (report.exact == nullptr && points.is_plain()) {
     return std::visit(
-        [&](const auto& values) { return enclose(host, formats::in_space(values), hull, budget); },
+        [&](const auto& values) { return enclose(host, io::in_space(values), hull, budget); },
         points.runs[0].values);
   }
   std::vector<point3<double>> vertices;
@@ -77,9 +77,9 @@ enclosure enclosure_of(cpu& host, const formats::solid_report& report, const hul
 
 }  // namespace
 
-formats::solid_report solids_of(hull_stream& stream) {
+io::solid_report solids_of(hull_stream& stream) {
   const point_set& points = stream.points;
-  formats::solid_report report{&points, {}, stream.device() != nullptr ? "gpu" : "cpu"};
+  io::solid_report report{&points, {}, stream.device() != nullptr ? "gpu" : "cpu"};
   if (points.is_plain()) {
     report.hulls = std::visit([&](const auto& values) { return solids_of_values(stream, values); },
                               points.runs[0].values);
@@ -92,13 +92,12 @@ formats::solid_report solids_of(hull_stream& stream) {
   return report;
 }
 
-formats::solid_report solid_of_decimals(const point_set& points,
-                                        const formats::exact_decimals& decimals) {
+io::solid_report solid_of_decimals(const point_set& points, const io::exact_decimals& decimals) {
   cpu host;
   return {&points, solids_of_integers(host, decimals.to_integers(), points), "cpu", &decimals};
 }
 
-void apply_budget(formats::solid_report& report, std::size_t max_vertices) {
+void apply_budget(io::solid_report& report, std::size_t max_vertices) {
   cpu host;
   for (std::size_t g = 0; g < report.hulls.size(); ++g) {
     try {
@@ -111,7 +110,7 @@ void apply_budget(formats::solid_report& report, std::size_t max_vertices) {
       report.added_volumes.push_back(outer.added_volume);
     } catch (const invalid_input& fault) {
       const std::string group =
-          report.grouped() ? ", group " + formats::joined(report.read->groups.keys[g], ", ") : "";
+          report.grouped() ? ", group " + io::joined(report.read->groups.keys[g], ", ") : "";
       throw usage_error{fmt::format("--max-vertices {}{}: {}", max_vertices, group, fault.what())};
     }
   }

@@ -4,18 +4,17 @@
 #include <cstddef>
 
 #include "cli/hull_stream.hpp"
-#include "formats/solid_writers.hpp"
+#include "io/write/solid_writers.hpp"
 
 namespace taut::cli {
 
 /// The hull of each group of the stream's 3D points, or of all if they have none.
-formats::solid_report solids_of(hull_stream& stream);
+io::solid_report solids_of(hull_stream& stream);
 
 /// The hull of points that all have these coordinates.
-formats::solid_report solid_of_decimals(const point_set& points,
-                                        const formats::exact_decimals& decimals);
+io::solid_report solid_of_decimals(const point_set& points, const io::exact_decimals& decimals);
 
 /// Replaces each hull by a polytope round it that has at most `max_vertices`.
-void apply_budget(formats::solid_report& report, std::size_t max_vertices);
+void apply_budget(io::solid_report& report, std::size_t max_vertices);
 
 }  // namespace taut::cli

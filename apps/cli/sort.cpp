@@ -10,8 +10,8 @@
 #include "cli/commands.hpp"
 #include "cli/output_choice.hpp"
 #include "cli/stopwatch.hpp"
-#include "formats/output_file.hpp"
-#include "formats/text_list.hpp"
+#include "io/bytes/output_file.hpp"
+#include "io/bytes/text_list.hpp"
 
 namespace taut::cli {
 namespace {
@@ -56,7 +56,7 @@ void sort_command::run() const {
                                   : order_of<point3<double>>(*this, points, device);
   watch.lap("sort");
 
-  formats::output_file out{output};
+  io::output_file out{output};
   if (form == "csv") {
     out.print("index,x,y{}{}\n", points.dimension == 2 ? "" : ",z", unique ? ",count" : "");
   }
@@ -65,9 +65,9 @@ void sort_command::run() const {
     const auto point =
         points.nearest().subspan(order.first[row] * points.dimension, points.dimension);
     if (form == "text") {
-      out.print("{}\n", formats::joined(point, " "));
+      out.print("{}\n", io::joined(point, " "));
     } else if (form == "csv") {
-      out.print("{},{}{}\n", index, formats::joined(point, ","),
+      out.print("{},{}{}\n", index, io::joined(point, ","),
                 unique ? fmt::format(",{}", order.counts[row]) : "");
     } else {
       out.print("{}\n", index);

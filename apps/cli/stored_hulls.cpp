@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include <taut/geometry/wide/detail/hull_calls.hpp>
+#include <taut/geometry/hull2/detail/wide_calls.hpp>
 
 namespace taut::cli {
 namespace {
 
-using formats::in_plane;
+using io::in_plane;
 
 template <class Point>
 std::vector<std::uint64_t> vertices_of(cpu& host, gpu* device, std::span<const Point> points,
@@ -18,12 +18,12 @@ std::vector<std::uint64_t> vertices_of(cpu& host, gpu* device, std::span<const P
 
 }  // namespace
 
-std::vector<std::uint64_t> extreme_places(cpu& host, gpu* device, const formats::stored_points& run,
+std::vector<std::uint64_t> extreme_places(cpu& host, gpu* device, const io::stored_points& run,
                                           std::span<const std::uint64_t> labels) {
   std::vector<std::uint64_t> places = std::visit(
       [&](const auto& values) {
         return run.dimension == 2 ? vertices_of(host, device, in_plane(values), labels)
-                                  : vertices_of(host, device, formats::in_space(values), labels);
+                                  : vertices_of(host, device, io::in_space(values), labels);
       },
       run.values);
   if (places.size() < run.size() / 32) {  // Or else marking them is faster.
@@ -42,7 +42,7 @@ std::vector<std::uint64_t> extreme_places(cpu& host, gpu* device, const formats:
   return places;
 }
 
-hull2 hull_of_integers(cpu& host, gpu* device, const formats::scaled_integers& integers) {
+hull2 hull_of_integers(cpu& host, gpu* device, const io::scaled_integers& integers) {
   const std::size_t step = 2 * static_cast<std::size_t>(integers.limbs);
   const std::uint64_t* const words = integers.words.data();
   if (integers.words.empty()) {
@@ -55,7 +55,7 @@ hull2 hull_of_integers(cpu& host, gpu* device, const formats::scaled_integers& i
                            : wide_pipeline_on_host(host, points, options);
 }
 
-hull2 hull_of_set(cpu& host, gpu* device, const formats::point_set& points) {
+hull2 hull_of_set(cpu& host, gpu* device, const io::point_set& points) {
   if (!points.is_plain()) {
     return hull_of_integers(host, device, exact_integers(points.runs));
   }
@@ -64,12 +64,12 @@ hull2 hull_of_set(cpu& host, gpu* device, const formats::point_set& points) {
       points.runs[0].values);
 }
 
-std::vector<hull2> hulls_of_groups(cpu& host, const formats::point_set& points) {
-  const formats::scaled_integers all = exact_integers(points.runs);
+std::vector<hull2> hulls_of_groups(cpu& host, const io::point_set& points) {
+  const io::scaled_integers all = exact_integers(points.runs);
   std::vector<hull2> hulls;
   for (const std::vector<std::uint64_t>& places : points.members()) {
     hulls.push_back(hull_of_integers(host, nullptr, all.picked(places, 2)));
-    hulls.back().indices = formats::picked(places, hulls.back().indices);
+    hulls.back().indices = io::picked(places, hulls.back().indices);
   }
   return hulls;
 }

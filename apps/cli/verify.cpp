@@ -10,8 +10,8 @@
 #include "cli/claimed_hull.hpp"
 #include "cli/commands.hpp"
 #include "cli/stopwatch.hpp"
-#include "formats/output_file.hpp"
-#include "formats/text_list.hpp"
+#include "io/bytes/output_file.hpp"
+#include "io/bytes/text_list.hpp"
 
 namespace taut::cli {
 namespace {
@@ -20,18 +20,18 @@ template <class Executor, class Values>
 hull_verdict judge_rows(Executor& on, const Values& values, int dimension, bool is_mesh,
                         const std::vector<std::uint64_t>& places) {
   if (dimension == 2) {
-    return verify_hull(on, formats::in_plane(values), places);
+    return verify_hull(on, io::in_plane(values), places);
   }
-  return is_mesh ? verify_mesh(on, formats::in_space(values), places)
-                 : verify_hull(on, formats::in_space(values), places);
+  return is_mesh ? verify_mesh(on, io::in_space(values), places)
+                 : verify_hull(on, io::in_space(values), places);
 }
 
 /// Rows become places among the points held. They need no rounded coordinates where all points
 /// share a frame that mirrors nothing.
 template <class Executor>
 hull_verdict judge(Executor& on, const point_set& read, const claimed_hull& claim) {
-  using formats::in_plane;
-  using formats::in_space;
+  using io::in_plane;
+  using io::in_space;
   const bool as_stored = claim.coordinates.empty() && read.runs.size() == 1 &&
                          std::ranges::min(read.runs[0].frame.scale) > 0;
   if (!as_stored) {
@@ -61,8 +61,7 @@ struct witness_teller {
   int first_index;
 
   [[nodiscard]] std::string spot(std::span<const double> coordinates, std::size_t place) const {
-    return "at " +
-           formats::joined(coordinates.subspan(place * read->dimension, read->dimension), " ");
+    return "at " + io::joined(coordinates.subspan(place * read->dimension, read->dimension), " ");
   }
 
   [[nodiscard]] std::string point(std::int64_t row) const {
@@ -139,7 +138,7 @@ bool verify_command::run() const {
   watch.lap("verify");
 
   const witness_teller words{&read, &claim, first_index};
-  formats::output_file out{"-"};
+  io::output_file out{"-"};
   out.print("{}\n", words.tell(verdict));
   constexpr std::size_t most_listed = 10;
   for (const std::uint64_t k :

@@ -5,9 +5,9 @@
 //   highest(value)            the largest of the threads' values
 //   sum(value)                their sum, modulo 2^64
 //   for_each_rank(flag, f)    f(rank) for at least the ranks whose flag is set
-//   post<Board>(words)        a board, whose read(i, from) is words[i] of the thread of rank
+//   share<Board>(words)        a board, whose read(i, from) is words[i] of the thread of rank
 //   `from`.
-//                             It is good until `words` changes, or that Board is posted to again
+//                             It is good until `words` changes, or that Board is shared on again
 #pragma once
 
 #include <cstdint>
@@ -34,7 +34,7 @@ struct thread_collectives {
   }
 
   template <int Board, class T, int Count>
-  TAUT_INLINE static board<T> post(const T (&words)[Count]) {
+  TAUT_INLINE static board<T> share(const T (&words)[Count]) {
     return {words};
   }
 };
@@ -95,7 +95,7 @@ class warp_collectives {
   }
 
   template <int Board, class T, int Count>
-  __device__ static board<T> post(const T (&words)[Count]) {
+  __device__ static board<T> share(const T (&words)[Count]) {
     return {words};
   }
 
@@ -139,15 +139,15 @@ class block_collectives {
   }
 
   template <int Board, class T, int Count>
-  __device__ static board<T> post(const T (&words)[Count]) {
-    __shared__ T posted[Count * Size];
-    sync();  // The last post may still have readers.
+  __device__ static board<T> share(const T (&words)[Count]) {
+    __shared__ T shared[Count * Size];
+    sync();  // The last share may still have readers.
     TAUT_UNROLL(Count)
     for (int i = 0; i < Count; ++i) {
-      posted[(i * Size) + threadIdx.x] = words[i];
+      shared[(i * Size) + threadIdx.x] = words[i];
     }
     sync();
-    return {posted};
+    return {shared};
   }
 
  private:

@@ -222,8 +222,8 @@ class digit_ring {
     bool has_digit = false;
     digits::for_each_slot([&](int s) { has_digit |= b.digits_.slot[s] != 0; });
     const int rows = slots == 1 ? 1 : (b.top_lane() / Group::size) + 1;
-    const auto left = together::template post<left_operand>(a.digits_.slot);
-    const auto right = together::template post<right_operand>(b.digits_.slot);
+    const auto left = together::template share<left_operand>(a.digits_.slot);
+    const auto right = together::template share<right_operand>(b.digits_.slot);
     together::for_each_rank(has_digit, [&](int rank) {
       const digits shifted = digits::template shifted_up<Slots>(left, rank);
       TAUT_UNROLL(slots)

@@ -54,7 +54,7 @@ struct lanes {
   /// The value in slot `s` of the thread with rank `from`.
   [[nodiscard]] TAUT_INLINE T broadcast(int s, int from) const {
     const T own[] = {slot[s]};
-    return together::template post<passing>(own).read(0, from);
+    return together::template share<passing>(own).read(0, from);
   }
 
   /// The first `Slots` slots of the lanes on `board`, moved up by `distance` lanes, where
@@ -74,7 +74,7 @@ struct lanes {
 
   /// Every value moved up one lane. A zero comes in.
   [[nodiscard]] TAUT_INLINE lanes carried() const {
-    return shifted_up(together::template post<passing>(slot), 1);
+    return shifted_up(together::template share<passing>(slot), 1);
   }
 
   /// Lane i takes the value of lane i - distance, or zero if there is none. Slower than `carried`
@@ -84,7 +84,7 @@ struct lanes {
     const int whole = (distance - within) / Group::size;
     const bool wraps = Group::rank() < within;
     const int from = Group::rank() - within + (wraps ? Group::size : 0);
-    const auto board = together::template post<passing>(slot);
+    const auto board = together::template share<passing>(slot);
     const lanes turned = map([&](int s) { return board.read(s, from); });
     return map([&](int s) {
       const int source = s - whole - (wraps ? 1 : 0);
@@ -95,7 +95,7 @@ struct lanes {
   /// visit(value) for the first `count` lanes in turn, in every thread.
   template <class Visit>
   TAUT_INLINE void for_each_value(int count, Visit visit) const {
-    const auto board = together::template post<left_operand>(slot);
+    const auto board = together::template share<left_operand>(slot);
     TAUT_NO_UNROLL  // `visit` may be long.
         for (int lane = 0; lane < count; ++lane) {
       visit(board.read(lane / Group::size, lane % Group::size));

@@ -8,16 +8,16 @@
 namespace taut::detail {
 namespace {
 
-constexpr int posting_threads = 256;
+constexpr int delivery_threads = 256;
 
 constexpr std::chrono::microseconds first_watch{30};
 constexpr std::chrono::microseconds second_watch{2000};
 
 template <class Unit>
-__global__ void post_kernel(early_start early, mailbox::slot* slot, const void* source,
-                            std::size_t bytes, std::uint64_t stamp) {
+__global__ void delivery_kernel(early_start early, mailbox::slot* slot, const void* source,
+                                std::size_t bytes, std::uint64_t stamp) {
   early.await();
-  for (std::size_t i = threadIdx.x; i < bytes / sizeof(Unit); i += posting_threads) {
+  for (std::size_t i = threadIdx.x; i < bytes / sizeof(Unit); i += delivery_threads) {
     reinterpret_cast<Unit*>(slot->contents)[i] = static_cast<const Unit*>(source)[i];
   }
   __syncthreads();
@@ -41,8 +41,8 @@ void mailbox::fetch(void* target, const void* source, std::size_t bytes,
   const std::scoped_lock lock{guard_};
   ++stamp_;
   const bool in_words = (reinterpret_cast<std::uintptr_t>(source) | bytes) % 4 == 0;
-  const auto kernel = in_words ? post_kernel<std::uint32_t> : post_kernel<std::byte>;
-  launch_on(kernels_, kernel, 1, posting_threads, {}, slot_.get(), source, bytes, stamp_);
+  const auto kernel = in_words ? delivery_kernel<std::uint32_t> : delivery_kernel<std::byte>;
+  launch_on(kernels_, kernel, 1, delivery_threads, {}, slot_.get(), source, bytes, stamp_);
   if (meanwhile) {
     meanwhile();
   }

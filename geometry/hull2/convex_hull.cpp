@@ -12,11 +12,11 @@
 #include <taut/core/detail/huge_pages.hpp>
 #include <taut/core/detail/number_types.hpp>
 #include <taut/geometry/hull2/detail/cull_pass_cpu.hpp>
-#include <taut/geometry/hull2/detail/pipeline.hpp>
+#include <taut/geometry/hull2/detail/hull2_call.hpp>
 #include <taut/geometry/hull2/detail/serial_hull.hpp>
 #include <taut/geometry/hull2/detail/tuned_calls.hpp>
+#include <taut/geometry/hull2/detail/wide_calls.hpp>
 #include <taut/geometry/hull_accumulator.hpp>
-#include <taut/geometry/wide/detail/hull_calls.hpp>
 
 namespace taut {
 namespace detail {

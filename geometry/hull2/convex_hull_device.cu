@@ -7,8 +7,8 @@
 #include <taut/core/detail/executor_access.hpp>
 #include <taut/core/detail/number_types.hpp>
 #include <taut/geometry/hull2/detail/cull_pass_cuda.cuh>
+#include <taut/geometry/hull2/detail/hull2_call.hpp>
 #include <taut/geometry/hull2/detail/measures_cuda.cuh>
-#include <taut/geometry/hull2/detail/pipeline.hpp>
 #include <taut/geometry/hull2/detail/tuned_calls.hpp>
 
 namespace taut::detail {

@@ -27,9 +27,10 @@ double growth_of(const image_map& map) {
 }  // namespace
 
 // Gram-Schmidt on the sample's columns: each is centred, freed of the earlier ones, and scaled.
-std::optional<image_map> image_map::fit(const site_format& format, std::span<const site> sample) {
+std::optional<image_map> image_map::fit(const point_format& format,
+                                        std::span<const mesh_point> sample) {
   std::array<std::vector<double>, 3> columns;
-  for (const site s : sample) {
+  for (const mesh_point s : sample) {
     const point3<double> offset = format.offset(s, sample[0]);
     columns[0].push_back(offset.x);
     columns[1].push_back(offset.y);
@@ -64,34 +65,35 @@ std::optional<image_map> image_map::fit(const site_format& format, std::span<con
   return usable ? std::optional{map} : std::nullopt;
 }
 
-// Let the posts lie within R >= 1/2 of the centre, and their hull contain the ball of radius r.
-// Then no gauge changes by more than d / r over a distance d, so all errors are shares of R / r:
+// Let the outermost images lie within R >= 1/2 of the centre, and their hull contain the ball of
+// radius r. Then no gauge changes by more than d / r over a distance d, so all errors are shares of
+// R / r:
 //
 // - An image within R is at most 2^-48 R growth from the exact one in doubles, and 2^-23 R more as
-//   a float. That moves both the posts and the point under test.
-// - The posts are rounded to a grid of 2^-20 R, on which the normals are exact.
+//   a float. That moves both the outermost images and the point under test.
+// - The outermost images are rounded to a grid of 2^-20 R, on which the normals are exact.
 // - A cell's plane has coefficients below 4 / r. The nodes' gauges, the plane and the test are each
 //   within 2^-20 R / r in floats, and so is the harm from a direction put in the wrong cell.
 //
 // Together they are below (2^-16 + 2^-46 growth) R / r.
 std::vector<half_space> walls_round(cpu_backend& host, const image_map& map,
-                                    std::span<const image> posts) {
+                                    std::span<const image> outermost) {
   double radius = 0;
-  for (const image p : posts) {
+  for (const image p : outermost) {
     radius = std::max(radius, std::sqrt(double{dot(p, p)}));
   }
-  if (posts.size() < 4 || radius < 0.5) {
+  if (outermost.size() < 4 || radius < 0.5) {
     return {};
   }
   const double unit = 0x1p-20 * radius;
   std::vector<point3<double>> whole;
-  whole.reserve(posts.size());
-  for (const image p : posts) {
+  whole.reserve(outermost.size());
+  for (const image p : outermost) {
     whole.push_back({std::rint(p.x / unit), std::rint(p.y / unit), std::rint(p.z / unit)});
   }
-  const site_list points =
-      gather_sites(host, "convex_hull", any_host_points3{whole}, nullptr, whole.size());
-  growing_hulls grown = sow(host, points, {nullptr, 1, whole.size()});
+  const mesh_points points =
+      gather_mesh_points(host, "convex_hull", any_host_points3{whole}, nullptr, whole.size());
+  growing_hulls grown = seed_hulls(host, points, {nullptr, 1, whole.size()});
   if (grown.seeds.data()->dimension < 3) {
     return {};
   }
@@ -103,9 +105,9 @@ std::vector<half_space> walls_round(cpu_backend& host, const image_map& map,
   for (std::uint32_t t = 0; t < grown.pool.used; ++t) {
     if (hull.lives(t)) {
       const position* const corner = hull.triangles[t].corner;
-      const point3<double> normal =
-          cross_product(hull.format.offset(hull.sites[corner[1]], hull.sites[corner[0]]),
-                        hull.format.offset(hull.sites[corner[2]], hull.sites[corner[0]]));
+      const point3<double> normal = cross_product(
+          hull.format.offset(hull.coordinates[corner[1]], hull.coordinates[corner[0]]),
+          hull.format.offset(hull.coordinates[corner[2]], hull.coordinates[corner[0]]));
       const double height = dot(normal, whole[corner[0]]) * unit;
       if (height <= 0) {
         return {};

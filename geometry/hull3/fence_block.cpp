@@ -64,7 +64,7 @@ HWY_INLINE auto cells_of(int side, float_vector x, float_vector y, float_vector 
   return hn::ConvertTo(hn::RebindToSigned<floats>{}, hn::MulAdd(row, size, step(pick(z, x, y))));
 }
 
-void mark_vectors(const fence3& bounds, const point_layout& points, const site_format& format,
+void mark_vectors(const fence3& bounds, const point_layout& points, const point_format& format,
                   std::size_t first, std::size_t count, std::uint32_t* masks) {
   image_block images;
   if (points.interleaved(3) && points.kind != coordinate_kind::int64) {
@@ -78,7 +78,8 @@ void mark_vectors(const fence3& bounds, const point_layout& points, const site_f
     }
   } else {
     for (std::size_t k = 0; k < count; ++k) {
-      images.put(k, bounds.map.of(format.offset(read_site(points, first + k), bounds.map.origin)));
+      images.put(
+          k, bounds.map.of(format.offset(read_mesh_point(points, first + k), bounds.map.origin)));
     }
   }
 
@@ -118,7 +119,7 @@ namespace taut::detail {
 
 HWY_EXPORT(mark_vectors);
 
-void mark_outside(const fence3& bounds, const point_layout& points, const site_format& format,
+void mark_outside(const fence3& bounds, const point_layout& points, const point_format& format,
                   std::size_t first, std::size_t count, std::uint32_t* masks) {
   HWY_DYNAMIC_DISPATCH(mark_vectors)(bounds, points, format, first, count, masks);
 }

@@ -5,11 +5,11 @@
 #include <numeric>
 #include <vector>
 
-#include <taut/geometry/detail/uploads.hpp>
+#include <taut/geometry/hull/detail/rings.hpp>
 #include <taut/geometry/hull3/detail/calls.hpp>
 #include <taut/geometry/hull3/detail/cull.hpp>
 #include <taut/geometry/locate.hpp>
-#include <taut/geometry/pipeline/detail/rings.hpp>
+#include <taut/geometry/points/detail/uploads.hpp>
 
 namespace taut {
 namespace detail {
@@ -17,10 +17,10 @@ namespace {
 
 /// The most device memory that a survivor of the host's cull takes, its share of the result
 /// included.
-constexpr std::size_t site_bytes = 1024;
+constexpr std::size_t point_bytes = 1024;
 
-/// However small the budget, chunks of sites are no shorter than this.
-constexpr std::size_t fewest_sites = 1024;
+/// However small the budget, chunks of points are no shorter than this.
+constexpr std::size_t fewest_points = 1024;
 
 /// Only the hulls' vertices cross the bus whole.
 void locate_from_host(gpu& executor, locate3_job job) {
@@ -49,8 +49,8 @@ hull3 hull3_from_host(gpu& executor, const point_layout& points, const hull3_tun
   return host_call([&] {
     cpu& cores = executor_access::host(executor);
     cpu_backend& host = host_of(executor);
-    site_list kept = cull_space(host, host, points, tuning);
-    const std::size_t chunk = std::max(executor.memory_budget() / site_bytes, fewest_sites);
+    mesh_points kept = cull_space(host, host, points, tuning);
+    const std::size_t chunk = std::max(executor.memory_budget() / point_bytes, fewest_points);
     if (kept.size() <= tuning.serial_points) {
       return finish_on_host(cores, kept, tuning);
     }
@@ -64,7 +64,7 @@ hull3 hull3_from_host(gpu& executor, const point_layout& points, const hull3_tun
               .indices.to_host();
       vertices.insert(vertices.end(), some.begin(), some.end());
     }
-    kept = gather_sites(host, "convex_hull", points, vertices.data(), vertices.size());
+    kept = gather_mesh_points(host, "convex_hull", points, vertices.data(), vertices.size());
     return kept.size() <= chunk ? finish_on_device(executor, kept, 0, kept.size(), tuning).to_host()
                                 : finish_on_host(cores, kept, tuning);
   });

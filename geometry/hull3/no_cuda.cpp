@@ -9,7 +9,7 @@ namespace taut {
 device_hull3 detail::hull3_on_device(gpu&, const point_layout&, const hull3_tuning&) {
   throw_no_cuda();
 }
-device_hull3 detail::finish_on_device(gpu&, const site_list&, std::size_t, std::size_t,
+device_hull3 detail::finish_on_device(gpu&, const mesh_points&, std::size_t, std::size_t,
                                       const hull3_tuning&) {
   throw_no_cuda();
 }

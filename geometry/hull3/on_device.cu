@@ -3,26 +3,26 @@
 #include <numeric>
 
 #include <taut/core/detail/device_call.cuh>
-#include <taut/geometry/detail/uploads.hpp>
 #include <taut/geometry/hull3/detail/cull.hpp>
-#include <taut/geometry/hull3/detail/locate.hpp>
 #include <taut/geometry/locate.hpp>
+#include <taut/geometry/locate/detail/history_search.hpp>
+#include <taut/geometry/points/detail/uploads.hpp>
 
 namespace taut {
 namespace detail {
 namespace {
 
-device_hull3 finish(device_call& call, const site_list& points, const hull3_tuning& tuning) {
+device_hull3 finish(device_call& call, const mesh_points& points, const hull3_tuning& tuning) {
   return build_hull<device_hull3, device_hull3_groups>(call.backend, call.host(), points, call.make,
                                                        tuning);
 }
 
 /// One host thread inserts a few points sooner than the rounds are launched.
-device_hull3 finish_few(gpu& executor, device_call& call, const site_list& points,
+device_hull3 finish_few(gpu& executor, device_call& call, const mesh_points& points,
                         const hull3_tuning& tuning) {
-  const site_list copy{points.format, allocate<site>(call.host(), points.size()),
-                       allocate<std::uint64_t>(call.host(), points.size())};
-  call.backend.copy_to_host(copy.sites.data(), points.sites.data(), points.size());
+  const mesh_points copy{points.format, allocate<mesh_point>(call.host(), points.size()),
+                         allocate<std::uint64_t>(call.host(), points.size())};
+  call.backend.copy_to_host(copy.coordinates.data(), points.coordinates.data(), points.size());
   call.backend.copy_to_host(copy.indices.data(), points.indices.data(), points.size());
   const hull3 found = finish_on_host(executor_access::host(executor), copy, tuning);
   return {{{executor, found.indices},
@@ -43,18 +43,18 @@ device_hull3 hull3_on_device(gpu& executor, const point_layout& points,
   require_narrow("convex_hull", points);
   return host_call([&] {
     device_call call{executor};
-    const site_list kept = cull_space(call.backend, call.host(), points, tuning);
+    const mesh_points kept = cull_space(call.backend, call.host(), points, tuning);
     return kept.size() <= tuning.serial_points ? finish_few(executor, call, kept, tuning)
                                                : finish(call, kept, tuning);
   });
 }
 
-device_hull3 finish_on_device(gpu& executor, const site_list& points, std::size_t first,
+device_hull3 finish_on_device(gpu& executor, const mesh_points& points, std::size_t first,
                               std::size_t count, const hull3_tuning& tuning) {
   device_call call{executor};
-  const site_list copy{points.format, allocate<site>(call.backend, count),
-                       allocate<std::uint64_t>(call.backend, count)};
-  call.backend.copy_from_host(copy.sites.data(), points.sites.data() + first, count);
+  const mesh_points copy{points.format, allocate<mesh_point>(call.backend, count),
+                         allocate<std::uint64_t>(call.backend, count)};
+  call.backend.copy_from_host(copy.coordinates.data(), points.coordinates.data() + first, count);
   call.backend.copy_from_host(copy.indices.data(), points.indices.data() + first, count);
   return finish(call, copy, tuning);
 }

@@ -4,13 +4,13 @@
 #include <taut/core/detail/executor_access.hpp>
 #include <taut/core/detail/huge_pages.hpp>
 #include <taut/geometry/hull3/detail/cull.hpp>
-#include <taut/geometry/hull3/detail/locate.hpp>
 #include <taut/geometry/locate.hpp>
+#include <taut/geometry/locate/detail/history_search.hpp>
 
 namespace taut {
 namespace detail {
 
-hull3 finish_on_host(cpu& executor, const site_list& points, const hull3_tuning& tuning,
+hull3 finish_on_host(cpu& executor, const mesh_points& points, const hull3_tuning& tuning,
                      length_unit unit) {
   cpu_backend& backend = executor_access::backend(executor);
   return build_hull<hull3, hull3_groups>(backend, backend, points, vector_maker{}, tuning, unit);

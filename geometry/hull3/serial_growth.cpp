@@ -6,11 +6,11 @@ serial_growth::serial_growth(cpu_backend& backend, growing_hulls& growing)
     : backend_{&backend},
       pool_{&growing.pool},
       first_(growing.pool.triangles.size(), nowhere),
-      next_(growing.lodgers.size()) {
+      next_(growing.conflicts.size()) {
   for (std::size_t k = 0; k < next_.size(); ++k) {
-    enlist(growing.lodgers.data()[k].point, growing.lodgers.data()[k].triangle);
+    enlist(growing.conflicts.data()[k].point, growing.conflicts.data()[k].triangle);
   }
-  growing.lodgers = {};
+  growing.conflicts = {};
 }
 
 void serial_growth::enlist(position point, std::uint32_t triangle) {
@@ -22,7 +22,7 @@ void serial_growth::enlist(position point, std::uint32_t triangle) {
 void serial_growth::insert(std::uint32_t t, bool at_random) {
   const position apex = bidder(pool_->view.bids[t]);
   const claim mine = make_claim(++inserted_, t);
-  pool_->view.stake(mine, apex);
+  pool_->view.claim_cavity(mine, apex);
   const std::uint32_t size = pool_->view.horizon(mine);
   const std::uint32_t cone = extend(*backend_, *pool_, size);
   first_.resize(pool_->triangles.size(), nowhere);
@@ -34,7 +34,7 @@ void serial_growth::insert(std::uint32_t t, bool at_random) {
     hulls.bids[old] = 0;
     for (position point = first_[old]; point != nowhere; ++moves_) {
       const position following = next_[point];
-      enlist(point, hulls.lodge(point, cone, at_random));
+      enlist(point, hulls.find_conflict(point, cone, at_random));
       point = following;
     }
   }

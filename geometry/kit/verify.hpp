@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include <taut/geometry/detail/any_points.hpp>
+#include <taut/geometry/points/detail/any_points.hpp>
 
 namespace taut {
 

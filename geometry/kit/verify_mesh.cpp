@@ -10,35 +10,39 @@
 #include <utility>
 
 #include <taut/core/detail/cpu_backend.hpp>
-#include <taut/geometry/hull3/detail/site_list.hpp>
 #include <taut/geometry/kit/detail/verdicts.hpp>
+#include <taut/geometry/mesh/detail/mesh_points.hpp>
 
 namespace taut::detail {
 namespace {
 
 constexpr const char* mesh_call = "verify_hull";
 
-auto words_of(const site& s) {
+auto words_of(const mesh_point& s) {
   return std::tuple{s.x, s.y, s.z};
 }
 
 /// The vertices as they were given, each perhaps many times.
 class given_vertices {
  public:
-  given_vertices(site_format format, std::vector<site> sites)
-      : format_{format}, sites_{std::move(sites)}, first_(sites_.size()), sorted_(sites_.size()) {
+  given_vertices(point_format format, std::vector<mesh_point> coordinates)
+      : format_{format},
+        coordinates_{std::move(coordinates)},
+        first_(coordinates_.size()),
+        sorted_(coordinates_.size()) {
     std::iota(sorted_.begin(), sorted_.end(), std::size_t{0});
     std::ranges::sort(sorted_, {},
-                      [&](std::size_t k) { return std::pair{words_of(sites_[k]), k}; });
+                      [&](std::size_t k) { return std::pair{words_of(coordinates_[k]), k}; });
     for (std::size_t k = 0; k < size(); ++k) {
-      const bool repeats = k != 0 && format.coincide(sites_[sorted_[k]], sites_[sorted_[k - 1]]);
+      const bool repeats =
+          k != 0 && format.coincide(coordinates_[sorted_[k]], coordinates_[sorted_[k - 1]]);
       first_[sorted_[k]] = repeats ? first_[sorted_[k - 1]] : sorted_[k];
     }
   }
 
-  [[nodiscard]] std::size_t size() const { return sites_.size(); }
-  [[nodiscard]] const site_format& format() const { return format_; }
-  site operator[](std::size_t place) const { return sites_[place]; }
+  [[nodiscard]] std::size_t size() const { return coordinates_.size(); }
+  [[nodiscard]] const point_format& format() const { return format_; }
+  mesh_point operator[](std::size_t place) const { return coordinates_[place]; }
 
   /// The first place of the same point.
   [[nodiscard]] std::size_t name(std::size_t place) const { return first_[place]; }
@@ -46,12 +50,13 @@ class given_vertices {
   [[nodiscard]] any_host_points3 points() const {
     point_layout layout;
     layout.kind = format_.kind;
-    return any_host_points3{size() == 0 ? layout : layout.copies_at(sites_.data(), size(), 3)};
+    return any_host_points3{size() == 0 ? layout
+                                        : layout.copies_at(coordinates_.data(), size(), 3)};
   }
 
   /// Reverses the triangle whose corners start at `place`. Names no longer lead to places.
   void reverse_triangle(std::size_t place) {
-    std::swap(sites_[place + 1], sites_[place + 2]);
+    std::swap(coordinates_[place + 1], coordinates_[place + 2]);
     std::swap(first_[place + 1], first_[place + 2]);
   }
 
@@ -60,10 +65,10 @@ class given_vertices {
                                                     const point_layout& all) const {
     std::vector<std::uint32_t> seen(size());
     const auto look_up = [&](std::size_t i) {
-      const site p = read_site(all, i);
+      const mesh_point p = read_mesh_point(all, i);
       const auto found = std::ranges::lower_bound(
-          sorted_, words_of(p), {}, [&](std::size_t k) { return words_of(sites_[k]); });
-      if (found != sorted_.end() && format_.coincide(sites_[*found], p)) {
+          sorted_, words_of(p), {}, [&](std::size_t k) { return words_of(coordinates_[k]); });
+      if (found != sorted_.end() && format_.coincide(coordinates_[*found], p)) {
         atomic_max(seen[*found], 1);
       }
     };
@@ -73,8 +78,8 @@ class given_vertices {
   }
 
  private:
-  site_format format_;
-  std::vector<site> sites_;
+  point_format format_;
+  std::vector<mesh_point> coordinates_;
   std::vector<std::size_t> first_;
   std::vector<std::size_t> sorted_;
 };
@@ -157,11 +162,11 @@ class surface_check {
 
   static std::size_t next(std::size_t e) { return e % 3 == 2 ? e - 2 : e + 1; }
 
-  [[nodiscard]] sign orient(site a, site b, site c, site d) const {
+  [[nodiscard]] sign orient(mesh_point a, mesh_point b, mesh_point c, mesh_point d) const {
     return corners_->format().orient(a, b, c, d).side;
   }
 
-  [[nodiscard]] sign core_side(site a, site b, site c) const {
+  [[nodiscard]] sign core_side(mesh_point a, mesh_point b, mesh_point c) const {
     sign side = sign::zero;
     for (std::size_t k = 0; k < core_.size() && side == sign::zero; ++k) {
       side = orient(a, b, c, core_[k]);
@@ -211,7 +216,7 @@ class surface_check {
   const given_vertices* corners_;
   hull_verdict* verdict_;
   std::vector<std::size_t> twins_;
-  std::array<site, 4> core_{};
+  std::array<mesh_point, 4> core_{};
 };
 
 hull_verdict check_vertices(any_executor executor, const any_host_points3& points,
@@ -236,11 +241,11 @@ hull_verdict check_vertices(any_executor executor, const any_host_points3& point
   return verdict;
 }
 
-void require_finite_sites(cpu_backend& host, const point_layout& points, const char* what) {
+void require_finite_points(cpu_backend& host, const point_layout& points, const char* what) {
   require_built_in(mesh_call, points);
-  const site_format format = site_format::of(mesh_call, points);
+  const point_format format = point_format::of(mesh_call, points);
   require_each_finite(host, points.size, what,
-                      [&](std::size_t i) { return format.is_finite(read_site(points, i)); });
+                      [&](std::size_t i) { return format.is_finite(read_mesh_point(points, i)); });
 }
 
 /// What was given is the `vertices` at `indices`. Without either, it is the points, or all.
@@ -253,21 +258,22 @@ struct claimed_hull {
 hull_verdict check_solid(any_executor executor, const any_host_points3& points,
                          claimed_hull claimed) {
   return host_call([&] {
-    require_finite_sites(host_of(executor), points, "point");
+    require_finite_points(host_of(executor), points, "point");
     if (claimed.vertices != nullptr) {
-      require_finite_sites(host_of(executor), *claimed.vertices, "vertex");
+      require_finite_points(host_of(executor), *claimed.vertices, "vertex");
       require_alike(mesh_call, points, *claimed.vertices);
     }
     const point_layout& source = claimed.vertices != nullptr ? *claimed.vertices : points;
-    std::vector<site> sites(claimed.indices != nullptr ? claimed.indices->size : source.size);
-    for (std::size_t k = 0; k < sites.size(); ++k) {
+    std::vector<mesh_point> coordinates(claimed.indices != nullptr ? claimed.indices->size
+                                                                   : source.size);
+    for (std::size_t k = 0; k < coordinates.size(); ++k) {
       const std::uint64_t row = claimed.indices != nullptr ? (*claimed.indices)[k] : k;
       if (row >= source.size) {
         return stranger_at(k);
       }
-      sites[k] = read_site(source, row);
+      coordinates[k] = read_mesh_point(source, row);
     }
-    const given_vertices given{site_format::of(mesh_call, points), std::move(sites)};
+    const given_vertices given{point_format::of(mesh_call, points), std::move(coordinates)};
     const auto stranger =
         claimed.vertices != nullptr ? given.stranger(host_of(executor), points) : std::nullopt;
     return stranger ? stranger_at(*stranger)

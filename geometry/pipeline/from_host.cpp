@@ -9,10 +9,10 @@
 #include <taut/core/detail/cpu_backend.hpp>
 #include <taut/core/detail/device_context.hpp>
 #include <taut/core/detail/executor_access.hpp>
-#include <taut/geometry/detail/uploads.hpp>
 #include <taut/geometry/locate.hpp>
 #include <taut/geometry/measure.hpp>
 #include <taut/geometry/pipeline/detail/locate_job.hpp>
+#include <taut/geometry/points/detail/uploads.hpp>
 #include <taut/geometry/unique.hpp>
 
 namespace taut {

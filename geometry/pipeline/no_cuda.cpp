@@ -1,11 +1,11 @@
 // The pipeline's calls on device memory, in a build without a CUDA toolkit. None can be reached.
 #include <taut/core/detail/device_context.hpp>
-#include <taut/geometry/detail/gather.hpp>
 #include <taut/geometry/hull_accumulator.hpp>
 #include <taut/geometry/locate.hpp>
 #include <taut/geometry/measure.hpp>
 #include <taut/geometry/pipeline/detail/locate_job.hpp>
 #include <taut/geometry/pipeline/detail/measure_calls.hpp>
+#include <taut/geometry/points/detail/gather.hpp>
 #include <taut/geometry/unique.hpp>
 
 // NOLINTBEGIN(readability-named-parameter)

@@ -1,14 +1,14 @@
 // The pipeline's calls on arrays in device memory. Each waits for the stream.
 #include <taut/core/detail/device_call.cuh>
-#include <taut/geometry/detail/gather.hpp>
+#include <taut/geometry/hull2/detail/hulls2_call.hpp>
 #include <taut/geometry/hull_accumulator.hpp>
 #include <taut/geometry/locate.hpp>
-#include <taut/geometry/pipeline/detail/group_hulls.hpp>
-#include <taut/geometry/pipeline/detail/locate.hpp>
-#include <taut/geometry/pipeline/detail/measure.hpp>
+#include <taut/geometry/locate/detail/ring_search.hpp>
+#include <taut/geometry/measure/detail/measure_call.hpp>
 #include <taut/geometry/pipeline/detail/measure_calls.hpp>
-#include <taut/geometry/pipeline/detail/unique.hpp>
+#include <taut/geometry/points/detail/gather.hpp>
 #include <taut/geometry/unique.hpp>
+#include <taut/geometry/unique/detail/unique_call.hpp>
 
 namespace taut {
 namespace detail {

@@ -2,14 +2,14 @@
 #include <taut/core/detail/cpu_backend.hpp>
 #include <taut/core/detail/executor_access.hpp>
 #include <taut/core/detail/huge_pages.hpp>
+#include <taut/geometry/hull2/detail/hulls2_call.hpp>
+#include <taut/geometry/hull2/detail/wrap_lanes.hpp>
 #include <taut/geometry/locate.hpp>
-#include <taut/geometry/pipeline/detail/group_hulls.hpp>
-#include <taut/geometry/pipeline/detail/locate.hpp>
-#include <taut/geometry/pipeline/detail/measure.hpp>
+#include <taut/geometry/locate/detail/ring_search.hpp>
+#include <taut/geometry/measure/detail/measure_call.hpp>
 #include <taut/geometry/pipeline/detail/measure_calls.hpp>
-#include <taut/geometry/pipeline/detail/unique.hpp>
-#include <taut/geometry/pipeline/detail/wrap_lanes.hpp>
 #include <taut/geometry/unique.hpp>
+#include <taut/geometry/unique/detail/unique_call.hpp>
 
 namespace taut {
 namespace {

@@ -12,9 +12,9 @@
 #include <taut/core/detail/executor_access.hpp>
 #include <taut/core/detail/host_call.hpp>
 #include <taut/core/device_buffer.hpp>
-#include <taut/geometry/detail/uploads.hpp>
+#include <taut/geometry/points/detail/uploads.hpp>
 #include <taut/geometry/predicates/detail/filter_block.hpp>
-#include <taut/geometry/wide/detail/orient_wide.hpp>
+#include <taut/geometry/predicates/detail/wide_orient2d.hpp>
 
 namespace taut::detail {
 namespace {

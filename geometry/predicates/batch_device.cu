@@ -7,7 +7,7 @@
 #include <taut/core/detail/host_call.hpp>
 #include <taut/geometry/predicates/detail/batch.hpp>
 #include <taut/geometry/predicates/detail/block_tally.cuh>
-#include <taut/geometry/wide/detail/orient_wide.hpp>
+#include <taut/geometry/predicates/detail/wide_orient2d.hpp>
 
 namespace taut::detail {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "apps/workspace.hpp"
-#include "formats/text_list.hpp"
+#include "io/bytes/text_list.hpp"
 #include "support/cgal_oracle.hpp"
 
 namespace taut::testing {
@@ -150,7 +150,7 @@ TEST_CASE_METHOD(workspace, "--exact-decimal hulls equal CGAL's on rationals", "
     }
     write("near.txt", text);
     CHECK(output_of("taut hull near.txt --exact-decimal --format indices $ON") ==
-          fmt::format("{}\n", formats::joined(cgal_rational_hull(rationals).indices, "\n")));
+          fmt::format("{}\n", io::joined(cgal_rational_hull(rationals).indices, "\n")));
   }
 }
 

@@ -4,8 +4,8 @@
 
 #include "apps/reading.hpp"
 #include "apps/sample_files.hpp"
-#include "formats/density_grid.hpp"
-#include "formats/line_stream.hpp"
+#include "io/bytes/line_stream.hpp"
+#include "io/write/density_grid.hpp"
 
 namespace taut::testing {
 namespace {
@@ -62,7 +62,7 @@ TEST_CASE("counts, lines and nesting beyond a limit are refused", "[formats]") {
   for (int k = 0; k < 20'000; ++k) {
     rows += "1 2\n";
   }
-  const std::string endless(formats::longest_line + (1 << 20), '1');
+  const std::string endless(io::longest_line + (1 << 20), '1');
   CHECK(reading{"a", rows + endless, {}, false}.refusal.starts_with("a: line 20001 is longer"));
 }
 
@@ -209,7 +209,7 @@ TEST_CASE("the fast path through a table reads what the full rules read", "[form
 
 TEST_CASE("a density grid counts every point, in whatever order they come", "[formats]") {
   const auto counts_of = [](const std::vector<values>& parts) {
-    formats::density_grid grid;
+    io::density_grid grid;
     for (const values& part : parts) {
       grid.add(part, 2);
     }

@@ -7,25 +7,25 @@
 #include <vector>
 
 #include "apps/assertions.hpp"
-#include "formats/file_error.hpp"
-#include "formats/point_file.hpp"
-#include "formats/point_set.hpp"
+#include "dataset/point_set.hpp"
+#include "io/bytes/file_error.hpp"
+#include "io/read/point_file.hpp"
 
 namespace taut::testing {
 
-using formats::read_options;
+using io::read_options;
 using values = std::vector<double>;
 
-struct reading : formats::point_sink {
-  formats::point_set points;
+struct reading : io::point_sink {
+  io::point_set points;
   std::string warned;
   std::string refusal;
 
   /// A `streamed` source has no size, like a pipe.
   reading(const std::string& name, const std::string& bytes, read_options options, bool streamed) {
-    formats::byte_source source{name, bytes};
+    io::byte_source source{name, bytes};
     if (streamed) {
-      source.pass_through([](formats::byte_source& all, std::span<char> buffer) {
+      source.pass_through([](io::byte_source& all, std::span<char> buffer) {
         return all.skip(all.peek(7).copy(buffer.data(), buffer.size()));
       });
     }
@@ -33,17 +33,17 @@ struct reading : formats::point_sink {
     options.warn = [this](const std::string& doubt) { warned += doubt + '\n'; };
     try {
       read_points(source, options, *this);
-    } catch (const formats::file_error& fault) {
+    } catch (const io::file_error& fault) {
       refusal = fault.what();
     }
   }
 
-  void start(const formats::point_layout& layout) override {
+  void start(const io::point_layout& layout) override {
     points.dimension = layout.dimension();
     points.kept_names.assign(layout.field_names.begin() + std::ssize(points.groups.names),
                              layout.field_names.end());
   }
-  void take(formats::point_chunk& ready) override { points.append(ready); }
+  void take(io::point_chunk& ready) override { points.append(ready); }
 
   /// Each point's row, coordinates and fields, then the warnings; or else the refusal.
   [[nodiscard]] std::string listing() const {

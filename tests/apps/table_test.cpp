@@ -9,7 +9,7 @@ namespace taut::testing {
 namespace {
 
 using namespace std::string_literals;
-using formats::decimal_mark;
+using io::decimal_mark;
 
 values read(const std::string& bytes, const read_options& options = {},
             std::string* warned = nullptr) {

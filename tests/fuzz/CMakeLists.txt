@@ -8,9 +8,9 @@ taut_require(simdjson libsimdjson-dev)
 
 # LASzip is not ours to fuzz, so LAZ is refused here.
 get_target_property(sources taut_readers SOURCES)
-list(REMOVE_ITEM sources laz.cpp no_laszip.cpp)
-list(APPEND sources no_laszip.cpp)
-list(TRANSFORM sources REPLACE "^(.*/)?([^/]+)$" "#include \"formats/\\2\"")
+list(REMOVE_ITEM sources read/laz.cpp read/no_laszip.cpp)
+list(APPEND sources read/no_laszip.cpp)
+list(TRANSFORM sources REPLACE "^.+$" "#include \"io/\\0\"")
 list(JOIN sources "\n" includes)
 file(CONFIGURE OUTPUT all.cpp CONTENT "@includes@
 #include \"apps/sample_files.cpp\"

@@ -10,11 +10,11 @@
 #include <string>
 
 #include "apps/sample_files.hpp"
-#include "formats/exact_decimals.hpp"
-#include "formats/file_error.hpp"
-#include "formats/index_list.hpp"
-#include "formats/mesh_faces.hpp"
-#include "formats/point_file.hpp"
+#include "io/bytes/file_error.hpp"
+#include "io/points/exact_decimals.hpp"
+#include "io/read/index_list.hpp"
+#include "io/read/mesh_faces.hpp"
+#include "io/read/point_file.hpp"
 
 namespace taut::testing {
 namespace {
@@ -31,7 +31,7 @@ void require(bool holds, const std::string& what) {
   }
 }
 
-struct transcript : formats::point_sink {
+struct transcript : io::point_sink {
   std::vector<double> coordinates;
   std::vector<std::uint64_t> gaps;
   std::string text;
@@ -39,25 +39,23 @@ struct transcript : formats::point_sink {
   std::size_t points = 0;
   bool has_fields = false;
 
-  transcript(const std::string& bytes, const formats::read_options& options, bool streamed) {
-    formats::byte_source source{"input", bytes};
+  transcript(const std::string& bytes, const io::read_options& options, bool streamed) {
+    io::byte_source source{"input", bytes};
     if (streamed) {
-      source.pass_through([](formats::byte_source& all, std::span<char> buffer) {
+      source.pass_through([](io::byte_source& all, std::span<char> buffer) {
         return all.skip(all.peek(buffer.size()).copy(buffer.data(), buffer.size()));
       });
     }
     try {
       read_points(source, options, *this);
-    } catch (const formats::file_error& fault) {
+    } catch (const io::file_error& fault) {
       refusal = fault.what();
     }
   }
 
-  void start(const formats::point_layout& layout) override {
-    has_fields = !layout.field_names.empty();
-  }
+  void start(const io::point_layout& layout) override { has_fields = !layout.field_names.empty(); }
 
-  void take(formats::point_chunk& ready) override {
+  void take(io::point_chunk& ready) override {
     require(ready.fields.size() == (has_fields ? ready.points.size() : 0), "a point lacks fields");
     ready.points.append_nearest(coordinates);
     for (const std::uint64_t gap : ready.gaps) {
@@ -72,7 +70,7 @@ struct transcript : formats::point_sink {
 
 /// The bits of `choices` pick the options.
 void read_both_ways(const std::string& format, const std::string& bytes, unsigned choices) {
-  formats::read_options options{.format = format, .skip_invalid = (choices & 1) != 0, .threads = 1};
+  io::read_options options{.format = format, .skip_invalid = (choices & 1) != 0, .threads = 1};
   options.dimension = (choices & 2) != 0 ? 2 : 0;
   options.keep.assign((choices & 4) != 0 ? 1 : 0, "all");
   options.columns = (choices & 24) == 24 ? std::vector<std::string>{"2", "1"} : options.columns;
@@ -91,7 +89,7 @@ void read_both_ways(const std::string& format, const std::string& bytes, unsigne
   require(!large.refusal.empty() || (large.coordinates == small.coordinates &&
                                      large.gaps == small.gaps && large.text == small.text),
           "the points depend on the size of the blocks");
-  if (formats::exact_decimals decimals; format == "table" && (choices & 24) == 8) {
+  if (io::exact_decimals decimals; format == "table" && (choices & 24) == 8) {
     options.exact = &decimals;
     const transcript exact{bytes, options, streamed};
   }
@@ -99,14 +97,14 @@ void read_both_ways(const std::string& format, const std::string& bytes, unsigne
 
 void read_any_faces(const std::string& format, const std::string& bytes) {
   constexpr std::int64_t vertices = 99;
-  formats::byte_source source{"input", bytes};
+  io::byte_source source{"input", bytes};
   try {
     const std::vector<std::int64_t> corners = read_faces(source, format, vertices).corners;
     require(corners.size() % 3 == 0, "a triangle is not whole");
     for (const std::int64_t corner : corners) {
       require(corner >= 0 && corner < vertices, "a corner is no vertex");
     }
-  } catch (const formats::file_error& fault) {
+  } catch (const io::file_error& fault) {
     require(std::string_view{fault.what()}.starts_with("input: "), fault.what());
   }
 }
@@ -158,11 +156,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     return 0;
   }
   try {
-    testing::require(formats::read_index_list({"input", bytes}).size() <= size, "too many indices");
-  } catch (const formats::file_error& fault) {
+    testing::require(io::read_index_list({"input", bytes}).size() <= size, "too many indices");
+  } catch (const io::file_error& fault) {
     testing::require(std::string_view{fault.what()}.starts_with("input: line "), fault.what());
   }
-  static_cast<void>(formats::is_index_list(bytes));
+  static_cast<void>(io::is_index_list(bytes));
   return 0;
 }
 // NOLINTEND(readability-identifier-naming)

@@ -6,7 +6,7 @@
 #include <hwy/targets.h>
 
 #include <taut/core/detail/test_backend.hpp>
-#include <taut/geometry/hull2/detail/pipeline.hpp>
+#include <taut/geometry/hull2/detail/hull2_call.hpp>
 
 #include "support/cgal_oracle.hpp"
 #include "support/checks.hpp"
@@ -91,19 +91,19 @@ TEMPLATE_TEST_CASE("a fence along the hull's edges encloses nothing on or beyond
     CAPTURE(seed);
     // For one seed, the first family lies on a polygon's corners and the middles of its edges, and
     // the second within two ulps of those edges.
-    const auto posts = hard_points<TestType>("repeats", 200, seed);
-    const auto ring = cgal_hull(posts).indices;
+    const auto anchors = hard_points<TestType>("repeats", 200, seed);
+    const auto ring = cgal_hull(anchors).indices;
     detail::test_backend backend{seed};
-    const detail::point_sample sample{detail::view_layout(posts)};
-    const auto site = draw_fence(backend, sample);
+    const detail::point_sample sample{detail::view_layout(anchors)};
+    const auto state = draw_fence(backend, sample);
     const auto encloses = [&](point2<TestType> p) {
-      return site.data()->built.encloses(site.data()->frame.map(p));
+      return state.data()->built.encloses(state.data()->frame.map(p));
     };
 
     int enclosed_but_not_inside = 0;
     for (const point2<TestType> p : hard_points<TestType>("near edges", 20'000, seed)) {
       for (std::size_t i = 0; encloses(p) && i < ring.size(); ++i) {
-        const sign lies = orient2d(posts[ring[i]], posts[ring[(i + 1) % ring.size()]], p);
+        const sign lies = orient2d(anchors[ring[i]], anchors[ring[(i + 1) % ring.size()]], p);
         enclosed_but_not_inside += lies != sign::positive ? 1 : 0;
       }
     }

@@ -138,8 +138,8 @@ TEST_CASE("a point that sees hundreds of facets leaves the others their places",
 }
 
 TEST_CASE("no point waits until it sees much of the hull", "[hull3][host][large]") {
-  // One thread builds a cone, so on a GPU the largest ones set the time. With claims ranked by luck
-  // alone, the first three are 450, 574 and 9,861.
+  // One thread builds a cone, so on a GPU the largest ones set the time. With claims ranked at
+  // random alone, the first three are 450, 574 and 9,861.
   const auto largest = [](const char* family) {
     return largest_cone(space_points<double>(family, 20'000, 1));
   };

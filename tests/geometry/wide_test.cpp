@@ -6,10 +6,10 @@
 #include <vector>
 
 #include <taut/arith/decimal.hpp>
+#include <taut/geometry/hull2/detail/wide_hull.hpp>
 #include <taut/geometry/predicates.hpp>
-#include <taut/geometry/wide/detail/pipeline.hpp>
-#include <taut/geometry/wide/detail/register_product.hpp>
-#include <taut/geometry/wide/detail/tensor_product.hpp>
+#include <taut/geometry/predicates/detail/register_product.hpp>
+#include <taut/geometry/predicates/detail/tensor_product.hpp>
 
 #include "support/cgal_oracle.hpp"
 #include "support/checks.hpp"

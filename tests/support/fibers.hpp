@@ -26,20 +26,20 @@ struct fiber_group {
 
   template <class T, int Count>
   struct board {
-    const std::array<std::array<T, Count>, Size>* posted;
-    [[nodiscard]] T read(int i, int from) const { return posted->at(from).at(i); }
+    const std::array<std::array<T, Count>, Size>* shared;
+    [[nodiscard]] T read(int i, int from) const { return shared->at(from).at(i); }
   };
 
   static int rank() { return fiber_rank(); }
   static void sync() { wait_for_fibers(); }
 
   template <int Board, class T, int Count>
-  static board<T, Count> post(const T (&words)[Count]) {
-    static std::array<std::array<T, Count>, Size> posted;
+  static board<T, Count> share(const T (&words)[Count]) {
+    static std::array<std::array<T, Count>, Size> shared;
     sync();
-    std::ranges::copy(words, posted[rank()].begin());
+    std::ranges::copy(words, shared[rank()].begin());
     sync();
-    return {&posted};
+    return {&shared};
   }
 
   static int highest(int value) { return std::ranges::max(gather(value)); }

@@ -1,10 +1,10 @@
 #include "support/pipeline.hpp"
 
 #include <taut/core/detail/huge_pages.hpp>
-#include <taut/geometry/pipeline/detail/group_hulls.hpp>
-#include <taut/geometry/pipeline/detail/locate.hpp>
-#include <taut/geometry/pipeline/detail/measure.hpp>
-#include <taut/geometry/pipeline/detail/unique.hpp>
+#include <taut/geometry/hull2/detail/hulls2_call.hpp>
+#include <taut/geometry/locate/detail/ring_search.hpp>
+#include <taut/geometry/measure/detail/measure_call.hpp>
+#include <taut/geometry/unique/detail/unique_call.hpp>
 
 #include "support/on_subject.hpp"
 

@@ -1,9 +1,9 @@
 #include "support/space.hpp"
 
 #include <taut/core/detail/huge_pages.hpp>
-#include <taut/geometry/detail/uploads.hpp>
 #include <taut/geometry/hull3/detail/cull.hpp>
-#include <taut/geometry/hull3/detail/locate.hpp>
+#include <taut/geometry/locate/detail/history_search.hpp>
+#include <taut/geometry/points/detail/uploads.hpp>
 
 #include "support/on_subject.hpp"
 
@@ -86,8 +86,10 @@ hull3 hull3_with_allowance(any_host_points3 points, std::size_t allowed) {
 
 std::size_t largest_cone(any_host_points3 points) {
   detail::cpu_backend host{1};
-  const detail::site_list sites = gather_sites(host, "test", points, nullptr, points.size);
-  const detail::growing_hulls grown = grow_hulls(host, sites, {nullptr, 1, points.size}, {}, true);
+  const detail::mesh_points coordinates =
+      gather_mesh_points(host, "test", points, nullptr, points.size);
+  const detail::growing_hulls grown =
+      grow_hulls(host, coordinates, {nullptr, 1, points.size}, {}, true);
   const std::span triangles{grown.pool.triangles.data(), grown.pool.used};
   return std::ranges::max(triangles, {}, &detail::mesh_triangle::cone_size).cone_size;
 }

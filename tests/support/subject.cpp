@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include <taut/core/detail/number_types.hpp>
-#include <taut/geometry/hull2/detail/pipeline.hpp>
+#include <taut/geometry/hull2/detail/hull2_call.hpp>
 #include <taut/geometry/hull2/detail/tuned_calls.hpp>
 
 #include "support/batches.hpp"

@@ -12,7 +12,7 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 
-#include <taut/geometry/detail/any_points.hpp>
+#include <taut/geometry/points/detail/any_points.hpp>
 
 namespace taut::python {
 

@@ -14,7 +14,7 @@
 #include <taut/core/detail/executor_access.hpp>
 #include <taut/core/detail/huge_pages.hpp>
 #include <taut/core/device_buffer.hpp>
-#include <taut/geometry/detail/gather.hpp>
+#include <taut/geometry/points/detail/gather.hpp>
 
 #include "python/native/arrays.hpp"
 #include "python/native/own_stream.hpp"

@@ -10,7 +10,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "cli/hull_stream.hpp"
-#include "formats/point_file.hpp"
+#include "io/read/point_file.hpp"
 #include "python/native/bindings.hpp"
 
 namespace taut::python {
@@ -42,7 +42,7 @@ nb::bytes bytes_of(const std::string& text) {
   return nb::bytes{text.data(), text.size()};
 }
 
-nb::dict described(formats::point_set points) {
+nb::dict described(io::point_set points) {
   const auto columns = static_cast<std::size_t>(points.dimension);
   std::vector<std::int64_t> rows;
   if (points.size() != 0 && points.row(points.size() - 1) != points.size() - 1) {
@@ -58,7 +58,7 @@ nb::dict described(formats::point_set points) {
       {"rows", own(std::move(rows)).as(nb::dtype<std::int64_t>())},
       {"labels", own(std::move(points.groups.labels)).as(nb::dtype<std::int64_t>())}});
   nb::list runs;
-  for (formats::stored_points& run : points.runs) {
+  for (io::stored_points& run : points.runs) {
     const auto taken = [&]<class T>(std::vector<T>& values) {
       return exported(own(std::move(values)).as(nb::dtype<T>(), columns));
     };
@@ -77,8 +77,8 @@ nb::dict described(formats::point_set points) {
 }
 
 /// With `thinned`, only the points that may be vertices are held.
-nb::dict read_files(const std::vector<nb::bytes>& files, formats::read_options options,
-                    bool thinned, bool on_gpu) {
+nb::dict read_files(const std::vector<nb::bytes>& files, io::read_options options, bool thinned,
+                    bool on_gpu) {
   std::vector<std::string> doubts;
   cli::point_input input{{}, std::move(options), interrupt_watch{}};
   input.options.warn = [&doubts](const std::string& doubt) { doubts.push_back(doubt); };
@@ -108,8 +108,8 @@ nb::dict read_files(const std::vector<nb::bytes>& files, formats::read_options o
 }  // namespace
 
 void bind_files(nb::module_& module) {
-  using formats::decimal_mark;
-  using formats::read_options;
+  using io::decimal_mark;
+  using io::read_options;
   nb::enum_<decimal_mark>{module, "DecimalMark"}
       .value("unknown", decimal_mark::unknown)
       .value("point", decimal_mark::point)
@@ -124,7 +124,7 @@ void bind_files(nb::module_& module) {
       .def_rw("decimal", &read_options::decimal)
       .def_rw("skip_invalid", &read_options::skip_invalid)
       .def_rw("threads", &read_options::threads);
-  module.def("input_formats", formats::input_formats).def("read", read_files);
+  module.def("input_formats", io::input_formats).def("read", read_files);
 }
 
 }  // namespace taut::python

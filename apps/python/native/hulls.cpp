@@ -3,9 +3,9 @@
 #include <utility>
 
 #include <taut/geometry/enclose.hpp>
+#include <taut/geometry/hull2/detail/wide_calls.hpp>
 #include <taut/geometry/hull3/detail/calls.hpp>
 #include <taut/geometry/hull_groups.hpp>
-#include <taut/geometry/wide/detail/hull_calls.hpp>
 
 #include "python/native/bindings.hpp"
 

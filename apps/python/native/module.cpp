@@ -9,7 +9,7 @@
 
 #include <taut/core/system.hpp>
 
-#include "formats/file_error.hpp"
+#include "io/bytes/file_error.hpp"
 #include "python/native/bindings.hpp"
 
 namespace taut::python {
@@ -34,7 +34,7 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
     raise_as("OutOfMemory", "out of host memory");
   } catch (const device_error& fault) {
     raise_as("DeviceError", fault.what());
-  } catch (const formats::file_error& fault) {
+  } catch (const io::file_error& fault) {
     raise_as("FileError", fault.what());
   }
 }

@@ -8,22 +8,22 @@
 
 #include "cli/group_report.hpp"
 #include "cli/solids.hpp"
-#include "formats/hull_writers.hpp"
+#include "io/write/hull_writers.hpp"
 #include "python/native/bindings.hpp"
 
 namespace taut::python {
 namespace {
 
-void draw(formats::output_file& out, cli::hull_stream& stream) {
-  const formats::point_set& points = stream.points;
+void draw(io::output_file& out, cli::hull_stream& stream) {
+  const io::point_set& points = stream.points;
   if (points.dimension == 3) {
     write_svg(out, solids_of(stream));
   } else if (points.groups.names.empty()) {
     hull2 hull = stream.plane_hull();
-    write_svg(out, formats::hull_report{&points, formats::in_plane(points.nearest()),
-                                        std::move(hull), "cpu", &stream.density});
+    write_svg(out, io::hull_report{&points, io::in_plane(points.nearest()), std::move(hull), "cpu",
+                                   &stream.density});
   } else {
-    const formats::group_report report = measure_groups(stream, false);
+    const io::group_report report = measure_groups(stream, false);
     write_svg(out, report);
   }
 }
@@ -34,14 +34,14 @@ std::string picture_of(const nb::ndarray<const double, nb::ndim<2>, nb::c_contig
                        std::vector<std::uint64_t> rows, std::vector<std::string> names,
                        std::uint64_t count) {
   const nb::gil_scoped_release released;
-  formats::point_chunk chunk;
+  io::point_chunk chunk;
   chunk.reset(static_cast<int>(vertices.shape(1)));
   chunk.points.values_as<double>().assign(vertices.data(), vertices.data() + vertices.size());
   chunk.dropped = count - rows.size();
   chunk.places = std::move(rows);
   chunk.fields = std::move(names);
   for (std::string& name : chunk.fields) {
-    name += formats::field_end;
+    name += io::field_end;
   }
   cli::hull_stream stream{cli::backend_choice::cpu, true};
   stream.points.dimension = chunk.points.dimension;
@@ -49,7 +49,7 @@ std::string picture_of(const nb::ndarray<const double, nb::ndim<2>, nb::c_contig
   stream.take(chunk);
   std::ranges::fill(stream.points.groups.counts, 0);  // Only their vertices are known.
   std::string text;
-  formats::output_file out{&text};
+  io::output_file out{&text};
   draw(out, stream);
   return text;
 }

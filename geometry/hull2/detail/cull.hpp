@@ -29,11 +29,11 @@ candidates<T> keep_all(Backend& backend, strided_points<T> points) {
 /// The points outside a fence just tightened, or nothing if there are more than `room`.
 template <backend Backend, coordinate T>
 std::optional<candidates<T>> keep_outside(Backend& backend, const point_source<T>& source,
-                                          fence_site<T>* site, std::size_t room) {
+                                          fence_state<T>* state, std::size_t room) {
   auto kept = allocate<indexed_pair<T>>(backend, room);
-  run_cull_pass(backend,
-                cull_pass<T>{source, &site->frame, &site->built, kept.data(), room, &site->tally});
-  const cull_tally tally = backend.read(&site->tally);
+  run_cull_pass(backend, cull_pass<T>{source, &state->frame, &state->built, kept.data(), room,
+                                      &state->tally});
+  const cull_tally tally = backend.read(&state->tally);
   if (tally.kept > room) {
     return std::nullopt;
   }
@@ -66,8 +66,8 @@ candidates<T> cull_interior(Backend& backend, strided_points<T> points,
     return keep_all(backend, points);
   }
   const point_source<T> input{points};
-  const auto site = draw_fence(backend, point_sample<T>{points, tuning.first_sample(size)});
-  auto kept = keep_outside(backend, input, site.data(), tuning.first_room(size));
+  const auto state = draw_fence(backend, point_sample<T>{points, tuning.first_sample(size)});
+  auto kept = keep_outside(backend, input, state.data(), tuning.first_room(size));
   if (!kept) {
     kept = keep_beyond_sample(backend, input, tuning);
   }
@@ -78,8 +78,8 @@ candidates<T> cull_interior(Backend& backend, strided_points<T> points,
     cull_while_halving(*kept, tuning.cull_threshold, [&](const point_source<T>& survivors) {
       const std::size_t count = survivors.points.size;
       const point_sample<T> sample{survivors.points, std::max(count / 8, tuning.later_sample)};
-      tighten_fence(backend, site.data(), sample);
-      return keep_outside(backend, survivors, site.data(), count);
+      tighten_fence(backend, state.data(), sample);
+      return keep_outside(backend, survivors, state.data(), count);
     });
   }
   cull_while_halving(*kept, tuning.exact_cull_threshold, [&](const point_source<T>& survivors) {

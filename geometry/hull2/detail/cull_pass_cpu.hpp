@@ -63,8 +63,8 @@ void mark_members(cpu_backend& backend, std::size_t size, beyond_both<T> test, i
     const std::size_t first = block * cull_block_points;
     const std::size_t count = std::min(cull_block_points, size - first);
     std::array<std::uint16_t, cull_block_points> outside;
-    const std::size_t found = find_outside(test.source.points, first, count, test.site->frame,
-                                           test.site->built, outside.data());
+    const std::size_t found = find_outside(test.source.points, first, count, test.state->frame,
+                                           test.state->built, outside.data());
     std::array<std::uint32_t, cull_block_points / run> masks{};
     for (const std::size_t i : std::span{outside}.first(found)) {
       masks[i / run] |= (test.spared(first + i) ? 1U : 0U) << (i % run);

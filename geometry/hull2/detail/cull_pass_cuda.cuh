@@ -5,8 +5,8 @@
 #include <cstdint>
 
 #include <taut/core/detail/cuda_backend.cuh>
-#include <taut/geometry/detail/device_loads.cuh>
 #include <taut/geometry/hull2/detail/cull_pass.hpp>
+#include <taut/geometry/points/detail/device_loads.cuh>
 
 namespace taut::detail {
 

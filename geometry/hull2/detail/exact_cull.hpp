@@ -76,7 +76,7 @@ struct inner_hull {
 template <coordinate T>
 struct beyond_both {
   point_source<T> source;
-  const fence_site<T>* site;
+  const fence_state<T>* state;
   inner_hull<T> hull;
   const std::size_t* turning_place;
 
@@ -85,20 +85,20 @@ struct beyond_both {
   }
 
   TAUT_INLINE bool operator()(std::size_t i) const {
-    return !site->built.encloses(site->frame.map(source.points[i])) && spared(i);
+    return !state->built.encloses(state->frame.map(source.points[i])) && spared(i);
   }
 };
 
 /// The points that are beyond both, in their order.
 template <backend Backend, coordinate T>
 candidates<T> keep_beyond(Backend& backend, const point_source<T>& source,
-                          const fence_site<T>* site, inner_hull<T> hull) {
+                          const fence_state<T>* state, inner_hull<T> hull) {
   const auto turn = allocate<std::size_t>(backend, 1);
   std::size_t* const last = turn.data();
   backend.for_each(hull.size == 0 ? 0 : 1,
                    [=] TAUT_HOST_DEVICE(std::size_t) { *last = hull.turning_place(); });
   const selection chosen =
-      select(backend, source.points.size, beyond_both<T>{source, site, hull, last});
+      select(backend, source.points.size, beyond_both<T>{source, state, hull, last});
   auto spared = allocate<indexed_pair<T>>(backend, chosen.size);
   indexed_pair<T>* const copies = spared.data();
   for_each_member(backend, chosen, [=] TAUT_HOST_DEVICE(std::size_t i, std::uint64_t place) {
@@ -125,12 +125,12 @@ std::optional<candidates<T>> keep_beyond_sample(Backend& backend, const point_so
   if (ring.points.size() > sample.size() / 4 * 3) {
     return std::nullopt;
   }
-  const candidates<T> posts = sample_with(backend, far, source, tuning.first_sample(size));
-  const auto site = draw_fence(backend, point_sample<T>{source_of(posts).points});
+  const candidates<T> anchors = sample_with(backend, far, source, tuning.first_sample(size));
+  const auto state = draw_fence(backend, point_sample<T>{source_of(anchors).points});
   const bool searched = source.survivors != nullptr || ring.points.size() <= tuning.short_ring;
   const inner_hull<T> hull{ring.points.data(), ring.indices.data(),
                            searched ? ring.points.size() : 0};
-  return keep_beyond(backend, source, site.data(), hull);
+  return keep_beyond(backend, source, state.data(), hull);
 }
 
 }  // namespace taut::detail

@@ -5,8 +5,8 @@
 #include <limits>
 
 #include <taut/core/detail/backend.hpp>
-#include <taut/geometry/detail/coordinates.hpp>
 #include <taut/geometry/hull2/detail/point_source.hpp>
+#include <taut/geometry/points/detail/coordinates.hpp>
 
 namespace taut::detail {
 

@@ -10,7 +10,7 @@
 #include <limits>
 
 #include <taut/core/detail/bits.hpp>
-#include <taut/geometry/detail/coordinates.hpp>
+#include <taut/geometry/points/detail/coordinates.hpp>
 
 namespace taut::detail {
 

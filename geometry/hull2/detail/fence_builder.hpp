@@ -5,8 +5,8 @@
 #include <limits>
 
 #include <taut/core/detail/backend.hpp>
-#include <taut/geometry/hull2/detail/fence_election.hpp>
 #include <taut/geometry/hull2/detail/fence_tracing.hpp>
+#include <taut/geometry/hull2/detail/slab_extremes.hpp>
 
 namespace taut::detail {
 
@@ -50,9 +50,9 @@ struct x_extent {
 /// A fence and what goes into it. All of it stays in the back end's memory, so the host never
 /// waits while one is built.
 template <coordinate T>
-struct fence_site {
+struct fence_state {
   fence built;
-  champions posted;
+  slab_extremes extremes;
   x_extent<T> extent;
   fence_frame<T> frame;
   cull_tally tally;
@@ -60,34 +60,34 @@ struct fence_site {
 
 /// Redraws the fence round the outermost points of `sample`, and clears the tally.
 template <backend Backend, coordinate T>
-void tighten_fence(Backend& backend, fence_site<T>* site, const point_sample<T>& sample) {
-  const fence_election<T> election{sample, &site->frame, &site->built, &site->posted};
-  backend.for_each_team(election.teams(), election);
+void tighten_fence(Backend& backend, fence_state<T>* state, const point_sample<T>& sample) {
+  const extreme_search<T> search{sample, &state->frame, &state->built, &state->extremes};
+  backend.for_each_team(search.teams(), search);
   backend.for_each_team(
-      2, fence_tracing<T>{sample, &site->frame, &site->posted, &site->built, &site->tally});
+      2, fence_tracing<T>{sample, &state->frame, &state->extremes, &state->built, &state->tally});
 }
 
 /// A first fence round `sample`, in a frame that fits it.
 template <backend Backend, coordinate T>
-scratch<fence_site<T>> draw_fence(Backend& backend, const point_sample<T>& sample) {
+scratch<fence_state<T>> draw_fence(Backend& backend, const point_sample<T>& sample) {
   using extent = x_extent<T>;
-  auto storage = allocate<fence_site<T>>(backend, 1);
-  fence_site<T>* const site = storage.data();
+  auto storage = allocate<fence_state<T>>(backend, 1);
+  fence_state<T>* const state = storage.data();
   backend.reduce(sample.size(), typename extent::of_sample{sample}, typename extent::join{},
-                 extent::empty(), &site->extent);
+                 extent::empty(), &state->extent);
   backend.for_each(slabs::count, [=] TAUT_HOST_DEVICE(std::size_t slab) {
-    const fence_frame<T> frame = site->extent.frame();
+    const fence_frame<T> frame = state->extent.frame();
     for (int s = 0; s < 2; ++s) {
-      site->posted.of[s][slab] = 0;
+      state->extremes.of[s][slab] = 0;
       const auto which = static_cast<side>(s);
-      site->built.set(which, static_cast<int>(slab),
-                      {.offset = fence_line::nowhere, .slope = outwards(which, frame.tilt)});
+      state->built.set(which, static_cast<int>(slab),
+                       {.offset = fence_line::nowhere, .slope = outwards(which, frame.tilt)});
     }
     if (slab == 0) {
-      site->frame = frame;
+      state->frame = frame;
     }
   });
-  tighten_fence(backend, site, sample);
+  tighten_fence(backend, state, sample);
   return storage;
 }
 

@@ -1,4 +1,4 @@
-// The second half of tightening a fence: draw its lines just inside the champions' hull.
+// The second half of tightening a fence: draw its lines just inside the extreme points' hull.
 #pragma once
 
 #include <cmath>
@@ -8,45 +8,45 @@
 #include <taut/core/detail/atomics.hpp>
 #include <taut/geometry/hull2/detail/cull_pass.hpp>
 #include <taut/geometry/hull2/detail/fence.hpp>
-#include <taut/geometry/hull2/detail/fence_election.hpp>
+#include <taut/geometry/hull2/detail/slab_extremes.hpp>
 
 namespace taut::detail {
 
-/// A team task, with a team for each side. It also clears the champions for the next election, and
-/// the tally for the next pass, which saves a GPU two launches.
+/// A team task, with a team for each side. It also clears the extreme points for the next search,
+/// and the tally for the next pass, which saves a GPU two launches.
 ///
-/// The champions' hull is found roughly, by a quickhull that splits all its segments at once. That
-/// cannot make the fence wrong, for any segment between two input points lies inside the true hull.
-/// Only `height_at_edge` and `line_in` bear on exactness.
+/// The extreme points' hull is found roughly, by a quickhull that splits all its segments at once.
+/// That cannot make the fence wrong, for any segment between two input points lies inside the true
+/// hull. Only `height_at_edge` and `line_in` bear on exactness.
 template <coordinate T>
 struct fence_tracing {
   static constexpr int threads = slabs::count;
   static constexpr int most_rounds = 32;  ///< Even splits take 10.
 
   struct shared {
-    point2<double> post[slabs::count];  ///< The slab's champion, with v pointing outwards.
-    bool manned[slabs::count];
+    point2<double> extreme[slabs::count];  ///< The slab's extreme point, with v pointing outwards.
+    bool occupied[slabs::count];
     std::uint16_t left[slabs::count];   ///< The slabs at the ends of the segment that passes over
     std::uint16_t right[slabs::count];  ///< this slab's left edge.
     std::uint32_t furthest[2][slabs::count];  ///< By round and `left`: a rough height and a slab.
     double height[slabs::count];              ///< At the slab's left edge.
-    std::uint32_t from_last;                  ///< slabs::count - the first manned slab
+    std::uint32_t from_last;                  ///< slabs::count - the first occupied slab
     std::uint32_t last;
   };
 
   point_sample<T> sample;
   const fence_frame<T>* frame;
-  champions* posted;
+  slab_extremes* extremes;
   fence* result;
   cull_tally* tally;
 
   template <class Team>
   TAUT_HOST_DEVICE void operator()(Team team, shared& s, std::size_t index) const {
     const auto which = static_cast<side>(index);
-    load_posts(team, s, which);
+    load_extremes(team, s, which);
     const int first = slabs::count - static_cast<int>(s.from_last);
     const auto last = static_cast<int>(s.last);
-    // The slabs whose left edge lies between the first post and the last.
+    // The slabs whose left edge lies between the first extreme point and the last.
     const int spanned = detail::max(last - first, 0);
     const auto for_each_spanned = [&](auto f) {
       team.for_each(spanned, [&](int i) { f(first + 1 + i); });
@@ -70,7 +70,7 @@ struct fence_tracing {
   }
 
   template <class Team>
-  TAUT_INLINE void load_posts(Team team, shared& s, side which) const {
+  TAUT_INLINE void load_extremes(Team team, shared& s, side which) const {
     team.for_each(1, [&](int) {
       s.from_last = s.last = 0;
       if (static_cast<int>(which) == 0) {
@@ -78,26 +78,26 @@ struct fence_tracing {
       }
     });
     team.for_each(slabs::count, [&](int slab) {
-      std::uint64_t& champion = posted->of[static_cast<int>(which)][slab];
-      s.manned[slab] = champion != 0;
+      std::uint64_t& entry = extremes->of[static_cast<int>(which)][slab];
+      s.occupied[slab] = entry != 0;
       s.furthest[0][slab] = s.furthest[1][slab] = 0;
-      if (champion != 0) {
-        const point2<double> p = frame->map(sample[static_cast<std::uint32_t>(champion)]);
-        s.post[slab] = {p.x, outwards(which, p.y)};
+      if (entry != 0) {
+        const point2<double> p = frame->map(sample[static_cast<std::uint32_t>(entry)]);
+        s.extreme[slab] = {p.x, outwards(which, p.y)};
         team_max(s.from_last, slabs::count - slab);
         team_max(s.last, slab);
-        champion = 0;
+        entry = 0;
       }
     });
   }
 
-  /// Offers the slab's post as the one to split its segment at, if it lies beyond that.
+  /// Offers the slab's extreme point as the one to split its segment at, if it lies beyond that.
   TAUT_INLINE static bool bid(shared& s, int slab, int turn) {
-    if (!s.manned[slab] || slab == int{s.right[slab]}) {
+    if (!s.occupied[slab] || slab == int{s.right[slab]}) {
       return false;
     }
-    const point2<double> along = difference(s.post[s.right[slab]], s.post[s.left[slab]]);
-    const point2<double> out = difference(s.post[slab], s.post[s.left[slab]]);
+    const point2<double> along = difference(s.extreme[s.right[slab]], s.extreme[s.left[slab]]);
+    const point2<double> out = difference(s.extreme[slab], s.extreme[s.left[slab]]);
     const double beyond = (along.x * out.y) - (along.y * out.x);
     if (beyond <= 0) {
       return false;
@@ -117,10 +117,10 @@ struct fence_tracing {
   }
 
   /// A height that the hull reaches within 2^-49 of the slab's left edge. The interpolation and the
-  /// posts' own v are off by less than 9 * 2^-53 of the posts' sizes; 32 * 2^-53 is taken off.
+  /// ends' own v are off by less than 9 * 2^-53 of the ends' sizes; 32 * 2^-53 is taken off.
   TAUT_INLINE static double height_at_edge(const shared& s, int slab) {
-    const point2<double> p = s.post[s.left[slab]];
-    const point2<double> q = s.post[s.right[slab]];
+    const point2<double> p = s.extreme[s.left[slab]];
+    const point2<double> q = s.extreme[s.right[slab]];
     const double weight = clamp((slabs::left_edge(slab) - p.x) / (q.x - p.x), 0.0, 1.0);
     return p.y + (weight * (q.y - p.y)) - (0x1p-48 * (std::fabs(p.y) + std::fabs(q.y)));
   }

@@ -13,7 +13,7 @@
 
 #include <taut/arith/detail/double_double.hpp>
 #include <taut/core/detail/backend.hpp>
-#include <taut/geometry/detail/coordinates.hpp>
+#include <taut/geometry/points/detail/coordinates.hpp>
 
 namespace taut::detail {
 

@@ -7,8 +7,8 @@
 
 #include <taut/core/detail/scratch.hpp>
 #include <taut/core/errors.hpp>
-#include <taut/geometry/detail/sample_rows.hpp>
-#include <taut/geometry/detail/strided_points.hpp>
+#include <taut/geometry/points/detail/sample_rows.hpp>
+#include <taut/geometry/points/detail/strided_points.hpp>
 #include <taut/sort/detail/indexed_pair.hpp>
 
 namespace taut::detail {

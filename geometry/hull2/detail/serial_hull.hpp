@@ -10,7 +10,7 @@
 #include <vector>
 
 #include <taut/geometry/convex_hull.hpp>
-#include <taut/geometry/hull2/detail/pipeline.hpp>
+#include <taut/geometry/hull2/detail/hull2_call.hpp>
 
 namespace taut::detail {
 

@@ -7,10 +7,10 @@
 #include <span>
 
 #include <taut/core/sign.hpp>
-#include <taut/geometry/detail/any_points.hpp>
-#include <taut/geometry/detail/length_unit.hpp>
 #include <taut/geometry/hull3.hpp>
 #include <taut/geometry/hull3/detail/tuning.hpp>
+#include <taut/geometry/points/detail/any_points.hpp>
+#include <taut/geometry/points/detail/length_unit.hpp>
 
 namespace taut::detail {
 
@@ -20,12 +20,12 @@ hull3 hull3_on_host(cpu& executor, const point_layout& points, const hull3_tunin
 hull3 hull3_from_host(gpu& executor, const point_layout& points, const hull3_tuning& tuning);
 device_hull3 hull3_on_device(gpu& executor, const point_layout& points, const hull3_tuning& tuning);
 
-struct site_list;
+struct mesh_points;
 
-/// The hull of some sites in host memory.
-hull3 finish_on_host(cpu& executor, const site_list& points, const hull3_tuning& tuning,
+/// The hull of some points in host memory.
+hull3 finish_on_host(cpu& executor, const mesh_points& points, const hull3_tuning& tuning,
                      length_unit unit = {});
-device_hull3 finish_on_device(gpu& executor, const site_list& points, std::size_t first,
+device_hull3 finish_on_device(gpu& executor, const mesh_points& points, std::size_t first,
                               std::size_t count, const hull3_tuning& tuning);
 
 /// The arguments of a call of `locate`, all in one memory. The hulls are given by their vertices.

@@ -7,35 +7,36 @@
 #include <optional>
 #include <vector>
 
-#include <taut/geometry/detail/sample_rows.hpp>
 #include <taut/geometry/hull3/detail/fence_pass.hpp>
-#include <taut/geometry/hull3/detail/site_list.hpp>
 #include <taut/geometry/hull3/detail/tuning.hpp>
+#include <taut/geometry/mesh/detail/mesh_points.hpp>
+#include <taut/geometry/points/detail/sample_rows.hpp>
 
 namespace taut::detail {
 
 template <backend Backend>
 std::optional<image_map> fit_map(Backend& backend, const point_layout& points,
-                                 const site_format& format) {
+                                 const point_format& format) {
   constexpr std::size_t enough = 512;
   const sample_rows rows{points.size, enough};
-  const auto sample = allocate<site>(backend, rows.size());
-  site* const target = sample.data();
-  backend.for_each(rows.size(),
-                   [=] TAUT_HOST_DEVICE(std::size_t k) { target[k] = read_site(points, rows[k]); });
+  const auto sample = allocate<mesh_point>(backend, rows.size());
+  mesh_point* const target = sample.data();
+  backend.for_each(rows.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
+    target[k] = read_mesh_point(points, rows[k]);
+  });
   return image_map::fit(format, download(backend, sample));
 }
 
 /// In each cell of `grid`, the sample's image that lies farthest out.
 template <backend Backend>
-std::vector<image> elect_posts(Backend& backend, const beyond_fence& source, sample_rows rows,
-                               direction_grid grid) {
+std::vector<image> find_outermost(Backend& backend, const beyond_fence& source, sample_rows rows,
+                                  direction_grid grid) {
   const auto votes = allocate_zeroed<std::uint64_t>(backend, grid.cells());
-  const auto elected = allocate<image>(backend, grid.cells());
+  const auto outermost = allocate<image>(backend, grid.cells());
   std::uint64_t* const farthest = votes.data();
-  image* const posts = elected.data();
+  image* const images = outermost.data();
   backend.for_each(rows.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
-    const image p = source.image_of(read_site(source.points, rows[k]));
+    const image p = source.image_of(read_mesh_point(source.points, rows[k]));
     if (const float square = dot(p, p); square < image_map::reach * image_map::reach) {
       contested_max(farthest[grid.cell_of(p)],
                     (std::uint64_t{bit_cast<std::uint32_t>(square)} << 32) | k);
@@ -43,10 +44,10 @@ std::vector<image> elect_posts(Backend& backend, const beyond_fence& source, sam
   });
   backend.for_each(votes.size(), [=] TAUT_HOST_DEVICE(std::size_t cell) {
     const auto k = static_cast<std::uint32_t>(farthest[cell]);
-    posts[cell] =
-        farthest[cell] == 0 ? image{} : source.image_of(read_site(source.points, rows[k]));
+    images[cell] =
+        farthest[cell] == 0 ? image{} : source.image_of(read_mesh_point(source.points, rows[k]));
   });
-  std::vector<image> found = download(backend, elected);
+  std::vector<image> found = download(backend, outermost);
   std::erase(found, image{});
   return found;
 }
@@ -121,14 +122,15 @@ scratch<half_space> fit_cells(Backend& backend, direction_grid grid,
 }
 
 struct cull_round {
-  site_list kept;
+  mesh_points kept;
 
-  /// Most posts were vertices, so the cells limit the fence and another would be no tighter.
+  /// Most outermost images were vertices, so the cells limit the fence and another would be no
+  /// tighter.
   bool is_smooth;
 };
 
 /// The rows of `points` outside a fence round about `sampled` of them, unless it would keep nearly
-/// all. See site_copier for `origins`.
+/// all. See point_copier for `origins`.
 template <backend Backend>
 std::optional<cull_round> cull_once(Backend& backend, cpu_backend& host, const point_layout& points,
                                     const std::uint64_t* origins, const image_map& map,
@@ -139,10 +141,10 @@ std::optional<cull_round> cull_once(Backend& backend, cpu_backend& host, const p
     grid.side /= 2;
   }
   const direction_grid coarse{grid.side / 2};
-  beyond_fence keep{points, site_format::of(call, points), {map, grid, nullptr}};
+  beyond_fence keep{points, point_format::of(call, points), {map, grid, nullptr}};
   const sample_rows rows{points.size, sampled};
   const std::vector<half_space> walls =
-      walls_round(host, map, elect_posts(backend, keep, rows, coarse));
+      walls_round(host, map, find_outermost(backend, keep, rows, coarse));
   if (walls.empty()) {
     return std::nullopt;
   }
@@ -152,8 +154,8 @@ std::optional<cull_round> cull_once(Backend& backend, cpu_backend& host, const p
   if (outside.size > points.size - (points.size / 8)) {
     return std::nullopt;
   }
-  const auto fill = [&](const site_copier& copy) { for_each_member(backend, outside, copy); };
-  return cull_round{make_sites(backend, call, points, origins, outside.size, fill),
+  const auto fill = [&](const point_copier& copy) { for_each_member(backend, outside, copy); };
+  return cull_round{make_mesh_points(backend, call, points, origins, outside.size, fill),
                     walls.size() > static_cast<std::size_t>(coarse.cells())};
 }
 
@@ -162,9 +164,9 @@ std::optional<cull_round> cull_once(Backend& backend, cpu_backend& host, const p
 /// The first round reads the input once. Each later one tightens the fence round the survivors, for
 /// as long as that halves them.
 template <backend Backend>
-site_list cull_space(Backend& backend, cpu_backend& host, const point_layout& points,
-                     const hull3_tuning& tuning) {
-  const site_format format = site_format::of("convex_hull", points);
+mesh_points cull_space(Backend& backend, cpu_backend& host, const point_layout& points,
+                       const hull3_tuning& tuning) {
+  const point_format format = point_format::of("convex_hull", points);
   const std::optional<image_map> map = points.size < tuning.cull_threshold || format.is_wide()
                                            ? std::nullopt
                                            : fit_map(backend, points, format);
@@ -179,7 +181,7 @@ site_list cull_space(Backend& backend, cpu_backend& host, const point_layout& po
     round = cull_once(backend, host, points, nullptr, *map, points.size, tuning);
   }
   if (!map || !round) {
-    return gather_sites(backend, "convex_hull", points, nullptr, points.size);
+    return gather_mesh_points(backend, "convex_hull", points, nullptr, points.size);
   }
   for (std::size_t before = points.size; !round->is_smooth &&
                                          round->kept.size() >= tuning.cull_threshold &&

@@ -95,7 +95,7 @@ TAUT_INLINE std::uint64_t lower_bound(const std::uint64_t* keys, std::uint64_t c
 /// Fills in all of `hulls` but the planes, labels, areas and volumes. make(count, T{}) gives a
 /// result's array of T.
 template <class Hulls, backend Backend, class Make>
-scratch<fan_triangle> write_facets(Backend& backend, const site_list& points, segment_list groups,
+scratch<fan_triangle> write_facets(Backend& backend, const mesh_points& points, segment_list groups,
                                    const seed* seeds, const outline& traced, Hulls& hulls,
                                    Make make, const sort_tuning& sorting) {
   const std::size_t side_count = traced.sides.size();

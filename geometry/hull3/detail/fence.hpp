@@ -12,7 +12,7 @@
 #include <span>
 #include <vector>
 
-#include <taut/geometry/hull3/detail/sites.hpp>
+#include <taut/geometry/mesh/detail/mesh_point.hpp>
 
 namespace taut::detail {
 
@@ -25,7 +25,7 @@ struct image_map {
   /// Images farther out than this on some axis are neither dropped nor built on.
   static constexpr float reach = 64;
 
-  site origin;
+  mesh_point origin;
   point3<double> scale;
   point3<double> shift;
   double y_by_x;
@@ -41,7 +41,8 @@ struct image_map {
   }
 
   /// Nothing for a sample that is flat, or not finite.
-  static std::optional<image_map> fit(const site_format& format, std::span<const site> sample);
+  static std::optional<image_map> fit(const point_format& format,
+                                      std::span<const mesh_point> sample);
 };
 
 /// The cells of direction: `side` by `side` on each face. Face 2 k + 1 looks down axis k, and its
@@ -103,15 +104,15 @@ struct fence3 {
   }
 };
 
-/// The facets of the hull of `posts`, moved inwards by all the errors. None unless the centre is
-/// well inside.
+/// The facets of the hull of `outermost`, moved inwards by all the errors. None unless the centre
+/// is well inside.
 std::vector<half_space> walls_round(cpu_backend& host, const image_map& map,
-                                    std::span<const image> posts);
+                                    std::span<const image> outermost);
 
 /// fence3::encloses on the CPU's widest vectors. It sets a bit for each point that is not enclosed,
 /// in one word for each 32 points from `first` on. Requires count <= fence_block_points.
 constexpr std::size_t fence_block_points = 512;
-void mark_outside(const fence3& bounds, const point_layout& points, const site_format& format,
+void mark_outside(const fence3& bounds, const point_layout& points, const point_format& format,
                   std::size_t first, std::size_t count, std::uint32_t* masks);
 
 }  // namespace taut::detail

@@ -14,15 +14,15 @@ namespace taut::detail {
 /// As the `keep` of a selection. The CPU and the GPU overload mark_members for it.
 struct beyond_fence {
   point_layout points;
-  site_format format;
+  point_format format;
   fence3 bounds;
 
-  [[nodiscard]] TAUT_INLINE image image_of(site s) const {
+  [[nodiscard]] TAUT_INLINE image image_of(mesh_point s) const {
     return bounds.map.of(format.offset(s, bounds.map.origin));
   }
 
   TAUT_INLINE bool operator()(std::size_t i) const {
-    return !bounds.encloses(image_of(read_site(points, i)));
+    return !bounds.encloses(image_of(read_mesh_point(points, i)));
   }
 };
 
@@ -58,7 +58,7 @@ __global__ void __launch_bounds__(fence_threads)
     const std::size_t i = detail::min(first + (std::size_t{fence_threads} * k), size - 1);
     loaded[k] = {keep.points.at<T>(i, 0), keep.points.at<T>(i, 1), keep.points.at<T>(i, 2)};
   }
-  const site origin = keep.bounds.map.origin;
+  const mesh_point origin = keep.bounds.map.origin;
 #pragma unroll
   for (int k = 0; k < fence_loads; ++k) {
     const std::size_t i = first + (std::size_t{fence_threads} * k);

@@ -51,8 +51,8 @@ struct measuring {
   /// Triangles that one thread adds up before it touches a group's sums.
   static constexpr std::size_t run = 16;
 
-  site_format format;
-  const site* sites;
+  point_format format;
+  const mesh_point* coordinates;
   segment_list groups;
   const fan_triangle* fans;
   std::size_t count;
@@ -60,13 +60,14 @@ struct measuring {
   plane* planes;
   triangle_terms* terms;
   term_sum* sums;     ///< Two for each group.
-  unit_power length;  ///< The unit of wide sites.
+  unit_power length;  ///< The unit of wide points.
 
   /// With the first vertex of its hull.
   [[nodiscard]] TAUT_INLINE tetrahedron over(std::size_t t) const {
     const position apex = fans[parts[terms[t].group].triangles.begin].corner[0];
     const position* const corner = fans[t].corner;
-    return {{sites[corner[0]], sites[corner[1]], sites[corner[2]], sites[apex]}};
+    return {{coordinates[corner[0]], coordinates[corner[1]], coordinates[corner[2]],
+             coordinates[apex]}};
   }
 
   TAUT_INLINE void estimate(std::size_t t) const {
@@ -145,14 +146,16 @@ void measure_the_rest(Backend& backend, cpu_backend& host, const measuring& step
 }
 
 template <backend Backend>
-void measure_hulls(Backend& backend, cpu_backend& host, const site_list& points,
+void measure_hulls(Backend& backend, cpu_backend& host, const mesh_points& points,
                    segment_list groups, const scratch<fan_triangle>& fans, hull3_part* parts,
                    plane* planes, length_unit unit) {
   const auto terms = allocate<triangle_terms>(backend, fans.size());
   const auto sums = allocate_zeroed<term_sum>(backend, 2 * groups.count);
-  const measuring steps{
-      points.format, points.sites.data(), groups,      fans.data(),  fans.size(), parts,
-      planes,        terms.data(),        sums.data(), unit.power(1)};
+  const measuring steps{points.format, points.coordinates.data(),
+                        groups,        fans.data(),
+                        fans.size(),   parts,
+                        planes,        terms.data(),
+                        sums.data(),   unit.power(1)};
   backend.for_each(
       fans.size(), [=] TAUT_HOST_DEVICE(std::size_t t) { steps.estimate(t); }, test_weight);
   measure_the_rest(backend, host, steps, unit);

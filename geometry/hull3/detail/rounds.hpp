@@ -20,7 +20,7 @@ struct winner {
 
 struct insertion_round {
   /// A claim's rank is its round, so that stale claims always lose; the octave of its bid; and
-  /// random bits, so that no chain of equal rivals is long. By luck alone, a point that sees much
+  /// random bits, so that no chain of equal rivals is long. By chance alone, a point that sees much
   /// would seldom win, and would see ever more as its rivals refined the mesh beneath it.
   static constexpr int random_bits = 12;
   static constexpr std::uint32_t period = 1U << (32 - octave_bits - random_bits);
@@ -32,24 +32,24 @@ struct insertion_round {
   /// fifty would lose anyway.
   int thinning;
 
-  [[nodiscard]] TAUT_INLINE std::uint32_t luck(std::uint32_t key) const {
+  [[nodiscard]] TAUT_INLINE std::uint32_t random_rank(std::uint32_t key) const {
     const std::uint32_t mixed = (key + (number * 0x632be5abU)) * 0x9e3779b1U;
     return ((mixed ^ (mixed >> 15)) * 0x85ebca6bU) >> (32 - random_bits);
   }
 
   [[nodiscard]] TAUT_INLINE claim claim_of(std::uint32_t t) const {
     const auto octave = static_cast<std::uint32_t>(hulls.bids[t] >> (64 - octave_bits));
-    return make_claim((((number << octave_bits) | octave) << random_bits) | luck(t), t);
+    return make_claim((((number << octave_bits) | octave) << random_bits) | random_rank(t), t);
   }
 
   /// The triangle that takes part from the kth such stretch.
-  [[nodiscard]] TAUT_INLINE std::uint32_t entrant(std::size_t k) const {
+  [[nodiscard]] TAUT_INLINE std::uint32_t contender(std::size_t k) const {
     const auto stretch = static_cast<std::uint32_t>(k);
-    return (stretch << thinning) | (luck(~stretch) >> (random_bits - thinning));
+    return (stretch << thinning) | (random_rank(~stretch) >> (random_bits - thinning));
   }
 
   /// A point that would lose to its neighbour's stays out, and so spoils nobody's claim.
-  TAUT_INLINE void stake(std::uint32_t t) const {
+  TAUT_INLINE void claim_cavity(std::uint32_t t) const {
     if (hulls.bids[t] == 0) {
       return;
     }
@@ -59,7 +59,7 @@ struct insertion_round {
         return;
       }
     }
-    hulls.stake(mine, bidder(hulls.bids[t]));
+    hulls.claim_cavity(mine, bidder(hulls.bids[t]));
   }
 
   /// `tally` has the winners in its low half and their new triangles in its high one.
@@ -78,7 +78,7 @@ struct insertion_round {
     hulls.build_cone(claim_of(won.root), won.point, first + won.cone, won.size,
                      [&](std::uint32_t t) { hulls.bids[t] = 0; });
     for (std::uint32_t k = 0; k < won.size; ++k) {
-      hulls.gauge_breadth(first + won.cone + k);
+      hulls.record_area(first + won.cone + k);
     }
   }
 };
@@ -93,18 +93,19 @@ struct round_yield {
 template <backend Backend>
 round_yield insert_round(Backend& backend, mesh_pool& pool, std::size_t waiting,
                          std::uint32_t number, int thinning) {
-  const std::size_t entrants = pool.used >> thinning;
+  const std::size_t contenders = pool.used >> thinning;
   const auto tally_word = allocate_zeroed<std::uint64_t>(backend, 1);
-  const auto winner_array = allocate<winner>(backend, std::min(waiting, entrants));
+  const auto winner_array = allocate<winner>(backend, std::min(waiting, contenders));
   std::uint64_t* const tally = tally_word.data();
   winner* const winners = winner_array.data();
   const insertion_round before{pool.view, number, thinning};
   const std::size_t weight = waiting > pool.used / 8 ? test_weight : 1;
-  const auto stake = [=] TAUT_HOST_DEVICE(std::size_t k) { before.stake(before.entrant(k)); };
+  const auto claim_cavity = [=]
+      TAUT_HOST_DEVICE(std::size_t k) { before.claim_cavity(before.contender(k)); };
   const auto judge = [=]
-      TAUT_HOST_DEVICE(std::size_t k) { before.judge(before.entrant(k), *tally, winners); };
-  backend.for_each(entrants, stake, weight);
-  backend.for_each(entrants, judge, weight);
+      TAUT_HOST_DEVICE(std::size_t k) { before.judge(before.contender(k), *tally, winners); };
+  backend.for_each(contenders, claim_cavity, weight);
+  backend.for_each(contenders, judge, weight);
   const std::uint64_t totals = backend.read(tally);
   const round_yield made{static_cast<std::uint32_t>(totals), totals >> 32};
   const std::uint32_t first = extend(backend, pool, made.triangles);
@@ -115,49 +116,50 @@ round_yield insert_round(Backend& backend, mesh_pool& pool, std::size_t waiting,
 }
 
 template <backend Backend>
-void move_lodgers(Backend& backend, growing_hulls& growing, bool at_random) {
+void update_conflicts(Backend& backend, growing_hulls& growing, bool at_random) {
   const mesh hulls = growing.pool.view;
-  lodger* const lodgers = growing.lodgers.data();
-  backend.for_each(growing.lodgers.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
-    const lodger own = lodgers[k];
+  conflict* const conflicts = growing.conflicts.data();
+  backend.for_each(growing.conflicts.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
+    const conflict own = conflicts[k];
     if (own.triangle != nowhere && !hulls.lives(own.triangle)) {
-      lodgers[k].triangle = hulls.lodge(own.point, hulls.successor[own.triangle], at_random);
+      conflicts[k].triangle =
+          hulls.find_conflict(own.point, hulls.successor[own.triangle], at_random);
     }
   });
 }
 
 struct is_waiting {
-  const lodger* lodgers;
+  const conflict* conflicts;
 
-  TAUT_INLINE bool operator()(std::size_t k) const { return lodgers[k].triangle != nowhere; }
+  TAUT_INLINE bool operator()(std::size_t k) const { return conflicts[k].triangle != nowhere; }
 };
 
-/// Drops the lodgers that are inside.
+/// Drops the conflicts that are inside.
 template <backend Backend>
-void evict(Backend& backend, scratch<lodger>& lodgers) {
-  const lodger* const from = lodgers.data();
-  const selection waiting = select(backend, lodgers.size(), is_waiting{from});
-  if (waiting.size < lodgers.size() - (lodgers.size() / 8)) {
-    auto kept = allocate<lodger>(backend, waiting.size);
-    lodger* const to = kept.data();
+void drop_inner_points(Backend& backend, scratch<conflict>& conflicts) {
+  const conflict* const from = conflicts.data();
+  const selection waiting = select(backend, conflicts.size(), is_waiting{from});
+  if (waiting.size < conflicts.size() - (conflicts.size() / 8)) {
+    auto kept = allocate<conflict>(backend, waiting.size);
+    conflict* const to = kept.data();
     const index_set set = waiting.set();
-    backend.for_each(lodgers.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
+    backend.for_each(conflicts.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
       if (set.has(k)) {
         to[set.count_before(k)] = from[k];
       }
     });
-    lodgers = std::move(kept);
+    conflicts = std::move(kept);
   }
 }
 
 template <backend Backend>
-void sweep_under_lodgers(Backend& backend, growing_hulls& growing, const hull3_tuning& tuning) {
+void sweep_with_conflicts(Backend& backend, growing_hulls& growing, const hull3_tuning& tuning) {
   const scratch<std::uint32_t> renumbered = sweep(backend, growing.pool, tuning);
   const std::uint32_t* const places = renumbered.data();
-  lodger* const lodgers = growing.lodgers.data();
-  backend.for_each(growing.lodgers.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
-    if (const std::uint32_t t = lodgers[k].triangle; t != nowhere) {
-      lodgers[k].triangle = places[t];
+  conflict* const conflicts = growing.conflicts.data();
+  backend.for_each(growing.conflicts.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
+    if (const std::uint32_t t = conflicts[k].triangle; t != nowhere) {
+      conflicts[k].triangle = places[t];
     }
   });
 }
@@ -167,37 +169,37 @@ template <backend Backend>
 void grow_in_rounds(Backend& backend, growing_hulls& growing, const hull3_tuning& tuning,
                     bool keeps_history) {
   constexpr std::size_t worth_tidying = 1024;
-  constexpr std::uint32_t eviction_period = 6;
-  const std::size_t points = growing.lodgers.size();
+  constexpr std::uint32_t compaction_period = 6;
+  const std::size_t points = growing.conflicts.size();
   const std::size_t usual_rounds = std::size_t{24} * bit_width(points);
   const std::size_t usual_triangles = 6 * points;
   mesh_pool& pool = growing.pool;
   std::size_t made = 0;
   round_yield last;
-  for (std::size_t round = 0; growing.lodgers.size() != 0; ++round) {
+  for (std::size_t round = 0; growing.conflicts.size() != 0; ++round) {
     const auto number = static_cast<std::uint32_t>(round % (insertion_round::period - 1)) + 1;
     if (number == 1 && round != 0) {
       backend.zero(pool.view.claims, pool.used);
     }
     if (!keeps_history && pool.used + (2 * last.triangles) > pool.triangles.size()) {
-      sweep_under_lodgers(backend, growing, tuning);
+      sweep_with_conflicts(backend, growing, tuning);
     }
     const int thinning = pool.used <= tuning.unthinned_triangles
                              ? 0
                              : std::min(bit_width(last.cones * 1024 / pool.used), 3);
-    last = insert_round(backend, pool, growing.lodgers.size(), number, thinning);
+    last = insert_round(backend, pool, growing.conflicts.size(), number, thinning);
     if (last.cones == 0 && thinning == 0) {
       break;
     }
     made += last.triangles;
-    move_lodgers(
+    update_conflicts(
         backend, growing,
         round >= tuning.patience * usual_rounds || made > tuning.patience * usual_triangles);
-    if (number % eviction_period == 0 && growing.lodgers.size() > worth_tidying) {
-      evict(backend, growing.lodgers);
+    if (number % compaction_period == 0 && growing.conflicts.size() > worth_tidying) {
+      drop_inner_points(backend, growing.conflicts);
     }
   }
-  growing.lodgers = {};
+  growing.conflicts = {};
 }
 
 }  // namespace taut::detail

@@ -1,11 +1,11 @@
-// Each group's dimension and first polytope, with its other points lodged above that.
+// Each group's dimension and first polytope, with its other points placed above that.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 
 #include <taut/core/detail/segment_list.hpp>
-#include <taut/geometry/hull3/detail/mesh_pool.hpp>
+#include <taut/geometry/mesh/detail/mesh_pool.hpp>
 
 namespace taut::detail {
 
@@ -22,33 +22,33 @@ struct seed {
 constexpr std::uint32_t seed_triangles = 6;
 
 /// A point outside the hull so far, and a triangle that it sees; or `nowhere` once it is inside.
-struct lodger {
+struct conflict {
   position point;
   std::uint32_t triangle;
 };
 
-/// The steps of sowing. Until the last one, a lodger's triangle is its group.
-struct sowing {
+/// The steps of seeding. Until the last one, a conflict's triangle is its group.
+struct seeding {
   mesh hulls;
   segment_list groups;
   seed* seeds;
-  lodger* lodgers;
+  conflict* conflicts;
 
   /// Point i bids to be its group's point `step` + 1. Only a bid that would lead is tested exactly.
   TAUT_INLINE void bid_for(int step, position i) const {
     if (step == 0) {
-      lodgers[i] = {i, static_cast<std::uint32_t>(groups.find(i))};
+      conflicts[i] = {i, static_cast<std::uint32_t>(groups.find(i))};
     }
-    seed& own = seeds[lodgers[i].triangle];
+    seed& own = seeds[conflicts[i].triangle];
     if (step != 0 && own.found[step - 1] == 0) {
       return;
     }
-    const site_format& format = hulls.format;
-    const site a = hulls.sites[groups.begin(lodgers[i].triangle)];
-    const site p = hulls.sites[i];
-    const site b = step > 0 ? hulls.sites[bidder(own.found[0])] : p;
+    const point_format& format = hulls.format;
+    const mesh_point a = hulls.coordinates[groups.begin(conflicts[i].triangle)];
+    const mesh_point p = hulls.coordinates[i];
+    const mesh_point b = step > 0 ? hulls.coordinates[bidder(own.found[0])] : p;
     if (step == 2) {
-      const elevation seen = format.orient(a, b, hulls.sites[bidder(own.found[1])], p);
+      const elevation seen = format.orient(a, b, hulls.coordinates[bidder(own.found[1])], p);
       if (seen.side != sign::zero) {
         contested_max(own.found[2], make_bid(seen.height, i));
       }
@@ -63,7 +63,7 @@ struct sowing {
     }
   }
 
-  TAUT_INLINE void plant(std::size_t g) const {
+  TAUT_INLINE void build_first(std::size_t g) const {
     seed& own = seeds[g];
     const auto a = static_cast<position>(groups.begin(g));
     own.ends[0] = own.ends[1] = a;
@@ -77,14 +77,15 @@ struct sowing {
       hulls.successor[t] = nowhere;
     }
     if (own.dimension >= 2) {
-      plant_polytope(first, a, own);
+      build_polytope(first, a, own);
     }
   }
 
-  TAUT_INLINE void lodge(position i) const {
-    const std::uint32_t g = lodgers[i].triangle;
+  TAUT_INLINE void find_conflict(position i) const {
+    const std::uint32_t g = conflicts[i].triangle;
     const int dimension = seeds[g].dimension;
-    lodgers[i].triangle = dimension < 2 ? nowhere : hulls.lodge(i, seed_triangles * g, false);
+    conflicts[i].triangle =
+        dimension < 2 ? nowhere : hulls.find_conflict(i, seed_triangles * g, false);
     if (dimension == 1) {
       push_end(seeds[g].ends[0], i, sign::negative);
       push_end(seeds[g].ends[1], i, sign::positive);
@@ -93,15 +94,16 @@ struct sowing {
 
  private:
   /// A cone over the triangle abc, closed by that triangle or by a second cone.
-  TAUT_INLINE void plant_polytope(std::uint32_t first, position a, const seed& own) const {
+  TAUT_INLINE void build_polytope(std::uint32_t first, position a, const seed& own) const {
     position b = bidder(own.found[0]);
     position c = bidder(own.found[1]);
     const bool solid = own.dimension == 3;
     const position apex =
-        solid ? bidder(own.found[2])
-              : first_pole +
-                    (2 * hulls.format.facing_axis(hulls.sites[a], hulls.sites[b], hulls.sites[c]));
-    if (hulls.above(a, b, apex, hulls.sites[c]).side == sign::positive) {
+        solid
+            ? bidder(own.found[2])
+            : first_pole + (2 * hulls.format.facing_axis(hulls.coordinates[a], hulls.coordinates[b],
+                                                         hulls.coordinates[c]));
+    if (hulls.above(a, b, apex, hulls.coordinates[c]).side == sign::positive) {
       c = b;
       b = bidder(own.found[1]);
     }
@@ -128,7 +130,7 @@ struct sowing {
   /// Makes i the end if it lies beyond it, or on it and comes first.
   TAUT_INLINE void push_end(position& end, position i, sign beyond) const {
     for (position seen = atomic_load(end);;) {
-      const sign order = hulls.format.compare(hulls.sites[i], hulls.sites[seen]);
+      const sign order = hulls.format.compare(hulls.coordinates[i], hulls.coordinates[seen]);
       if (order == sign::zero ? i >= seen : order != beyond) {
         return;
       }
@@ -142,30 +144,31 @@ struct sowing {
 struct growing_hulls {
   mesh_pool pool;
   scratch<seed> seeds;
-  scratch<lodger> lodgers;
+  scratch<conflict> conflicts;
 };
 
 /// The cost of some orientation tests, as a back end's `weight`.
 constexpr std::size_t test_weight = 8;
 
 template <backend Backend>
-growing_hulls sow(Backend& backend, const site_list& points, segment_list groups) {
+growing_hulls seed_hulls(Backend& backend, const mesh_points& points, segment_list groups) {
   const std::size_t first = seed_triangles * groups.count;
   const std::size_t room = std::max(2 * first, std::min(8 * points.size(), std::size_t{1} << 14));
-  growing_hulls hulls{mesh_pool::of(backend, points.format, points.sites.data(), first, room),
+  growing_hulls hulls{mesh_pool::of(backend, points.format, points.coordinates.data(), first, room),
                       allocate_zeroed<seed>(backend, groups.count),
-                      allocate<lodger>(backend, points.size())};
+                      allocate<conflict>(backend, points.size())};
   extend(backend, hulls.pool, first);
-  const sowing steps{hulls.pool.view, groups, hulls.seeds.data(), hulls.lodgers.data()};
+  const seeding steps{hulls.pool.view, groups, hulls.seeds.data(), hulls.conflicts.data()};
   for (int step = 0; step < 3; ++step) {
     backend.for_each(points.size(), [=] TAUT_HOST_DEVICE(std::size_t i) {
       steps.bid_for(step, static_cast<position>(i));
     });
   }
   backend.for_each(
-      groups.count, [=] TAUT_HOST_DEVICE(std::size_t g) { steps.plant(g); }, test_weight);
-  backend.for_each(points.size(),
-                   [=] TAUT_HOST_DEVICE(std::size_t i) { steps.lodge(static_cast<position>(i)); });
+      groups.count, [=] TAUT_HOST_DEVICE(std::size_t g) { steps.build_first(g); }, test_weight);
+  backend.for_each(points.size(), [=] TAUT_HOST_DEVICE(std::size_t i) {
+    steps.find_conflict(static_cast<position>(i));
+  });
   return hulls;
 }
 

@@ -13,7 +13,7 @@ namespace taut::detail {
 
 class serial_growth {
  public:
-  /// Takes over the lodgers of hulls that have just been sown.
+  /// Takes over the conflicts of hulls that have just been seeded.
   serial_growth(cpu_backend& backend, growing_hulls& growing);
 
   /// Inserts the highest point above triangle t, which must have one.

@@ -44,7 +44,8 @@ struct creases {
     for (half_edge e = 4 * t; hulls.lives(t) && e < (4 * t) + 3; ++e) {
       const position opposite = hulls.head(next_edge(hulls.twin(e)));
       if (hulls.tail(e) < first_pole &&
-          (opposite >= first_pole || hulls.above(t, hulls.sites[opposite]).side != sign::zero)) {
+          (opposite >= first_pole ||
+           hulls.above(t, hulls.coordinates[opposite]).side != sign::zero)) {
         atomic_add(counts[hulls.tail(e)], 1);
         bits |= hulls.head(e) < first_pole ? 1U << (e % 4) : 0;
       }

@@ -6,9 +6,9 @@
 #include <span>
 
 #include <taut/arith/detail/double_double.hpp>
-#include <taut/geometry/detail/length_unit.hpp>
 #include <taut/geometry/hull3.hpp>
-#include <taut/geometry/hull3/detail/sites.hpp>
+#include <taut/geometry/mesh/detail/mesh_point.hpp>
+#include <taut/geometry/points/detail/length_unit.hpp>
 
 namespace taut::detail {
 
@@ -37,7 +37,7 @@ struct triangle_measures {
 ///
 /// The normal is within 2^-101 of its products' sizes and the volume within 2^-99, so each is right
 /// to an ulp unless more than 45 bits cancel. In the ranges allowed, underflow cannot matter.
-TAUT_INLINE bool measure_quickly(site_format format, const tetrahedron& t, bool flat,
+TAUT_INLINE bool measure_quickly(point_format format, const tetrahedron& t, bool flat,
                                  triangle_measures& found) {
   double_double edges[3][3];
   TAUT_UNROLL_EVERYWHERE
@@ -74,8 +74,9 @@ TAUT_INLINE bool measure_quickly(site_format format, const tetrahedron& t, bool 
           (six > 0x1p-45 * volume_size && six > 0x1p-900 * reach && is_finite(six)));
 }
 
-/// The same from exact values, for any sites. The planes of wide ones take the unit.
-void measure_exactly(cpu_backend& host, const site_format& format, std::span<const tetrahedron> all,
-                     std::span<triangle_measures> found, length_unit unit);
+/// The same from exact values, for any points. The planes of wide ones take the unit.
+void measure_exactly(cpu_backend& host, const point_format& format,
+                     std::span<const tetrahedron> all, std::span<triangle_measures> found,
+                     length_unit unit);
 
 }  // namespace taut::detail

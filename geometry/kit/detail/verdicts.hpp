@@ -10,7 +10,7 @@
 #include <taut/core/detail/executor_access.hpp>
 #include <taut/geometry/kit/verify.hpp>
 #include <taut/geometry/locate.hpp>
-#include <taut/geometry/pipeline/detail/point_reader.hpp>
+#include <taut/geometry/points/detail/point_reader.hpp>
 
 namespace taut::detail {
 

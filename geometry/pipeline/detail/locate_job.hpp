@@ -5,7 +5,7 @@
 #include <optional>
 
 #include <taut/core/sign.hpp>
-#include <taut/geometry/pipeline/detail/rings.hpp>
+#include <taut/geometry/hull/detail/rings.hpp>
 
 namespace taut::detail {
 

@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include <taut/geometry/hull/detail/rings.hpp>
 #include <taut/geometry/measure.hpp>
-#include <taut/geometry/pipeline/detail/rings.hpp>
 
 namespace taut::detail {
 

@@ -9,7 +9,7 @@
 #include <taut/arith/detail/dyadic.hpp>
 #include <taut/arith/detail/unbounded_float.hpp>
 #include <taut/core/detail/bits.hpp>
-#include <taut/geometry/detail/coordinates.hpp>
+#include <taut/geometry/points/detail/coordinates.hpp>
 #include <taut/geometry/predicates/detail/bounds.hpp>
 
 namespace taut::detail {

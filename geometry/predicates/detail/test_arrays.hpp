@@ -7,7 +7,7 @@
 #include <taut/core/cpu.hpp>
 #include <taut/core/device_span.hpp>
 #include <taut/core/gpu.hpp>
-#include <taut/geometry/detail/any_points.hpp>
+#include <taut/geometry/points/detail/any_points.hpp>
 #include <taut/geometry/predicates/detail/segments.hpp>
 #include <taut/geometry/predicates/stages.hpp>
 

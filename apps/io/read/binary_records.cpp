@@ -1,0 +1,414 @@
+#include "io/read/binary_records.hpp"
+
+#include <cmath>
+#include <cstring>
+#include <limits>
+#include <type_traits>
+
+#include "io/bytes/file_error.hpp"
+#include "io/bytes/ordered_work.hpp"
+#include "io/write/escapes.hpp"
+
+namespace taut::io {
+namespace {
+
+/// Records are loaded this much at a time, so that they are decoded from a core's own cache.
+constexpr std::size_t piece_bytes = std::size_t{1} << 17;
+
+/// A file's chunk is this many blocks of text in size, as points without fields are so quick.
+constexpr std::size_t blocks_in_chunk = 8;
+
+constexpr std::uint64_t top_bit = std::uint64_t{1} << 63;
+
+double from_half(std::uint64_t bits) {
+  const auto exponent = static_cast<int>((bits >> 10) & 31);
+  const auto fraction = static_cast<double>(bits & 1023);
+  double size =
+      exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(fraction + 1024, exponent - 25);
+  if (exponent == 31) {
+    size = fraction == 0 ? HUGE_VAL : std::numeric_limits<double>::quiet_NaN();
+  }
+  return (bits >> 15) != 0 ? -size : size;
+}
+
+bool is_uint64(const binary_field& field) {
+  return field.type.kind == 'u' && field.type.size == 8;
+}
+
+/// A uint64_t comes as the int64_t with the same bits.
+std::int64_t integer_in(const binary_field& field, const char* record) {
+  const std::uint64_t bits = field.type.bits({record + field.offset, field.type.size});
+  if (field.bit_count != 0) {
+    return static_cast<std::int64_t>((bits >> field.first_bit) & ((1U << field.bit_count) - 1));
+  }
+  const std::size_t spare = field.type.kind == 'i' ? 64 - (8 * field.type.size) : 0;
+  return static_cast<std::int64_t>(bits << spare) >> spare;
+}
+
+/// NaN for an integer that no double equals.
+double double_in(const binary_field& field, const char* record) {
+  if (field.type.kind != 'f') {
+    const std::int64_t whole = integer_in(field, record);
+    const auto bits = static_cast<std::uint64_t>(whole);
+    const std::uint64_t size = whole < 0 && !is_uint64(field) ? 0 - bits : bits;
+    if (std::countl_zero(size) + std::countr_zero(size) < 11) {
+      return std::numeric_limits<double>::quiet_NaN();
+    }
+    return is_uint64(field) ? static_cast<double>(bits) : static_cast<double>(whole);
+  }
+  const std::uint64_t bits = field.type.bits({record + field.offset, field.type.size});
+  if (field.type.size == 2) {
+    return from_half(bits);
+  }
+  return field.type.size == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
+                              : std::bit_cast<double>(bits);
+}
+
+std::string text_in(const binary_field& field, const char* record) {
+  if (field.type.kind == 'S') {
+    const std::string_view text{record + field.offset, field.type.size};
+    return as_utf8(std::string{text.substr(0, text.find('\0'))});
+  }
+  if (field.type.kind == 'f') {
+    const double value = double_in(field, record);
+    return field.type.size == 8 ? fmt::format("{}", value)
+                                : fmt::format("{}", static_cast<float>(value));
+  }
+  const std::int64_t whole = integer_in(field, record);
+  if (field.scale != 1 || field.origin != 0) {
+    return fmt::format("{}", std::fma(static_cast<double>(whole), field.scale, field.origin));
+  }
+  return is_uint64(field) ? std::to_string(static_cast<std::uint64_t>(whole))
+                          : std::to_string(whole);
+}
+
+/// Converts `Dimension` adjacent values of each record. Both steps are in their own units.
+template <class Stored, int Dimension, class T>
+void copy_adjacent(const char* from, std::size_t from_step, std::size_t count, T* to,
+                   std::size_t to_step) {
+  for (std::size_t i = 0; i < count; ++i, from += from_step, to += to_step) {
+    std::array<Stored, Dimension> point;
+    std::memcpy(point.data(), from, sizeof(point));
+    std::copy_n(point.data(), Dimension, to);
+  }
+}
+
+struct record_slot {
+  byte_block block;
+  std::uint64_t first = 0;
+  std::size_t count = 0;
+  point_chunk chunk;
+};
+
+/// Short runs of records from all over a file. They are few, as each may cost a disk a seek.
+stored_points sample_of(const byte_source& source, const record_format& format,
+                        const record_decoder& decoder) {
+  constexpr std::uint64_t most_runs = 256;
+  const std::uint64_t runs = std::min((format.count >> 14) + 2, most_runs);
+  const std::size_t length = std::min<std::uint64_t>(format.count / runs, 256);
+  point_chunk sample;
+  decoder.begin(runs * length, sample);
+  std::string room;
+  for (std::uint64_t run = 0; run < runs; ++run) {
+    const std::uint64_t first = (format.count - length) / (runs - 1) * run;
+    decoder.decode(
+        source.load({}, source.position() + (first * format.bytes), length * format.bytes, room),
+        run * length, sample);
+  }
+  return std::move(sample.points);
+}
+
+/// Gives `count` of the slot's records, one after the other from its `first`, perhaps in `room`.
+using record_loader = std::function<std::string_view(const record_slot& slot, std::size_t first,
+                                                     std::size_t count, std::string& room)>;
+
+/// With no loader, the records lie one after the other in the source.
+void decode_in_order(byte_source& source, const record_format& format, const point_layout& layout,
+                     const read_options& options, point_sink& sink, const record_loader& load) {
+  const record_decoder decoder{source.name(), format, layout, options};
+  sink.start(layout);
+  const std::size_t chunk_bytes =
+      options.block_bytes * (source.size() && layout.fields.empty() ? blocks_in_chunk : 1);
+  const std::size_t chunk_records = (chunk_bytes / std::max<std::size_t>(format.bytes, 16)) + 1;
+  const std::size_t piece_records = (piece_bytes / format.bytes) + 1;
+  const bool large = format.count > chunk_records;
+  const bool in_place = large && source.size() && !load;
+  const std::optional<interior_sieve> sieve =
+      in_place && decoder.can_sift() ? sink.sieve_for(sample_of(source, format, decoder))
+                                     : std::nullopt;
+
+  std::uint64_t fetched = 0;
+  const auto fetch = [&](record_slot& slot) {
+    slot.first = fetched;
+    slot.count = std::min<std::uint64_t>(chunk_records, format.count - fetched);
+    source.take(slot.count * format.bytes, slot.block);
+    if (slot.block.size != slot.count * format.bytes) {
+      throw_truncated(source, format, fetched + (slot.block.size / format.bytes));
+    }
+    fetched += slot.count;
+    return slot.count != 0;
+  };
+  // use(records, the number of the first), for all of the slot's.
+  const auto for_each_piece = [&](const record_slot& slot, const auto& use) {
+    thread_local std::string room;
+    if (const auto mapped = in_place ? source.map(slot.block) : nullptr) {
+      use(std::string_view{mapped.get(), slot.block.size}, 0);
+      return;
+    }
+    for (std::size_t done = 0; done < slot.count; done += piece_records) {
+      const std::size_t count = std::min(piece_records, slot.count - done);
+      use(load ? load(slot, done, count, room)
+               : source.load(slot.block, done * format.bytes, count * format.bytes, room),
+          done);
+    }
+  };
+  const auto decode = [&](record_slot& slot) {
+    thread_local point_chunk read;
+    if (sieve) {
+      std::string kept;
+      std::vector<std::uint64_t> places;
+      for_each_piece(slot, [&](std::string_view records, std::size_t first) {
+        decoder.sift(records, first, *sieve, kept, places);
+      });
+      decoder.begin(places.size(), read);
+      decoder.decode(kept, 0, read);
+      read.dropped = slot.count - places.size();
+      read.places = std::move(places);
+    } else {
+      decoder.begin(slot.count, read);
+      for_each_piece(slot, [&](std::string_view records, std::size_t first) {
+        decoder.decode(records, first, read);
+      });
+      decoder.finish(slot.first, read);
+    }
+    sink.prepare(read, slot.chunk);
+  };
+  run_in_order<record_slot>(large ? options.threads : 1, fetch, decode,
+                            [&](record_slot& slot) { sink.take(slot.chunk); });
+}
+
+}  // namespace
+
+std::uint64_t binary_type::bits(std::string_view bytes) const {
+  std::uint64_t value = 0;
+  for (std::size_t k = 0; k < size; ++k) {
+    value = (value << 8) | static_cast<unsigned char>(bytes[big_endian ? k : size - 1 - k]);
+  }
+  return value;
+}
+
+std::vector<column_info> record_format::columns() const {
+  std::vector<column_info> all;
+  all.reserve(fields.size());
+  for (const binary_field& field : fields) {
+    all.push_back({.name = field.name, .numeric = field.type.kind != 'S'});
+  }
+  return all;
+}
+
+record_decoder::record_decoder(const std::string& file, const record_format& format,
+                               const point_layout& layout, const read_options& options)
+    : file_{&file}, format_{&format}, layout_{&layout}, skip_invalid_{options.skip_invalid} {
+  bool floats = false;
+  bool scaled = false;
+  bool wide = false;
+  adjacent_ = true;
+  kind_.dimension = layout.dimension();
+  for (const std::size_t column : layout.axes) {
+    const binary_field& field = format.fields.at(column);
+    if (field.type.kind == 'S') {
+      throw file_error{file, "the field {} holds no numbers", field.name};
+    }
+    floats |= field.type.kind == 'f';
+    scaled |= field.scale != 1 || field.origin != 0;
+    wide |= field.type.size + (field.type.kind == 'u' ? 1 : 0) > 4;
+    kind_.frame.scale.at(axes_.size()) = field.scale;
+    kind_.frame.offset.at(axes_.size()) = is_uint64(field) ? unsigned_offset : field.origin;
+    axes_.push_back(field);
+    adjacent_ &= field.type == axes_[0].type && !field.type.big_endian && field.bit_count == 0 &&
+                 field.offset == axes_[0].offset + ((axes_.size() - 1) * field.type.size);
+  }
+  if (floats && scaled) {
+    throw file_error{file, "--columns cannot mix scaled integers with floating-point fields"};
+  }
+  if (floats) {
+    kind_.frame = {};
+  } else if (wide) {
+    kind_.values_as<std::int64_t>();
+  } else {
+    kind_.values_as<std::int32_t>();
+  }
+}
+
+void record_decoder::begin(std::size_t count, point_chunk& chunk) const {
+  // Values that are already there need not be zeroed first.
+  stored_points points = std::exchange(chunk.points, {});
+  chunk.reset(kind_.dimension);
+  points.dimension = kind_.dimension;
+  points.frame = kind_.frame;
+  std::visit(
+      [&]<class T>(const std::vector<T>& /*none*/) {
+        points.values_as<T>().resize(count * format_->points * kind_.dimension);
+      },
+      kind_.values);
+  chunk.points = std::move(points);
+  chunk.fields.resize(layout_->fields.empty() ? 0 : count * format_->points);
+}
+
+template <class T>
+void record_decoder::gather(const char* from, std::size_t count, T* to) const {
+  const std::size_t to_step = format_->points * axes_.size();
+  const auto copy = [&]<class Stored>(Stored /*type*/) {
+    (axes_.size() == 2
+         ? copy_adjacent<Stored, 2, T>
+         : copy_adjacent<Stored, 3, T>)(from + axes_[0].offset, format_->bytes, count, to, to_step);
+  };
+  constexpr bool floats = std::is_same_v<T, double>;
+  if (adjacent_ && axes_[0].type == binary_type{floats ? 'f' : 'i', sizeof(T)}) {
+    copy(T{});
+    return;
+  }
+  if constexpr (floats) {
+    if (adjacent_ && axes_[0].type.size == sizeof(float)) {
+      copy(float{});
+      return;
+    }
+  }
+  for (const binary_field& axis : axes_) {
+    const auto flip = static_cast<std::int64_t>(is_uint64(axis) ? top_bit : 0);
+    for (std::size_t i = 0; i < count; ++i) {
+      const char* const record = from + (i * format_->bytes);
+      to[i * to_step] = floats ? static_cast<T>(double_in(axis, record))
+                               : static_cast<T>(integer_in(axis, record) ^ flip);
+    }
+    ++to;
+  }
+}
+
+void record_decoder::decode(std::string_view records, std::size_t first, point_chunk& chunk) const {
+  const std::size_t count = records.size() / format_->bytes;
+  for (std::size_t part = 0; part < format_->points && count != 0; ++part) {
+    const char* const from = records.data() + (part * format_->point_step);
+    const std::size_t point = (first * format_->points) + part;
+    std::visit([&](auto& values) { gather(from, count, &values[point * axes_.size()]); },
+               chunk.points.values);
+    for (std::size_t i = 0; i < count && !chunk.fields.empty(); ++i) {
+      std::string& fields = chunk.fields[point + (i * format_->points)];
+      for (const std::size_t column : layout_->fields) {
+        fields += text_in(format_->fields[column], from + (i * format_->bytes));
+        fields += field_end;
+      }
+    }
+  }
+}
+
+bool record_decoder::can_sift() const {
+  return adjacent_ && axes_.size() == 2 && axes_[0].type == binary_type{'i', 4} &&
+         format_->points == 1;
+}
+
+void record_decoder::sift(std::string_view records, std::size_t first, const interior_sieve& sieve,
+                          std::string& kept, std::vector<std::uint64_t>& places) const {
+  constexpr std::size_t batch = 512;
+  constexpr std::size_t prefetch_bytes = 2048;  // Enough to cross page boundaries.
+  const std::size_t step = format_->bytes;
+  const std::size_t count = records.size() / step;
+  std::array<const char*, batch> outside;
+  for (std::size_t done = 0; done < count; done += batch) {
+    const char* at = records.data() + (done * step) + axes_[0].offset;
+    std::size_t found = 0;
+#pragma GCC unroll 4
+    for (std::size_t left = std::min(batch, count - done); left > 0; --left, at += step) {
+      __builtin_prefetch(at + prefetch_bytes);
+      std::array<std::int32_t, 2> point;
+      std::memcpy(point.data(), at, sizeof(point));
+      if (!sieve.holds(point[0], point[1])) [[unlikely]] {
+        outside[found++] = at;
+      }
+    }
+    for (const char* const point : std::span{outside}.first(found)) {
+      kept.append(point - axes_[0].offset, step);
+      places.push_back(first + ((point - records.data()) / step));
+    }
+  }
+}
+
+void record_decoder::finish(std::uint64_t first, point_chunk& chunk) const {
+  const auto* const values = std::get_if<std::vector<double>>(&chunk.points.values);
+  const auto is_finite = [](double value) { return std::isfinite(value); };
+  if (values == nullptr || std::ranges::all_of(*values, is_finite)) {
+    return;
+  }
+  std::vector<std::uint64_t> valid;
+  for (std::size_t i = 0; i < chunk.points.size(); ++i) {
+    const auto point = std::span{*values}.subspan(i * axes_.size(), axes_.size());
+    const std::size_t axis = std::ranges::find_if_not(point, is_finite) - point.begin();
+    const std::uint64_t row = (first * format_->points) + i;
+    if (axis == axes_.size()) {
+      valid.push_back(i);
+    } else if (axes_[axis].type.kind != 'f') {
+      throw file_error{*file_, "point {}: {} is an integer that no double equals, beside floats",
+                       row, layout_->axis_names[axis]};
+    } else if (skip_invalid_) {
+      chunk.gaps.push_back(valid.size());
+    } else {
+      throw file_error{*file_,      "point {}: {} is {}; coordinates must be finite{}",
+                       row,         layout_->axis_names[axis],
+                       point[axis], skip_advice};
+    }
+  }
+  chunk.points = chunk.points.picked(valid);
+  chunk.fields = picked(chunk.fields, valid);
+}
+
+void throw_truncated(const byte_source& source, const record_format& format, std::uint64_t found) {
+  throw file_error{
+      source.name(),
+      "the file is truncated, or its header is wrong: that promises {} {} of {} bytes, "
+      "but there is room for {}",
+      format.count,
+      format.noun,
+      format.bytes,
+      found};
+}
+
+void require_room(const byte_source& source, const record_format& format) {
+  if (const auto size = source.size();
+      size && format.count > (*size - source.position()) / format.bytes) {
+    throw_truncated(source, format, (*size - source.position()) / format.bytes);
+  }
+}
+
+void read_records(byte_source& source, const record_format& format, const point_layout& layout,
+                  const read_options& options, point_sink& sink) {
+  require_room(source, format);
+  decode_in_order(source, format, layout, options, sink, nullptr);
+}
+
+void read_columns(byte_source& source, const record_format& format, const point_layout& layout,
+                  const read_options& options, point_sink& sink) {
+  source.hold_in_memory();
+  require_room(source, format);
+  const byte_block all{
+      .offset = source.position(), .size = format.count * format.bytes, .held = {}};
+  const auto interleave = [&](const record_slot& slot, std::size_t first, std::size_t count,
+                              std::string& records) -> std::string_view {
+    std::string room;
+    records.resize(count * format.bytes);
+    for (const column_list* const used : {&layout.axes, &layout.fields}) {
+      for (const std::size_t column : *used) {
+        const std::size_t offset = format.fields[column].offset;
+        const std::size_t size = format.fields[column].type.size;
+        const std::string_view values = source.load(
+            all, (offset * format.count) + ((slot.first + first) * size), count * size, room);
+        for (std::size_t i = 0; i < count; ++i) {
+          std::memcpy(&records[(i * format.bytes) + offset], &values[i * size], size);
+        }
+      }
+    }
+    return records;
+  };
+  decode_in_order(source, format, layout, options, sink, interleave);
+}
+
+}  // namespace taut::io

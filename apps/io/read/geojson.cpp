@@ -1,0 +1,287 @@
+// GeoJSON (RFC 7946), and sequences of its objects. All threads parse the features, with simdjson.
+#include <simdjson.h>
+
+#include "io/bytes/file_error.hpp"
+#include "io/bytes/letter_case.hpp"
+#include "io/bytes/ordered_work.hpp"
+#include "io/bytes/suggestion.hpp"
+#include "io/read/json_items.hpp"
+#include "io/read/readers.hpp"
+#include "io/table/records.hpp"
+#include "io/write/escapes.hpp"
+
+namespace taut::io {
+namespace {
+
+namespace dom = simdjson::dom;
+
+/// How deep each geometry's positions lie in its "coordinates".
+constexpr std::array<std::pair<std::string_view, int>, 6> position_depths{{{"Point", 0},
+                                                                           {"MultiPoint", 1},
+                                                                           {"LineString", 1},
+                                                                           {"MultiLineString", 2},
+                                                                           {"Polygon", 2},
+                                                                           {"MultiPolygon", 3}}};
+
+/// Names of properties, for a suggestion when one that is wanted never comes.
+constexpr std::size_t most_noted_properties = 200;
+
+struct feature_batch {
+  std::vector<json_item> items;
+  std::uint64_t first = 0;  ///< The number of items before.
+  point_chunk chunk;
+  std::vector<std::string> properties;  ///< Some that occur, with all of the wanted ones that do.
+};
+
+/// Text that is not UTF-8 is taken as Latin-1. The result lasts until the thread's next call.
+simdjson::error_code parse_json(std::string& text, dom::element& root) {
+  thread_local dom::parser parser;
+  if (!simdjson::validate_utf8(text)) {
+    text = as_utf8(std::move(text));
+  }
+  if (parser.parse(text.data(), text.size()).get(root) == simdjson::SUCCESS) {
+    return simdjson::SUCCESS;
+  }
+  text = with_plain_numbers(text);
+  return parser.parse(text.data(), text.size()).get(root);
+}
+
+std::string property_text(dom::element value) {
+  if (std::string_view text; value.get(text) == simdjson::SUCCESS) {
+    return std::string{text};
+  }
+  if (double number = 0; value.type() == dom::element_type::DOUBLE && value.get(number) == 0) {
+    return json_number(number);
+  }
+  return value.is_null() ? "" : simdjson::minify(value);
+}
+
+class feature_reader {
+ public:
+  feature_reader(const std::string& file, const point_layout& layout, bool skip_invalid,
+                 feature_batch& batch, point_chunk& chunk)
+      : file_{&file},
+        layout_{&layout},
+        skip_invalid_{skip_invalid},
+        batch_{&batch},
+        chunk_{&chunk} {}
+
+  void read_batch() {
+    chunk_->reset(layout_->dimension());
+    for (json_item& item : batch_->items) {
+      item_ = &item;
+      dom::element root;
+      if (const auto fault = parse_json(item.text, root)) {
+        fail(fmt::format("the JSON is not valid: {}", simdjson::error_message(fault)));
+      }
+      fields_.assign(layout_->field_names.size(), field_end);
+      read_object(root);
+    }
+  }
+
+ private:
+  [[noreturn]] void fail(const std::string& problem) const {
+    const std::uint64_t number = batch_->first + (item_ - batch_->items.data());
+    throw file_error{*file_, "line {}{}: {}", item_->line,
+                     item_->whole ? "" : fmt::format(", feature {}", number), problem};
+  }
+
+  [[nodiscard]] dom::array array_in(dom::element object, const char* key) const {
+    dom::array array;
+    if (object[key].get(array) != simdjson::SUCCESS) {
+      fail(fmt::format("the GeoJSON object has no array \"{}\"", key));
+    }
+    return array;
+  }
+
+  void read_object(dom::element object) {
+    std::string_view type;
+    if (object["type"].get(type) != simdjson::SUCCESS) {
+      fail("this JSON is not GeoJSON: it is no object with a \"type\"");
+    }
+    const auto* const geometry = std::ranges::find_if(
+        position_depths, [type](const auto& known) { return same_letters(known.first, type); });
+    const bool features = same_letters(type, "FeatureCollection");
+    if (geometry != position_depths.end()) {
+      read_positions(array_in(object, "coordinates"), geometry->second, true);
+    } else if (features || same_letters(type, "GeometryCollection")) {
+      for (const dom::element member : array_in(object, features ? "features" : "geometries")) {
+        read_object(member);
+      }
+    } else if (dom::element shape; !same_letters(type, "Feature")) {
+      fail(excerpt(type) + " is no type of GeoJSON");
+    } else if (object["geometry"].get(shape) != simdjson::SUCCESS) {
+      fail("the GeoJSON feature has no \"geometry\"");
+    } else {
+      read_properties(object);
+      if (!shape.is_null()) {
+        read_object(shape);
+      }
+    }
+  }
+
+  void note_property(std::string_view name, bool wanted) {
+    std::vector<std::string>& noted = batch_->properties;
+    if ((wanted || noted.size() < most_noted_properties) &&
+        std::ranges::find(noted, name) == noted.end()) {
+      noted.emplace_back(name);
+    }
+  }
+
+  /// A name means that property, or else one in another letter case, or else the feature's "id".
+  void read_properties(dom::element feature) {
+    dom::object properties;
+    const bool has_properties = feature["properties"].get(properties) == simdjson::SUCCESS;
+    fields_.clear();
+    for (const std::string& name : layout_->field_names) {
+      dom::element value;
+      const bool found =
+          (has_properties && (properties.at_key(name).get(value) == simdjson::SUCCESS ||
+                              properties.at_key_case_insensitive(name).get(value) == 0)) ||
+          (same_letters(name, "id") && feature["id"].get(value) == simdjson::SUCCESS);
+      if (found) {
+        note_property(name, true);
+        fields_ += property_text(value);
+      }
+      fields_ += field_end;
+    }
+    if (has_properties && !fields_.empty() && item_ == batch_->items.data()) {
+      for (const dom::key_value_pair property : properties) {
+        note_property(property.key, false);
+      }
+    }
+  }
+
+  void read_positions(dom::array array, int depth, bool may_be_empty) {
+    if (depth == 0) {
+      if (array.size() != 0 || !may_be_empty) {
+        read_position(array);
+      }
+      return;
+    }
+    for (const dom::element member : array) {
+      dom::array inner;
+      if (member.get(inner) != simdjson::SUCCESS) {
+        fail("the coordinates are not nested as their geometry's type needs");
+      }
+      read_positions(inner, depth - 1, false);
+    }
+  }
+
+  void read_position(dom::array position) {
+    std::array<double, 3> point{};
+    for (std::size_t k = 0; k < layout_->axes.size(); ++k) {
+      const auto value = position.at(layout_->axes[k]);
+      if (value.is_array()) {
+        fail("the coordinates are not nested as their geometry's type needs");
+      }
+      if (value.get(point.at(k)) == simdjson::SUCCESS) {
+        continue;
+      }
+      if (!skip_invalid_) {
+        fail(fmt::format("the position {} has no number for {}{}",
+                         excerpt(simdjson::minify(position)), layout_->axis_names[k], skip_advice));
+      }
+      chunk_->gaps.push_back(chunk_->points.size());
+      return;
+    }
+    std::vector<double>& values = chunk_->points.values_as<double>();
+    values.insert(values.end(), point.begin(), point.begin() + layout_->dimension());
+    if (!layout_->field_names.empty()) {
+      chunk_->fields.push_back(fields_);
+    }
+  }
+
+  const std::string* file_;
+  const point_layout* layout_;
+  bool skip_invalid_;
+  feature_batch* batch_;
+  point_chunk* chunk_;
+  const json_item* item_ = nullptr;
+  std::string fields_;  ///< Those of the feature in hand.
+};
+
+/// Points are x and y unless more is asked for. To keep all is to keep the first item's properties.
+point_layout geojson_layout(json_item& first, read_options options, const std::string& file) {
+  std::vector<std::string> names = std::exchange(options.group_by, {});
+  if (const auto kept = std::exchange(options.keep, {}); kept != std::vector<std::string>{"all"}) {
+    names.insert(names.end(), kept.begin(), kept.end());
+  } else if (dom::element root; parse_json(first.text, root) == simdjson::SUCCESS) {
+    if (dom::object properties; root["properties"].get(properties) == simdjson::SUCCESS) {
+      for (const dom::key_value_pair property : properties) {
+        names.emplace_back(property.key);
+      }
+    }
+  }
+  // So that one --columns serves both tables and GeoJSON.
+  if (options.columns.size() == 2 && names_longitude(options.columns[0]) &&
+      names_coordinates(options.columns)) {
+    options.columns = {"x", "y"};
+  }
+  point_layout layout = choose_layout(
+      axis_columns(3), options.dimension == 3 ? column_list{0, 1, 2} : column_list{0, 1}, options,
+      file);
+  layout.field_names = std::move(names);
+  layout.geographic = layout.axes.front() == 0;
+  return layout;
+}
+
+}  // namespace
+
+/// A table's header may start with a bracket too, as in "[m],[m]", but then a letter follows.
+bool is_json(std::string_view head) {
+  const std::size_t first = head.find_first_not_of(" \t\r\n\x1e");
+  const std::size_t next = head.find_first_not_of(" \t\r\n\x1e[{", first);
+  return first < next && (next == std::string_view::npos ||
+                          head.substr(next, 1).find_first_of("\"-.0123456789]}") == 0);
+}
+
+void read_geojson(byte_source& source, const read_options& options, point_sink& sink) {
+  const std::string& file = source.name();
+  json_splitter splitter{source};
+  std::vector<json_item> items;
+  const auto split = [&] {
+    while (items.empty() && splitter.split(options.block_bytes, items)) {
+    }
+    return !items.empty();
+  };
+  if (!split()) {
+    return;
+  }
+  const point_layout layout = geojson_layout(items.front(), options, file);
+  sink.start(layout);
+
+  std::uint64_t fetched = 0;
+  std::vector<std::string> properties;
+  bool has_points = false;
+  const auto fetch = [&](feature_batch& batch) {
+    const bool more = split();
+    batch.items = std::exchange(items, {});
+    batch.first = std::exchange(fetched, fetched + batch.items.size());
+    batch.properties.clear();
+    return more;
+  };
+  const auto parse = [&](feature_batch& batch) {
+    point_chunk read;
+    feature_reader{file, layout, options.skip_invalid, batch, read}.read_batch();
+    sink.prepare(read, batch.chunk);
+  };
+  const auto deliver = [&](feature_batch& batch) {
+    for (std::string& name : batch.properties) {
+      if (std::ranges::find(properties, name) == properties.end()) {
+        properties.push_back(std::move(name));
+      }
+    }
+    has_points |= batch.chunk.points.size() != 0;
+    sink.take(batch.chunk);
+  };
+  run_in_order<feature_batch>(options.threads, fetch, parse, deliver);
+  for (const std::string& name : layout.field_names) {
+    if (has_points && std::ranges::find(properties, name) == properties.end()) {
+      throw file_error{file, "no feature has the property {}{}", excerpt(name),
+                       suggestion(name, properties)};
+    }
+  }
+}
+
+}  // namespace taut::io

@@ -1,0 +1,23 @@
+// Lists of indices, as programs print them: between blanks, commas, line ends and brackets, perhaps
+// after a line with a name. Lines that start with # are comments.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/bytes/text_file.hpp"
+
+namespace taut::io {
+
+/// Whether the text has at most one word a line, or is one flat list in brackets.
+bool is_index_list(std::string_view text);
+
+/// Throws a file_error that names the line.
+std::vector<std::int64_t> read_index_list(const text_file& file);
+
+/// Throws a file_error that names `place` unless `value` is a whole number.
+std::int64_t as_index(double value, const std::string& file, const std::string& place);
+
+}  // namespace taut::io

@@ -1,0 +1,59 @@
+// The frame of a picture of points. Its size is bounded by its pixels, not by the input.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <taut/geometry/point.hpp>
+
+#include "io/bytes/output_file.hpp"
+#include "io/write/density_grid.hpp"
+
+namespace taut::io {
+
+class svg_plot {
+ public:
+  /// More vertices than this are not drawn one by one.
+  static constexpr std::size_t most_marks = 200;
+
+  /// More groups than this would neither show nor load.
+  static constexpr std::size_t most_groups = 5000;
+
+  /// Starts the picture, with equal scales and y upwards, round the box of `outermost`.
+  svg_plot(output_file& out, std::span<const point2<double>> outermost);
+
+  /// In pixels.
+  [[nodiscard]] point2<double> map(point2<double> p) const;
+
+  /// A dot for each point, or if they are many, shades for their density.
+  void draw_points(const density_grid& density);
+
+  /// A bar of round length, below the points.
+  void draw_scale() const;
+
+  /// The `points` attribute of a polygon.
+  [[nodiscard]] std::string outline(std::span<const point2<double>> ring) const;
+
+  /// Ends the picture with two lines of caption, and what its shades mean.
+  void finish(std::string_view first, std::string_view second) const;
+
+ private:
+  void draw_dots(const density_grid& density) const;
+  void draw_shades(density_grid density);
+
+  [[nodiscard]] double gap(double from, double to) const {
+    return (to * shrink_) - (from * shrink_);
+  }
+
+  output_file* out_;
+  point2<double> low_{};
+  point2<double> high_{};
+  double shrink_ = 1;  ///< Keeps the widest range finite.
+  double span_ = 0;
+  int caption_top_ = 0;
+  std::string legend_;
+};
+
+}  // namespace taut::io

@@ -1,0 +1,198 @@
+#include <taut/geometry/enclose/detail/coarse_polytopes.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+#include <queue>
+#include <utility>
+
+#include <taut/core/detail/executor_access.hpp>
+#include <taut/geometry/hull3/detail/serial_growth.hpp>
+
+namespace taut::detail {
+namespace {
+
+using vector3 = point3<double>;
+
+vector3 minus(vector3 a, vector3 b) {
+  return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+vector3 normal_of(const plane& facing) {
+  return {facing.x, facing.y, facing.z};
+}
+
+/// At most `count` of the points, each the one that adds the largest tetrahedron to the hull of
+/// those before it. None unless they are solid.
+std::vector<std::uint64_t> choose_greedily(cpu& executor, const vertex_list& points,
+                                           std::size_t count) {
+  std::vector<std::uint64_t> rows(points.size());
+  std::iota(rows.begin(), rows.end(), std::uint64_t{0});
+  std::swap(rows[0], *std::ranges::max_element(
+                         rows, {}, [&](std::uint64_t i) { return dot(points[i], points[i]); }));
+  cpu_backend& host = executor_access::backend(executor);
+  const mesh_points coordinates =
+      gather_mesh_points(host, "enclose", any_host_points3{points}, rows.data(), rows.size());
+  growing_hulls growing = seed_hulls(host, coordinates, {nullptr, 1, rows.size()});
+  const seed first = *growing.seeds.data();
+  if (first.dimension < 3 || count < 4) {
+    return {};
+  }
+  std::vector chosen{rows[0], rows[bidder(first.found[0])], rows[bidder(first.found[1])],
+                     rows[bidder(first.found[2])]};
+  serial_growth growth{host, growing};
+  std::priority_queue<std::pair<bid, std::uint32_t>> offers;
+  for (std::uint32_t seen = 0; chosen.size() < count;) {
+    for (; seen < growing.pool.used; ++seen) {
+      offers.emplace(growing.pool.view.bids[seen], seen);
+    }
+    const auto [best, triangle] = offers.top();
+    if (best == 0) {
+      break;
+    }
+    offers.pop();
+    if (growing.pool.view.lives(triangle)) {
+      chosen.push_back(rows[bidder(best)]);
+      growth.insert(triangle, false);
+    }
+  }
+  return chosen;
+}
+
+/// Finds how far a hull reaches in a direction, by climbing along its edges.
+class support_finder {
+ public:
+  support_finder(const vertex_list& points, const hull3& hull)
+      : points_{&points}, first_(points.size() + 1), ends_(hull.facet_indices.size()) {
+    for (const std::uint64_t v : hull.facet_indices) {
+      ++first_[v];
+    }
+    std::inclusive_scan(first_.begin(), first_.end(), first_.begin());
+    for (std::size_t f = 0; f < hull.planes.size(); ++f) {
+      const auto ring = hull.facet(f);
+      for (std::size_t k = 0; k < ring.size(); ++k) {
+        ends_[--first_[ring[k]]] = ring[(k + 1) % ring.size()];
+      }
+    }
+  }
+
+  [[nodiscard]] double reach(vector3 direction, std::uint64_t from) const {
+    double most = dot(direction, (*points_)[from]);
+    for (std::uint64_t at = points_->size(); at != from;) {
+      at = from;
+      for (std::size_t k = first_[at]; k < first_[at + 1]; ++k) {
+        if (const double there = dot(direction, (*points_)[ends_[k]]); there > most) {
+          most = there;
+          from = ends_[k];
+        }
+      }
+    }
+    return most;
+  }
+
+ private:
+  const vertex_list* points_;
+  std::vector<std::size_t> first_;  ///< Of each vertex's edges.
+  std::vector<std::uint64_t> ends_;
+};
+
+/// Each facet's plane as the point n / h, for n . p = h. None unless the origin is inside.
+vertex_list polar_points(const hull3& hull) {
+  vertex_list polar;
+  for (const plane& facing : hull.planes) {
+    if (facing.offset >= 0) {
+      return {};
+    }
+    polar.push_back(stretched(normal_of(facing), {}, -1 / facing.offset));
+  }
+  return hull.dimension == 3 && all_finite(polar) ? polar : vertex_list{};
+}
+
+vertex_list points_at(const vertex_list& points, const std::vector<std::uint64_t>& rows) {
+  vertex_list some(rows.size());
+  std::ranges::transform(rows, some.begin(), [&](std::uint64_t i) { return points[i]; });
+  return some;
+}
+
+}  // namespace
+
+bool all_finite(const vertex_list& points) {
+  return std::ranges::all_of(
+      points, [](vector3 p) { return is_finite(p.x) && is_finite(p.y) && is_finite(p.z); });
+}
+
+vector3 centroid(const vertex_list& points, const hull3& hull) {
+  const vector3 apex = points[hull.indices[0]];
+  vector3 moment{};
+  double mass = 0;
+  for (const auto& triangle : hull.triangles) {
+    const vector3 a = minus(points[triangle[0]], apex);
+    const vector3 b = minus(points[triangle[1]], apex);
+    const vector3 c = minus(points[triangle[2]], apex);
+    const double part = std::fabs(dot(cross_product(a, b), c));
+    moment =
+        minus(moment, stretched({a.x + b.x + c.x, a.y + b.y + c.y, a.z + b.z + c.z}, {}, -part));
+    mass += part;
+  }
+  return minus(apex, stretched(moment, {}, -0.25 / mass));
+}
+
+// Each facet has to move out by some factor to clear the hull. Moving every vertex by its facets'
+// mean evens those out, and the greatest of them then moves all.
+vertex_list inflate_vertices(cpu& executor, const vertex_list& points, const hull3& hull,
+                             std::size_t budget) {
+  constexpr int passes = 16;
+  const std::vector<std::uint64_t> chosen = choose_greedily(executor, points, budget);
+  const support_finder support{points, hull};
+  vertex_list moved = points_at(points, chosen);
+  vertex_list best;
+  double least = std::numeric_limits<double>::infinity();
+  for (int pass = 0; pass < passes && all_finite(moved); ++pass) {
+    const hull3 coarse = convex_hull(executor, moved);
+    if (coarse.dimension < 3) {
+      break;
+    }
+    const vector3 centre = centroid(moved, coarse);
+    std::vector<double> sums(moved.size());
+    std::vector<double> weights(moved.size());
+    std::vector<double> needs(coarse.planes.size());
+    for (std::size_t f = 0; f < needs.size(); ++f) {
+      const vector3 normal = normal_of(coarse.planes[f]);
+      const double level = dot(normal, centre);
+      needs[f] = (support.reach(normal, chosen[coarse.facet(f)[0]]) - level) /
+                 (-coarse.planes[f].offset - level);
+    }
+    const auto [lowest, greatest] = std::ranges::minmax(needs);
+    for (std::size_t f = 0; f < needs.size(); ++f) {
+      // The facets that stick out least count most.
+      const double weight = std::pow((needs[f] - lowest) / (greatest - lowest + 1e-9), 6) + 1e-9;
+      for (const std::uint64_t v : coarse.facet(f)) {
+        sums[v] += weight * needs[f];
+        weights[v] += weight;
+      }
+    }
+    if (const double volume = coarse.volume * std::pow(greatest, 3); lowest > 0 && volume < least) {
+      least = volume;
+      best = moved;
+      std::ranges::for_each(
+          best, [&, factor = greatest](vector3& p) { p = stretched(p, centre, factor); });
+    }
+    for (const std::uint64_t v : coarse.indices) {
+      moved[v] = stretched(moved[v], centre, sums[v] / weights[v]);
+    }
+  }
+  return best;
+}
+
+// A polytope's facets are the vertices of its polar, and m of those have at most 2 m - 4 facets.
+vertex_list intersect_facets(cpu& executor, const hull3& hull, std::size_t budget) {
+  const vertex_list polar = polar_points(hull);
+  if (polar.empty()) {
+    return {};
+  }
+  return polar_points(
+      convex_hull(executor, points_at(polar, choose_greedily(executor, polar, (budget + 4) / 2))));
+}
+
+}  // namespace taut::detail

@@ -1,0 +1,95 @@
+// Copies of some of the input's points, in the order in which they came.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include <taut/geometry/mesh/detail/mesh_point.hpp>
+#include <taut/geometry/points/detail/groups.hpp>
+#include <taut/geometry/points/detail/point_reader.hpp>
+
+namespace taut::detail {
+
+/// Positions and triangles are numbered in 32 bits.
+constexpr std::size_t most_mesh_points = 0xffff'0000;
+
+[[noreturn]] inline void throw_too_large(const char* what, std::size_t limit) {
+  throw out_of_memory{"a 3D hull can work on at most " + std::to_string(limit) + " " + what +
+                      " at a time"};
+}
+
+/// For a GPU: wide points point into host memory.
+inline void require_narrow(const char* call, const point_layout& points) {
+  if (points.kind == coordinate_kind::wide) {
+    throw invalid_input{std::string{call} + ": wide 3D coordinates need the cpu executor"};
+  }
+}
+
+struct mesh_points {
+  point_format format;
+  scratch<mesh_point> coordinates;
+  scratch<std::uint64_t> indices;  ///< In the input. Ascending within each group.
+
+  [[nodiscard]] std::size_t size() const { return coordinates.size(); }
+
+  /// The points as points. Requires some, and not wide ones.
+  [[nodiscard]] point_layout layout() const {
+    point_layout points;
+    points.kind = format.kind;
+    return points.copies_at(coordinates.data(), size(), 3);
+  }
+};
+
+/// Copies a row of `points` into a list, and reports its index if it is not finite.
+struct point_copier {
+  point_layout points;
+  const std::uint64_t* origins;  ///< Each row's index in the input; null if it is the input.
+  point_format format;
+  mesh_point* coordinates;
+  std::uint64_t* indices;
+  first_index* fault;
+
+  TAUT_INLINE void operator()(std::size_t row, std::size_t place) const {
+    coordinates[place] = read_mesh_point(points, row);
+    indices[place] = origins != nullptr ? origins[row] : row;
+    if (!format.is_finite(coordinates[place])) {
+      fault->report(indices[place]);
+    }
+  }
+};
+
+/// A list of `count` points, which fill(point_copier) supplies. Throws invalid_input for NaN and
+/// infinity.
+template <backend Backend, class Fill>
+mesh_points make_mesh_points(Backend& backend, const char* call, const point_layout& points,
+                             const std::uint64_t* origins, std::size_t count, Fill fill) {
+  if (count > most_mesh_points) {
+    throw_too_large("points near its boundary", most_mesh_points);
+  }
+  mesh_points list{point_format::of(call, points), allocate<mesh_point>(backend, count),
+                   allocate<std::uint64_t>(backend, count)};
+  const fault_watch watch{backend};
+  fill(point_copier{points, origins, list.format, list.coordinates.data(), list.indices.data(),
+                    watch.get()});
+  watch.check([&](std::uint64_t index) { throw_non_finite(call, "point", index); });
+  return list;
+}
+
+struct listed_copier {
+  point_copier copy;
+  const std::uint64_t* rows;
+
+  TAUT_INLINE void operator()(std::size_t k) const { copy(rows != nullptr ? rows[k] : k, k); }
+};
+
+/// The points at `count` rows, or with null the first `count`.
+template <backend Backend>
+mesh_points gather_mesh_points(Backend& backend, const char* call, const point_layout& points,
+                               const std::uint64_t* rows, std::size_t count) {
+  return make_mesh_points(backend, call, points, nullptr, count, [&](const point_copier& copy) {
+    backend.for_each(count, listed_copier{copy, rows});
+  });
+}
+
+}  // namespace taut::detail
