@@ -29,6 +29,7 @@ if(TAUT_BUILD_TESTS)
 endif()
 include(cmake/cuda.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/library.cmake)
 include(cmake/options.cmake)
 
 taut_require(TBB libtbb-dev)
@@ -37,13 +38,14 @@ taut_require(hwy libhwy-dev)
 add_library(taut)
 add_library(taut::taut ALIAS taut)
 taut_apply_options(taut)
-# Sources keep compiling, but a minor version may change layouts. Highway's sources cannot share a unit.
+# Sources keep compiling, but a minor version may change layouts.
 set_target_properties(taut PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
-  POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
+  POSITION_INDEPENDENT_CODE ON UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 if(NOT PROJECT_IS_TOP_LEVEL)
   set_target_properties(taut PROPERTIES SYSTEM ON) # The parent's warnings are for its own code.
 endif()
+target_compile_options(taut PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
 target_compile_features(taut PUBLIC cxx_std_20)
 # The same for a user's .cu files, unless they name a standard. cuda_std_20 needs CMake 3.25.2.
 target_compile_options(taut INTERFACE
@@ -53,6 +55,7 @@ target_link_libraries(taut PRIVATE TBB::tbb hwy::hwy)
 if(TAUT_HAS_CUDA)
   # tautConfig.cmake chooses the runtime for an installed static library.
   target_link_libraries(taut PRIVATE $<BUILD_INTERFACE:CUDA::cudart_static>)
+  target_compile_definitions(taut PRIVATE TAUT_HAS_CUDA)
 endif()
 
 # Each module keeps its headers beside its sources; users see them as <taut/MODULE/...>.

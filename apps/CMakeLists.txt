@@ -25,6 +25,15 @@ function(taut_unity_target target)
   target_compile_options(${target} PRIVATE $<IF:$<BOOL:${TAUT_SANITIZE}>,-Og,$<$<CONFIG:Release>:-O2>>)
 endfunction()
 
+# taut_folder_library(TARGET FOLDER...): such a target, of every source in those folders.
+function(taut_folder_library target)
+  list(TRANSFORM ARGN APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
+  list(REMOVE_ITEM sources main.cpp)
+  add_library(${target} STATIC ${sources})
+  taut_unity_target(${target})
+endfunction()
+
 add_library(taut_families STATIC families/keys.cpp)
 taut_app_target(taut_families)
 

@@ -1,6 +1,1 @@
-target_sources(taut PRIVATE batch.cpp decimal.cpp)
-if(TAUT_HAS_CUDA)
-  target_sources(taut PRIVATE batch_device.cu)
-else()
-  target_sources(taut PRIVATE no_cuda.cpp)
-endif()
+taut_sources(core batch.cpp batch_device.cu decimal.cpp)

@@ -4,9 +4,7 @@
 #include <taut/arith/detail/digit_ring.hpp>
 #include <taut/arith/detail/elementwise.hpp>
 #include <taut/arith/detail/residue_ring.hpp>
-#include <taut/core/detail/cuda_backend.cuh>
-#include <taut/core/detail/executor_access.hpp>
-#include <taut/core/detail/host_call.hpp>
+#include <taut/core/detail/compile_call.hpp>
 
 namespace taut::detail {
 namespace {
@@ -45,21 +43,20 @@ void launch_in(cuda_backend& backend, const elementwise& batch, first_index* fau
 
 }  // namespace
 
-void run_on_device(gpu& executor, elementwise batch) {
-  host_call([&] {
-    device_context& context = *executor_access::context(executor);
-    cuda_backend backend{context};
-    const auto fault = allocate_zeroed<first_index>(backend, 1);
-    if (batch.used.terms == nullptr) {
-      launch_in<digit_ring>(backend, batch, fault.data());
-    } else {
-      const auto terms = allocate<fraction_term>(backend, batch.used.lanes);
-      context.upload(terms.data(), batch.used.terms, terms.size() * sizeof(fraction_term));
-      batch.used.terms = terms.data();
-      launch_in<residue_ring>(backend, batch, fault.data());
-    }
-    require_no_overflow(batch.op, backend.read(fault.data()));
-  });
+first_index run(call<cuda_backend>& on, const elementwise_call& asked) {
+  elementwise batch = asked.batch;
+  const auto fault = allocate_zeroed<first_index>(on.backend, 1);
+  if (batch.used.terms == nullptr) {
+    launch_in<digit_ring>(on.backend, batch, fault.data());
+  } else {
+    const auto terms = allocate<fraction_term>(on.backend, batch.used.lanes);
+    on.backend.copy_from_host(terms.data(), batch.used.terms, terms.size());
+    batch.used.terms = terms.data();
+    launch_in<residue_ring>(on.backend, batch, fault.data());
+  }
+  return on.backend.read(fault.data());
 }
+
+TAUT_COMPILE_CALL(elementwise_call);
 
 }  // namespace taut::detail

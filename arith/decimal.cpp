@@ -63,25 +63,6 @@ std::string_view digits_of(std::string_view text) {
 
 }  // namespace
 
-bool parse_decimal(std::string_view text, std::size_t zeros, std::span<std::uint64_t> limbs) {
-  const std::string_view digits = digits_of(text);
-  growing_magnitude size{limbs};
-  for (std::size_t at = 0; at < digits.size() || (zeros != 0 && !size.is_zero());) {
-    std::uint64_t chunk = 0;
-    std::uint64_t factor = 1;
-    for (; factor != chunk_base && at < digits.size(); factor *= 10) {
-      chunk = (10 * chunk) + (digits[at++] - '0');
-    }
-    for (; factor != chunk_base && zeros != 0; factor *= 10, --zeros) {
-      chunk *= 10;
-    }
-    if (!size.multiply_add(factor, chunk)) {
-      return false;
-    }
-  }
-  return apply_sign(limbs, text.starts_with('-'));
-}
-
 std::string format_decimal(std::vector<std::uint64_t> limbs) {
   const bool negative = strip_sign(limbs);
   std::string reversed;
@@ -107,3 +88,27 @@ std::string format_decimal(std::vector<std::uint64_t> limbs) {
 }
 
 }  // namespace taut::detail
+
+namespace taut {
+
+bool parse_decimal(std::string_view text, std::size_t zeros, std::span<std::uint64_t> limbs) {
+  using namespace detail;
+  const std::string_view digits = digits_of(text);
+  growing_magnitude size{limbs};
+  for (std::size_t at = 0; at < digits.size() || (zeros != 0 && !size.is_zero());) {
+    std::uint64_t chunk = 0;
+    std::uint64_t factor = 1;
+    for (; factor != chunk_base && at < digits.size(); factor *= 10) {
+      chunk = (10 * chunk) + (digits[at++] - '0');
+    }
+    for (; factor != chunk_base && zeros != 0; factor *= 10, --zeros) {
+      chunk *= 10;
+    }
+    if (!size.multiply_add(factor, chunk)) {
+      return false;
+    }
+  }
+  return apply_sign(limbs, text.starts_with('-'));
+}
+
+}  // namespace taut

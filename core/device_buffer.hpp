@@ -57,4 +57,13 @@ class device_buffer {
 template <std::ranges::contiguous_range Range>
 device_buffer(gpu&, const Range&) -> device_buffer<std::ranges::range_value_t<Range>>;
 
+/// Waits for the executor's stream, and copies `values`, which lie on its device.
+template <class T>
+[[nodiscard]] std::vector<std::remove_const_t<T>> to_host(gpu& executor, device_span<T> values) {
+  auto copies =
+      detail::host_call([&] { return std::vector<std::remove_const_t<T>>(values.size()); });
+  detail::download(executor, copies.data(), values.data(), values.size() * sizeof(T));
+  return copies;
+}
+
 }  // namespace taut

@@ -9,9 +9,27 @@
 
 namespace taut {
 
+struct gpu::opened {
+  std::shared_ptr<detail::device_context> context;
+};
+
+gpu::gpu(const opened& device)
+    : context_{device.context}, memory_budget_{context_->free_bytes() / 2} {}
+
 gpu::gpu(CUstream_st* stream)
-    : context_{detail::host_call([&] { return detail::open_device(stream); })},
-      memory_budget_{context_->free_bytes() / 2} {}
+    : gpu{opened{detail::host_call([&] { return detail::open_device(stream); })}} {}
+
+gpu gpu::with_own_stream(int device) {
+  return gpu{opened{detail::host_call([&] { return detail::open_device_with_stream(device); })}};
+}
+
+int gpu::device() const {
+  return context_->device();
+}
+
+CUstream_st* gpu::stream() const {
+  return context_->stream();
+}
 
 void gpu::synchronize() {
   context_->synchronize();
@@ -36,6 +54,12 @@ device_allocation::device_allocation(gpu& executor, std::size_t count, std::size
   auto context = executor_access::context(executor);
   void* const memory = context->allocate(checked_bytes(count, item_bytes));
   data_ = {memory, deleter{std::move(context)}};
+}
+
+void download(gpu& executor, void* target, const void* source, std::size_t bytes) {
+  if (bytes != 0) {
+    executor_access::context(executor)->download(target, source, bytes);
+  }
 }
 
 void device_allocation::upload(const void* source, std::size_t bytes) {

@@ -23,6 +23,16 @@ class gpu {
   /// is used. Throws device_error where there is no driver, no GPU, or no CUDA in this build.
   explicit gpu(CUstream_st* stream = nullptr);
 
+  /// Uses the GPU with this number, and a new stream that waits for no other.
+  [[nodiscard]] static gpu with_own_stream(int device);
+
+  [[nodiscard]] int device() const;
+  [[nodiscard]] CUstream_st* stream() const;
+
+  /// The cores that thin out host input before it crosses the bus, and do what has no form on a
+  /// GPU.
+  [[nodiscard]] cpu& host() { return host_; }
+
   /// Waits for all work in the stream.
   void synchronize();
 
@@ -40,9 +50,13 @@ class gpu {
 
  private:
   friend struct detail::executor_access;
+
+  struct opened;
+
+  explicit gpu(const opened& device);
   std::shared_ptr<detail::device_context> context_;
   std::size_t memory_budget_;
-  cpu host_;  // Thins out host input before it crosses the bus.
+  cpu host_;
 };
 
 }  // namespace taut

@@ -23,4 +23,7 @@ struct device_info {
 /// The GPUs, by CUDA's numbering. With none, throws a device_error that says why.
 [[nodiscard]] std::vector<device_info> devices();
 
+/// The number of this thread's current GPU, on which a new gpu executor runs. Throws likewise.
+[[nodiscard]] int current_device();
+
 }  // namespace taut

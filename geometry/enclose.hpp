@@ -27,15 +27,9 @@ struct enclosure {
 /// ball. A hull with no more vertices than that comes back as it is, if doubles hold them.
 ///
 /// It always succeeds for 8 vertices or more; a flat hull with too many gets a thin solid. Throws
-/// invalid_input if it finds none with fewer, and for wide coordinates.
+/// invalid_input if it finds none with fewer, or if the hull reaches the largest doubles and they
+/// do not hold its vertices.
 [[nodiscard]] enclosure enclose(cpu& executor, any_host_points3 points, const hull3& hull,
                                 std::size_t max_vertices);
 
-namespace detail {
-
-/// The same for a hull whose vertices are known only by these nearest doubles.
-enclosure enclose_rounded(cpu& executor, std::span<const point3<double>> vertices,
-                          std::size_t max_vertices);
-
-}  // namespace detail
 }  // namespace taut

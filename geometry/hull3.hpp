@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include <taut/core/device_buffer.hpp>
+#include <taut/core/memory_space.hpp>
 
 namespace taut {
 
@@ -29,45 +29,40 @@ namespace detail {
 
 /// The arrays of a hull, as std::vectors or device_buffers. They depend on the points alone, and
 /// are public members of each result below.
-template <template <class> class Array>
+template <memory_space Space>
 struct basic_polytope {
   /// The strictly extreme points, ascending. Of equal points, the one with the lowest index stands
   /// for all.
-  Array<std::uint64_t> indices;
+  array_in<Space, std::uint64_t> indices;
 
   /// Facet f is the polygon facet_indices[facet_offsets[f]] up to [facet_offsets[f + 1]], which
   /// goes counter-clockwise as seen from outside and starts at its lowest index. No two facets lie
   /// in one plane. They are in the order of their first two indices.
   ///
   /// A flat hull has one facet, which goes from its lowest index to that vertex's lower neighbour.
-  Array<std::uint64_t> facet_offsets;
-  Array<std::uint64_t> facet_indices;
-  Array<plane> planes;
+  array_in<Space, std::uint64_t> facet_offsets;
+  array_in<Space, std::uint64_t> facet_indices;
+  array_in<Space, plane> planes;
 
   /// Each facet's fan from its first vertex, so those of facet f start at facet_offsets[f] - 2 f.
-  Array<std::array<std::uint64_t, 3>> triangles;
+  array_in<Space, std::array<std::uint64_t, 3>> triangles;
 
   /// neighbours[t][k] is the triangle across the edge that lies opposite triangles[t][k].
-  Array<std::array<std::uint64_t, 3>> neighbours;
+  array_in<Space, std::array<std::uint64_t, 3>> neighbours;
 
   friend bool operator==(const basic_polytope&, const basic_polytope&) = default;
 };
 
-template <class T>
-using host_array = std::vector<T>;
-
-using host_polytope = basic_polytope<host_array>;
-using device_polytope = basic_polytope<device_buffer>;
-
-inline host_polytope to_host(const device_polytope& p) {
+inline basic_polytope<memory_space::host> arrays_to_host(
+    const basic_polytope<memory_space::device>& p) {
   return {p.indices.to_host(), p.facet_offsets.to_host(), p.facet_indices.to_host(),
           p.planes.to_host(),  p.triangles.to_host(),     p.neighbours.to_host()};
 }
 
 }  // namespace detail
 
-/// A hull in host memory.
-struct hull3 : detail::host_polytope {
+template <memory_space Space>
+struct basic_hull3 : detail::basic_polytope<Space> {
   /// -1 for no points, 0 for one distinct point, 1 for a segment, 2 for a polygon, 3 for a solid.
   int dimension = -1;
 
@@ -76,22 +71,24 @@ struct hull3 : detail::host_polytope {
   double area = 0;
   double volume = 0;
 
-  [[nodiscard]] std::span<const std::uint64_t> facet(std::size_t f) const {
-    return std::span{facet_indices}.subspan(facet_offsets[f],
-                                            facet_offsets[f + 1] - facet_offsets[f]);
+  [[nodiscard]] std::span<const std::uint64_t> facet(std::size_t f) const
+    requires(Space == memory_space::host)
+  {
+    const std::uint64_t first = this->facet_offsets[f];
+    return std::span{this->facet_indices}.subspan(first, this->facet_offsets[f + 1] - first);
   }
 
-  friend bool operator==(const hull3&, const hull3&) = default;
+  [[nodiscard]] basic_hull3<memory_space::host> to_host() const
+    requires(Space == memory_space::device)
+  {
+    return {detail::arrays_to_host(*this), dimension, area, volume};
+  }
+
+  friend bool operator==(const basic_hull3&, const basic_hull3&) = default;
 };
 
-/// A hull whose arrays lie in device memory. See hull3.
-struct device_hull3 : detail::device_polytope {
-  int dimension = -1;
-  double area = 0;
-  double volume = 0;
-
-  [[nodiscard]] hull3 to_host() const { return {detail::to_host(*this), dimension, area, volume}; }
-};
+using hull3 = basic_hull3<memory_space::host>;
+using device_hull3 = basic_hull3<memory_space::device>;
 
 /// One group's share of the arrays in a hull3_groups, and its measures.
 struct hull3_part {
@@ -112,35 +109,46 @@ struct hull3_part {
   friend bool operator==(const hull3_part&, const hull3_part&) = default;
 };
 
-/// Many hulls in host memory, one after the other in the same arrays. Indices count from the start
+namespace detail {
+hull3 cut_hull(const basic_polytope<memory_space::host>& all, std::span<const hull3_part> parts,
+               std::size_t group);
+}
+
+/// Many hulls, one after the other in the same arrays. Indices count from the start
 /// of all the points, and facets and triangles from the start of all the hulls.
-struct hull3_groups : detail::host_polytope {
-  std::vector<hull3_part> parts;
+template <memory_space Space>
+struct basic_hull3_groups : detail::basic_polytope<Space> {
+  array_in<Space, hull3_part> parts;
 
   /// Each group's label, ascending; empty if the groups were given by offsets.
-  std::vector<std::int64_t> labels;
+  array_in<Space, std::int64_t> labels;
 
   [[nodiscard]] std::size_t size() const { return parts.size(); }
 
-  [[nodiscard]] int dimension(std::size_t group) const { return parts[group].dimension; }
+  [[nodiscard]] int dimension(std::size_t group) const
+    requires(Space == memory_space::host)
+  {
+    return parts[group].dimension;
+  }
 
   /// A copy of one hull. Its indices still count from the start of all the points. Throws
   /// invalid_input if there is no such group.
-  [[nodiscard]] hull3 hull(std::size_t group) const;
-
-  friend bool operator==(const hull3_groups&, const hull3_groups&) = default;
-};
-
-/// The same in device memory.
-struct device_hull3_groups : detail::device_polytope {
-  device_buffer<hull3_part> parts;
-  device_buffer<std::int64_t> labels;
-
-  [[nodiscard]] std::size_t size() const { return parts.size(); }
-
-  [[nodiscard]] hull3_groups to_host() const {
-    return {detail::to_host(*this), parts.to_host(), labels.to_host()};
+  [[nodiscard]] hull3 hull(std::size_t group) const
+    requires(Space == memory_space::host)
+  {
+    return detail::cut_hull(*this, parts, group);
   }
+
+  [[nodiscard]] basic_hull3_groups<memory_space::host> to_host() const
+    requires(Space == memory_space::device)
+  {
+    return {detail::arrays_to_host(*this), parts.to_host(), labels.to_host()};
+  }
+
+  friend bool operator==(const basic_hull3_groups&, const basic_hull3_groups&) = default;
 };
+
+using hull3_groups = basic_hull3_groups<memory_space::host>;
+using device_hull3_groups = basic_hull3_groups<memory_space::device>;
 
 }  // namespace taut

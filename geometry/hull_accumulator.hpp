@@ -1,25 +1,56 @@
 // The hull of points that come in chunks.
 #pragma once
 
-#include <algorithm>
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <string>
+#include <span>
 #include <type_traits>
-#include <utility>
 #include <vector>
 
-#include <taut/core/detail/host_call.hpp>
 #include <taut/geometry/convex_hull.hpp>
 #include <taut/geometry/hull/detail/rename_vertices.hpp>
-#include <taut/geometry/points/detail/gather.hpp>
+#include <taut/geometry/point_list.hpp>
 
 namespace taut {
 
-/// Gives the very hull that one call on all the chunks, one after the other, would give. It keeps
-/// only a few times as many points as the largest hull so far had, in host memory. A call that
-/// throws leaves it as it was.
+/// The indices, ascending, of the hull's vertices; with a label for each point, of those of each
+/// label's hull.
+[[nodiscard]] std::vector<std::uint64_t> extreme_points(any_executor executor,
+                                                        any_host_points points,
+                                                        std::span<const std::uint64_t> labels = {});
+
+/// Holds those points of a stream that may be vertices: of its hull or, if they have labels, of
+/// their label's. They may be of any types and frames. Of equal points it holds the first, so the
+/// hull of what is held is the very hull of all.
+///
+/// It holds a few times as many points as the largest hulls so far had, in host memory. A call that
+/// throws leaves its hulls as they were.
+class any_hull_accumulator {
+ public:
+  /// It holds up to `slack` points before it looks for inner ones among them.
+  explicit any_hull_accumulator(std::size_t slack = 0) : slack_{slack} {}
+
+  /// Takes only the chunk's own vertices. An invalid_input's index counts from the stream's start.
+  void add(any_executor executor, any_host_points chunk);
+  void add(gpu& executor, any_device_points chunk);
+
+  /// Takes points that need be no vertices, such as those that another accumulator holds.
+  void merge(any_executor executor, const point_list& later);
+
+  /// Drops all that are no vertices of their own run's hulls.
+  void settle(any_executor executor);
+
+  [[nodiscard]] const point_list& held() const& { return held_; }
+  [[nodiscard]] point_list held() && { return std::move(held_); }
+
+ private:
+  point_list held_;
+  std::size_t slack_;
+  std::size_t settled_ = 0;  ///< The points held after the last settling.
+};
+
+/// The same for points of one known type. It gives the very hull that one call on all the chunks,
+/// one after the other, would give.
 template <coordinate T, int Dimension = 2>
 class hull_accumulator {
   static_assert(Dimension == 2 || Dimension == 3);
@@ -29,112 +60,61 @@ class hull_accumulator {
   using hull_type = std::conditional_t<Dimension == 2, hull2, hull3>;
 
   /// The points added so far.
-  [[nodiscard]] std::uint64_t size() const { return size_; }
+  [[nodiscard]] std::uint64_t size() const { return all_.held().extent; }
 
   /// `chunk` is anything of this type and dimension that convex_hull(executor, chunk) takes. An
   /// invalid_input's index counts from the first chunk's start.
   template <class Executor, class Points>
   void add(Executor& executor, const Points& chunk) {
-    const layout_type typed = detail::view_layout(chunk);
-    const detail::point_layout points{typed};
-    detail::host_call([&] {
-      hull_accumulator part;
-      part.size_ = points.size;
-      try {
-        part.keep(executor, points, convex_hull(executor, chunk).indices);
-      } catch (const invalid_input& fault) {
-        const std::uint64_t index = size_ + fault.index().value_or(0);
-        throw invalid_input{"convex_hull: point " + std::to_string(index) +
-                                " has a coordinate that is NaN or infinite",
-                            index};
-      }
-      if constexpr (std::same_as<Executor, cpu>) {
-        threads_ = executor.threads();
-      }
-      merge(part);
-    });
+    using on_host = detail::typed_view<T, Dimension, memory_space::host>;
+    using on_device = detail::typed_view<T, Dimension, memory_space::device>;
+    all_.add(
+        executor,
+        std::conditional_t<std::is_constructible_v<on_host, const Points&>, on_host, on_device>{
+            chunk});
+    if constexpr (std::is_same_v<Executor, cpu>) {
+      threads_ = executor.threads();
+    }
   }
 
   /// As if the chunks of `later` were added now, so its indices go up by size().
   void merge(const hull_accumulator& later) {
-    detail::host_call([&] {
-      if (points_.size() > 2 * settled_) {
-        settle();
-      }
-      const std::size_t added = later.points_.size();
-      if (const std::size_t wanted = points_.size() + added;
-          wanted > std::min(points_.capacity(), indices_.capacity())) {
-        points_.reserve(wanted + points_.size());
-        indices_.reserve(wanted + points_.size());
-      }
-      for (std::size_t k = 0; k < added; ++k) {
-        points_.push_back(later.points_[k]);
-        indices_.push_back(size_ + later.indices_[k]);
-      }
-      size_ += later.size_;
-    });
+    cpu host{threads_};
+    all_.merge(host, later.all_.held());
   }
 
   /// With indices into all the points added.
   [[nodiscard]] hull_type hull() const {
-    hull_type found = hull_of_kept();
-    detail::rename_vertices(found, indices_);
+    hull_type found = hull_of_held();
+    detail::rename_vertices(found, all_.held());
     return found;
   }
 
   /// The coordinates of the points at hull().indices.
   [[nodiscard]] std::vector<point_type> vertices() const {
-    return detail::host_call([&] { return picked(points_, hull_of_kept()); });
+    return detail::host_call([&] {
+      std::vector<point_type> picked;
+      for (const std::uint64_t place : hull_of_held().indices) {
+        picked.push_back(held()[place]);
+      }
+      return picked;
+    });
   }
 
  private:
-  using layout_type =
-      std::conditional_t<Dimension == 2, detail::strided_points<T>, detail::strided_points3<T>>;
-
-  template <class Value>
-  static std::vector<Value> picked(const std::vector<Value>& values, const hull_type& chosen) {
-    std::vector<Value> some(chosen.indices.size());
-    std::ranges::transform(chosen.indices, some.begin(),
-                           [&](std::uint64_t i) { return values[i]; });
-    return some;
+  [[nodiscard]] std::span<const point_type> held() const {
+    const point_list& list = all_.held();
+    return {
+        list.runs.empty() ? nullptr : static_cast<const point_type*>(list.runs[0].view().axes[0]),
+        list.size()};
   }
 
-  template <class Executor>
-  void keep(Executor& /*executor*/, const detail::point_layout& points,
-            std::vector<std::uint64_t> indices) {
-    indices_ = std::move(indices);
-    points_.resize(indices_.size());
-    for (std::size_t k = 0; k < indices_.size(); ++k) {
-      points.copy_point(indices_[k], Dimension, reinterpret_cast<std::byte*>(&points_[k]));
-    }
-  }
-
-  void keep(gpu& executor, const detail::point_layout& points,
-            const device_buffer<std::uint64_t>& indices) {
-    indices_ = indices.to_host();
-    points_.resize(indices_.size());
-    detail::fetch_points(executor, points, Dimension, indices, points_.data());
-  }
-
-  /// Of equal points, the one from the earliest chunk is kept first, and so wins. In 3D all are in
-  /// the order of their indices, on which that of the facets depends.
-  [[nodiscard]] hull_type hull_of_kept() const {
+  [[nodiscard]] hull_type hull_of_held() const {
     cpu host{threads_};
-    return convex_hull(host, points_);
+    return convex_hull(host, held());
   }
 
-  void settle() {
-    const hull_type found = hull_of_kept();
-    auto points = picked(points_, found);
-    indices_ = picked(indices_, found);
-    points_ = std::move(points);
-    settled_ = points_.size();
-  }
-
-  std::vector<point_type> points_;
-  std::vector<std::uint64_t> indices_;
-  std::size_t settled_ = 0;  ///< Of the points kept, how many were vertices at the last look.
-  std::uint64_t size_ = 0;
+  any_hull_accumulator all_;
   unsigned threads_ = 0;  ///< Its own hulls take no more than the last cpu executor had.
 };
 

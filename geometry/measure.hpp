@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include <taut/geometry/any_hulls.hpp>
 #include <taut/geometry/hull_groups.hpp>
 
 namespace taut {
@@ -43,17 +44,18 @@ struct hull_measures {
 
 /// `points` are those that the hull was made of. O(h) work. Throws invalid_input, naming the place,
 /// for an index out of range, NaN and infinity.
-[[nodiscard]] hull_measures measure(cpu& executor, any_host_points2 points, const hull2& hull);
-[[nodiscard]] hull_measures measure(gpu& executor, any_host_points2 points, const hull2& hull);
+///
+/// Points with a frame and wide ones are left to the host's cores. Their bits must lie within the
+/// range of doubles, and their frame may have no power of ten.
+[[nodiscard]] hull_measures measure(any_executor executor, any_host_points2 points,
+                                    const hull2& hull);
 [[nodiscard]] hull_measures measure(gpu& executor, any_device_points2 points,
                                     const device_hull2& hull);
 
 /// The same for each group.
-[[nodiscard]] std::vector<hull_measures> measure(cpu& executor, any_host_points2 points,
-                                                 const hull2_groups& hulls);
-[[nodiscard]] std::vector<hull_measures> measure(gpu& executor, any_host_points2 points,
-                                                 const hull2_groups& hulls);
+[[nodiscard]] std::vector<hull_measures> measure(any_executor executor, any_host_points2 points,
+                                                 any_host_hulls hulls);
 [[nodiscard]] device_buffer<hull_measures> measure(gpu& executor, any_device_points2 points,
-                                                   const device_hull2_groups& hulls);
+                                                   any_device_hulls hulls);
 
 }  // namespace taut

@@ -11,6 +11,9 @@ template <class T>
 concept coordinate = std::same_as<T, double> || std::same_as<T, float> ||
                      std::same_as<T, std::int32_t> || std::same_as<T, std::int64_t>;
 
+/// The same at run time. A wide coordinate is an integer of 64-bit limbs.
+enum class coordinate_type : std::uint8_t { float64, float32, int32, int64, wide };
+
 template <class T>
 struct point2 {
   T x;

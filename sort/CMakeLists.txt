@@ -1,6 +1,1 @@
-target_sources(taut PRIVATE sort.cpp)
-if(TAUT_HAS_CUDA)
-  target_sources(taut PRIVATE sort_device.cu)
-else()
-  target_sources(taut PRIVATE no_cuda.cpp)
-endif()
+taut_sources(sort sort.cpp sort_device.cu)

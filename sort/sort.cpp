@@ -3,26 +3,13 @@
 #include <cstdint>
 #include <span>
 #include <string>
-#include <type_traits>
 
-#include <taut/core/detail/device_allocation.hpp>
-#include <taut/core/detail/executor_access.hpp>
-#include <taut/core/detail/host_call.hpp>
+#include <taut/core/detail/compile_call.hpp>
 #include <taut/sort/detail/argsort.hpp>
 #include <taut/sort/detail/host_passes.hpp>
 #include <taut/sort/detail/sort_calls.hpp>
 
 namespace taut::detail {
-namespace {
-
-device_allocation upload(gpu& executor, const void* source, std::size_t bytes) {
-  device_allocation copy{executor, bytes, 1};
-  copy.upload(source, bytes);
-  return copy;
-}
-
-}  // namespace
-
 template int run_sort(cpu_backend&, const sort_job&);
 template void run_argsort(cpu_backend&, const argsort_job&);
 
@@ -33,39 +20,34 @@ void require_one_for_each_key(std::size_t keys, std::size_t others, const char* 
   }
 }
 
-int call_sort(cpu& executor, const sort_job& job, std::false_type /*on_device*/) {
-  return host_call([&] { return run_sort(executor_access::backend(executor), job); });
-}
-
-void call_argsort(cpu& executor, const argsort_job& job, std::false_type /*on_device*/) {
-  host_call([&] { run_argsort(executor_access::backend(executor), job); });
-}
-
-int call_sort(gpu& executor, const sort_job& job, std::false_type /*on_device*/) {
-  const std::span<const std::uint64_t> bounds = job.offsets.value_or(std::span<std::uint64_t>{});
-  const device_allocation keys = upload(executor, job.keys, job.size * job.key_bytes);
-  const device_allocation values = upload(executor, job.values, job.size * job.value_bytes);
-  const device_allocation offsets = upload(executor, bounds.data(), bounds.size_bytes());
+int run_from_host(gpu& executor, const sort_job& job) {
+  uploader up{executor};
   sort_job there = job;
-  there.keys = keys.data();
-  there.values = values.data();
+  there.keys = up(std::span{static_cast<std::byte*>(job.keys), job.size * job.key_bytes}).data();
+  there.values =
+      up(std::span{static_cast<std::byte*>(job.values), job.size * job.value_bytes}).data();
   if (job.offsets) {
-    there.offsets.emplace(static_cast<const std::uint64_t*>(offsets.data()), bounds.size());
+    there.offsets = up(*job.offsets);
   }
-  const int levels = call_sort(executor, there, std::true_type{});
-  keys.download(job.keys, job.size * job.key_bytes);
-  values.download(job.values, job.size * job.value_bytes);
+  const int levels = run_on_gpu(executor, there);
+  download(executor, job.keys, there.keys, job.size * job.key_bytes);
+  download(executor, job.values, there.values, job.size * job.value_bytes);
   return levels;
 }
 
-void call_argsort(gpu& executor, const argsort_job& job, std::false_type /*on_device*/) {
-  const device_allocation keys = upload(executor, job.keys, job.size * job.key_bytes);
-  const device_allocation order{executor, job.size, sizeof(std::uint64_t)};
+std::monostate run_from_host(gpu& executor, const argsort_job& job) {
+  uploader up{executor};
   argsort_job there = job;
-  there.keys = keys.data();
-  there.order = static_cast<std::uint64_t*>(order.data());
-  call_argsort(executor, there, std::true_type{});
-  order.download(job.order, job.size * sizeof(std::uint64_t));
+  there.keys =
+      up(std::span{static_cast<const std::byte*>(job.keys), job.size * job.key_bytes}).data();
+  device_buffer<std::uint64_t> order{executor, job.size};
+  there.order = order.data();
+  run_on_gpu(executor, there);
+  download(executor, job.order, there.order, job.size * sizeof(std::uint64_t));
+  return {};
 }
+
+TAUT_COMPILE_CALL(sort_job);
+TAUT_COMPILE_CALL(argsort_job);
 
 }  // namespace taut::detail

@@ -22,7 +22,7 @@ namespace taut {
 /// Sorts `keys` in place.
 template <class Executor, detail::keys_for<Executor> Keys>
 void sort(Executor& executor, Keys&& keys, sort_method method = sort_method::automatic) {
-  detail::call_sort(executor, detail::job_for(keys, method), detail::on_device<Keys>);
+  detail::perform<detail::space_of<Keys>>(executor, detail::job_for(keys, method));
 }
 
 /// Sorts `keys`, and moves `values` along with them. A value is any trivially copyable type of up
@@ -30,7 +30,7 @@ void sort(Executor& executor, Keys&& keys, sort_method method = sort_method::aut
 template <class Executor, detail::keys_for<Executor> Keys, detail::values_beside<Keys> Values>
 void sort_pairs(Executor& executor, Keys&& keys, Values&& values,
                 sort_method method = sort_method::automatic) {
-  detail::call_sort(executor, detail::job_for(keys, values, method), detail::on_device<Keys>);
+  detail::perform<detail::space_of<Keys>>(executor, detail::job_for(keys, values, method));
 }
 
 /// Leaves `keys` alone, and makes order[i] the index of the key that a sort would put at i.
@@ -38,8 +38,7 @@ void sort_pairs(Executor& executor, Keys&& keys, Values&& values,
 template <class Executor, detail::keys_for<Executor> Keys, detail::indices_beside<Keys> Order>
 void argsort(Executor& executor, const Keys& keys, Order&& order,
              sort_method method = sort_method::automatic) {
-  detail::call_argsort(executor, detail::argsort_job_for(keys, order, method),
-                       detail::on_device<Keys>);
+  detail::perform<detail::space_of<Keys>>(executor, detail::argsort_job_for(keys, order, method));
 }
 
 /// Sorts each segment of `keys` on its own: those from offsets[s] up to offsets[s + 1].
@@ -49,8 +48,8 @@ void argsort(Executor& executor, const Keys& keys, Order&& order,
 template <class Executor, detail::keys_for<Executor> Keys, detail::indices_beside<Keys> Offsets>
 void segmented_sort(Executor& executor, Keys&& keys, const Offsets& offsets,
                     sort_method method = sort_method::automatic) {
-  detail::call_sort(executor, detail::segmented(detail::job_for(keys, method), offsets),
-                    detail::on_device<Keys>);
+  detail::perform<detail::space_of<Keys>>(
+      executor, detail::segmented(detail::job_for(keys, method), offsets));
 }
 
 /// The same, with values as in sort_pairs.
@@ -58,8 +57,8 @@ template <class Executor, detail::keys_for<Executor> Keys, detail::values_beside
           detail::indices_beside<Keys> Offsets>
 void segmented_sort_pairs(Executor& executor, Keys&& keys, Values&& values, const Offsets& offsets,
                           sort_method method = sort_method::automatic) {
-  detail::call_sort(executor, detail::segmented(detail::job_for(keys, values, method), offsets),
-                    detail::on_device<Keys>);
+  detail::perform<detail::space_of<Keys>>(
+      executor, detail::segmented(detail::job_for(keys, values, method), offsets));
 }
 
 }  // namespace taut

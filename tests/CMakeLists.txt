@@ -29,6 +29,7 @@ add_executable(taut-tests
   geometry/accumulator_test.cpp
   geometry/alone_test.cpp
   geometry/cull_test.cpp
+  geometry/frames_test.cpp
   geometry/groups_test.cpp
   geometry/hull2_test.cpp
   geometry/hull3_test.cpp
@@ -93,11 +94,11 @@ endfunction()
 
 # Tests tagged [backend] run on each back end, [executor] on the CPU and a GPU, and [gpu] only on a
 # GPU. All others, such as those tagged [host], run once.
-foreach(part core arith sort orient2d predicates hull2 hull3 cull wide pipeline verify)
+foreach(part core arith sort points orient2d predicates hull2 hull3 cull wide pipeline verify)
   set(own "${skipped_cases}[${part}]")
   taut_test(${part}/cpu taut-tests --backend cpu "${own}~[gpu]~[.]")
   taut_test(${part}/gpu taut-tests --backend gpu "${own}[backend],${own}[executor],${own}[gpu]")
-  if(NOT part MATCHES "core|verify")
+  if(NOT part MATCHES "core|points|verify")
     taut_test(${part}/test taut-tests --backend test "${own}[backend]")
   endif()
 endforeach()

@@ -10,7 +10,7 @@ add_executable(taut-bench cpu_read.cpp cpu_sort_workloads.cpp cpu_workloads.cpp 
                           hull3_workloads.cpp main.cpp pipeline_workloads.cpp predicate_workloads.cpp)
 taut_app_target(taut-bench)
 taut_unite(taut-bench)
-target_link_libraries(taut-bench PRIVATE taut_bench_parts taut_commands CLI11::CLI11 hwy::hwy Qhull::qhullstatic_r)
+target_link_libraries(taut-bench PRIVATE taut_bench_parts taut_dataset CLI11::CLI11 hwy::hwy Qhull::qhullstatic_r)
 if(TAUT_HAS_CUDA)
   target_sources(taut-bench PRIVATE gpu_baselines.cu gpu_sort_workloads.cpp gpu_workloads.cpp hull_plot.cpp
                                     number_systems.cu number_workloads.cpp sort_plots.cpp wide_workloads.cpp)

@@ -29,8 +29,8 @@ using extended = long double;
 using stored_point = std::array<extended, 3>;
 static_assert(std::numeric_limits<extended>::digits >= 64);
 
-stored_point stored(const detail::point_layout& points, std::size_t i) {
-  return detail::with_coordinate_type(points.kind, [&](auto type) {
+stored_point stored(const detail::point_array& points, std::size_t i) {
+  return detail::with_coordinate_type(points.type, [&](auto type) {
     const auto at = [&](int axis) {
       return static_cast<extended>(points.at<decltype(type)>(i, axis));
     };
@@ -48,7 +48,7 @@ exact_point to_cgal(const stored_point& p) {
   return {sum(0), sum(1), sum(2)};
 }
 
-std::vector<exact_point> to_cgal(const detail::point_layout& points) {
+std::vector<exact_point> to_cgal(const detail::point_array& points) {
   std::vector<exact_point> converted(points.size);
   for (std::size_t i = 0; i < points.size; ++i) {
     converted[i] = to_cgal(stored(points, i));
@@ -81,7 +81,7 @@ rational exact_volume(const exact_point& a, const exact_point& b, const exact_po
 
 class certificate {
  public:
-  certificate(const detail::point_layout& points, const hull3& hull)
+  certificate(const detail::point_array& points, const hull3& hull)
       : points_{points}, hull_{&hull} {}
 
   std::string objection() {
@@ -350,7 +350,7 @@ class certificate {
            is_near(hull_->volume, rounded(six_volumes()) / 6);
   }
 
-  detail::point_layout points_;
+  detail::point_array points_;
   const hull3* hull_;
   std::vector<exact_point> vertices_;
   std::vector<triple> corners_;  ///< The triangles, as places among the vertices.

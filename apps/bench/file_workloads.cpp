@@ -14,8 +14,7 @@
 
 #include "bench/cgal.hpp"
 #include "bench/workload.hpp"
-#include "cli/hull_stream.hpp"
-#include "cli/stored_hulls.hpp"
+#include "dataset/reading.hpp"
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/output_file.hpp"
 
@@ -93,11 +92,12 @@ class cached_file {
 
 /// What `taut hull FILE --dim 2 --backend cpu` finds. The indices are rows.
 hull2 hull_of_file(const cached_file& file) {
-  cli::stopwatch unshown{false};
-  cli::hull_stream stream{cli::backend_choice::cpu};
-  stream.read({.files = {file.path()}, .options = {.dimension = 2}}, 2, unshown);
-  hull2 hull = stream.plane_hull();
-  hull.indices = stream.points.rows(hull.indices);
+  data::executors on{data::backend_choice::cpu};
+  const data::dataset read =
+      read_vertices({.files = {file.path()}, .options = {.dimension = 2}}, on);
+  hull2 hull = convex_hull(on.for_hull(read.points.size(), 2), any_host_points2{read.exact()});
+  std::ranges::transform(hull.indices, hull.indices.begin(),
+                         [&](std::uint64_t place) { return read.points.index(place); });
   return hull;
 }
 

@@ -11,7 +11,6 @@
 #include <cub/device/device_radix_sort.cuh>
 
 #include <taut/core/detail/cuda_backend.cuh>
-#include <taut/core/detail/executor_access.hpp>
 #include <taut/core/device_buffer.hpp>
 #include <taut/core/sign.hpp>
 #include <taut/geometry/predicates/detail/formulas.hpp>
@@ -54,7 +53,7 @@ double median_device_ms(const cuda_backend& backend, Queue queue) {
 template <class Kernel, class... Arguments>
 double best_grid_ms(gpu& executor, Kernel kernel, std::size_t each, std::size_t items,
                     Arguments... arguments) {
-  cuda_backend backend{*detail::executor_access::context(executor)};
+  cuda_backend backend{executor};
   double best = std::numeric_limits<double>::infinity();
   for (const std::size_t waves : {8, 64, 1 << 20}) {
     const std::size_t blocks = backend.blocks_for(items, block_threads * each, waves);
@@ -184,7 +183,7 @@ double plain_determinant_ms(gpu& executor, int formula, const double* arrays, st
 
 double cub_merge_sort_ms(gpu& executor, device_points points) {
   const std::size_t count = points.size();
-  cuda_backend backend{*detail::executor_access::context(executor)};
+  cuda_backend backend{executor};
   device_buffer<double2> sorted{executor, count};
   const device_buffer indices = numbered(executor, backend, count);
   device_buffer<std::uint32_t> order{executor, count};
@@ -197,7 +196,7 @@ double cub_merge_sort_ms(gpu& executor, device_points points) {
 
 double cub_radix_sort_ms(gpu& executor, device_span<const double> keys) {
   const auto count = static_cast<std::uint32_t>(keys.size());
-  cuda_backend backend{*detail::executor_access::context(executor)};
+  cuda_backend backend{executor};
   device_buffer<double> sorted{executor, count};
   const device_buffer indices = numbered(executor, backend, count);
   device_buffer<std::uint32_t> order{executor, count};
@@ -210,7 +209,7 @@ double cub_radix_sort_ms(gpu& executor, device_span<const double> keys) {
 
 double cub_radix_sort_ms(gpu& executor, device_span<const float> keys) {
   const auto count = static_cast<std::uint32_t>(keys.size());
-  const cuda_backend backend{*detail::executor_access::context(executor)};
+  const cuda_backend backend{executor};
   device_buffer<float> sorted{executor, count};
   return cub_sort_ms(executor, backend, [&](void* temporary, std::size_t& bytes) {
     return cub::DeviceRadixSort::SortKeys(temporary, bytes, keys.data(), sorted.data(), count, 0,
@@ -225,7 +224,7 @@ void copy_on_device(gpu& executor, void* target, const void* source, std::size_t
 
 double pinned_upload_ms(gpu& executor, device_points points) {
   const std::size_t bytes = points.size() * sizeof(point2<double>);
-  const cuda_backend backend{*detail::executor_access::context(executor)};
+  const cuda_backend backend{executor};
   void* memory = nullptr;
   check(cudaMallocHost(&memory, bytes), "allocate pinned host memory");
   const std::unique_ptr<void, decltype(&cudaFreeHost)> pinned{memory, cudaFreeHost};

@@ -20,9 +20,9 @@ namespace {
 measurement on_cpu(std::string_view family, std::size_t size) {
   const test_table tests{family, size};
   std::vector<std::int8_t> signs(size);
-  const detail::test_arrays batch = tests.batch(tests.arrays().data(), signs.data());
   cpu executor;
-  return {.ms = median_wall_ms([&] { run_tests(executor, batch, detail::host_memory_tag{}); }),
+  return {.ms = median_wall_ms(
+              [&] { tests.run<memory_space::host>(executor, tests.arrays().data(), signs); }),
           .baseline_ms = tests.cgal_ms(),
           .verified = tests.differences_from_cgal(signs) == 0,
           .scratch_bytes = executor.peak_scratch_bytes(),
@@ -35,11 +35,14 @@ measurement on_gpu(std::string_view family, bool beside_cgal, std::size_t size) 
   gpu executor;
   const device_buffer arrays{executor, tests.arrays()};
   device_buffer<std::int8_t> signs{executor, size};
-  const detail::test_arrays batch = tests.batch(arrays.data(), signs.data());
-  return {.ms = median_wall_ms([&] { run_tests(executor, batch, detail::device_memory_tag{}); }),
-          .baseline_ms = beside_cgal
-                             ? tests.cgal_ms()
-                             : plain_determinant_ms(executor, batch.formula, arrays.data(), size),
+  return {.ms = median_wall_ms(
+              [&] { tests.run<memory_space::device>(executor, arrays.data(), signs); }),
+          .baseline_ms = beside_cgal ? tests.cgal_ms()
+                                     : plain_determinant_ms(
+                                           executor,
+                                           static_cast<int>(&find_predicate(tests.predicate()) -
+                                                            named_predicates().data()),
+                                           arrays.data(), size),
           .verified = tests.differences_from_cgal(signs.to_host()) == 0,
           .scratch_bytes = executor.peak_scratch_bytes(),
           .input_bytes = tests.arrays().size_bytes()};
@@ -99,9 +102,8 @@ bool soak(std::size_t count, bool on_device) {
         std::vector<std::int8_t> signs(std::min(chunk, size - first));
         const test_table tests{fmt::format("{}-{}", figure.name, way), signs.size(),
                                2 + (first / chunk)};
-        const detail::test_arrays batch = tests.batch(tests.arrays().data(), signs.data());
-        device ? run_tests(*device, batch, detail::host_memory_tag{})
-               : run_tests(host, batch, detail::host_memory_tag{});
+        tests.run<memory_space::host>(device ? any_executor{*device} : any_executor{host},
+                                      tests.arrays().data(), signs);
         compared += signs.size();
         differences += tests.differences_from_cgal(signs);
       }

@@ -8,7 +8,6 @@
 #include <oneapi/tbb/parallel_for.h>
 
 #include <taut/core/detail/huge_pages.hpp>
-#include <taut/geometry/kit/detail/named_predicates.hpp>
 
 #include "bench/cgal_predicates.hpp"
 #include "bench/workload.hpp"
@@ -36,17 +35,6 @@ test_table::test_table(std::string_view family, std::size_t size, std::uint64_t 
       }
     }
   });
-}
-
-detail::test_arrays test_table::batch(const double* arrays, std::int8_t* results) const {
-  detail::test_arrays tests = detail::named_predicate(family_->predicate);
-  tests.size = size_;
-  tests.results = results;
-  for (int k = 0; k < tests.points; ++k) {
-    tests.arrays[k] = detail::point_layout{}.copies_at(arrays + (k * size_ * tests.dimension),
-                                                       size_, tests.dimension);
-  }
-  return tests;
 }
 
 double test_table::cgal_ms() const {

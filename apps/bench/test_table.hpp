@@ -9,7 +9,7 @@
 #include <vector>
 
 #include <taut/geometry/kit/generate.hpp>
-#include <taut/geometry/predicates/detail/test_arrays.hpp>
+#include <taut/geometry/kit/named_predicates.hpp>
 
 namespace taut::bench {
 
@@ -19,11 +19,26 @@ class test_table {
 
   [[nodiscard]] const input_family& family() const { return *family_; }
 
+  [[nodiscard]] const std::string& predicate() const { return family_->predicate; }
+
   /// An array of points for each place in a test, one array after the other.
   [[nodiscard]] std::span<const double> arrays() const { return {arrays_.get(), numbers_}; }
 
-  /// The batch over those arrays, or a copy of them.
-  [[nodiscard]] detail::test_arrays batch(const double* arrays, std::int8_t* results) const;
+  /// The batch on those arrays, or on a copy of them in `Space`.
+  template <memory_space Space>
+  stage_counts run(executor_for<Space> executor, const double* arrays,
+                   span_in<Space, std::int8_t> results) const {
+    const named_predicate& chosen = find_predicate(family_->predicate);
+    std::array<any_points<Space>, 5> views;
+    for (int k = 0; k < chosen.points; ++k) {
+      const double* const x = arrays + (k * size_ * chosen.dimension);
+      views.at(k) = any_points<Space>{{{x, x + 1, chosen.dimension == 3 ? x + 2 : nullptr},
+                                       size_,
+                                       static_cast<std::size_t>(chosen.dimension),
+                                       chosen.dimension}};
+    }
+    return chosen(executor, std::span{views}.first(chosen.points), results);
+  }
 
   /// On all threads.
   [[nodiscard]] double cgal_ms() const;

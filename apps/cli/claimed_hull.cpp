@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "cli/console.hpp"
 #include "io/bytes/file_error.hpp"
 #include "io/read/index_list.hpp"
 #include "io/read/mesh_faces.hpp"
@@ -16,13 +17,13 @@ namespace {
 
 /// A hull written as a geometry or a mesh.
 claimed_hull read_shape(const io::text_file& file, const std::string& format, int dimension) {
-  point_collector collector;
-  io::byte_source vertices{file.name, file.text};
-  io::read_points(vertices, {.format = format, .dimension = dimension, .warn = warn}, collector);
-  const std::span coordinates = collector.points.nearest();
-  claimed_hull claim{.coordinates = {coordinates.begin(), coordinates.end()}};
-  if (io::byte_source faces{file.name, file.text}; dimension == 3) {
-    claim.indices = io::read_faces(faces, format, collector.points.size()).corners;
+  const auto open = [&](const std::string& name) { return io::byte_source{name, file.text}; };
+  claimed_hull claim{.vertices = read_all(data::read_request{
+                         .files = {file.name},
+                         .options = {.format = format, .dimension = dimension, .warn = warn},
+                         .open = open})};
+  if (io::byte_source faces = open(file.name); dimension == 3) {
+    claim.indices = io::read_faces(faces, format, claim.vertices.count).corners;
     claim.is_mesh = !claim.indices.empty();
   }
   return claim;
@@ -45,12 +46,17 @@ claimed_hull read_hull_table(const io::text_file& file, const verify_command& co
     throw io::file_error{table.name(),
                          "its rows are 2D, but the points are 3D: --dim 2 uses their x and y"};
   }
-  claimed_hull claim{.coordinates = table.read(chosen)};
+  claimed_hull claim;
+  std::vector<double> values = table.read(chosen);
   if (chosen.size() == 1) {
-    for (const double value : std::exchange(claim.coordinates, {})) {
+    for (const double value : values) {
       claim.indices.push_back(
           io::as_index(value, table.name(), fmt::format("vertex {}", claim.indices.size())));
     }
+  } else {
+    claim.vertices.dimension = dimension;
+    claim.vertices.count = values.size() / dimension;
+    claim.vertices.points.runs.push_back({.dimension = dimension, .values = std::move(values)});
   }
   return claim;
 }
@@ -95,14 +101,15 @@ claimed_hull read_vertex_list(const io::text_file& file, std::int64_t highest_in
   return {.indices = std::move(indices)};
 }
 
-claimed_hull read_any_claim(const verify_command& command, const point_set& points) {
+claimed_hull read_any_claim(const verify_command& command, const data::dataset& points) {
   const int dimension = points.dimension;
   io::byte_source source{command.hull};
   const std::string format = io::open_format(source);
   const io::text_file file = io::read_rest(source, format == "table");
   if (command.as_triangles && format == "npy") {
     claimed_hull claim{.is_mesh = true};
-    for (const double value : read_shape(file, format, 3).coordinates) {
+    const claimed_hull array = read_shape(file, format, 3);
+    for (const double value : array.vertices.nearest()) {
       claim.indices.push_back(
           io::as_index(value, file.name, fmt::format("row {}", claim.indices.size() / 3)));
     }
@@ -136,13 +143,13 @@ claimed_hull read_any_claim(const verify_command& command, const point_set& poin
 
 }  // namespace
 
-claimed_hull read_claimed_hull(const verify_command& command, const point_set& points) {
+claimed_hull read_claimed_hull(const verify_command& command, const data::dataset& points) {
   if (command.as_triangles && points.dimension != 3) {
     throw usage_error{"--triangles is for 3D points"};
   }
   claimed_hull claim = read_any_claim(command, points);
   for (std::int64_t& index : claim.indices) {
-    index -= claim.coordinates.empty() ? command.first_index : 0;
+    index -= claim.vertices.count == 0 ? command.first_index : 0;
   }
   return claim;
 }

@@ -10,14 +10,14 @@ namespace taut::cli {
 
 /// A ring, a set of vertices, or the corners of triangles.
 struct claimed_hull {
-  /// Rows of the input. With `coordinates`, a mesh's corners, as places among those.
+  /// Rows of the input. With `vertices`, a mesh's corners, as places among those.
   std::vector<std::int64_t> indices{};
 
-  std::vector<double> coordinates{};
+  data::dataset vertices{};
   bool is_mesh = false;
 };
 
 /// For these points. Throws file_error.
-claimed_hull read_claimed_hull(const verify_command& command, const point_set& points);
+claimed_hull read_claimed_hull(const verify_command& command, const data::dataset& points);
 
 }  // namespace taut::cli

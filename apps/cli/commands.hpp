@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,30 +12,53 @@
 #include <taut/geometry/predicates/stages.hpp>
 #include <taut/sort/sort_method.hpp>
 
-#include "cli/backend_choice.hpp"
-#include "cli/point_input.hpp"
+#include "cli/stopwatch.hpp"
 #include "cli/usage_error.hpp"
+#include "dataset/hull_features.hpp"
+#include "dataset/reading.hpp"
+#include "io/write/writers.hpp"
 
 namespace taut::cli {
 
+using data::backend_choice;
+
 /// A command that reads points, computes, and writes one output.
 struct point_command {
-  point_input input;
+  data::read_request input;
   std::string format;  ///< Empty leaves it to the output's extension.
   std::string output = "-";
   backend_choice backend = backend_choice::automatic;
   bool timing = false;
+
+  /// Throws usage_error for options that cannot name points, or if the output is among the files,
+  /// and file_error if it cannot be written.
+  void check() const;
+
+  using describer = std::function<io::feature_set(const data::dataset&, data::executors&)>;
+
+  /// Reads what may be vertices, and writes the features that describe them. `step` names that
+  /// work.
+  void write_features(const char* step, const describer& describe) const;
 };
 
 struct hull_command : point_command {
-  bool exact_decimal = false;
   std::optional<std::uint64_t> max_vertices;
 
   void run() const;
 };
 
-struct measure_command : point_command {
-  void run() const;
+/// A command with no options of its own, whose result follows from each group's hull.
+struct feature_command {
+  const char* name;
+  const char* help;
+  const char* example;
+  int highest_dimension;
+  io::feature_set (*describe)(const data::dataset&, data::executors&);
+};
+
+inline constexpr std::array feature_commands{
+    feature_command{"measure", "The hull's centroid, diameter, width and smallest rectangle",
+                    "trees.csv --group-by tree -o crowns.csv", 2, data::measure_features},
 };
 
 struct locate_command : point_command {
@@ -53,15 +77,12 @@ struct sort_command : point_command {
   void run() const;
 };
 
-struct verify_command {
-  point_input input;
+struct verify_command : point_command {
   std::string hull;
   std::vector<std::string> hull_columns;
   bool as_indices = false;
   bool as_triangles = false;
   int first_index = 0;
-  bool timing = false;
-  backend_choice backend = backend_choice::automatic;
 
   /// Returns whether the hull is right.
   [[nodiscard]] bool run() const;
@@ -97,6 +118,12 @@ struct generate_command {
 
   void run() const;
 };
+
+/// Throws usage_error if both files are "-".
+void require_one_standard_input(const std::string& first, const std::string& second);
+
+/// Throws unless the output can be written, and is none of the inputs.
+void require_output(const std::string& output, std::span<const std::string> inputs);
 
 std::vector<std::string> predicate_names();
 

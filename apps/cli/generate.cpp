@@ -8,7 +8,6 @@
 #include <vector>
 
 #include <taut/geometry/hull_accumulator.hpp>
-#include <taut/geometry/kit/detail/test_families.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/output_choice.hpp"
@@ -42,24 +41,6 @@ const input_family& choose_family(const generate_command& command) {
   return *family;
 }
 
-struct running_hull {
-  int dimension;
-  hull_accumulator<double> plane{};
-  hull_accumulator<double, 3> space{};
-
-  void add(cpu& executor, const std::vector<double>& coordinates) {
-    if (dimension == 2) {
-      plane.add(executor, io::in_plane(coordinates));
-    } else {
-      space.add(executor, io::in_space(coordinates));
-    }
-  }
-
-  [[nodiscard]] std::vector<std::uint64_t> indices() const {
-    return dimension == 2 ? plane.hull().indices : space.hull().indices;
-  }
-};
-
 }  // namespace
 
 std::vector<std::string> coordinate_names(int points, int dimension) {
@@ -81,8 +62,11 @@ std::string describe_families() {
   text +=
       fmt::format("\nFamilies of tests are PREDICATE-WAY, such as incircle-near.\n  PREDICATE: {}",
                   io::joined(predicate_names(), " "));
-  for (const families::hardness_name& way : families::hardness_names) {
-    text += fmt::format("\n  {:16}{}", way.name, way.description);
+  const std::string first = predicate_names().front();
+  for (const input_family& family : input_families()) {
+    if (family.predicate == first) {
+      text += fmt::format("\n  {:16}{}", family.name.substr(first.size() + 1), family.description);
+    }
   }
   return text;
 }
@@ -103,7 +87,7 @@ void generate_command::run() const {
     bar.emplace(output);
   }
   cpu executor;
-  running_hull all{chosen.dimension};
+  any_hull_accumulator all;
   for (std::uint64_t first = 0, items = 0; first < count; first += items) {
     items = std::min(chunk_items, count - first);
     if (bar) {
@@ -114,7 +98,7 @@ void generate_command::run() const {
     const auto answers =
         signs ? exact_answers(executor, chosen.predicate, coordinates) : std::vector<std::int8_t>{};
     if (!hull.empty()) {
-      all.add(executor, coordinates);
+      all.add(executor, point_buffer{.dimension = chosen.dimension, .values = coordinates});
     }
     for (std::size_t i = 0; i < items; ++i) {
       out.print("{}{}\n", io::joined(std::span{coordinates}.subspan(i * size, size), delimiter),
@@ -123,9 +107,11 @@ void generate_command::run() const {
   }
   if (!hull.empty()) {
     io::output_file answer{hull};
-    for (const std::uint64_t index : all.indices()) {
-      answer.print("{}\n", index);
-    }
+    data::dataset vertices;
+    vertices.dimension = chosen.dimension;
+    vertices.points = all.held();
+    data::executors on{backend_choice::cpu};
+    write_indices(answer, hull_features(vertices, on));
     answer.commit();
   }
   out.commit();

@@ -3,6 +3,7 @@
 #include <taut/geometry/locate.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/console.hpp"
 #include "cli/output_choice.hpp"
 #include "cli/stopwatch.hpp"
 #include "io/bytes/output_file.hpp"
@@ -23,54 +24,46 @@ void pad_groups(hull3_groups& hulls, std::size_t count) {
 }  // namespace
 
 void locate_command::run() const {
-  point_input asked = input;
-  asked.files = {queries};
-  asked.options.format.clear();
-  asked.options.skip_invalid = false;  // Each line of output answers one row.
+  point_command asked = *this;
+  asked.input.files = {queries};
+  asked.input.options.format.clear();
+  asked.input.options.skip_invalid = false;  // Each line of output answers one row.
   if (!query_columns.empty()) {
-    asked.options.columns = query_columns;
+    asked.input.options.columns = query_columns;
   }
   require_plain_output(output);
-  input.check(output, 3);
-  asked.check(output, 3);
+  check();
+  asked.check();
   require_one_standard_input(input.files.front(), queries);
-  std::optional<gpu> device = demanded_gpu(backend);
+  data::executors on{backend};
   stopwatch watch{timing};
-  const point_set points = input.read(3);
-  const point_set sought = asked.read(3, points.groups);
-  if (points.size() != 0 && sought.size() != 0 && points.dimension != sought.dimension) {
+  data::dataset points = read_all(on_console(input));
+  const data::dataset sought = read_all(on_console(asked.input), points.groups);
+  if (points.count != 0 && sought.count != 0 && points.dimension != sought.dimension) {
     throw usage_error{
         fmt::format("the points are {}D, but the queries are {}D: --dim 2 uses x and y",
                     points.dimension, sought.dimension)};
   }
   watch.lap("read");
 
-  const bool alike =
-      !points.runs.empty() && sought.runs.size() == 1 && points.runs[0].is_like(sought.runs[0]);
-  const std::vector<double> image = alike ? points.exact_image() : std::vector<double>{};
-  const std::vector<double> sought_image = image.empty() ? image : sought.exact_image();
-  const std::span<const double> ours = image.empty() ? points.nearest() : image;
-  const std::span<const double> theirs = image.empty() ? sought.nearest() : sought_image;
-  std::vector<sign> places(sought.size());
-  const auto find_places = [&](auto& executor, auto own, auto others) {
-    if (input.options.group_by.empty()) {
-      locate(executor, own, convex_hull(executor, own), others, places);
+  std::vector<sign> places(sought.count);
+  const auto find_places = [&](auto own) {
+    if (!points.grouped()) {
+      locate(on.pick(), own, convex_hull(on.pick(), own), sought.exact(), places);
       return;
     }
     // A group that only the queries have gets an empty hull.
-    auto hulls = convex_hulls_by_label(executor, own, points.groups.labels);
+    auto hulls = convex_hulls_by_label(on.pick(), own, points.points.labels);
     pad_groups(hulls, sought.groups.keys.size());
-    locate(executor, own, hulls, others, std::span{sought.groups.labels}.subspan(points.size()),
-           places);
+    locate(on.pick(), own, hulls, sought.exact(), sought.points.labels, places);
   };
-  with_executor(device, [&](auto& executor) {
-    if ((sought.size() != 0 ? sought : points).dimension == 2) {
-      find_places(executor, io::in_plane(ours), io::in_plane(theirs));
-    } else {
-      find_places(executor, io::in_space(ours), io::in_space(theirs));
-    }
-  });
+  points.dimension = sought.dimension;
+  if (!places.empty()) {
+    sought.dimension == 2 ? find_places(any_host_points2{points.exact()})
+                          : find_places(any_host_points3{points.exact()});
+  }
   watch.lap("locate");
+
   io::output_file out{output};
   for (const sign place : places) {
     out.print("{}\n", static_cast<int>(place));

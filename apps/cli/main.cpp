@@ -12,10 +12,12 @@
 #include <taut/core/system.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/console.hpp"
 #include "cli/options.hpp"
+#include "io/bytes/file_error.hpp"
 #include "io/bytes/suggestion.hpp"
 #include "io/bytes/text_list.hpp"
-#include "io/write/output_format.hpp"
+#include "io/write/writers.hpp"
 
 namespace taut::cli {
 namespace {
@@ -35,8 +37,8 @@ void add_hull(CLI::App& program, hull_command& command) {
               "In CSV, also write the vertices' cells in these columns, or in all");
   add_count(app, "--max-vertices", command.max_vertices,
             "In 3D, a convex polytope round the hull that has at most this many");
-  add_exact_decimal(app, command.exact_decimal);
-  add_format(app, command.format, io::names_of(io::format_names));
+  add_exact_decimal(app, command.input.exact_decimal);
+  add_format(app, command.format, io::names_of(io::output_formats));
   add_output(app, command.output);
   add_backend(app, command.backend);
   add_timing(app, command.timing);
@@ -50,18 +52,21 @@ void add_hull(CLI::App& program, hull_command& command) {
   app.callback([&command] { command.run(); });
 }
 
-void add_measure(CLI::App& program, measure_command& command) {
-  CLI::App& app = *program.add_subcommand(
-      "measure", "The hull's centroid, diameter, width and smallest rectangle");
+void add_features(CLI::App& program, const feature_command& kind, point_command& command) {
+  CLI::App& app = *program.add_subcommand(kind.name, kind.help);
+  command.input.highest_dimension = kind.highest_dimension;
   add_point_input(app, command.input);
-  add_group_by(app, command.input, "The measures for each distinct text in these columns");
-  add_format(app, command.format,
-             io::names_of(std::span{io::format_names}.first(io::plane_formats)));
+  add_group_by(app, command.input, "A result for each distinct text in these columns");
+  std::vector<io::output_format> formats{io::output_formats.begin(), io::output_formats.end()};
+  std::erase_if(formats, [&](const io::output_format& form) {
+    return form.dimension > kind.highest_dimension;
+  });
+  add_format(app, command.format, io::names_of(formats));
   add_output(app, command.output);
   add_backend(app, command.backend);
   add_timing(app, command.timing);
-  app.footer("Example:\n  taut measure trees.csv --group-by tree -o crowns.csv");
-  app.callback([&command] { command.run(); });
+  app.footer(fmt::format("Example:\n  taut {} {}", kind.name, kind.example));
+  app.callback([&command, &kind] { command.write_features(kind.name, kind.describe); });
 }
 
 void add_locate(CLI::App& program, locate_command& command) {
@@ -193,7 +198,7 @@ int run(int argc, const char* const* argv) {
   program.set_version_flag("--version", "taut " + std::string{version()});
   program.require_subcommand(0, 1);
   hull_command hull;
-  measure_command measure;
+  std::array<point_command, feature_commands.size()> features;
   locate_command locate;
   sort_command sort;
   predicate_command predicate;
@@ -202,7 +207,9 @@ int run(int argc, const char* const* argv) {
   std::string picture = "-";
   bool right = true;
   add_hull(program, hull);
-  add_measure(program, measure);
+  for (std::size_t k = 0; k < features.size(); ++k) {
+    add_features(program, feature_commands.at(k), features.at(k));
+  }
   add_locate(program, locate);
   add_sort(program, sort);
   add_predicate(program, predicate, right);
@@ -245,6 +252,8 @@ int main(int argc, char** argv) {
     return report(fault.what(), no_device_or_memory);
   } catch (const std::bad_alloc&) {
     return report("out of host memory", no_device_or_memory);
+  } catch (const taut::io::file_error& fault) {
+    return report(worded(fault.words()).c_str(), bad_usage_or_input);
   } catch (const std::exception& fault) {
     return report(fault.what(), bad_usage_or_input);
   }

@@ -9,8 +9,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "cli/backend_choice.hpp"
-#include "cli/point_input.hpp"
+#include "cli/commands.hpp"
 #include "io/read/point_file.hpp"
 #include "io/table/records.hpp"
 
@@ -78,7 +77,7 @@ inline void add_table_options(CLI::App& app, io::read_options& table) {
 }
 
 /// With `only`, the command takes just one file of points, which has that name in its usage.
-inline void add_point_input(CLI::App& app, point_input& input, const char* only = nullptr) {
+inline void add_point_input(CLI::App& app, data::read_request& input, const char* only = nullptr) {
   const std::string help =
       "A table, LAS, LAZ, PLY, STL, OBJ, OFF, NPY, GeoJSON, WKT or Qhull's input; - is standard "
       "input";
@@ -102,7 +101,7 @@ inline void add_exact_decimal(CLI::App& app, bool& exact_decimal) {
                "Take each number as it is written, not as the nearest double: 0.1 is a tenth");
 }
 
-inline void add_group_by(CLI::App& app, point_input& input, const std::string& help) {
+inline void add_group_by(CLI::App& app, data::read_request& input, const std::string& help) {
   add_columns(app, "--group-by", input.options.group_by, help);
 }
 

@@ -24,25 +24,24 @@ bool promises_format(const std::string& extension) {
   constexpr std::array others{".npy", ".npz", ".las", ".laz", ".tsv", ".parquet", ".xlsx", ".png"};
   return std::ranges::find(others, extension) != others.end() ||
          (extension != ".txt" &&
-          std::ranges::find(io::format_names, extension, &io::format_name::extension) !=
-              io::format_names.end());
+          std::ranges::find(io::output_formats, extension, &io::output_format::extension) !=
+              io::output_formats.end());
 }
 
 }  // namespace
 
-io::output_format choose_format(const std::string& name, const std::string& output) {
+const io::output_format& choose_format(const std::string& name, const std::string& output) {
   const std::string extension = uncompressed_extension(output);
-  for (std::uint8_t number = 0; const io::format_name& format : io::format_names) {
+  for (const io::output_format& format : io::output_formats) {
     if (name.empty() ? extension == format.extension : name == format.name) {
-      return io::output_format{number};
+      return format;
     }
-    ++number;
   }
   if (!extension.empty()) {
     throw usage_error{"no output format has the extension " + extension +
                       ": name one with --format"};
   }
-  return io::output_format::summary;
+  return io::output_formats.front();
 }
 
 std::string choose_row_format(const std::string& name, const std::string& output,

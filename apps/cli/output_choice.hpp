@@ -5,12 +5,12 @@
 #include <string>
 #include <string_view>
 
-#include "io/write/output_format.hpp"
+#include "io/write/writers.hpp"
 
 namespace taut::cli {
 
 /// Of `hull` and `measure`. With neither a name nor an extension, it is a summary.
-io::output_format choose_format(const std::string& name, const std::string& output);
+const io::output_format& choose_format(const std::string& name, const std::string& output);
 
 /// Of a command that writes rows. `names` start with "text", which is also for any extension that
 /// promises no other format.

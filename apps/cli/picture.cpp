@@ -7,6 +7,7 @@
 
 #include "cli/commands.hpp"
 #include "io/bytes/output_file.hpp"
+#include "io/write/svg_plot.hpp"
 
 namespace taut::cli {
 namespace {
@@ -18,30 +19,17 @@ constexpr point2<double> far{24, 24};
 /// Of the negative, zero and positive signs.
 constexpr std::array colours{"#0072b2", "#f0e442", "#d55e00"};
 
-/// One stroke for each run of like signs in a row.
 void draw_panel(io::output_file& out, int left, const char* title,
                 const std::function<sign(point2<double>)>& test) {
   out.print(R"svg(<text x="{0}" y="16">{1}</text><g transform="translate({0} 24.5)">)svg"
             "\n",
             left, title);
   for (int wanted = -1; wanted <= 1; ++wanted) {
-    out.print(R"(<path stroke="{}" d=")", colours.at(wanted + 1));
-    for (int row = 0; row < side; ++row) {
-      const auto matches = [&](int column) {
-        const point2 p{0.5 + (column * 0x1p-53), 0.5 + ((side - 1 - row) * 0x1p-53)};
-        return column < side && static_cast<int>(test(p)) == wanted;
-      };
-      for (int column = 0; column < side; ++column) {
-        const int first = column;
-        while (matches(column)) {
-          ++column;
-        }
-        if (column != first) {
-          out.print("M{} {}h{}", first, row, column - first);
-        }
-      }
-    }
-    out.print("\"/>\n");
+    io::draw_runs(out, fmt::format(R"(stroke="{}")", colours.at(wanted + 1)), side, 1, 1,
+                  [&](int column, int row) {
+                    return static_cast<int>(test({0.5 + (column * 0x1p-53),
+                                                  0.5 + ((side - 1 - row) * 0x1p-53)})) == wanted;
+                  });
   }
   out.print("</g>\n");
 }
@@ -54,16 +42,16 @@ void draw_orientations(const std::string& output) {
     throw usage_error{"the picture is SVG, not " + extension};
   }
   io::output_file out{output};
-  out.print(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" width="552" height="308" viewBox="0 0 552 308" )"
-      R"(font-family="sans-serif" font-size="12" shape-rendering="crispEdges">)"
-      "\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n");
+  io::start_svg(out, 552, 308);
+  out.write(R"(<g font-family="sans-serif" font-size="12" shape-rendering="crispEdges">)"
+            "\n");
   draw_panel(out, 12, "Plain doubles", [](point2<double> p) {
-    return detail::sign_of(orientation_determinant(p, near, far));
+    const double value = orientation_determinant(p, near, far);
+    return static_cast<sign>(int{value > 0} - int{value < 0});
   });
   draw_panel(out, 284, "taut::orient2d", [](point2<double> p) { return orient2d(p, near, far); });
   out.print(R"(<text x="12" y="298">A pixel per double from (0.5, 0.5). Red: left of y = x; )"
-            "yellow: on; blue: right.</text>\n</svg>\n");
+            "yellow: on; blue: right.</text>\n</g>\n</svg>\n");
   out.commit();
 }
 

@@ -4,10 +4,10 @@
 #include <cstdio>
 #include <vector>
 
-#include <taut/geometry/kit/detail/named_predicates.hpp>
-#include <taut/geometry/kit/detail/test_families.hpp>
+#include <taut/geometry/kit/named_predicates.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/console.hpp"
 #include "cli/output_choice.hpp"
 #include "cli/stopwatch.hpp"
 #include "io/bytes/encodings.hpp"
@@ -104,35 +104,28 @@ bool compare(io::output_file& out, const test_file& read, const std::vector<std:
 }  // namespace
 
 std::vector<std::string> predicate_names() {
-  return io::names_of(families::predicate_figures);
+  return io::names_of(named_predicates());
 }
 
 bool predicate_command::run() const {
   require_plain_output(output);
   require_output(output, {&file, 1});
-  std::optional<gpu> device = demanded_gpu(backend);
-  const detail::test_arrays shape = detail::named_predicate(name);
+  data::executors on{backend};
+  const named_predicate& shape = find_predicate(name);
   const std::size_t size = static_cast<std::size_t>(shape.points) * shape.dimension;
   io::exact_decimals decimals{size};
   stopwatch watch{timing};
-  const test_file read = read_tests(*this, coordinate_names(shape.points, shape.dimension),
-                                    exact_decimal ? &decimals : nullptr);
+  test_file read = read_tests(*this, coordinate_names(shape.points, shape.dimension),
+                              exact_decimal ? &decimals : nullptr);
   watch.lap("read");
   std::vector<std::int8_t> answers(read.coordinates.size() / size);
-  if (!device) {
-    device = helpful_gpu(backend, system != arithmetic::automatic && answers.size() >= gpu_tests);
+  point_buffer tests{.dimension = shape.dimension, .values = std::move(read.coordinates)};
+  if (exact_decimal) {
+    tests = decimals.to_integers(shape.dimension);  // No sign depends on a test's unit.
   }
-
-  const io::scaled_integers integers = decimals.to_integers();
-  detail::test_arrays tests =
-      exact_decimal
-          ? tests_in_rows(name, integers.words.data(), answers.size(), answers.data(),
-                          detail::coordinate_kind::wide, integers.limbs)
-          : detail::tests_in_rows(name, read.coordinates.data(), answers.size(), answers.data());
-  tests.system = system;
-  const stage_counts counts = with_executor(device, [&](auto& executor) {
-    return run_tests(executor, tests, detail::host_memory_tag{});
-  });
+  const any_executor executor =
+      on.pick(system != arithmetic::automatic && answers.size() >= gpu_tests);
+  const stage_counts counts = shape(executor, shape.arrays_of(tests.view()), answers, system);
   watch.lap("test");
 
   io::output_file out{output};

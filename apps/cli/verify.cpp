@@ -9,72 +9,58 @@
 
 #include "cli/claimed_hull.hpp"
 #include "cli/commands.hpp"
+#include "cli/console.hpp"
 #include "cli/stopwatch.hpp"
 #include "io/bytes/output_file.hpp"
-#include "io/bytes/text_list.hpp"
 
 namespace taut::cli {
 namespace {
 
-template <class Executor, class Values>
-hull_verdict judge_rows(Executor& on, const Values& values, int dimension, bool is_mesh,
-                        const std::vector<std::uint64_t>& places) {
-  if (dimension == 2) {
-    return verify_hull(on, io::in_plane(values), places);
-  }
-  return is_mesh ? verify_mesh(on, io::in_space(values), places)
-                 : verify_hull(on, io::in_space(values), places);
-}
-
-/// Rows become places among the points held. They need no rounded coordinates where all points
-/// share a frame that mirrors nothing.
-template <class Executor>
-hull_verdict judge(Executor& on, const point_set& read, const claimed_hull& claim) {
-  using io::in_plane;
-  using io::in_space;
-  const bool as_stored = claim.coordinates.empty() && read.runs.size() == 1 &&
-                         std::ranges::min(read.runs[0].frame.scale) > 0;
-  if (!as_stored) {
-    warn_if_rounded(read);
-  }
-  if (!claim.coordinates.empty()) {
-    if (read.dimension == 2) {
-      return verify_hull(on, in_plane(read.nearest()), in_plane(claim.coordinates));
-    }
-    return claim.is_mesh ? verify_mesh(on, in_space(read.nearest()), in_space(claim.coordinates),
-                                       claim.indices)
-                         : verify_hull(on, in_space(read.nearest()), in_space(claim.coordinates));
+hull_verdict judge(any_executor on, const data::dataset& read, const claimed_hull& claim) {
+  const auto by_vertices = [&](const auto& vertices) {
+    return read.dimension == 2
+               ? verify_hull(on, any_host_points2{read.exact()}, vertices(any_host_points2{}))
+               : verify_hull(on, any_host_points3{read.exact()}, vertices(any_host_points3{}));
+  };
+  if (claim.vertices.count != 0) {
+    return claim.is_mesh ? verify_mesh(on, any_host_points3{read.exact()},
+                                       any_host_points3{claim.vertices.exact()}, claim.indices)
+                         : by_vertices([&]<class Sized>(const Sized& /*type*/) {
+                             return Sized{claim.vertices.exact()};
+                           });
   }
   std::vector<std::uint64_t> places(claim.indices.size());
   std::ranges::transform(claim.indices, places.begin(),
-                         [&](std::int64_t row) { return read.place_of(row); });
-  const auto by_rows = [&](const auto& values) {
-    return judge_rows(on, values, read.dimension, claim.is_mesh, places);
-  };
-  return as_stored ? std::visit(by_rows, read.runs[0].values) : by_rows(read.nearest());
+                         [&](std::int64_t row) { return read.points.place_of(row); });
+  return claim.is_mesh
+             ? verify_mesh(on, any_host_points3{read.exact()}, places)
+             : by_vertices([&](const auto& /*type*/) { return any_host_integers{places}; });
 }
 
 /// A verdict in words.
 struct witness_teller {
-  const point_set* read;
+  const data::dataset* read;
   const claimed_hull* claim;
   int first_index;
 
-  [[nodiscard]] std::string spot(std::span<const double> coordinates, std::size_t place) const {
-    return "at " + io::joined(coordinates.subspan(place * read->dimension, read->dimension), " ");
+  [[nodiscard]] static std::string spot(const data::dataset& points, std::size_t place) {
+    std::string words = "at";
+    for (int axis = 0; axis < points.dimension; ++axis) {
+      words += ' ' + points.text(place, axis);
+    }
+    return words;
   }
 
   [[nodiscard]] std::string point(std::int64_t row) const {
-    const std::size_t place = read->place_of(row);
+    const std::size_t place = read->points.place_of(row);
     return fmt::format("point {}{}", row + first_index,
-                       place == read->size() ? "" : " " + spot(read->nearest(), place));
+                       place == read->count ? "" : " " + spot(*read, place));
   }
 
   [[nodiscard]] std::string vertex(std::uint64_t k) const {
-    const std::string which =
-        claim->coordinates.empty()
-            ? point(claim->indices[k])
-            : spot(claim->coordinates, claim->is_mesh ? claim->indices[k] : k);
+    const std::string which = claim->vertices.count == 0
+                                  ? point(claim->indices[k])
+                                  : spot(claim->vertices, claim->is_mesh ? claim->indices[k] : k);
     return claim->is_mesh ? fmt::format("corner {} of triangle {} ({})", (k % 3) + first_index,
                                         (k / 3) + first_index, which)
                           : fmt::format("vertex {} ({})", k + first_index, which);
@@ -98,10 +84,10 @@ struct witness_teller {
     const char* const shape = claim->is_mesh ? "mesh" : "ring";
     switch (verdict.fault) {
       case hull_fault::none:
-        return fmt::format("right: the exact hull of {} points, {}", read->size(), right(verdict));
+        return fmt::format("right: the exact hull of {} points, {}", read->count, right(verdict));
       case hull_fault::not_an_input_point:
         return fmt::format("wrong: {} is not one of the {} input points", vertex(verdict.vertex),
-                           read->size());
+                           read->count);
       case hull_fault::flat_triangle:
         return fmt::format("wrong: {} is in line with the other two", vertex(verdict.vertex));
       case hull_fault::open_edge:
@@ -117,24 +103,21 @@ struct witness_teller {
         break;
     }
     return fmt::format("wrong: {} lies outside",
-                       point(static_cast<std::int64_t>(read->row(verdict.point))));
+                       point(static_cast<std::int64_t>(read->points.index(verdict.point))));
   }
 };
 
 }  // namespace
 
 bool verify_command::run() const {
-  input.check("-", 3);
+  check();
   require_one_standard_input(input.files.front(), hull);
-  std::optional<gpu> device = demanded_gpu(backend);
+  data::executors on{backend};
   stopwatch watch{timing};
-  point_collector collector;
-  input.stream(3, collector);
-  const point_set& read = collector.points;
+  const data::dataset read = read_all(on_console(input));
   const claimed_hull claim = read_claimed_hull(*this, read);
   watch.lap("read");
-  const hull_verdict verdict =
-      with_executor(device, [&](auto& on) { return judge(on, read, claim); });
+  const hull_verdict verdict = judge(on.pick(), read, claim);
   watch.lap("verify");
 
   const witness_teller words{&read, &claim, first_index};

@@ -1,30 +1,39 @@
 #include "dataset/row_groups.hpp"
 
+#include "io/bytes/encodings.hpp"
 #include "io/points/point_stream.hpp"
 
-namespace taut::io {
+namespace taut::data {
 
-void row_groups::add(std::string_view fields) {
+std::uint64_t row_groups::add(std::string_view fields) {
   if (fields != last_) {
     last_ = fields;
-    const auto [entry, fresh] = numbers_.try_emplace(last_, keys.size());
-    if (fresh) {
-      keys.push_back(split_fields(fields));
-      counts.push_back(0);
+    auto entry = numbers_.find(last_);
+    if (entry == numbers_.end()) {
+      std::vector<std::string> cells = split_fields(fields);
+      std::string decoded;
+      for (const std::string& cell : cells) {
+        io::append_field(decoded, cell);
+      }
+      const std::uint64_t number = numbers_.try_emplace(decoded, keys.size()).first->second;
+      if (number == keys.size()) {
+        keys.push_back(std::move(cells));
+        counts.push_back(0);
+      }
+      entry = numbers_.try_emplace(last_, number).first;
     }
     last_number_ = entry->second;
   }
   ++counts[last_number_];
-  labels.push_back(last_number_);
+  return last_number_;
 }
 
 std::vector<std::string> split_fields(std::string_view fields) {
   std::vector<std::string> cells;
-  for (std::size_t end = 0; (end = fields.find(field_end)) != std::string_view::npos;) {
-    cells.emplace_back(fields.substr(0, end));
-    fields.remove_prefix(end + 1);
+  while (!fields.empty()) {
+    cells.push_back(io::as_utf8(io::cut_field(fields)));
   }
   return cells;
 }
 
-}  // namespace taut::io
+}  // namespace taut::data

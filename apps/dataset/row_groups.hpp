@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace taut::io {
+namespace taut::data {
 
 /// Rows by the text of some of their cells. Groups are numbered in the order of first appearance.
 class row_groups {
@@ -14,17 +14,18 @@ class row_groups {
   std::vector<std::string> names;              ///< Of the key columns.
   std::vector<std::vector<std::string>> keys;  ///< Each group's cells, in UTF-8.
   std::vector<std::uint64_t> counts;           ///< Each group's rows.
-  std::vector<std::uint64_t> labels;           ///< Each row's group.
 
-  /// Adds a row with these fields, as a point_chunk holds them.
-  void add(std::string_view fields);
+  /// Counts a row with these fields, as a point_chunk holds them, and returns its group.
+  std::uint64_t add(std::string_view fields);
 
  private:
+  /// By the fields, both as they came and in UTF-8: files may spell one key in two encodings.
   std::unordered_map<std::string, std::uint64_t> numbers_;
   std::string last_;  ///< The last row's fields, which the next is likely to share.
   std::uint64_t last_number_ = 0;
 };
 
+/// In UTF-8.
 std::vector<std::string> split_fields(std::string_view fields);
 
-}  // namespace taut::io
+}  // namespace taut::data

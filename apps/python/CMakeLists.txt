@@ -11,22 +11,10 @@ if(NOT nanobind_FOUND)
   message(FATAL_ERROR "taut's Python module needs nanobind: ${Python_EXECUTABLE} -m pip install nanobind")
 endif()
 
-nanobind_add_module(taut_python NB_SUPPRESS_WARNINGS NOMINSIZE
-  native/arrays.cpp
-  native/files.cpp
-  native/hulls.cpp
-  native/module.cpp
-  native/pictures.cpp
-  native/queries.cpp
-  native/sorts.cpp)
+file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
+nanobind_add_module(taut_python NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
 taut_unity_target(taut_python)
-target_link_libraries(taut_python PRIVATE taut_commands)
-if(TAUT_HAS_CUDA)
-  target_sources(taut_python PRIVATE native/own_stream.cpp)
-  target_link_libraries(taut_python PRIVATE CUDA::cudart_static)
-else()
-  target_sources(taut_python PRIVATE native/no_cuda.cpp)
-endif()
+target_link_libraries(taut_python PRIVATE taut_dataset)
 # Other modules in the process may have a CUDA runtime of their own.
 target_link_options(taut_python PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(taut_python PROPERTIES OUTPUT_NAME _native INSTALL_RPATH "$ORIGIN/lib")

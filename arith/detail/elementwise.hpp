@@ -3,13 +3,13 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <iterator>
 
 #include <taut/arith/basic_number.hpp>
 #include <taut/core/cpu.hpp>
 #include <taut/core/detail/arrays.hpp>
 #include <taut/core/detail/atomics.hpp>
+#include <taut/core/detail/call.hpp>
 #include <taut/core/gpu.hpp>
 
 namespace taut::detail {
@@ -63,12 +63,27 @@ void require_equal_lengths(operation op, std::size_t a, std::size_t b, std::size
 /// Throws overflow_error if there is a fault.
 void require_no_overflow(operation op, first_index fault);
 
-/// Calls run(begin, end) on ranges that together cover the batch.
-void spread_on_host(cpu& executor, const elementwise& batch,
-                    const std::function<void(std::size_t, std::size_t)>& run);
+const char* name_of(operation op);
 
-/// The batch's fraction terms, if it has any, are in host memory.
-void run_on_device(gpu& executor, elementwise batch);
+struct elementwise_call {
+  template <memory_space>
+  using result = first_index;  ///< The first overflow.
+  static constexpr bool synchronizes = false;
+
+  const char* name;
+  elementwise batch;  ///< Its fraction terms, if it has any, are in host memory.
+  /// On the CPU, does the part of the batch from `begin` up to `end`.
+  void (*apply)(elementwise batch, std::size_t begin, std::size_t end,
+                first_index& fault) = nullptr;
+};
+
+template <class Ring>
+void apply_range(elementwise batch, std::size_t begin, std::size_t end, first_index& fault) {
+  batch.used = Ring::whole();  // As a constant that the loops can be built round.
+  for (std::size_t i = begin; i < end; ++i) {
+    batch.apply<Ring>(i, fault);
+  }
+}
 
 template <class Array, class Executor>
 concept numbers_for = array_for<Array, Executor> && stored_number<element_of<Array>>;
@@ -82,17 +97,10 @@ void run_batch(Executor& executor, operation op, const A& a, const B& b, Out& ou
                           std::data(b), std::data(out), std::size(a)};
   if constexpr (std::same_as<Executor, gpu>) {
     static_assert(ring::lane_count <= most_batch_lanes, "the GPU's batches take up to 1,024 lanes");
-    run_on_device(executor, batch);
+    require_no_overflow(op, run_on_gpu(executor, elementwise_call{name_of(op), batch}));
   } else {
-    first_index fault;
-    spread_on_host(executor, batch, [&](std::size_t begin, std::size_t end) {
-      elementwise own = batch;
-      own.used = ring::whole();  // As a constant that the loops can be built round.
-      for (std::size_t i = begin; i < end; ++i) {
-        own.apply<ring>(i, fault);
-      }
-    });
-    require_no_overflow(op, fault);
+    require_no_overflow(
+        op, run_on_cpu(executor, elementwise_call{name_of(op), batch, apply_range<ring>}));
   }
 }
 

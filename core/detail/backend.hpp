@@ -15,6 +15,8 @@ namespace taut::detail {
 /// The host calls every member. Work may be queued, and runs in the order of the calls; only
 /// the reads and the copies wait for it. Pointers are to the back end's own memory.
 ///
+///   space                            the memory_space of its arrays
+///   make_result<T>(count)            an array that a user may keep
 ///   memory()                         the source of scratch arrays
 ///   zero(pointer, count)             clears elements
 ///   for_each(count, f, weight = 1)   f(i) for every i, in any order and at once. `weight` is the
@@ -29,6 +31,8 @@ namespace taut::detail {
 ///   read_before(pointer, queue)      the same, but calls queue() first and need not await its work
 ///   copy_to_host(to, from, count)    several
 ///   copy_from_host(to, from, count)  the other way
+///
+/// primitives.hpp, select.hpp and segments.hpp build on these.
 ///
 /// All threads of a team must call its members together, and each ends in a barrier:
 ///

@@ -12,6 +12,7 @@
 #include <taut/core/detail/block_team.cuh>
 #include <taut/core/detail/cuda_runtime.hpp>
 #include <taut/core/detail/device_context.hpp>
+#include <taut/core/detail/executor_access.hpp>
 #include <taut/core/detail/launch.cuh>
 
 namespace taut::detail {
@@ -46,8 +47,19 @@ constexpr std::size_t default_shared_bytes = std::size_t{48} << 10;
 /// call, during which its device is the current one.
 class cuda_backend {
  public:
-  explicit cuda_backend(device_context& context) : context_{&context}, scope_{context.device()} {}
+  static constexpr memory_space space = memory_space::device;
 
+  explicit cuda_backend(gpu& executor)
+      : executor_{&executor},
+        context_{executor_access::context(executor).get()},
+        scope_{context_->device()} {}
+
+  template <class T>
+  device_buffer<T> make_result(std::size_t count) {
+    return {*executor_, count};
+  }
+
+  [[nodiscard]] gpu& executor() const { return *executor_; }
   scratch_source& memory() { return *context_; }
   [[nodiscard]] cudaStream_t stream() const { return context_->stream(); }
 
@@ -156,6 +168,7 @@ class cuda_backend {
     check(cub::DeviceScan::ExclusiveSum(room, bytes, values, values, count, stream()), "scan");
   }
 
+  gpu* executor_;
   device_context* context_;
   device_scope scope_;
 };

@@ -7,6 +7,9 @@
 
 namespace taut::detail {
 
+/// Copies any memory of the executor's device to the host, after the work in its stream.
+void download(gpu& executor, void* target, const void* source, std::size_t bytes);
+
 /// Untyped device memory from an executor's pool. It keeps the pool alive, so it may outlive the
 /// executor and its stream.
 class device_allocation {

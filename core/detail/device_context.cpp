@@ -50,7 +50,8 @@ owned_pool make_pool(int device) {
 
 class cuda_context final : public device_context {
  public:
-  explicit cuda_context(cudaStream_t stream) {
+  explicit cuda_context(cudaStream_t stream, std::shared_ptr<CUstream_st> owned = {})
+      : owned_stream_{std::move(owned)} {
     require_devices();
     check(cudaGetDevice(&device_), "find the current GPU");
     check(cudaDeviceGetAttribute(&multiprocessors_, cudaDevAttrMultiProcessorCount, device_),
@@ -146,6 +147,7 @@ class cuda_context final : public device_context {
     synchronize();
   }
 
+  std::shared_ptr<CUstream_st> owned_stream_;
   kernel_queue kernels_{};
   int device_ = 0;
   int multiprocessors_ = 0;
@@ -162,7 +164,25 @@ std::shared_ptr<device_context> open_device(cudaStream_t stream) {
   return std::make_shared<cuda_context>(stream);
 }
 
+std::shared_ptr<device_context> open_device_with_stream(int device) {
+  if (device < 0 || device >= require_devices()) {
+    throw device_error{"no GPU has the number " + std::to_string(device)};
+  }
+  const device_scope scope{device};
+  cudaStream_t stream = nullptr;
+  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
+  std::shared_ptr<CUstream_st> owned{stream, cudaStreamDestroy};
+  return std::make_shared<cuda_context>(stream, std::move(owned));
+}
+
 }  // namespace detail
+
+int current_device() {
+  detail::require_devices();
+  int device = 0;
+  detail::check(cudaGetDevice(&device), "find the current GPU");
+  return device;
+}
 
 std::vector<device_info> devices() {
   std::vector<device_info> found(detail::require_devices());

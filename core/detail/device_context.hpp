@@ -45,6 +45,9 @@ class device_context : public scratch_source {
 /// A context on the current device. Throws a device_error that says why there can be none.
 std::shared_ptr<device_context> open_device(CUstream_st* stream);
 
+/// The same on any device, with a new stream that the context owns.
+std::shared_ptr<device_context> open_device_with_stream(int device);
+
 /// The failure of every GPU call in a build without CUDA, which alone defines it.
 [[noreturn]] void throw_no_cuda();
 

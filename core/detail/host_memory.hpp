@@ -5,12 +5,20 @@
 #include <cstdint>
 #include <numeric>
 
+#include <taut/core/detail/huge_pages.hpp>
 #include <taut/core/detail/scratch.hpp>
+#include <taut/core/memory_space.hpp>
 
 namespace taut::detail {
 
 /// The back-end primitives that need no more than memory which the host can touch.
 struct host_memory {
+  static constexpr memory_space space = memory_space::host;
+
+  template <class T>
+  static std::vector<T> make_result(std::size_t count) {
+    return make_vector<T>(count);
+  }
   template <class T>
   static void zero(T* values, std::size_t count) {
     std::fill_n(values, count, T{});

@@ -33,12 +33,4 @@ std::vector<T> make_vector(std::size_t count) {
   return values;
 }
 
-/// Gives a result's arrays in host memory.
-struct vector_maker {
-  template <class T>
-  std::vector<T> operator()(std::size_t count, T /*type*/) const {
-    return make_vector<T>(count);
-  }
-};
-
 }  // namespace taut::detail

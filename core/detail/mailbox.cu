@@ -13,6 +13,8 @@ constexpr int delivery_threads = 256;
 constexpr std::chrono::microseconds first_watch{30};
 constexpr std::chrono::microseconds second_watch{2000};
 
+__global__ void probe_kernel() {}
+
 template <class Unit>
 __global__ void delivery_kernel(early_start early, mailbox::slot* slot, const void* source,
                                 std::size_t bytes, std::uint64_t stamp) {
@@ -28,6 +30,17 @@ __global__ void delivery_kernel(early_start early, mailbox::slot* slot, const vo
 }
 
 }  // namespace
+
+// The device's own generation does not tell: Hopper also runs code that was compiled for older
+// GPUs, and that has no wait. If there is no code for it at all, the first launch says so.
+kernel_queue queue_of(CUstream_st* stream) {
+  cudaFuncAttributes probe{};
+  if (cudaFuncGetAttributes(&probe, reinterpret_cast<const void*>(probe_kernel)) != cudaSuccess) {
+    cudaGetLastError();
+    return {.stream = stream, .starts_early = false};
+  }
+  return {.stream = stream, .starts_early = probe.ptxVersion >= 90};
+}
 
 mailbox::mailbox(kernel_queue kernels) : kernels_{kernels} {
   void* pinned = nullptr;

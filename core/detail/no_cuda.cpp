@@ -1,5 +1,6 @@
 // The device layer of a build without a CUDA toolkit.
 #include <taut/core/detail/device_context.hpp>
+#include <taut/core/detail/host_call.hpp>
 #include <taut/core/errors.hpp>
 #include <taut/core/system.hpp>
 
@@ -13,7 +14,18 @@ std::shared_ptr<detail::device_context> detail::open_device(CUstream_st* /*strea
   throw_no_cuda();
 }
 
+std::shared_ptr<detail::device_context> detail::open_device_with_stream(int /*device*/) {
+  throw_no_cuda();
+}
+
+detail::profiler_range::profiler_range(const char* /*name*/) noexcept {}
+detail::profiler_range::~profiler_range() = default;
+
 std::vector<device_info> devices() {
+  detail::throw_no_cuda();
+}
+
+int current_device() {
   detail::throw_no_cuda();
 }
 

@@ -101,18 +101,26 @@ void for_each_member(Backend& backend, const selection& chosen, F f) {
   backend.for_each(runs, visit, 1 + (chosen.size / (runs + 1)));
 }
 
+/// f(i, place) likewise, with a thread for each index, which suits dense sets.
+template <backend Backend, class F>
+void for_each_dense_member(Backend& backend, const selection& chosen, F f) {
+  const index_set set = chosen.set();
+  backend.for_each(chosen.size == 0 ? 0 : index_set::run * chosen.masks.size(),
+                   [=] TAUT_HOST_DEVICE(std::size_t i) {
+                     if (set.has(i)) {
+                       f(i, set.count_through(i) - 1);
+                     }
+                   });
+}
+
 /// The members, ascending.
 template <backend Backend>
 scratch<std::uint64_t> members_of(Backend& backend, const selection& chosen) {
   auto kept = allocate<std::uint64_t>(backend, chosen.size);
   std::uint64_t* const indices = kept.data();
-  const index_set set = chosen.set();
-  backend.for_each(chosen.size == 0 ? 0 : index_set::run * chosen.masks.size(),
-                   [=] TAUT_HOST_DEVICE(std::size_t i) {
-                     if (set.has(i)) {
-                       indices[set.count_through(i) - 1] = i;
-                     }
-                   });
+  for_each_dense_member(backend, chosen, [=] TAUT_HOST_DEVICE(std::size_t i, std::uint64_t place) {
+    indices[place] = i;
+  });
   return kept;
 }
 

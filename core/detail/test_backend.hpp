@@ -12,6 +12,8 @@
 #include <vector>
 
 #include <taut/core/detail/backend.hpp>
+#include <taut/core/detail/call.hpp>
+#include <taut/core/detail/cpu_backend.hpp>
 #include <taut/core/detail/host_memory.hpp>
 
 namespace taut::detail {
@@ -111,5 +113,16 @@ class test_backend : public host_memory, scratch_source {
   std::size_t used_bytes_ = 0;
   std::size_t peak_bytes_ = 0;
 };
+
+/// A Call on this back end; see call.hpp. Its arrays lie in host memory.
+template <class Call>
+result_in<Call, memory_space::host> run_on_test_backend(test_backend& backend,
+                                                        const Call& arguments) {
+  return host_call([&] {
+    cpu_backend host{1};
+    call<test_backend> on{backend, host, arguments.name};
+    return run(on, arguments);
+  });
+}
 
 }  // namespace taut::detail

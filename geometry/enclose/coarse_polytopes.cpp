@@ -31,7 +31,7 @@ std::vector<std::uint64_t> choose_greedily(cpu& executor, const vertex_list& poi
   std::iota(rows.begin(), rows.end(), std::uint64_t{0});
   std::swap(rows[0], *std::ranges::max_element(
                          rows, {}, [&](std::uint64_t i) { return dot(points[i], points[i]); }));
-  cpu_backend& host = executor_access::backend(executor);
+  cpu_backend& host = host_of(executor);
   const mesh_points coordinates =
       gather_mesh_points(host, "enclose", any_host_points3{points}, rows.data(), rows.size());
   growing_hulls growing = seed_hulls(host, coordinates, {nullptr, 1, rows.size()});

@@ -12,13 +12,10 @@
 #include <taut/geometry/hull/detail/rename_vertices.hpp>
 #include <taut/geometry/hull/detail/rings.hpp>
 #include <taut/geometry/locate.hpp>
-#include <taut/geometry/mesh/detail/mesh_point.hpp>
 
 namespace taut {
 namespace detail {
 namespace {
-
-constexpr const char* enclose_call = "enclose";
 
 void add_box(point3<double> low, point3<double> high, vertex_list& points) {
   for (int corner = 0; corner < (low == high ? 1 : 8); ++corner) {
@@ -28,24 +25,42 @@ void add_box(point3<double> low, point3<double> high, vertex_list& points) {
 }
 
 /// The hull's vertices. Round one that no doubles hold, the corners of a box.
-vertex_list outer_vertices(const point_layout& points, const hull3& hull) {
-  const point_format format = point_format::of(enclose_call, points);
-  require_vertices(enclose_call, points, 3, hull.indices);
+vertex_list outer_vertices(cpu& executor, const any_host_points& points, const hull3& hull) {
+  const point_buffer exact =
+      kept_hulls::of<memory_space::host>(executor, "enclose", points, any_host_hulls{hull})
+          .vertices;
+  const std::vector<double> near = nearest_doubles(executor, exact);
+  const any_host_points rounded{point_array::of(near.data(), exact.size(), 3)};
+  const bool finite = std::ranges::all_of(near, [](double c) { return is_finite(c); });
+  // Which way each coordinate was rounded shows beside its double, unless it has a power of ten.
+  const bool known = finite && points.frame.tens == 0;
+  const point_buffer both = known && !(points.fits_doubles() && points.frame.is_plain())
+                                ? as_wide(executor, std::array{exact.view(), rounded})
+                                : point_buffer{};
+  const point_array pairs = both.view();
   vertex_list vertices;
-  for (const std::uint64_t index : hull.indices) {
-    const mesh_point s = read_mesh_point(points, index);
-    const auto bound = [&](double outwards) {
-      const auto round = [&](std::uint64_t word, double near) {
-        const bool falls_short =
-            format.kind == coordinate_kind::int64 &&
-            (bit_cast<std::int64_t>(word) - static_cast<int128>(near)) * (outwards > 0 ? 1 : -1) >
-                0;
-        return falls_short ? std::nextafter(near, outwards) : near;
-      };
-      const point3<double> near = format.offset(s, format.origin());
-      return point3{round(s.x, near.x), round(s.y, near.y), round(s.z, near.z)};
+  for (std::size_t k = 0; k < exact.size(); ++k) {
+    const auto bound = [&](sign outwards, int axis) {
+      const double value = near[(3 * k) + axis];
+      const double endless = static_cast<int>(outwards) * std::numeric_limits<double>::infinity();
+      if (!known) {
+        return std::nextafter(std::nextafter(value, endless), endless);
+      }
+      std::array<limb_span, 2> pair{};
+      return pairs.size != 0 && pairs.read_exactly(k, axis, pair[0]) &&
+                     pairs.read_exactly(exact.size() + k, axis, pair[1]) &&
+                     compare(pair[0], pair[1]) == outwards
+                 ? std::nextafter(value, endless)
+                 : value;
     };
-    add_box(bound(-0x1p64), bound(0x1p64), vertices);
+    const auto corner = [&](sign outwards) {
+      return point3{bound(outwards, 0), bound(outwards, 1), bound(outwards, 2)};
+    };
+    add_box(corner(sign::negative), corner(sign::positive), vertices);
+  }
+  if (!finite || !all_finite(vertices)) {
+    throw invalid_input{
+        "enclose: the polytope has doubles, and the hull reaches the largest of them"};
   }
   return vertices;
 }
@@ -190,32 +205,18 @@ std::optional<enclosure> smallest_round(cpu& executor, const vertex_list& inner,
 
 }  // namespace
 
-enclosure enclose_rounded(cpu& executor, std::span<const point3<double>> vertices,
-                          std::size_t max_vertices) {
-  const auto moved = [](point3<double> p, double to) {
-    return point3{std::nextafter(p.x, to), std::nextafter(p.y, to), std::nextafter(p.z, to)};
-  };
-  constexpr double endless = std::numeric_limits<double>::infinity();
-  vertex_list corners;
-  for (const point3<double> p : vertices) {
-    add_box(moved(p, -endless), moved(p, endless), corners);
-  }
-  if (!all_finite(corners)) {
-    throw invalid_input{
-        "enclose: the polytope has doubles, and the hull reaches the largest of them"};
-  }
-  return enclose(executor, corners, convex_hull(executor, corners),
-                 std::min(max_vertices, std::max<std::size_t>(vertices.size(), 8)));
-}
-
 }  // namespace detail
 
 enclosure enclose(cpu& executor, any_host_points3 points, const hull3& hull,
                   std::size_t max_vertices) {
   using namespace detail;
-  require_built_in(enclose_call, points);
-  return host_call([&] {
-    vertex_list inner = outer_vertices(points, hull);
+
+  return host_call("enclose", [&] {
+    vertex_list inner = outer_vertices(executor, points, hull);
+    if (inner.size() != hull.indices.size()) {
+      // The boxes round its vertices are no reason for a polytope to have more than it has.
+      max_vertices = std::min(max_vertices, std::max<std::size_t>(hull.indices.size(), 8));
+    }
     if (inner.size() <= max_vertices) {
       enclosure same = polytope_of(executor, inner);
       same.added_volume = std::isinf(hull.volume) ? 0 : same.hull.volume - hull.volume;

@@ -77,9 +77,9 @@ std::optional<image_map> image_map::fit(const point_format& format,
 //
 // Together they are below (2^-16 + 2^-46 growth) R / r.
 std::vector<half_space> walls_round(cpu_backend& host, const image_map& map,
-                                    std::span<const image> outermost) {
+                                    std::span<const fence_image> outermost) {
   double radius = 0;
-  for (const image p : outermost) {
+  for (const fence_image p : outermost) {
     radius = std::max(radius, std::sqrt(double{dot(p, p)}));
   }
   if (outermost.size() < 4 || radius < 0.5) {
@@ -88,7 +88,7 @@ std::vector<half_space> walls_round(cpu_backend& host, const image_map& map,
   const double unit = 0x1p-20 * radius;
   std::vector<point3<double>> whole;
   whole.reserve(outermost.size());
-  for (const image p : outermost) {
+  for (const fence_image p : outermost) {
     whole.push_back({std::rint(p.x / unit), std::rint(p.y / unit), std::rint(p.z / unit)});
   }
   const mesh_points points =
@@ -99,12 +99,12 @@ std::vector<half_space> walls_round(cpu_backend& host, const image_map& map,
   }
   serial_growth{host, grown}.finish({});
 
-  const mesh hull = grown.pool.view;
+  const hull_mesh hull = grown.pool.view;
   std::vector<point3<double>> duals;
   double steepest = 0;
   for (std::uint32_t t = 0; t < grown.pool.used; ++t) {
     if (hull.lives(t)) {
-      const position* const corner = hull.triangles[t].corner;
+      const mesh_index* const corner = hull.simplices[t].corner;
       const point3<double> normal = cross_product(
           hull.format.offset(hull.coordinates[corner[1]], hull.coordinates[corner[0]]),
           hull.format.offset(hull.coordinates[corner[2]], hull.coordinates[corner[0]]));

@@ -23,7 +23,7 @@ struct alignas(64) image_block {
   float y[fence_block_points];
   float z[fence_block_points];
 
-  HWY_INLINE void put(std::size_t k, image p) {
+  HWY_INLINE void put(std::size_t k, fence_image p) {
     x[k] = p.x;
     y[k] = p.y;
     z[k] = p.z;
@@ -64,14 +64,14 @@ HWY_INLINE auto cells_of(int side, float_vector x, float_vector y, float_vector 
   return hn::ConvertTo(hn::RebindToSigned<floats>{}, hn::MulAdd(row, size, step(pick(z, x, y))));
 }
 
-void mark_vectors(const fence3& bounds, const point_layout& points, const point_format& format,
+void mark_vectors(const fence3& bounds, const point_array& points, const point_format& format,
                   std::size_t first, std::size_t count, std::uint32_t* masks) {
   image_block images;
-  if (points.interleaved(3) && points.kind != coordinate_kind::int64) {
+  if (points.interleaved() && points.type != coordinate_type::int64) {
     const void* const from = points.address(first, 0);
-    if (points.kind == coordinate_kind::float64) {
+    if (points.type == coordinate_type::float64) {
       map_interleaved(bounds.map, static_cast<const double*>(from), count, images);
-    } else if (points.kind == coordinate_kind::float32) {
+    } else if (points.type == coordinate_type::float32) {
       map_interleaved(bounds.map, static_cast<const float*>(from), count, images);
     } else {
       map_interleaved(bounds.map, static_cast<const std::int32_t*>(from), count, images);
@@ -119,7 +119,7 @@ namespace taut::detail {
 
 HWY_EXPORT(mark_vectors);
 
-void mark_outside(const fence3& bounds, const point_layout& points, const point_format& format,
+void mark_outside(const fence3& bounds, const point_array& points, const point_format& format,
                   std::size_t first, std::size_t count, std::uint32_t* masks) {
   HWY_DYNAMIC_DISPATCH(mark_vectors)(bounds, points, format, first, count, masks);
 }

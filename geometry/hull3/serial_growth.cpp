@@ -5,7 +5,7 @@ namespace taut::detail {
 serial_growth::serial_growth(cpu_backend& backend, growing_hulls& growing)
     : backend_{&backend},
       pool_{&growing.pool},
-      first_(growing.pool.triangles.size(), nowhere),
+      first_(growing.pool.simplices.size(), nowhere),
       next_(growing.conflicts.size()) {
   for (std::size_t k = 0; k < next_.size(); ++k) {
     enlist(growing.conflicts.data()[k].point, growing.conflicts.data()[k].triangle);
@@ -13,27 +13,27 @@ serial_growth::serial_growth(cpu_backend& backend, growing_hulls& growing)
   growing.conflicts = {};
 }
 
-void serial_growth::enlist(position point, std::uint32_t triangle) {
+void serial_growth::enlist(mesh_index point, std::uint32_t triangle) {
   if (triangle != nowhere) {
     next_[point] = std::exchange(first_[triangle], point);
   }
 }
 
 void serial_growth::insert(std::uint32_t t, bool at_random) {
-  const position apex = bidder(pool_->view.bids[t]);
+  const mesh_index apex = bidder(pool_->view.bids[t]);
   const claim mine = make_claim(++inserted_, t);
   pool_->view.claim_cavity(mine, apex);
   const std::uint32_t size = pool_->view.horizon(mine);
   const std::uint32_t cone = extend(*backend_, *pool_, size);
-  first_.resize(pool_->triangles.size(), nowhere);
+  first_.resize(pool_->simplices.size(), nowhere);
 
-  const mesh hulls = pool_->view;
+  const hull_mesh hulls = pool_->view;
   retired_.clear();
   hulls.build_cone(mine, apex, cone, size, [&](std::uint32_t old) { retired_.push_back(old); });
   for (const std::uint32_t old : retired_) {
     hulls.bids[old] = 0;
-    for (position point = first_[old]; point != nowhere; ++moves_) {
-      const position following = next_[point];
+    for (mesh_index point = first_[old]; point != nowhere; ++moves_) {
+      const mesh_index following = next_[point];
       enlist(point, hulls.find_conflict(point, cone, at_random));
       point = following;
     }

@@ -12,8 +12,6 @@
 namespace taut::detail {
 namespace {
 
-constexpr const char* call = "verify_hull";
-
 template <class W>
 class ring_check {
  public:
@@ -32,8 +30,9 @@ class ring_check {
       }
       places_.pop_back();
     }
-    const auto first =
-        std::ranges::min_element(places_, precedes<W>, [&](std::size_t i) { return ring_[i]; });
+    const auto first = std::ranges::min_element(
+        places_, [](point2<W> a, point2<W> b) { return precedes(a, b); },
+        [&](std::size_t i) { return ring_[i]; });
     std::ranges::rotate(places_, first);
   }
 
@@ -104,70 +103,30 @@ class ring_check {
   hull_verdict verdict_;
 };
 
-template <class W>
-void require_finite(cpu_backend& backend, point_reader<W> points, const char* what) {
-  require_each_finite(backend, points.size(), what,
-                      [&](std::size_t i) { return is_finite(points[i]); });
-}
-
-/// The first vertex that is none of the points.
-template <class W>
-std::optional<std::size_t> find_stranger(cpu_backend& backend, point_reader<W> points,
-                                         const std::vector<point2<W>>& ring) {
-  std::vector<point2<W>> sorted = ring;
-  std::ranges::sort(sorted, precedes<W>);
-  std::vector<std::uint32_t> seen(ring.size());
-  const auto place_of = [&](point2<W> p) {
-    return static_cast<std::size_t>(std::ranges::lower_bound(sorted, p, precedes<W>) -
-                                    sorted.begin());
-  };
-  const auto look_up = [&](std::size_t i) {
-    if (const std::size_t k = place_of(points[i]); k < sorted.size() && sorted[k] == points[i]) {
-      atomic_max(seen[k], 1);
-    }
-  };
-  backend.for_each(points.size(), look_up, 8);
-  const auto found =
-      std::ranges::find_if(ring, [&](point2<W> p) { return seen[place_of(p)] == 0; });
-  return found == ring.end() ? std::nullopt : std::optional<std::size_t>{found - ring.begin()};
-}
-
 }  // namespace
 }  // namespace taut::detail
 
 namespace taut {
 
-hull_verdict verify_hull(detail::any_executor executor, any_host_points2 points,
-                         any_host_integers ring) {
+hull_verdict verify_hull(any_executor executor, any_host_points2 points, any_host_integers ring) {
   using namespace detail;
-  return with_reader(call, points, [&]<class W>(point_reader<W> reader) {
-    require_finite(host_of(executor), reader, "point");
-    std::vector<point2<W>> vertices(ring.size);
-    for (std::size_t k = 0; k < ring.size; ++k) {
-      if (ring[k] >= points.size) {
-        return stranger_at(k);
+  return host_call(verify_name, [&] {
+    const auto numbers = checked_image(executor, points);
+    return with_reader(numbers.points, [&]<class W>(point_reader<W> reader) {
+      std::vector<point2<W>> vertices(ring.size);
+      for (std::size_t k = 0; k < ring.size; ++k) {
+        if (ring[k] >= points.size) {
+          return stranger_at(k);
+        }
+        vertices[k] = reader[ring[k]];
       }
-      vertices[k] = reader[ring[k]];
-    }
-    return ring_check<W>{std::move(vertices)}.run(executor, points);
+      return ring_check<W>{std::move(vertices)}.run(executor, any_host_points2{numbers.points});
+    });
   });
 }
 
-hull_verdict verify_hull(detail::any_executor executor, any_host_points2 points,
-                         any_host_points2 ring) {
-  using namespace detail;
-  return with_reader(call, points, [&]<class W>(point_reader<W> reader) {
-    const point_reader<W> given = reader.beside(call, ring);
-    require_finite(host_of(executor), reader, "point");
-    require_finite(host_of(executor), given, "vertex");
-    std::vector<point2<W>> vertices(ring.size);
-    for (std::size_t k = 0; k < ring.size; ++k) {
-      vertices[k] = given[k];
-    }
-    const auto stranger = find_stranger(host_of(executor), reader, vertices);
-    return stranger ? stranger_at(*stranger)
-                    : ring_check<W>{std::move(vertices)}.run(executor, points);
-  });
+hull_verdict verify_hull(any_executor executor, any_host_points2 points, any_host_points2 ring) {
+  return verify_hull(executor, points, detail::match_vertices(executor, points, ring));
 }
 
 }  // namespace taut

@@ -4,7 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include <taut/geometry/points/detail/any_points.hpp>
+#include <taut/geometry/any_points.hpp>
+#include <taut/geometry/points/detail/point_array.hpp>
 
 namespace taut {
 
@@ -36,7 +37,8 @@ struct hull_verdict {
 [[nodiscard]] hull_verdict verify_hull(any_executor executor, any_host_points2 points,
                                        any_host_integers ring);
 
-/// The same for a ring of coordinates.
+/// The same for a ring of coordinates. Here and below, a float stands for a point that no doubles
+/// hold if it is the nearest double, or stored * scale + offset as doubles compute that.
 [[nodiscard]] hull_verdict verify_hull(any_executor executor, any_host_points2 points,
                                        any_host_points2 ring);
 

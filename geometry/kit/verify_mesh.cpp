@@ -16,8 +16,6 @@
 namespace taut::detail {
 namespace {
 
-constexpr const char* mesh_call = "verify_hull";
-
 auto words_of(const mesh_point& s) {
   return std::tuple{s.x, s.y, s.z};
 }
@@ -48,33 +46,14 @@ class given_vertices {
   [[nodiscard]] std::size_t name(std::size_t place) const { return first_[place]; }
 
   [[nodiscard]] any_host_points3 points() const {
-    point_layout layout;
-    layout.kind = format_.kind;
-    return any_host_points3{size() == 0 ? layout
-                                        : layout.copies_at(coordinates_.data(), size(), 3)};
+    return any_host_points3{
+        point_array{.dimension = 3, .type = format_.type}.copies_at(coordinates_.data(), size())};
   }
 
   /// Reverses the triangle whose corners start at `place`. Names no longer lead to places.
   void reverse_triangle(std::size_t place) {
     std::swap(coordinates_[place + 1], coordinates_[place + 2]);
     std::swap(first_[place + 1], first_[place + 2]);
-  }
-
-  /// The first that is none of `all`.
-  [[nodiscard]] std::optional<std::size_t> stranger(cpu_backend& host,
-                                                    const point_layout& all) const {
-    std::vector<std::uint32_t> seen(size());
-    const auto look_up = [&](std::size_t i) {
-      const mesh_point p = read_mesh_point(all, i);
-      const auto found = std::ranges::lower_bound(
-          sorted_, words_of(p), {}, [&](std::size_t k) { return words_of(coordinates_[k]); });
-      if (found != sorted_.end() && format_.coincide(coordinates_[*found], p)) {
-        atomic_max(seen[*found], 1);
-      }
-    };
-    host.for_each(all.size, look_up, 8);
-    const auto found = std::ranges::find_if(first_, [&](std::size_t k) { return seen[k] == 0; });
-    return found == first_.end() ? std::nullopt : std::optional<std::size_t>{*found};
   }
 
  private:
@@ -241,43 +220,19 @@ hull_verdict check_vertices(any_executor executor, const any_host_points3& point
   return verdict;
 }
 
-void require_finite_points(cpu_backend& host, const point_layout& points, const char* what) {
-  require_built_in(mesh_call, points);
-  const point_format format = point_format::of(mesh_call, points);
-  require_each_finite(host, points.size, what,
-                      [&](std::size_t i) { return format.is_finite(read_mesh_point(points, i)); });
-}
-
-/// What was given is the `vertices` at `indices`. Without either, it is the points, or all.
-struct claimed_hull {
-  const point_layout* vertices;
-  const integer_layout* indices;
-  bool is_mesh;
-};
-
-hull_verdict check_solid(any_executor executor, const any_host_points3& points,
-                         claimed_hull claimed) {
-  return host_call([&] {
-    require_finite_points(host_of(executor), points, "point");
-    if (claimed.vertices != nullptr) {
-      require_finite_points(host_of(executor), *claimed.vertices, "vertex");
-      require_alike(mesh_call, points, *claimed.vertices);
-    }
-    const point_layout& source = claimed.vertices != nullptr ? *claimed.vertices : points;
-    std::vector<mesh_point> coordinates(claimed.indices != nullptr ? claimed.indices->size
-                                                                   : source.size);
-    for (std::size_t k = 0; k < coordinates.size(); ++k) {
-      const std::uint64_t row = claimed.indices != nullptr ? (*claimed.indices)[k] : k;
-      if (row >= source.size) {
+hull_verdict check_solid(any_executor executor, const any_host_points& points,
+                         integer_array indices, bool is_mesh) {
+  return host_call(verify_name, [&] {
+    const auto numbers = checked_image(executor, points);
+    std::vector<mesh_point> vertices(indices.size);
+    for (std::size_t k = 0; k < indices.size; ++k) {
+      if (indices[k] >= points.size) {
         return stranger_at(k);
       }
-      coordinates[k] = read_mesh_point(source, row);
+      vertices[k] = read_mesh_point(numbers.points, indices[k]);
     }
-    const given_vertices given{point_format::of(mesh_call, points), std::move(coordinates)};
-    const auto stranger =
-        claimed.vertices != nullptr ? given.stranger(host_of(executor), points) : std::nullopt;
-    return stranger ? stranger_at(*stranger)
-                    : check_vertices(executor, points, given, claimed.is_mesh);
+    const given_vertices given{point_format::of(verify_name, numbers.points), std::move(vertices)};
+    return check_vertices(executor, any_host_points3{numbers.points}, given, is_mesh);
   });
 }
 
@@ -286,24 +241,29 @@ hull_verdict check_solid(any_executor executor, const any_host_points3& points,
 
 namespace taut {
 
-hull_verdict verify_hull(detail::any_executor executor, any_host_points3 points,
+hull_verdict verify_hull(any_executor executor, any_host_points3 points,
                          any_host_integers vertices) {
-  return detail::check_solid(executor, points, {nullptr, &vertices, false});
+  return detail::check_solid(executor, points, vertices, false);
 }
 
-hull_verdict verify_hull(detail::any_executor executor, any_host_points3 points,
+hull_verdict verify_hull(any_executor executor, any_host_points3 points,
                          any_host_points3 vertices) {
-  return detail::check_solid(executor, points, {&vertices, nullptr, false});
+  return verify_hull(executor, points, detail::match_vertices(executor, points, vertices));
 }
 
-hull_verdict verify_mesh(detail::any_executor executor, any_host_points3 points,
+hull_verdict verify_mesh(any_executor executor, any_host_points3 points,
                          any_host_triangles triangles) {
-  return detail::check_solid(executor, points, {nullptr, &triangles, true});
+  return detail::check_solid(executor, points, triangles, true);
 }
 
-hull_verdict verify_mesh(detail::any_executor executor, any_host_points3 points,
-                         any_host_points3 vertices, any_host_triangles triangles) {
-  return detail::check_solid(executor, points, {&vertices, &triangles, true});
+hull_verdict verify_mesh(any_executor executor, any_host_points3 points, any_host_points3 vertices,
+                         any_host_triangles triangles) {
+  const std::vector<std::uint64_t> rows = detail::match_vertices(executor, points, vertices);
+  auto corners = detail::host_call([&] { return std::vector<std::uint64_t>(triangles.size); });
+  for (std::size_t k = 0; k < corners.size(); ++k) {
+    corners[k] = triangles[k] < rows.size() ? rows[triangles[k]] : points.size;
+  }
+  return verify_mesh(executor, points, corners);
 }
 
 }  // namespace taut

@@ -2,9 +2,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <taut/core/detail/cuda_backend.cuh>
-#include <taut/core/detail/executor_access.hpp>
-#include <taut/core/detail/host_call.hpp>
+#include <taut/core/detail/compile_call.hpp>
+#include <taut/geometry/points/detail/checks.hpp>
 #include <taut/geometry/predicates/detail/batch.hpp>
 #include <taut/geometry/predicates/detail/block_tally.cuh>
 #include <taut/geometry/predicates/detail/wide_orient2d.hpp>
@@ -91,9 +90,9 @@ __global__ void __launch_bounds__(exact_threads, exact_blocks)
 }
 
 bool is_packed(const test_arrays& tests) {
-  bool packed = !tests.indexed && tests.kind() == coordinate_kind::float64;
+  bool packed = !tests.indexed && tests.type() == coordinate_type::float64;
   for (int k = 0; k < tests.points; ++k) {
-    packed = packed && tests.arrays[k].interleaved(2) &&
+    packed = packed && tests.arrays[k].interleaved() &&
              reinterpret_cast<std::uintptr_t>(tests.arrays[k].axes[0]) % 16 == 0;
   }
   return packed;
@@ -148,36 +147,25 @@ struct status_writer {
 
 }  // namespace
 
-stage_counts run_tests(gpu& executor, const test_arrays& tests, device_memory_tag /*memory*/) {
-  return host_call([&] {
-    cuda_backend backend{*executor_access::context(executor)};
-    const auto shared = allocate_zeroed<batch_tally>(backend, 1);
-    const batch_tally tally = queue_all(backend, tests, shared.data(), true)
-                                  ? backend.read(shared.data())
-                                  : batch_tally{};
-    if (tally.fault.found()) {
-      std::uint64_t copy[most_test_points] = {};
-      integer_layout tuple = tests.tuples.from(tally.fault.index() * tests.points);
-      if (tests.indexed) {
-        backend.copy_to_host(reinterpret_cast<std::byte*>(copy),
-                             static_cast<const std::byte*>(tuple.data),
-                             static_cast<std::size_t>(tests.points) * tuple.bytes);
-      }
-      tuple.data = copy;
-      throw_fault(tests, tally.fault.index(), tuple);
+stage_counts run(call<cuda_backend>& on, const test_arrays& tests) {
+  cuda_backend& backend = on.backend;
+  const auto shared = allocate_zeroed<batch_tally>(backend, 1);
+  const bool pending = queue_all(backend, tests, shared.data(), tests.status == nullptr);
+  if (tests.status != nullptr) {
+    backend.for_each(1, status_writer{shared.data(), tests.status});
+    return {};
+  }
+  const batch_tally tally = pending ? backend.read(shared.data()) : batch_tally{};
+  if (tally.fault.found()) {
+    std::int64_t tuple[most_test_points] = {};
+    for (int k = 0; tests.indexed && k < tests.points; ++k) {
+      tuple[k] = read_integer(backend, tests.tuples, (tally.fault.index() * tests.points) + k);
     }
-    return tally.counts(tests);
-  });
+    throw_fault(tests, tally.fault.index(), {tuple, most_test_points, 8, tests.tuples.is_signed});
+  }
+  return tally.counts(tests);
 }
 
-void queue_tests(gpu& executor, const test_arrays& tests, device_span<std::uint64_t> status) {
-  if (status.size() != 1) {
-    throw invalid_input{std::string{tests.name} + ": the status must be one word"};
-  }
-  cuda_backend backend{*executor_access::context(executor)};
-  const auto tally = allocate_zeroed<batch_tally>(backend, 1);
-  queue_all(backend, tests, tally.data(), false);
-  backend.for_each(1, status_writer{tally.data(), status.data()});
-}
+TAUT_COMPILE_CALL(test_arrays);
 
 }  // namespace taut::detail

@@ -24,15 +24,15 @@ void require_matching(const test_arrays& tests) {
     throw invalid_input{message(tests, "there are ", tests.tuples.size, " indices, ", tests.points,
                                 " to a test, but there is room for ", tests.size, " results")};
   }
-  const point_layout& first = tests.arrays[0];
+  const point_array& first = tests.arrays[0];
   for (int k = 0; !tests.indexed && k < tests.points; ++k) {
-    const point_layout& array = tests.arrays[k];
+    const point_array& array = tests.arrays[k];
     const auto name = static_cast<char>('a' + k);
     if (array.size != tests.size) {
       throw invalid_input{message(tests, "the lengths differ: array ", name, " has ", array.size,
                                   " points, but there is room for ", tests.size, " results")};
     }
-    if (array.kind != first.kind) {
+    if (array.type != first.type) {
       throw invalid_input{
           message(tests, "the coordinates of array ", name, " have another type than those of a")};
     }
@@ -47,7 +47,7 @@ void require_matching(const test_arrays& tests) {
   }
 }
 
-void throw_fault(const test_arrays& tests, std::uint64_t index, integer_layout tuple) {
+void throw_fault(const test_arrays& tests, std::uint64_t index, integer_array tuple) {
   for (int k = 0; tests.indexed && k < tests.points; ++k) {
     if (tuple[k] >= tests.arrays[0].size) {
       const std::string value = tuple.is_signed

@@ -29,7 +29,7 @@ struct alignas(64) staged_block {
 
 /// Points out of range become NaN.
 template <class T>
-HWY_INLINE void stage_axis(const point_layout points, int axis, const std::uint64_t* rows,
+HWY_INLINE void stage_axis(const point_array points, int axis, const std::uint64_t* rows,
                            double* HWY_RESTRICT high, double* HWY_RESTRICT low) {
   constexpr summands missing{std::numeric_limits<double>::quiet_NaN(), 0};
   for (std::size_t i = 0; i < block_tests; ++i) {
@@ -59,9 +59,9 @@ HWY_INLINE void stage_interleaved(const double* HWY_RESTRICT from,
 HWY_NOINLINE void stage(const test_arrays& tests, std::size_t first, std::size_t count,
                         staged_block& block) {
   for (int k = 0; k < tests.points; ++k) {
-    const point_layout& points = tests.arrays[k];
-    if (!tests.indexed && count == block_tests && points.kind == coordinate_kind::float64 &&
-        points.interleaved(tests.dimension)) {
+    const point_array& points = tests.arrays[k];
+    if (!tests.indexed && count == block_tests && points.type == coordinate_type::float64 &&
+        points.interleaved()) {
       const double* const from =
           static_cast<const double*>(points.axes[0]) + (first * points.stride);
       (tests.dimension == 2 ? stage_interleaved<2> : stage_interleaved<3>)(from, block.high[k]);
@@ -71,7 +71,7 @@ HWY_NOINLINE void stage(const test_arrays& tests, std::size_t first, std::size_t
     for (std::size_t i = 0; i < block_tests; ++i) {
       rows[i] = tests.row(first + std::min(i, count - 1), k);
     }
-    with_coordinate_type(points.kind, [&]<class T>(T) {
+    with_coordinate_type(points.type, [&]<class T>(T) {
       for (int axis = 0; axis < tests.dimension; ++axis) {
         stage_axis<T>(points, axis, rows, block.high[k][axis], block.low[k][axis]);
       }
@@ -126,7 +126,7 @@ bool filter_vectors(const test_arrays& tests, std::size_t first, std::size_t cou
     for (int k = 0; k < components_of<F>; ++k) {
       const arrow ends = F::vector(k / F::dimension);
       const int axis = k % F::dimension;
-      const bool split = tests.kind() == coordinate_kind::int64;
+      const bool split = tests.type() == coordinate_type::int64;
       if (split) {
         subtract_parts(block, ends, axis, parts[k][0], parts[k][1]);
       }

@@ -44,9 +44,8 @@ constexpr key_format format_of() {
 }
 
 template <class Keys, class Executor>
-concept keys_for =
-    (array_for<Keys, Executor> || (array_for<Keys, cpu> && std::same_as<Executor, gpu>)) &&
-    (key_number<element_of<Keys>> || key_point<element_of<Keys>>);
+concept keys_for = std::convertible_to<Executor&, executor_for<space_of<Keys>>> &&
+                   (key_number<element_of<Keys>> || key_point<element_of<Keys>>);
 
 template <class Values, class Keys>
 concept values_beside =
@@ -55,9 +54,6 @@ concept values_beside =
 template <class Indices, class Keys>
 concept indices_beside = array_for<Indices, home_of<Keys>> && std::integral<element_of<Indices>> &&
                          sizeof(element_of<Indices>) == 8;
-
-template <class Array>
-constexpr std::bool_constant<array_for<Array, gpu>> on_device{};
 
 /// Throws invalid_input unless there are as many `others`, which `name` names, as keys.
 void require_one_for_each_key(std::size_t keys, std::size_t others, const char* name);
@@ -99,12 +95,5 @@ argsort_job argsort_job_for(const Keys& keys, Order& order, sort_method method) 
           .order = reinterpret_cast<std::uint64_t*>(std::data(order)),
           .method = method};
 }
-
-int call_sort(cpu& executor, const sort_job& job, std::false_type /*on_device*/);
-int call_sort(gpu& executor, const sort_job& job, std::false_type /*on_device*/);
-int call_sort(gpu& executor, const sort_job& job, std::true_type /*on_device*/);
-void call_argsort(cpu& executor, const argsort_job& job, std::false_type /*on_device*/);
-void call_argsort(gpu& executor, const argsort_job& job, std::false_type /*on_device*/);
-void call_argsort(gpu& executor, const argsort_job& job, std::true_type /*on_device*/);
 
 }  // namespace taut::detail

@@ -5,8 +5,10 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <variant>
 
 #include <taut/core/detail/backend.hpp>
+#include <taut/core/detail/call.hpp>
 #include <taut/sort/detail/key_format.hpp>
 #include <taut/sort/sort_method.hpp>
 
@@ -34,6 +36,10 @@ struct sort_tuning {
 };
 
 struct sort_job {
+  static constexpr const char* name = "sort";
+  template <memory_space>
+  using result = int;  ///< The levels of slicing that it took.
+
   std::size_t size = 0;
   void* keys = nullptr;
   int key_bytes = 0;
@@ -52,6 +58,10 @@ struct sort_job {
 };
 
 struct argsort_job {
+  static constexpr const char* name = "argsort";
+  template <memory_space>
+  using result = std::monostate;
+
   std::size_t size = 0;
   const void* keys = nullptr;
   int key_bytes = 0;
@@ -71,5 +81,33 @@ int run_sort(Backend& backend, const sort_job& job);
 
 template <backend Backend>
 void run_argsort(Backend& backend, const argsort_job& job);
+
+template <backend Backend>
+int run(call<Backend>& on, const sort_job& job) {
+  return run_sort(on.backend, job);
+}
+
+template <backend Backend>
+std::monostate run(call<Backend>& on, const argsort_job& job) {
+  run_argsort(on.backend, job);
+  return {};
+}
+
+/// Both copy the arrays there and back.
+int run_from_host(gpu& executor, const sort_job& job);
+std::monostate run_from_host(gpu& executor, const argsort_job& job);
+
+/// A stable sort of numbers, and of a value beside each.
+template <backend Backend, class Key, class Value>
+void sort_by_key(Backend& backend, Key* keys, Value* values, std::size_t count,
+                 const sort_tuning& tuning = {}) {
+  run_sort(backend, {.size = count,
+                     .keys = keys,
+                     .key_bytes = sizeof(Key),
+                     .format = format_of_numbers<Key>(1),
+                     .values = values,
+                     .value_bytes = sizeof(Value),
+                     .tuning = tuning});
+}
 
 }  // namespace taut::detail

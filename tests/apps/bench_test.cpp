@@ -38,7 +38,7 @@ TEST_CASE("the benchmark notices one wrong sign", "[bench]") {
   const bench::test_table tests{"incircle-near", 5000};
   std::vector<std::int8_t> signs(5000);
   cpu executor;
-  run_tests(executor, tests.batch(tests.arrays().data(), signs.data()), detail::host_memory_tag{});
+  tests.run<memory_space::host>(executor, tests.arrays().data(), signs);
   CHECK(tests.differences_from_cgal(signs) == 0);
   signs.back() = 0;
   CHECK(tests.differences_from_cgal(signs) == 1);

@@ -102,7 +102,7 @@ TEST_CASE_METHOD(workspace, "LAS coordinates are never rounded", "[program]") {
   write("c.npy", npy_sample("'<i8'", "(3, 2)", little_endian(far, 0L, far + 1, 0L, far, 1L)));
   CHECK(output_of("taut hull c.npy --format wkt $ON") ==
         fmt::format("POLYGON (({0} 0, {1} 0, {0} 1, {0} 0))\n", far, far + 1));
-  CHECK(run("taut sort c.npy $ON").err.find("nearest doubles") != std::string::npos);
+  CHECK(output_of("taut sort c.npy $ON") == fmt::format("{0} 0\n{0} 1\n{1} 0\n", far, far + 1));
 }
 
 TEST_CASE_METHOD(workspace, "LAZ gives what LAS gives, or says what it needs", "[program]") {

@@ -77,7 +77,7 @@ TEST_CASE("LAS is read in every version and point format, with its fields", "[fo
           "0: 100.5 0.5 5|1|300|2|3\n1: 98 1.5 -1|2|301|2|3\n");
   }
   const reading stored{"a", las_sample{}.bytes(), {}, false};
-  CHECK(std::get<std::vector<std::int32_t>>(stored.points.runs.at(0).values) ==
+  CHECK(std::get<std::vector<std::int32_t>>(stored.points.points.runs.at(0).values) ==
         std::vector<std::int32_t>{1, 2, 3, -4, 6, 0});
   check_refused("a", las_sample{}.bytes(), "(did you mean \"point_source_id\"?)",
                 {.group_by = {"point_source"}});

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "apps/assertions.hpp"
-#include "dataset/point_set.hpp"
+#include "cli/console.hpp"
 #include "io/bytes/file_error.hpp"
 #include "io/read/point_file.hpp"
 
@@ -16,44 +16,45 @@ namespace taut::testing {
 using io::read_options;
 using values = std::vector<double>;
 
-struct reading : io::point_sink {
-  io::point_set points;
+struct reading {
+  data::dataset points;
   std::string warned;
   std::string refusal;
 
   /// A `streamed` source has no size, like a pipe.
   reading(const std::string& name, const std::string& bytes, read_options options, bool streamed) {
-    io::byte_source source{name, bytes};
-    if (streamed) {
-      source.pass_through([](io::byte_source& all, std::span<char> buffer) {
-        return all.skip(all.peek(7).copy(buffer.data(), buffer.size()));
-      });
-    }
-    points.groups.names = options.group_by;
-    options.warn = [this](const std::string& doubt) { warned += doubt + '\n'; };
+    const auto open = [&](const std::string& /*path*/) {
+      io::byte_source source{name, bytes};
+      if (streamed) {
+        source.pass_through([](io::byte_source& all, std::span<char> buffer) {
+          return all.skip(all.peek(7).copy(buffer.data(), buffer.size()));
+        });
+      }
+      return source;
+    };
+    options.warn = [this](const io::message& doubt) {
+      // Those of the whole file are the dataset's, and not its reader's.
+      if (const std::string words = cli::worded(doubt);
+          !words.ends_with(" has no points") && words.find(": left out ") == std::string::npos) {
+        warned += words + '\n';
+      }
+    };
     try {
-      read_points(source, options, *this);
+      points = read_all(data::read_request{.files = {name}, .options = options, .open = open});
     } catch (const io::file_error& fault) {
-      refusal = fault.what();
+      refusal = cli::worded(fault.words());
     }
   }
-
-  void start(const io::point_layout& layout) override {
-    points.dimension = layout.dimension();
-    points.kept_names.assign(layout.field_names.begin() + std::ssize(points.groups.names),
-                             layout.field_names.end());
-  }
-  void take(io::point_chunk& ready) override { points.append(ready); }
 
   /// Each point's row, coordinates and fields, then the warnings; or else the refusal.
   [[nodiscard]] std::string listing() const {
     std::string text;
-    for (std::size_t i = 0; i < points.size(); ++i) {
-      text += std::to_string(points.row(i)) + ':';
+    for (std::size_t i = 0; i < points.count; ++i) {
+      text += std::to_string(points.points.index(i)) + ':';
       for (int axis = 0; axis < points.dimension; ++axis) {
         text += ' ' + points.text(i, axis);
       }
-      for (const std::string& cell : points.kept(i)) {
+      for (const std::string& cell : points.kept_cells(i)) {
         text += '|' + cell;
       }
       text += '\n';

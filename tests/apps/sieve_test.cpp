@@ -5,7 +5,7 @@
 #include <taut/geometry/locate.hpp>
 
 #include "apps/assertions.hpp"
-#include "cli/inscribed_sieve.hpp"
+#include "io/read/interior_sieve.hpp"
 
 namespace taut::testing {
 namespace {
@@ -29,7 +29,7 @@ TEST_CASE("a sieve holds nearly all that is strictly inside a hull, and nothing 
     queries.insert(queries.end(), points.begin(), points.end());
     std::vector<sign> places(queries.size());
     locate(host, points, convex_hull(host, points), queries, places);
-    const io::interior_sieve sieve = cli::inscribed_sieve(host, points);
+    const io::interior_sieve sieve = io::interior_sieve::within(points);
     int wrong = 0;
     int missed = 0;
     for (std::size_t i = 0; i < queries.size(); ++i) {

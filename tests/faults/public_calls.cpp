@@ -51,9 +51,9 @@ struct inputs {
 };
 
 template <class Result>
-auto on_host(const Result& result) {
+auto host_copy(const Result& result) {
   if constexpr (requires { result.to_host(); }) {
-    return on_host(result.to_host());
+    return host_copy(result.to_host());
   } else if constexpr (requires { result.data(); }) {
     const auto* const first = reinterpret_cast<const std::byte*>(result.data());
     return std::vector(first, first + (result.size() * sizeof(*result.data())));
@@ -81,8 +81,8 @@ class call_list {
     };
     const auto found = std::make_shared<std::optional<decltype(call())>>();
     calls.push_back({name, [call, found] { found->emplace(call()); },
-                     [found] { return std::any{on_host(std::exchange(*found, {}).value())}; },
-                     same_as<decltype(on_host(call()))>});
+                     [found] { return std::any{host_copy(std::exchange(*found, {}).value())}; },
+                     same_as<decltype(host_copy(call()))>});
   }
 
   /// f(executor, target, arguments...), where the target starts as a copy of `start`.
@@ -95,11 +95,11 @@ class call_list {
       f(*on, *target, *kept...);
     };
     const auto take = [target, start, place = place_] {
-      return std::any{on_host(std::exchange(*target, place(start)))};
+      return std::any{host_copy(std::exchange(*target, place(start)))};
     };
     calls.push_back({name, run, take, same_as<std::vector<std::byte>>});
     if constexpr (sizeof...(Arguments) == 0) {
-      calls.back().is_intact = [target, start] { return on_host(*target) == on_host(start); };
+      calls.back().is_intact = [target, start] { return host_copy(*target) == host_copy(start); };
     }
     return calls.back();
   }

@@ -30,7 +30,7 @@ function(taut_fuzzer target folder optimisation)
             -fsanitize=fuzzer,address,undefined,float-cast-overflow -fno-sanitize-recover=all
             -I${PROJECT_SOURCE_DIR}/apps -I${PROJECT_SOURCE_DIR}/tests
             -I${PROJECT_BINARY_DIR}/include -MD -MF ${target}.d -MT ${folder}/taut-fuzz
-            all.cpp $<TARGET_FILE:taut> ${libraries} -lz -o ${folder}/taut-fuzz
+            all.cpp $<TARGET_FILE:taut> ${libraries} -lz ${TAUT_UNISTRING_LIBRARY} -o ${folder}/taut-fuzz
     DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/all.cpp fuzz.sh taut
     DEPFILE ${target}.d)
   add_custom_target(${target} DEPENDS ${folder}/taut-fuzz)

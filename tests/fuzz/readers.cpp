@@ -53,7 +53,7 @@ struct transcript : io::point_sink {
     }
   }
 
-  void start(const io::point_layout& layout) override { has_fields = !layout.field_names.empty(); }
+  void start(const io::column_choice& layout) override { has_fields = !layout.field_names.empty(); }
 
   void take(io::point_chunk& ready) override {
     require(ready.fields.size() == (has_fields ? ready.points.size() : 0), "a point lacks fields");

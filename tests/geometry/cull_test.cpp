@@ -19,7 +19,7 @@ template <coordinate T>
 std::size_t survivors(const std::vector<point2<T>>& points,
                       const detail::hull2_tuning& tuning = {}) {
   detail::test_backend backend{1};
-  return cull_interior(backend, detail::view_layout(points), tuning).size();
+  return cull_interior(backend, detail::strided(points.data(), points.size()), tuning).size();
 }
 
 TEST_CASE("the slabs tile the line in order", "[cull][host]") {
@@ -94,7 +94,7 @@ TEMPLATE_TEST_CASE("a fence along the hull's edges encloses nothing on or beyond
     const auto anchors = hard_points<TestType>("repeats", 200, seed);
     const auto ring = cgal_hull(anchors).indices;
     detail::test_backend backend{seed};
-    const detail::point_sample sample{detail::view_layout(anchors)};
+    const detail::point_sample sample{detail::strided(anchors.data(), anchors.size())};
     const auto state = draw_fence(backend, sample);
     const auto encloses = [&](point2<TestType> p) {
       return state.data()->built.encloses(state.data()->frame.map(p));

@@ -155,8 +155,7 @@ TEST_CASE("bad groups are errors that name the place", "[pipeline][backend]") {
   CHECK(fault_in({0, 50, 101}) == 2);
   CHECK_THROWS_AS(tested_hulls(points, indices{}), invalid_input);
   CHECK_THROWS_AS(tested_hulls_by_label(points, indices(99)), invalid_input);
-  CHECK_THROWS_AS(tested_hulls(std::vector<point2<wide_int<128>>>(1), indices{0, 1}),
-                  invalid_input);
+
   points[95].x = not_a_number;
   CHECK(fault_in({0, 90, 100}) == 95);
   points[10].y = std::numeric_limits<double>::infinity();
@@ -164,13 +163,13 @@ TEST_CASE("bad groups are errors that name the place", "[pipeline][backend]") {
   indices labels(100, 7);
   labels[95] = 1;
   CHECK(rejected_index([&] { tested_hulls_by_label(points, labels); }) == 10);
-  CHECK(rejected_index([&] { tested_unique(any_host_points2{points}, 2); }) == 10);
+  CHECK(rejected_index([&] { tested_unique(any_host_points2{points}); }) == 10);
 
   points.clear();
   CHECK(tested_hulls(points, indices{}).size() == 0);
   CHECK(tested_hulls_by_label(points, indices{}).size() == 0);
   CHECK(tested_hulls(points, indices{0, 0}).dimension(0) == -1);
-  CHECK(tested_unique(any_host_points2{points}, 2) == unique_points{});
+  CHECK(tested_unique(any_host_points2{points}) == unique_points{});
 }
 
 TEMPLATE_TEST_CASE("unique points are those of an ordered map", "[pipeline][backend]",
@@ -193,10 +192,7 @@ TEMPLATE_TEST_CASE("unique points are those of an ordered map", "[pipeline][back
         want.first.push_back(places.front());
         want.counts.push_back(places.size());
       }
-      using detail::point_layout;
-      CHECK(tested_unique(dimension == 2 ? point_layout{any_host_points2{flat}}
-                                         : point_layout{any_host_points3{solid}},
-                          dimension) == want);
+      CHECK(tested_unique(dimension == 2 ? any_host_points{flat} : any_host_points{solid}) == want);
     }
   }
 }

@@ -1,9 +1,9 @@
 #include "geometry/lone_threads.hpp"
 
 #include <taut/core/detail/cuda_runtime.hpp>
-#include <taut/core/detail/number_types.hpp>
 
 #include "support/alone.hpp"
+#include "support/number_types.hpp"
 
 namespace taut::testing {
 namespace {

@@ -9,9 +9,8 @@
 #include <thread>
 #include <vector>
 
-#include <taut/geometry/hull2/detail/tuned_calls.hpp>
-#include <taut/geometry/hull3/detail/calls.hpp>
-
+#include <taut/geometry/hull2/detail/hull2_call.hpp>
+#include <taut/geometry/hull3/detail/hull3_call.hpp>
 #include "support/checks.hpp"
 #include "support/hard_inputs.hpp"
 #include "support/space.hpp"
@@ -28,7 +27,7 @@ struct soak_case {
     std::mt19937_64 random{seed};
     family = solid ? space_families.at(random() % space_families.size())
                    : hard_families.at(random() % hard_families.size());
-    kind = detail::coordinate_kind{static_cast<std::uint8_t>(random() % 4)};
+    type = coordinate_type{static_cast<std::uint8_t>(random() % 4)};
     eager = random() % 4 != 0;
     count = static_cast<std::size_t>(std::exp2(std::uniform_real_distribution{2.0, 8.5}(random)));
   }
@@ -36,7 +35,7 @@ struct soak_case {
   std::uint64_t seed;
   bool solid = seed % 2 != 0;
   std::string_view family;
-  detail::coordinate_kind kind{};
+  coordinate_type type{};
   bool eager = false;  ///< Small input takes the paths of large input.
   std::size_t count = 0;
 };
@@ -44,11 +43,11 @@ struct soak_case {
 template <coordinate T>
 hull2 soaked_hull(cpu& host, gpu* device, const std::vector<point2<T>>& points, bool eager) {
   if (device == nullptr) {
-    return eager ? pipeline_on_host(host, detail::view_layout(points), eager_tuning)
+    return eager ? run_on_cpu(host, detail::hull2_call{any_host_points{points}, eager_tuning})
                  : convex_hull(host, points);
   }
   const device_buffer there{*device, points};
-  return (eager ? pipeline_on_device(*device, detail::view_layout(there), eager_tuning)
+  return (eager ? run_on_gpu(*device, detail::hull2_call{any_device_points{there}, eager_tuning})
                 : convex_hull(*device, there))
       .to_host();
 }
@@ -56,17 +55,17 @@ hull2 soaked_hull(cpu& host, gpu* device, const std::vector<point2<T>>& points, 
 template <coordinate T>
 hull3 soaked_hull(cpu& host, gpu* device, const std::vector<point3<T>>& points, bool eager) {
   if (device == nullptr) {
-    return eager ? hull3_on_host(host, any_host_points3{points}, eager_tuning3)
+    return eager ? run_on_cpu(host, detail::hull3_call{any_host_points3{points}, eager_tuning3})
                  : convex_hull(host, points);
   }
   const device_buffer there{*device, points};
-  return (eager ? hull3_on_device(*device, any_device_points3{there}, eager_tuning3)
+  return (eager ? run_on_gpu(*device, detail::hull3_call{any_device_points3{there}, eager_tuning3})
                 : convex_hull(*device, there))
       .to_host();
 }
 
 std::string soak_objection(cpu& host, gpu* device, const soak_case& own) {
-  return with_coordinate_type(own.kind, [&]<class T>(T) -> std::string {
+  return detail::with_coordinate_type(own.type, [&]<class T>(T) -> std::string {
     if (own.solid) {
       const auto points = space_points<T>(own.family, own.count, own.seed);
       return space_objection(points, soaked_hull(host, device, points, own.eager), true);

@@ -85,13 +85,12 @@ TEST_CASE("bad 3D groups and queries are refused by their place", "[hull3][backe
 
   const hull3_groups hulls = tested_hulls3(points, std::vector{0, 5, 10});
   space_list queries(3);
-  CHECK(rejected_index([&] { tested_places3(points, hulls, queries, std::vector{0, 2, 1}); }) == 1);
-  CHECK_THROWS_WITH(tested_places3(space_list(3), hulls.hull(1), queries),
+  CHECK(rejected_index([&] { tested_places(points, hulls, queries, std::vector{0, 2, 1}); }) == 1);
+  CHECK_THROWS_WITH(tested_places(space_list(3), hulls.hull(1), queries),
                     contains("there are 3 points"));
-  CHECK_THROWS_WITH(tested_places3(points, hulls.hull(0), std::vector<point3<std::int64_t>>(1)),
-                    contains("do not mix"));
+
   queries[2].z = points[7].y = std::numeric_limits<double>::infinity();
-  CHECK(rejected_index([&] { tested_places3(points, hulls.hull(0), queries); }) == 2);
+  CHECK(rejected_index([&] { tested_places(points, hulls.hull(0), queries); }) == 2);
   CHECK(rejected_index([&] {
           tested_hulls3_by_label(points, std::vector{9, 8, 7, 6, 5, 4, 3, 2, 1, 0});
         }) == 7);
@@ -129,7 +128,7 @@ TEMPLATE_TEST_CASE("3D queries are located as CGAL does", "[hull3][backend]", do
       const std::vector points(queries.begin(), queries.begin() + count);
       queries.push_back({});
       const hull3 hull = convex_hull(host, points);
-      const std::vector<sign> places = tested_places3(points, hull, queries);
+      const std::vector<sign> places = tested_places(points, hull, queries);
       REQUIRE(places == right_places(points, hull, queries));
       std::ranges::for_each(places, [&](sign s) { ++seen.at(static_cast<int>(s) + 1); });
     }
@@ -151,7 +150,7 @@ TEST_CASE("3D queries are located beside the hull that each names", "[hull3][bac
            std::span{input.points}.subspan(input.offsets[g], count),
            std::span{want}.subspan(input.offsets[g], count));
   }
-  CHECK(tested_places3(input.points, hulls, input.points, groups) == want);
+  CHECK(tested_places(input.points, hulls, input.points, groups) == want);
 }
 
 TEST_CASE("3D hulls and queries in device memory stay there", "[hull3][gpu]") {

@@ -72,8 +72,7 @@ void check_view(const std::vector<Element>& elements, View view) {
 
   // The device form finds the same places, though it may not look at the elements.
   const device_span<const Element> as_if{elements.data(), elements.size()};
-  CHECK(detail::point_layout{layout_of(view(as_if))} ==
-        detail::point_layout{layout_of(view(elements))});
+  CHECK(detail::point_array{view(as_if)} == detail::point_array{view(elements)});
   if (subject::current().kind() == backend_kind::gpu) {
     gpu& device = subject::current().device();
     const device_buffer<std::byte> bytes{device, std::as_bytes(std::span{elements})};

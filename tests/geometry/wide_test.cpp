@@ -6,7 +6,7 @@
 #include <vector>
 
 #include <taut/arith/decimal.hpp>
-#include <taut/geometry/hull2/detail/wide_hull.hpp>
+#include <taut/geometry/hull2/detail/wide_hull_call.hpp>
 #include <taut/geometry/predicates.hpp>
 #include <taut/geometry/predicates/detail/register_product.hpp>
 #include <taut/geometry/predicates/detail/tensor_product.hpp>
@@ -111,7 +111,8 @@ void check_registers(int limbs) {
   for (const auto family : wide_families) {
     CAPTURE(Limbs, limbs, family);
     const wide_input input = wide_points(family, limbs, 900, 3);
-    const auto points = layout_of(view_of<wide_point2_view>(input, input.words.data()));
+    const auto points =
+        view_of<wide_point2_view>(input, input.words.data()).plane<detail::limb_span>();
     std::vector<sign> signs;
     for (std::size_t i = 0; i < points.size; i += 3) {
       signs.push_back(
@@ -128,7 +129,8 @@ void check_tensors(int limbs, std::size_t tests) {
   for (const auto* const family : {"awkward", "near line", "range ends", "mixed widths"}) {
     CAPTURE(Blocks, limbs, family);
     const wide_input input = wide_points(family, limbs, 3 * tests, limbs);
-    const auto points = layout_of(view_of<wide_point2_view>(input, input.words.data()));
+    const auto points =
+        view_of<wide_point2_view>(input, input.words.data()).plane<detail::limb_span>();
     std::vector<sign> signs(tests);
     run_fibers(warp::size, [&] {
       bench->clear();
@@ -151,20 +153,22 @@ TEST_CASE("the GPU's products are exact when the host plays them", "[wide][host]
   check_tensors<5>(33, 3);
 }
 
-hull2 hull_of(const wide_input& input, const detail::wide_hull_options& options) {
+hull2 hull_of(const wide_input& input, const detail::hull2_tuning& tuning,
+              detail::length_unit unit) {
   subject& tested = subject::current();
-  const auto on_host = layout_of(view_of<wide_point2_view>(input, input.words.data()));
+  const detail::wide_hull_call on_host{view_of<wide_point2_view>(input, input.words.data()), tuning,
+                                       unit};
   cpu executor;
-  const hull2 on_cpu = wide_pipeline_on_host(executor, on_host, options);
+  const hull2 on_cpu = run_on_cpu(executor, on_host);
   if (tested.kind() == backend_kind::gpu) {
     const device_buffer words{tested.device(), input.words};
-    const auto on_device = layout_of(view_of<device_wide_point2_view>(input, words.data()));
-    REQUIRE(wide_pipeline_on_device(tested.device(), on_device, options).to_host() == on_cpu);
-    REQUIRE(wide_pipeline_from_host(tested.device(), on_host, options) == on_cpu);
+    const detail::wide_hull_call on_device{view_of<device_wide_point2_view>(input, words.data()),
+                                           tuning, unit};
+    REQUIRE(run_on_gpu(tested.device(), on_device).to_host() == on_cpu);
+    REQUIRE(run_from_host(tested.device(), on_host) == on_cpu);
   } else if (tested.kind() == backend_kind::test) {
     detail::test_backend backend{input.words.size()};
-    const auto make_indices = [](std::size_t count) { return std::vector<std::uint64_t>(count); };
-    REQUIRE(detail::wide_hull<hull2>(backend, on_host, make_indices, options) == on_cpu);
+    REQUIRE(run_on_test_backend(backend, on_host) == on_cpu);
   }
   return on_cpu;
 }
@@ -172,7 +176,7 @@ hull2 hull_of(const wide_input& input, const detail::wide_hull_options& options)
 /// The unit is such that the measures of the widest hulls are finite.
 void require_right_hull(const wide_input& input, const detail::hull2_tuning& tuning) {
   const int exponent = input.limbs < 8 ? 0 : -19 * input.limbs;
-  const hull2 got = hull_of(input, {.tuning = tuning, .unit = {.tens = exponent}});
+  const hull2 got = hull_of(input, tuning, {.tens = exponent});
   const hull2 want = cgal_rational_hull(input.text, exponent);
   CAPTURE(got, want);
   REQUIRE(agrees(got, want));
@@ -216,7 +220,8 @@ TEST_CASE("a wide hull of nothing but vertices takes less scratch memory than it
 TEST_CASE("the cull drops most wide points, but none that is one unit outside", "[wide][host]") {
   const wide_input input = wide_points("disk", 4, 100'000, 1);
   detail::test_backend backend{1};
-  const auto points = layout_of(view_of<wide_point2_view>(input, input.words.data()));
+  const auto points =
+      view_of<wide_point2_view>(input, input.words.data()).plane<detail::limb_span>();
   CHECK(cull_wide(backend, points, {}).size() < 5000);
 
   // Rounding hides that unit, and puts the point's image on the edge.

@@ -29,7 +29,10 @@ def test_a_subdirectory_builds_only_the_library_and_leaves_its_parent_alone(tmp_
     assert f"CUDACXX is [{os.environ.get('CUDACXX', '')}]" in output
 
     for source in parent.commands():
-        assert re.search(r"consumer/(hull.cpp|taut/(core|arith|sort|geometry)/)", source)
+        assert re.search(
+            r"consumer/(hull.cpp|taut/(core|arith|sort|geometry)/)|/taut/(calls|CMakeFiles/taut.dir)/",
+            source,
+        )
     parent.assert_gets_only_headers(parent.build / "taut/include")
     parent.make("CMakeFiles/app.dir/hull.cpp.o")
     run("cmake", "--install", parent.build, "--prefix", tmp_path / "prefix")

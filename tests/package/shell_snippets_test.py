@@ -40,7 +40,7 @@ def execute(command, folder):
 def assert_help_has(text, command):
     """The command's options, and the choices that it lists for them."""
     options = re.findall(r"(?<=[ \[])--?[a-z][\w-]*", command)
-    choices = re.findall(r"(?<=\|)[\w-]+|[\w-]+(?=\|)|(?<=--plot )\w+", command)
+    choices = re.findall(r"(?<=\|)[\w-]+|[\w-]+(?=\|)|(?<=--plot )[\w-]+", command)
     assert set(options + choices) <= set(re.findall(r"[\w-]+", text))
 
 

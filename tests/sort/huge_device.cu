@@ -3,26 +3,25 @@
 
 #include <taut/core/detail/atomics.hpp>
 #include <taut/core/detail/cuda_backend.cuh>
-#include <taut/core/detail/executor_access.hpp>
 #include <taut/core/detail/hash.hpp>
 
 namespace taut::testing {
 
 void fill_at_random(gpu& executor, device_span<std::uint32_t> keys) {
-  detail::cuda_backend backend{*detail::executor_access::context(executor)};
+  detail::cuda_backend backend{executor};
   backend.for_each(keys.size(), [=] __device__(std::size_t i) {
     keys.data()[i] = static_cast<std::uint32_t>(detail::hash(i));
   });
 }
 
 void set_keys(gpu& executor, device_span<std::uint32_t> keys, std::uint32_t value) {
-  detail::cuda_backend backend{*detail::executor_access::context(executor)};
+  detail::cuda_backend backend{executor};
   backend.for_each(keys.size(), [=] __device__(std::size_t i) { keys.data()[i] = value; });
 }
 
 key_summary summarise(gpu& executor, device_span<const std::uint32_t> keys) {
   constexpr std::size_t stride = std::size_t{1} << 20;
-  detail::cuda_backend backend{*detail::executor_access::context(executor)};
+  detail::cuda_backend backend{executor};
   const auto memory = detail::allocate_zeroed<key_summary>(backend, 1);
   key_summary* const total = memory.data();
   backend.for_each(stride, [=] __device__(std::size_t first) {

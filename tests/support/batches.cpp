@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include <taut/geometry/kit/detail/named_tests.hpp>
 #include <taut/geometry/predicates/detail/batch.hpp>
 
 #include "bench/cgal_predicates.hpp"
@@ -56,32 +57,35 @@ stage_counts run_as_on_gpu(const detail::test_arrays& tests) {
 }
 
 batch_outcome run_batch(std::string_view predicate, std::span<const std::byte> coordinates,
-                        detail::coordinate_kind kind, const batch_case& how) {
-  const int limbs = std::max(how.limbs, 1);
-  const detail::test_arrays shape =
-      detail::tests_in_rows(predicate, nullptr, 0, nullptr, kind, limbs);
-  const std::size_t points =
-      coordinates.size() / shape.arrays[0].coordinate_bytes() / shape.dimension;
-  batch_outcome found{answers((how.tuples.empty() ? points : how.tuples.size()) / shape.points, 99),
+                        coordinate_type kind, const batch_case& how) {
+  const named_predicate& named = find_predicate(predicate);
+  detail::test_arrays tests = detail::tests_of(named);
+  const detail::point_array shape{
+      .dimension = named.dimension, .type = kind, .limbs = std::max(how.limbs, 1)};
+  const std::size_t points = coordinates.size() / shape.point_bytes();
+  batch_outcome found{answers((how.tuples.empty() ? points : how.tuples.size()) / named.points, 99),
                       {}};
   placed_bytes input{coordinates.data(), coordinates.size()};
   placed_bytes tuples{how.tuples.data(), 4 * how.tuples.size()};
   placed_bytes output{found.results.data(), found.results.size()};
-  detail::test_arrays tests = detail::tests_in_rows(predicate, input.data(), found.results.size(),
-                                                    output.data<std::int8_t>(), kind, limbs);
-  if (!how.tuples.empty()) {
-    std::ranges::fill(tests.arrays,
-                      shape.arrays[0].copies_at(input.data(), points, shape.dimension));
+
+  const any_host_points all{shape.copies_at(input.data(), points)};
+  tests.size = found.results.size();
+  tests.results = output.data<std::int8_t>();
+  if (how.tuples.empty()) {
+    std::ranges::copy(named.arrays_of(all), tests.arrays);
+  } else {
+    std::ranges::fill(tests.arrays, all);
     tests.indexed = true;
-    tests.tuples.assign(tuples.data<std::int32_t>(), how.tuples.size());
-    tests.tuple_width = shape.points;
+    tests.tuples = detail::integer_array::of(tuples.data<std::int32_t>(), how.tuples.size());
+    tests.tuple_width = named.points;
   }
   tests.system = how.system;
   tests.mode = how.mode;
   if (subject::current().kind() == backend_kind::gpu) {
-    found.counts = run_tests(subject::current().device(), tests, detail::device_memory_tag{});
+    found.counts = run_on_gpu(subject::current().device(), tests);
   } else if (cpu host; subject::current().kind() == backend_kind::cpu) {
-    found.counts = run_tests(host, tests, detail::host_memory_tag{});
+    found.counts = run_on_cpu(host, tests);
   } else {
     found.counts = run_as_on_gpu(tests);
   }

@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include <taut/geometry/kit/detail/named_predicates.hpp>
 #include <taut/geometry/kit/detail/test_families.hpp>
 #include <taut/geometry/kit/generate.hpp>
+#include <taut/geometry/predicates/detail/test_arrays.hpp>
 
 namespace taut::testing {
 
@@ -41,14 +41,14 @@ struct batch_outcome {
 };
 
 batch_outcome run_batch(std::string_view predicate, std::span<const std::byte> coordinates,
-                        detail::coordinate_kind kind, const batch_case& how);
+                        coordinate_type kind, const batch_case& how);
 
 template <class T>
 batch_outcome run_batch(std::string_view predicate, const std::vector<T>& coordinates,
                         const batch_case& how = {}) {
   using type = std::conditional_t<coordinate<T>, T, detail::limb_span>;
   return run_batch(predicate, std::as_bytes(std::span{coordinates}),
-                   detail::coordinate_kind_of<type>(), how);
+                   detail::coordinate_type_of<type>(), how);
 }
 
 /// What a GPU does with a batch, one thread's work at a time and in a shuffled order.

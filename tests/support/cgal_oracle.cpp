@@ -17,7 +17,7 @@
 #include <CGAL/property_map.h>
 #include <boost/multiprecision/mpfr.hpp>
 
-#include <taut/core/detail/number_types.hpp>
+#include "support/number_types.hpp"
 
 namespace taut::testing {
 namespace {

@@ -4,9 +4,8 @@
 #include "support/alone.hpp"
 #undef taut
 
-#include <taut/core/detail/number_types.hpp>
-
 #include "support/fast_math.hpp"
+#include "support/number_types.hpp"
 
 namespace taut::testing {
 

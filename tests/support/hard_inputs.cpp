@@ -10,7 +10,7 @@
 #include <random>
 #include <type_traits>
 
-#include <taut/core/detail/number_types.hpp>
+#include "support/number_types.hpp"
 
 namespace taut::testing {
 namespace {

@@ -1,20 +1,27 @@
+// The library's calls on the back end under test, with arrays in host memory.
 #pragma once
+
+#include <cstdint>
+
+#include <taut/core/detail/test_backend.hpp>
 
 #include "support/subject.hpp"
 
 namespace taut::testing {
 
-/// by_executor(cpu or gpu) or by_backend(test_backend), whichever is under test.
-template <class Public, class Generic>
-auto on_subject(Public by_executor, Generic by_backend) {
+/// by_executor(any_executor), which makes a public call; or on the test back end, the Call behind
+/// that.
+template <class Public, class Call>
+auto on_subject(Public by_executor, const Call& arguments) {
   if (subject::current().kind() == backend_kind::test) {
     static std::uint64_t calls = 0;
     detail::test_backend backend{++calls};
-    return by_backend(backend);
+    return run_on_test_backend(backend, arguments);
   }
   cpu host;
-  return subject::current().kind() == backend_kind::gpu ? by_executor(subject::current().device())
-                                                        : by_executor(host);
+  return by_executor(subject::current().kind() == backend_kind::gpu
+                         ? any_executor{subject::current().device()}
+                         : any_executor{host});
 }
 
 }  // namespace taut::testing

@@ -27,26 +27,28 @@ void require_permuted(placed_bytes& placed, const void* source, std::size_t item
   REQUIRE(first_wrong == order.size());
 }
 
-/// Calls run(where), with an executor and whether it is a GPU, or with a test back end alone.
-/// Returns the scratch memory that this took.
-template <class Run>
-std::size_t on_subject(std::size_t size, Run run) {
+/// A sort_job or an argsort_job whose arrays lie in the memory of the back end under test.
+template <class Job>
+sort_outcome run_job(const Job& job) {
+  const auto levels = [](auto result) {
+    if constexpr (std::same_as<Job, detail::sort_job>) {
+      return result;
+    }
+    return 0;
+  };
   subject& tested = subject::current();
   if (tested.kind() == backend_kind::gpu) {
-    if (size >= 100'000) {  // It restarts the peak, but takes too long to do every time.
+    if (job.size >= 100'000) {  // It restarts the peak, but takes too long to do every time.
       tested.device().release_scratch();
     }
-    run(tested.device(), std::true_type{});
-    return tested.device().peak_scratch_bytes();
+    return {levels(run_on_gpu(tested.device(), job)), tested.device().peak_scratch_bytes()};
   }
   if (tested.kind() == backend_kind::cpu) {
     cpu executor;
-    run(executor, std::false_type{});
-    return executor.peak_scratch_bytes();
+    return {levels(run_on_cpu(executor, job)), executor.peak_scratch_bytes()};
   }
-  detail::test_backend backend{size};
-  run(backend);
-  return backend.peak_bytes();
+  detail::test_backend backend{job.size};
+  return {levels(run_on_test_backend(backend, job)), backend.peak_bytes()};
 }
 
 sort_outcome require_argsort(const detail::sort_job& job, const void* keys, const sort_case& how,
@@ -58,15 +60,9 @@ sort_outcome require_argsort(const detail::sort_job& job, const void* keys, cons
       job.size,   keys,      job.key_bytes, job.format, order.data<std::uint64_t>(),
       job.method, how.tuning};
   asked.narrow_size = how.wide_indices ? 0 : asked.narrow_size;
-  const std::size_t scratch = on_subject(job.size, [&](auto& where, auto... on_device) {
-    if constexpr (sizeof...(on_device) == 0) {
-      run_argsort(where, asked);
-    } else {
-      call_argsort(where, asked, on_device...);
-    }
-  });
+  const sort_outcome outcome = run_job(asked);
   require_permuted(order, numbers.data(), 8, want);
-  return {0, scratch};
+  return outcome;
 }
 
 }  // namespace
@@ -102,17 +98,10 @@ sort_outcome require_sorts(const untyped_keys& keys, const sort_case& how) {
   if (!how.offsets.empty()) {
     job.offsets.emplace(offsets.data<std::uint64_t>(), how.offsets.size());
   }
-  int levels = 0;
-  const std::size_t scratch = on_subject(job.size, [&](auto& where, auto... on_device) {
-    if constexpr (sizeof...(on_device) == 0) {
-      levels = run_sort(where, job);
-    } else {
-      levels = call_sort(where, job, on_device...);
-    }
-  });
+  const sort_outcome outcome = run_job(job);
   require_permuted(sorted, keys.job.keys, job.key_bytes, want);
   require_permuted(values, noise.data(), how.value_bytes, want);
-  return {levels, scratch};
+  return outcome;
 }
 
 }  // namespace taut::testing

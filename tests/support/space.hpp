@@ -6,6 +6,7 @@
 
 #include <taut/geometry/hull3/detail/tuning.hpp>
 #include <taut/geometry/locate.hpp>
+#include "support/pipeline.hpp"
 
 namespace taut::testing {
 
@@ -25,11 +26,6 @@ hull3 tested_hull3(any_host_points3 points, const std::optional<detail::hull3_tu
 
 hull3_groups tested_hulls3(any_host_points3 points, any_host_integers offsets);
 hull3_groups tested_hulls3_by_label(any_host_points3 points, any_host_integers labels);
-
-std::vector<sign> tested_places3(any_host_points3 points, const hull3& hull,
-                                 any_host_points3 queries);
-std::vector<sign> tested_places3(any_host_points3 points, const hull3_groups& hulls,
-                                 any_host_points3 queries, any_host_integers groups);
 
 /// On the test back end, whatever is under test. `allowed` allocations succeed.
 hull3 hull3_with_allowance(any_host_points3 points, std::size_t allowed);

@@ -8,9 +8,8 @@
 #include <random>
 #include <tuple>
 
-#include <taut/core/detail/number_types.hpp>
-
 #include "support/hard_inputs.hpp"
+#include "support/number_types.hpp"
 
 namespace taut::testing {
 namespace {

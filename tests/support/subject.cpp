@@ -4,11 +4,10 @@
 #include <iostream>
 #include <stdexcept>
 
-#include <taut/core/detail/number_types.hpp>
 #include <taut/geometry/hull2/detail/hull2_call.hpp>
-#include <taut/geometry/hull2/detail/tuned_calls.hpp>
 
 #include "support/batches.hpp"
+#include "support/number_types.hpp"
 
 namespace taut::testing {
 namespace {
@@ -99,21 +98,19 @@ hull2 subject::hull(const std::vector<point2<T>>& points,
     if (points.size() > 20'000) {  // It restarts the peak, but takes too long to do every time.
       device_->release_scratch();
     }
-    found = (tuning ? detail::pipeline_on_device(*device_, layout_of(placed.on_device()), *tuning)
+    found = (tuning ? run_on_gpu(*device_, detail::hull2_call{placed.on_device(), *tuning})
                     : convex_hull(*device_, placed.on_device()))
                 .to_host();
     scratch_bytes_ = device_->peak_scratch_bytes();
   } else if (kind_ == backend_kind::cpu) {
     host_.release_scratch();
-    found = tuning ? detail::pipeline_on_host(host_, layout_of(placed.on_host()), *tuning)
+    found = tuning ? run_on_cpu(host_, detail::hull2_call{placed.on_host(), *tuning})
                    : convex_hull(host_, placed.on_host());
     scratch_bytes_ = host_.peak_scratch_bytes();
   } else {
     detail::test_backend backend{++calls_};
-    const detail::hull2_tuning used = tuning.value_or(detail::hull2_tuning{});
-    const auto make_indices = [](std::size_t count) { return std::vector<std::uint64_t>(count); };
-    found = detail::finish_hull<hull2>(
-        backend, cull_interior(backend, layout_of(placed.on_host()), used), make_indices, used);
+    found = run_on_test_backend(
+        backend, detail::hull2_call{placed.on_host(), tuning.value_or(detail::hull2_tuning{})});
     scratch_bytes_ = backend.peak_bytes();
   }
   return found;

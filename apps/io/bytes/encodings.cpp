@@ -3,10 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <new>
+#include <optional>
 #include <utility>
 
 #define ZLIB_CONST
 #include <zlib.h>
+
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/stringbuffer.h>
+#include <uniconv.h>
 
 #include "io/bytes/file_error.hpp"
 
@@ -61,41 +66,61 @@ class inflater {
   bool in_member_ = true;
 };
 
-void append_utf8(std::string& text, unsigned code) {
-  constexpr std::array<unsigned, 4> lead{0x00, 0xc0, 0xe0, 0xf0};
-  int more = 0;
-  for (const unsigned limit : {0x80U, 0x800U, 0x10000U}) {
-    more += code >= limit ? 1 : 0;
-  }
-  text += static_cast<char>(lead[more] | (code >> (6 * more)));
-  while (more-- > 0) {
-    text += static_cast<char>(0x80 | ((code >> (6 * more)) & 0x3f));
-  }
-}
+/// A source as the stream of bytes that RapidJSON's decoders read. Past the end it gives zeros.
+// NOLINTBEGIN(readability-identifier-naming): these are RapidJSON's names.
+struct decoder_input {
+  using Ch = char;
 
-std::string next_from_utf16(byte_source& source, bool big_endian) {
-  const std::string_view bytes = source.peek(encoded_step + 2);  // With a pair's second half.
-  if (bytes.size() % 2 != 0) {
-    throw file_error{source.name(), "this UTF-16 text ends in the middle of a character"};
-  }
-  const auto unit = [&](std::size_t at) -> unsigned {
-    const auto first = static_cast<unsigned char>(bytes[at]);
-    const auto second = static_cast<unsigned char>(bytes[at + 1]);
-    return big_endian ? (first << 8) | second : (second << 8) | first;
-  };
-  std::string text;
-  std::size_t at = 0;
-  for (; at < std::min(bytes.size(), encoded_step); at += 2) {
-    unsigned code = unit(at);
-    if (code >> 10 == 0xd800 >> 10 && at + 2 < bytes.size() && unit(at + 2) >> 10 == 0xdc00 >> 10) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3ff) << 10) + (unit(at) & 0x3ff);
+  byte_source* source;
+  std::string_view ahead{};
+  std::size_t taken = 0;  ///< Of those ahead, and past the end also of the zeros.
+
+  [[nodiscard]] const char* Peek4() const { return ahead.size() >= 4 ? ahead.data() : nullptr; }
+
+  char Take() {
+    if (taken == encoded_step) {
+      source->skip(std::exchange(taken, 0));
+      ahead = source->peek(encoded_step);
     }
-    append_utf8(text, code);
+    return taken++ < ahead.size() ? ahead[taken - 1] : '\0';
   }
-  source.skip(at);
-  return text;
-}
+};
+// NOLINTEND(readability-identifier-naming)
+
+using unicode_input = rapidjson::AutoUTFInputStream<unsigned, decoder_input>;
+
+/// Makes UTF-8 of UTF-16 and UTF-32.
+class unicode_decoder {
+ public:
+  std::size_t decode_some(byte_source& source, std::span<char> buffer) {
+    if (!units_) {
+      bytes_ = {&source, source.peek(encoded_step)};
+      units_.emplace(bytes_);
+    }
+    // The stream has always taken the unit that comes next.
+    while (text_.size() < buffer.size() && bytes_.taken <= bytes_.ahead.size()) {
+      character_.Clear();
+      if (!rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>::Transcode(
+              *units_, character_)) {
+        throw file_error{source.name(), "this UTF-16 text has half a character near byte {}",
+                         source.position() + bytes_.taken};
+      }
+      text_.append(character_.GetString(), character_.GetSize());
+    }
+    if (text_.empty() && bytes_.ahead.size() % 2 != 0) {
+      throw file_error{source.name(), "this UTF-16 text ends in the middle of a character"};
+    }
+    const std::size_t count = text_.copy(buffer.data(), buffer.size());
+    text_.erase(0, count);
+    return count;
+  }
+
+ private:
+  decoder_input bytes_{};
+  std::optional<unicode_input> units_;
+  rapidjson::StringBuffer character_;
+  std::string text_;
+};
 
 }  // namespace
 
@@ -106,26 +131,26 @@ void undo_gzip(byte_source& source) {
 }
 
 void undo_text_encoding(byte_source& source) {
-  const std::string_view head = source.peek(4);
-  // Without a mark, UTF-16 shows in its first two characters, which are ASCII in any table.
-  const auto zeros_from = [&](std::size_t at) {
-    return head.size() == 4 && head[at] == 0 && head[at + 2] == 0 && head[1 - at] != 0;
-  };
-  const bool big_endian = head.starts_with("\xfe\xff") || zeros_from(0);
-  if (big_endian || head.starts_with("\xff\xfe") || zeros_from(1)) {
+  if (decoder_input head{&source, source.peek(encoded_step)};
+      unicode_input{head}.GetType() != rapidjson::kUTF8) {
     source.pass_through(
-        [big_endian, text = std::string{}](byte_source& wide, std::span<char> buffer) mutable {
-          if (text.empty()) {
-            text = next_from_utf16(wide, big_endian);
-          }
-          const std::size_t count = text.copy(buffer.data(), buffer.size());
-          text.erase(0, count);
-          return count;
-        });
+        std::bind_front(&unicode_decoder::decode_some, std::make_shared<unicode_decoder>()));
   }
   while (source.peek(3) == "\xef\xbb\xbf") {
     source.skip(3);
   }
+}
+
+std::string as_utf8(std::string_view text) {
+  std::size_t length = 0;
+  const std::unique_ptr<std::uint8_t, decltype(&std::free)> converted{
+      u8_conv_from_encoding("autodetect_utf8", iconveh_question_mark, text.data(), text.size(),
+                            nullptr, nullptr, &length),
+      std::free};
+  if (converted == nullptr && !text.empty()) {
+    throw std::bad_alloc{};
+  }
+  return {converted.get(), converted.get() + length};
 }
 
 void require_text(byte_source& source) {

@@ -11,6 +11,9 @@ void undo_gzip(byte_source& source);
 /// Drops a byte-order mark, and turns UTF-16 into UTF-8.
 void undo_text_encoding(byte_source& source);
 
+/// Of a name or a cell that is UTF-8 or Latin-1.
+std::string as_utf8(std::string_view text);
+
 /// Throws a file_error that says what the data seems to be, unless it is text.
 void require_text(byte_source& source);
 

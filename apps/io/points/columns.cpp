@@ -92,8 +92,8 @@ std::string describe(std::span<const column_info> columns) {
 }
 
 [[noreturn]] void throw_ambiguous(std::span<const column_info> columns, std::string_view file) {
-  throw file_error{file, "cannot tell which columns are x and y: name them with --columns ({})",
-                   describe(columns)};
+  throw file_error{file, "cannot tell which columns are x and y: name them with {} ({})",
+                   option{"columns"}, describe(columns)};
 }
 
 }  // namespace
@@ -146,8 +146,8 @@ column_list requested_columns(std::span<const column_info> columns,
     const char* const end = name.data() + name.size();
     if (const auto named = by_number ? std::nullopt : find_named_column(names, name)) {
       if (std::ranges::count(names, names[*named]) > 1) {
-        throw file_error{file, "several columns are named {}: give --columns their numbers",
-                         excerpt(name)};
+        throw file_error{file, "several columns are named {}: give {} their numbers", excerpt(name),
+                         option{"columns"}};
       }
       chosen.push_back(*named);
     } else if (std::from_chars(name.data(), end, number).ptr == end && number >= 1 &&

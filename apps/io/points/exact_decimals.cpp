@@ -54,26 +54,26 @@ void exact_decimals::places::include(const places& other) {
   highest = std::max(highest, other.highest);
 }
 
-std::optional<std::string> exact_decimals::add(std::string_view spelling) {
+std::optional<message> exact_decimals::add(std::string_view spelling) {
   const decimal number{spelling};
   const std::int64_t furthest =
       number.significant.empty()
           ? 0
           : std::max(std::abs(number.written_exponent), std::abs(number.reach.lowest));
   if (furthest > largest_exponent) {
-    return fmt::format(" has an exponent beyond +-{}, the limit of --exact-decimal",
-                       largest_exponent);
+    return message::of(" has an exponent beyond +-{}, the limit of {}", largest_exponent,
+                       option{"exact_decimal"});
   }
   if ((starts_.size() - 1) % group_ == 0) {
     group_so_far_ = {};
   }
   group_so_far_.include(number.reach);
   if (group_so_far_.count() > most_digits) {
-    return fmt::format(
+    return message::of(
         " makes the coordinates span {} decimal places, from 1e{} down to 1e{}; the limit of "
-        "--exact-decimal is {} places ({} bits)",
-        group_so_far_.count(), group_so_far_.highest, group_so_far_.lowest, most_digits,
-        max_coordinate_bits);
+        "{} is {} places ({} bits)",
+        group_so_far_.count(), group_so_far_.highest, group_so_far_.lowest, option{"exact_decimal"},
+        most_digits, max_coordinate_bits);
   }
   spellings_ += spelling;
   starts_.push_back(spellings_.size());
@@ -84,7 +84,7 @@ std::string_view exact_decimals::spelling(std::size_t i) const {
   return std::string_view{spellings_}.substr(starts_[i], starts_[i + 1] - starts_[i]);
 }
 
-scaled_integers exact_decimals::to_integers() const {
+point_buffer exact_decimals::to_integers(int dimension) const {
   const std::size_t count = starts_.size() - 1;
   std::vector<places> groups(count == 0 ? 0 : ((count - 1) / group_) + 1);
   std::int64_t digits = 0;
@@ -93,17 +93,18 @@ scaled_integers exact_decimals::to_integers() const {
     digits = std::max(digits, groups[i / group_].count());
   }
 
-  scaled_integers integers;
-  integers.limbs = detail::divide_up(static_cast<int>(bits_for(digits)), detail::limb_bits);
-  integers.words.resize(count * integers.limbs);
+  point_buffer integers{.dimension = dimension,
+                        .limbs = static_cast<int>((bits_for(digits) + 63) / 64)};
+  std::vector<std::uint64_t>& words = integers.values_as<std::uint64_t>();
+  words.resize(count * integers.limbs);
   std::string whole;
   for (std::size_t i = 0; i < count; ++i) {
     if (const decimal number{spelling(i)}; !number.significant.empty()) {
-      integers.unit.tens = static_cast<int>(groups[i / group_].lowest);
+      integers.frame.tens = static_cast<int>(groups[i / group_].lowest);
       whole.assign(spelling(i).starts_with('-') ? 1 : 0, '-').append(number.significant);
       std::erase(whole, '.');
-      detail::parse_decimal(whole, number.reach.lowest - integers.unit.tens,
-                            std::span{integers.words}.subspan(i * integers.limbs, integers.limbs));
+      std::ignore = parse_decimal(whole, number.reach.lowest - integers.frame.tens,
+                                  std::span{words}.subspan(i * integers.limbs, integers.limbs));
     }
   }
   return integers;

@@ -9,7 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "io/points/scaled_integers.hpp"
+#include <taut/geometry/point_buffer.hpp>
+
+#include "io/bytes/message.hpp"
 
 namespace taut::io {
 
@@ -25,13 +27,13 @@ class exact_decimals {
 
   /// Appends a finite number in C's notation. Or else says what is wrong, in words that follow the
   /// number.
-  [[nodiscard]] std::optional<std::string> add(std::string_view spelling);
+  [[nodiscard]] std::optional<message> add(std::string_view spelling);
 
   [[nodiscard]] std::string_view spelling(std::size_t i) const;
 
   /// In the largest power of ten that makes a group's numbers whole, and as few limbs as that
-  /// allows.
-  [[nodiscard]] scaled_integers to_integers() const;
+  /// allows. The frame has the last group's unit.
+  [[nodiscard]] point_buffer to_integers(int dimension) const;
 
   /// The powers of ten that some numbers' digits reach, leaving out zeros at either end.
   struct places {

@@ -21,6 +21,38 @@ std::vector<std::string> labels_of(std::span<const column_info> columns,
 
 }  // namespace
 
+// Each is its length, seven bits to a byte, and then itself.
+void append_field(std::string& fields, std::string_view cell) {
+  std::size_t length = cell.size();
+  for (; length >= 128; length /= 128) {
+    fields += static_cast<char>(128 | length);
+  }
+  fields.append(1, static_cast<char>(length)).append(cell);
+}
+
+std::string_view cut_field(std::string_view& fields) {
+  std::size_t length = 0;
+  for (std::size_t weight = 1, byte = 128; byte >= 128; weight *= 128) {
+    byte = static_cast<unsigned char>(fields.front());
+    length += byte % 128 * weight;
+    fields.remove_prefix(1);
+  }
+  return std::exchange(fields, fields.substr(length)).substr(0, length);
+}
+
+cpu& this_thread_alone() {
+  thread_local cpu alone{1};
+  return alone;
+}
+
+message skip_advice() {
+  return message::of("; {} leaves such rows out", option{"skip_invalid"});
+}
+
+message flatten_advice(const char* before) {
+  return message::of("{}{} uses x and y", before, option{"dim", "2"});
+}
+
 std::uint64_t point_chunk::row(std::size_t i) const {
   const std::uint64_t place = dropped == 0 ? i : places[i];
   return place + (std::ranges::upper_bound(gaps, place) - gaps.begin());
@@ -38,7 +70,7 @@ void point_chunk::reset(int dimension) {
 
 point_chunk point_chunk::thinned(std::vector<std::uint64_t> kept) const {
   const std::uint64_t others = dropped + points.size() - kept.size();
-  return {points.picked(kept), picked(fields, kept), gaps,
+  return {gather(this_thread_alone(), points, kept), picked(fields, kept), gaps,
           dropped == 0 ? std::move(kept) : picked(places, kept), others};
 }
 
@@ -74,9 +106,9 @@ column_list point_columns(std::span<const column_info> columns, const read_optio
   return chosen;
 }
 
-point_layout choose_layout(std::span<const column_info> columns, column_list natural,
-                           const read_options& options, const std::string& file) {
-  point_layout layout;
+column_choice choose_layout(std::span<const column_info> columns, column_list natural,
+                            const read_options& options, const std::string& file) {
+  column_choice layout;
   layout.axes = options.columns.empty() ? std::move(natural)
                                         : requested_columns(columns, options.columns, file);
   if (options.dimension == 2 && layout.axes.size() > 2) {
@@ -84,8 +116,8 @@ point_layout choose_layout(std::span<const column_info> columns, column_list nat
   }
   layout.axis_names = labels_of(columns, layout.axes);
   if (layout.dimension() < options.dimension) {
-    throw file_error{file, "columns {} make 2D points: for --dim 3, name three with --columns",
-                     joined(layout.axis_names, ", ")};
+    throw file_error{file, "columns {} make 2D points: for {}, name three with {}",
+                     joined(layout.axis_names, ", "), option{"dim", "3"}, option{"columns"}};
   }
   layout.geographic = names_longitude(layout.axis_names.front());
 

@@ -8,10 +8,11 @@
 #include <string>
 #include <vector>
 
+#include <taut/geometry/point_buffer.hpp>
+
+#include "io/bytes/message.hpp"
 #include "io/bytes/numbers.hpp"
 #include "io/points/columns.hpp"
-#include "io/points/interior_sieve.hpp"
-#include "io/points/stored_points.hpp"
 
 namespace taut::io {
 
@@ -32,7 +33,7 @@ struct read_options {
   exact_decimals* exact = nullptr;
 
   /// Gets a line for each kind of thing that is doubtful but readable.
-  std::function<void(const std::string&)> warn = [](const std::string& /*doubt*/) {};
+  std::function<void(const message&)> warn = [](const message& /*doubt*/) {};
 
   /// The text that a thread parses at a time. Less makes the hull of each block cost more.
   std::size_t block_bytes = std::size_t{1} << 20;
@@ -40,26 +41,44 @@ struct read_options {
 };
 
 /// The columns that a file's points are read from.
-struct point_layout {
+struct column_choice {
   column_list axes;
   column_list fields;
   std::vector<std::string> axis_names;
   std::vector<std::string> field_names;
   bool geographic = false;  ///< x is a longitude.
-  bool skippable = true;    ///< The command has --skip-invalid, so a message may advise it.
+  bool skippable = true;    ///< The command has skip_invalid, so a message may advise it.
 
   [[nodiscard]] int dimension() const { return static_cast<int>(axes.size()); }
 };
 
-/// Ends each of a point's fields. No UTF-8 text has this byte.
-constexpr char field_end = '\xff';
+/// The offset with which an int64_t stands for a uint64_t.
+constexpr double unsigned_offset = 0x1p63;
+
+/// A point's fields are one string, of their bytes as the file has them. These add one at its end,
+/// and take one from its front.
+void append_field(std::string& fields, std::string_view cell);
+std::string_view cut_field(std::string_view& fields);
+
+/// The executor for work on a chunk, of which many threads may each have one.
+cpu& this_thread_alone();
+
+/// The items at these places; none if there are no items.
+template <class T>
+std::vector<T> picked(const std::vector<T>& items, std::span<const std::uint64_t> places) {
+  std::vector<T> some(items.empty() ? 0 : places.size());
+  for (std::size_t k = 0; k < some.size(); ++k) {
+    some[k] = items[places[k]];
+  }
+  return some;
+}
 
 /// Consecutive rows of one file.
 struct point_chunk {
-  stored_points points;
-  std::vector<std::string> fields;  ///< Each point's, in UTF-8, if any were asked for.
+  point_buffer points;              ///< All are finite.
+  std::vector<std::string> fields;  ///< Each point's, if any were asked for.
 
-  /// For each row that --skip-invalid left out, the number of points before it.
+  /// For each row that skip_invalid left out, the number of points before it.
   std::vector<std::uint64_t> gaps;
 
   /// If some points were dropped after reading: the places that the others had, and their number.
@@ -84,11 +103,11 @@ class point_sink {
   virtual ~point_sink() = default;
 
   /// Comes once before a file's chunks, unless the file is too empty to have columns.
-  virtual void start(const point_layout& layout) = 0;
+  virtual void start(const column_choice& layout) = 0;
 
-  /// A reader may offer a sample of a large file's points, if they are 2D and of 32-bit integers.
-  /// It then drops the points that the sieve holds, if it gets one, before they cost a copy.
-  virtual std::optional<interior_sieve> sieve_for(const stored_points& /*sample*/) { return {}; }
+  /// Whether a reader may drop points that lie strictly inside the file's hull, before they cost a
+  /// copy.
+  [[nodiscard]] virtual bool wants_only_vertices() const { return false; }
 
   /// Makes `ready` of `read`, which it may spoil, while that is still in the cache. Many threads
   /// call this at once, and some results are thrown away.
@@ -108,13 +127,16 @@ column_list point_columns(std::span<const column_info> columns, const read_optio
 
 /// The layout that the options ask for. `natural` are the axes if they name none. Throws
 /// file_error.
-point_layout choose_layout(std::span<const column_info> columns, column_list natural,
-                           const read_options& options, const std::string& file);
+column_choice choose_layout(std::span<const column_info> columns, column_list natural,
+                            const read_options& options, const std::string& file);
 
 /// Columns x, y and, for 3, z.
 std::vector<column_info> axis_columns(int dimension);
 
-/// Ends a message about a row that --skip-invalid would leave out.
-constexpr const char* skip_advice = "; --skip-invalid leaves such rows out";
+/// Ends a message about a row that skip_invalid would leave out.
+message skip_advice();
+
+/// `before`, and how to take 3D points as 2D ones.
+message flatten_advice(const char* before);
 
 }  // namespace taut::io

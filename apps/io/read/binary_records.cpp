@@ -7,7 +7,6 @@
 
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/ordered_work.hpp"
-#include "io/write/escapes.hpp"
 
 namespace taut::io {
 namespace {
@@ -67,7 +66,7 @@ double double_in(const binary_field& field, const char* record) {
 std::string text_in(const binary_field& field, const char* record) {
   if (field.type.kind == 'S') {
     const std::string_view text{record + field.offset, field.type.size};
-    return as_utf8(std::string{text.substr(0, text.find('\0'))});
+    return std::string{text.substr(0, text.find('\0'))};
   }
   if (field.type.kind == 'f') {
     const double value = double_in(field, record);
@@ -101,8 +100,8 @@ struct record_slot {
 };
 
 /// Short runs of records from all over a file. They are few, as each may cost a disk a seek.
-stored_points sample_of(const byte_source& source, const record_format& format,
-                        const record_decoder& decoder) {
+point_buffer sample_of(const byte_source& source, const record_format& format,
+                       const record_decoder& decoder) {
   constexpr std::uint64_t most_runs = 256;
   const std::uint64_t runs = std::min((format.count >> 14) + 2, most_runs);
   const std::size_t length = std::min<std::uint64_t>(format.count / runs, 256);
@@ -123,7 +122,7 @@ using record_loader = std::function<std::string_view(const record_slot& slot, st
                                                      std::size_t count, std::string& room)>;
 
 /// With no loader, the records lie one after the other in the source.
-void decode_in_order(byte_source& source, const record_format& format, const point_layout& layout,
+void decode_in_order(byte_source& source, const record_format& format, const column_choice& layout,
                      const read_options& options, point_sink& sink, const record_loader& load) {
   const record_decoder decoder{source.name(), format, layout, options};
   sink.start(layout);
@@ -134,8 +133,10 @@ void decode_in_order(byte_source& source, const record_format& format, const poi
   const bool large = format.count > chunk_records;
   const bool in_place = large && source.size() && !load;
   const std::optional<interior_sieve> sieve =
-      in_place && decoder.can_sift() ? sink.sieve_for(sample_of(source, format, decoder))
-                                     : std::nullopt;
+      in_place && decoder.can_sift() && sink.wants_only_vertices()
+          ? std::optional{interior_sieve::within(
+                any_host_points2{sample_of(source, format, decoder).view()})}
+          : std::nullopt;
 
   std::uint64_t fetched = 0;
   const auto fetch = [&](record_slot& slot) {
@@ -207,7 +208,7 @@ std::vector<column_info> record_format::columns() const {
 }
 
 record_decoder::record_decoder(const std::string& file, const record_format& format,
-                               const point_layout& layout, const read_options& options)
+                               const column_choice& layout, const read_options& options)
     : file_{&file}, format_{&format}, layout_{&layout}, skip_invalid_{options.skip_invalid} {
   bool floats = false;
   bool scaled = false;
@@ -229,7 +230,8 @@ record_decoder::record_decoder(const std::string& file, const record_format& for
                  field.offset == axes_[0].offset + ((axes_.size() - 1) * field.type.size);
   }
   if (floats && scaled) {
-    throw file_error{file, "--columns cannot mix scaled integers with floating-point fields"};
+    throw file_error{file, "{} cannot mix scaled integers with floating-point fields",
+                     option{"columns"}};
   }
   if (floats) {
     kind_.frame = {};
@@ -242,7 +244,7 @@ record_decoder::record_decoder(const std::string& file, const record_format& for
 
 void record_decoder::begin(std::size_t count, point_chunk& chunk) const {
   // Values that are already there need not be zeroed first.
-  stored_points points = std::exchange(chunk.points, {});
+  point_buffer points = std::exchange(chunk.points, {});
   chunk.reset(kind_.dimension);
   points.dimension = kind_.dimension;
   points.frame = kind_.frame;
@@ -295,8 +297,7 @@ void record_decoder::decode(std::string_view records, std::size_t first, point_c
     for (std::size_t i = 0; i < count && !chunk.fields.empty(); ++i) {
       std::string& fields = chunk.fields[point + (i * format_->points)];
       for (const std::size_t column : layout_->fields) {
-        fields += text_in(format_->fields[column], from + (i * format_->bytes));
-        fields += field_end;
+        append_field(fields, text_in(format_->fields[column], from + (i * format_->bytes)));
       }
     }
   }
@@ -354,10 +355,10 @@ void record_decoder::finish(std::uint64_t first, point_chunk& chunk) const {
     } else {
       throw file_error{*file_,      "point {}: {} is {}; coordinates must be finite{}",
                        row,         layout_->axis_names[axis],
-                       point[axis], skip_advice};
+                       point[axis], skip_advice()};
     }
   }
-  chunk.points = chunk.points.picked(valid);
+  chunk.points = taut::gather(this_thread_alone(), chunk.points, valid);
   chunk.fields = picked(chunk.fields, valid);
 }
 
@@ -379,13 +380,13 @@ void require_room(const byte_source& source, const record_format& format) {
   }
 }
 
-void read_records(byte_source& source, const record_format& format, const point_layout& layout,
+void read_records(byte_source& source, const record_format& format, const column_choice& layout,
                   const read_options& options, point_sink& sink) {
   require_room(source, format);
   decode_in_order(source, format, layout, options, sink, nullptr);
 }
 
-void read_columns(byte_source& source, const record_format& format, const point_layout& layout,
+void read_columns(byte_source& source, const record_format& format, const column_choice& layout,
                   const read_options& options, point_sink& sink) {
   source.hold_in_memory();
   require_room(source, format);

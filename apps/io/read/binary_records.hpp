@@ -12,6 +12,7 @@
 
 #include "io/bytes/byte_source.hpp"
 #include "io/points/point_stream.hpp"
+#include "io/read/interior_sieve.hpp"
 
 namespace taut::io {
 
@@ -63,7 +64,7 @@ struct record_format {
 class record_decoder {
  public:
   /// All must outlive the decoder. Throws file_error if the axes have no type in common.
-  record_decoder(const std::string& file, const record_format& format, const point_layout& layout,
+  record_decoder(const std::string& file, const record_format& format, const column_choice& layout,
                  const read_options& options);
 
   /// Makes room in `chunk` for the points of `count` records.
@@ -89,11 +90,11 @@ class record_decoder {
 
   const std::string* file_;
   const record_format* format_;
-  const point_layout* layout_;
+  const column_choice* layout_;
   bool skip_invalid_;
   std::vector<binary_field> axes_;
-  stored_points kind_;  ///< No points, but their type and frame.
-  bool adjacent_;       ///< The axes have one little-endian type, and follow each other.
+  point_buffer kind_;  ///< No points, but their type and frame.
+  bool adjacent_;      ///< The axes have one little-endian type, and follow each other.
 };
 
 /// Throws file_error if the source has a size, and the rest of it cannot hold the records.
@@ -104,11 +105,11 @@ void require_room(const byte_source& source, const record_format& format);
                                   std::uint64_t found);
 
 /// Starts the sink, and gives it the records at the source's position. Throws file_error.
-void read_records(byte_source& source, const record_format& format, const point_layout& layout,
+void read_records(byte_source& source, const record_format& format, const column_choice& layout,
                   const read_options& options, point_sink& sink);
 
 /// The same where the source has each field's values together, in the order of the fields.
-void read_columns(byte_source& source, const record_format& format, const point_layout& layout,
+void read_columns(byte_source& source, const record_format& format, const column_choice& layout,
                   const read_options& options, point_sink& sink);
 
 }  // namespace taut::io

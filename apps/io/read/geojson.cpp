@@ -1,6 +1,7 @@
 // GeoJSON (RFC 7946), and sequences of its objects. All threads parse the features, with simdjson.
 #include <simdjson.h>
 
+#include "io/bytes/encodings.hpp"
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/letter_case.hpp"
 #include "io/bytes/ordered_work.hpp"
@@ -8,7 +9,6 @@
 #include "io/read/json_items.hpp"
 #include "io/read/readers.hpp"
 #include "io/table/records.hpp"
-#include "io/write/escapes.hpp"
 
 namespace taut::io {
 namespace {
@@ -33,11 +33,11 @@ struct feature_batch {
   std::vector<std::string> properties;  ///< Some that occur, with all of the wanted ones that do.
 };
 
-/// Text that is not UTF-8 is taken as Latin-1. The result lasts until the thread's next call.
+/// The result lasts until the thread's next call.
 simdjson::error_code parse_json(std::string& text, dom::element& root) {
   thread_local dom::parser parser;
-  if (!simdjson::validate_utf8(text)) {
-    text = as_utf8(std::move(text));
+  if (!simdjson::validate_utf8(text)) {  // Which is many times faster than converting it.
+    text = as_utf8(text);
   }
   if (parser.parse(text.data(), text.size()).get(root) == simdjson::SUCCESS) {
     return simdjson::SUCCESS;
@@ -51,14 +51,14 @@ std::string property_text(dom::element value) {
     return std::string{text};
   }
   if (double number = 0; value.type() == dom::element_type::DOUBLE && value.get(number) == 0) {
-    return json_number(number);
+    return fmt::format("{}", number);
   }
   return value.is_null() ? "" : simdjson::minify(value);
 }
 
 class feature_reader {
  public:
-  feature_reader(const std::string& file, const point_layout& layout, bool skip_invalid,
+  feature_reader(const std::string& file, const column_choice& layout, bool skip_invalid,
                  feature_batch& batch, point_chunk& chunk)
       : file_{&file},
         layout_{&layout},
@@ -74,13 +74,15 @@ class feature_reader {
       if (const auto fault = parse_json(item.text, root)) {
         fail(fmt::format("the JSON is not valid: {}", simdjson::error_message(fault)));
       }
-      fields_.assign(layout_->field_names.size(), field_end);
+      fields_.clear();
+      std::ranges::for_each(layout_->field_names,
+                            [&](const auto& /*name*/) { append_field(fields_, ""); });
       read_object(root);
     }
   }
 
  private:
-  [[noreturn]] void fail(const std::string& problem) const {
+  [[noreturn]] void fail(const message& problem) const {
     const std::uint64_t number = batch_->first + (item_ - batch_->items.data());
     throw file_error{*file_, "line {}{}: {}", item_->line,
                      item_->whole ? "" : fmt::format(", feature {}", number), problem};
@@ -141,9 +143,8 @@ class feature_reader {
           (same_letters(name, "id") && feature["id"].get(value) == simdjson::SUCCESS);
       if (found) {
         note_property(name, true);
-        fields_ += property_text(value);
       }
-      fields_ += field_end;
+      append_field(fields_, found ? property_text(value) : "");
     }
     if (has_properties && !fields_.empty() && item_ == batch_->items.data()) {
       for (const dom::key_value_pair property : properties) {
@@ -179,8 +180,9 @@ class feature_reader {
         continue;
       }
       if (!skip_invalid_) {
-        fail(fmt::format("the position {} has no number for {}{}",
-                         excerpt(simdjson::minify(position)), layout_->axis_names[k], skip_advice));
+        fail(message::of("the position {} has no number for {}{}",
+                         excerpt(simdjson::minify(position)), layout_->axis_names[k],
+                         skip_advice()));
       }
       chunk_->gaps.push_back(chunk_->points.size());
       return;
@@ -193,7 +195,7 @@ class feature_reader {
   }
 
   const std::string* file_;
-  const point_layout* layout_;
+  const column_choice* layout_;
   bool skip_invalid_;
   feature_batch* batch_;
   point_chunk* chunk_;
@@ -202,7 +204,7 @@ class feature_reader {
 };
 
 /// Points are x and y unless more is asked for. To keep all is to keep the first item's properties.
-point_layout geojson_layout(json_item& first, read_options options, const std::string& file) {
+column_choice geojson_layout(json_item& first, read_options options, const std::string& file) {
   std::vector<std::string> names = std::exchange(options.group_by, {});
   if (const auto kept = std::exchange(options.keep, {}); kept != std::vector<std::string>{"all"}) {
     names.insert(names.end(), kept.begin(), kept.end());
@@ -218,7 +220,7 @@ point_layout geojson_layout(json_item& first, read_options options, const std::s
       names_coordinates(options.columns)) {
     options.columns = {"x", "y"};
   }
-  point_layout layout = choose_layout(
+  column_choice layout = choose_layout(
       axis_columns(3), options.dimension == 3 ? column_list{0, 1, 2} : column_list{0, 1}, options,
       file);
   layout.field_names = std::move(names);
@@ -248,7 +250,7 @@ void read_geojson(byte_source& source, const read_options& options, point_sink& 
   if (!split()) {
     return;
   }
-  const point_layout layout = geojson_layout(items.front(), options, file);
+  const column_choice layout = geojson_layout(items.front(), options, file);
   sink.start(layout);
 
   std::uint64_t fetched = 0;

@@ -147,7 +147,7 @@ void json_splitter::end_element(bool last, std::vector<json_item>& items) {
   list_has_comma_ = true;
 }
 
-void json_splitter::fail(const std::string& problem) const {
+void json_splitter::fail(const message& problem) const {
   throw file_error{source_->name(), "line {}: {}", line_, problem};
 }
 

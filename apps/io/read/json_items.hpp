@@ -38,7 +38,7 @@ class json_splitter {
   void open(char bracket);
   void close(char bracket, std::vector<json_item>& items);
   void end_element(bool last, std::vector<json_item>& items);
-  [[noreturn]] void fail(const std::string& problem) const;
+  [[noreturn]] void fail(const message& problem) const;
   [[nodiscard]] json_item& current() { return list_depth_ != 0 ? element_ : outer_; }
 
   byte_source* source_;

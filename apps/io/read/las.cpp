@@ -127,7 +127,7 @@ void read_las(byte_source& source, const read_options& options, point_sink& sink
     throw file_error{file, "the points would start at byte {}, within the header", start};
   }
   add_las_attributes(point_format, format.fields);
-  const point_layout layout = choose_layout(format.columns(), {0, 1, 2}, options, file);
+  const column_choice layout = choose_layout(format.columns(), {0, 1, 2}, options, file);
   for (const std::size_t axis : layout.axes) {
     check_las_axis(format.fields[axis], file);
   }

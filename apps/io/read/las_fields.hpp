@@ -34,6 +34,6 @@ constexpr std::array<las_parts, 11> las_formats{{{20, 0, 0, 0},
 /// Starts the sink, and gives it the points of a LAZ file, which has a size. Throws file_error,
 /// also in a build without LASzip.
 void read_laz_points(byte_source& source, int point_format, const record_format& format,
-                     const point_layout& layout, const read_options& options, point_sink& sink);
+                     const column_choice& layout, const read_options& options, point_sink& sink);
 
 }  // namespace taut::io

@@ -203,7 +203,7 @@ struct laz_slot {
 }  // namespace
 
 void read_laz_points(byte_source& source, int point_format, const record_format& format,
-                     const point_layout& layout, const read_options& options, point_sink& sink) {
+                     const column_choice& layout, const read_options& options, point_sink& sink) {
   // A step that starts within a chunk must first decode the points before it there.
   constexpr std::uint64_t longest_step = std::uint64_t{1} << 20;
   constexpr std::uint64_t shortest_step = std::uint64_t{1} << 15;

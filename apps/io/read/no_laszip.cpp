@@ -4,7 +4,7 @@
 namespace taut::io {
 
 void read_laz_points(byte_source& source, int /*point_format*/, const record_format& /*format*/,
-                     const point_layout& /*layout*/, const read_options& /*options*/,
+                     const column_choice& /*layout*/, const read_options& /*options*/,
                      point_sink& /*sink*/) {
   throw file_error{source.name(),
                    "this is LAZ, and taut was built without LASzip. Install that (liblaszip-dev, "

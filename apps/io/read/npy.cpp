@@ -1,10 +1,10 @@
 // NumPy's .npy, versions 1 to 3: a Python dictionary that describes the array, then its bytes.
+#include "io/bytes/encodings.hpp"
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/text_list.hpp"
 #include "io/read/binary_records.hpp"
 #include "io/read/readers.hpp"
 #include "io/table/records.hpp"
-#include "io/write/escapes.hpp"
 
 namespace taut::io {
 namespace {
@@ -193,8 +193,8 @@ record_format npy_rows(const npy_header& header, const read_options& options,
         options.columns.empty()) {
       throw file_error{file,
                        "an array of shape {} may have a point in each column: save its transpose, "
-                       "or name the coordinates of its rows with --columns",
-                       stated};
+                       "or name the coordinates of its rows with {}",
+                       stated, option{"columns"}};
     }
     if (width < 2 || width > most_columns) {
       throw file_error{file, "an array of shape {} has no rows of 2 to {} numbers", stated,
@@ -228,8 +228,8 @@ void read_npy(byte_source& source, const read_options& options, point_sink& sink
   const npy_header header = read_npy_header(source);
   const record_format format = npy_rows(header, options, source.name());
   const std::vector<column_info> columns = format.columns();
-  const point_layout layout = choose_layout(columns, point_columns(columns, options, source.name()),
-                                            options, source.name());
+  const column_choice layout = choose_layout(
+      columns, point_columns(columns, options, source.name()), options, source.name());
   if (std::ranges::max(layout.axes) >= columns.size()) {
     throw file_error{source.name(), "the array has too few columns of numbers for a point"};
   }

@@ -130,7 +130,7 @@ void read_off(byte_source& source, const read_options& options, point_sink& sink
                      header.keyword.homogeneous ? "homogeneous" : fmt::format("{}D", dimension)};
   }
   const std::vector<column_info> columns = axis_columns(static_cast<int>(dimension));
-  const point_layout layout =
+  const column_choice layout =
       choose_layout(columns, coordinate_columns(columns, source.name()), options, source.name());
   if (!header.binary) {
     const vertex_syntax syntax{.words = std::vector(dimension, word_kind::number),

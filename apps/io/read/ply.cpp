@@ -1,4 +1,5 @@
 // Stanford's PLY: a header that lists elements and their properties, then text or binary data.
+#include "io/bytes/encodings.hpp"
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/letter_case.hpp"
 #include "io/bytes/line_stream.hpp"
@@ -8,7 +9,6 @@
 #include "io/read/readers.hpp"
 #include "io/read/vertex_lines.hpp"
 #include "io/table/records.hpp"
-#include "io/write/escapes.hpp"
 
 namespace taut::io {
 namespace {
@@ -173,7 +173,7 @@ void skip_ply_elements(byte_source& source, const ply_element& element) {
 }
 
 void read_binary_ply_vertices(byte_source& source, const ply_element& vertex,
-                              const point_layout& layout, const read_options& options,
+                              const column_choice& layout, const read_options& options,
                               point_sink& sink) {
   if (!vertex.has_lists()) {
     read_records(source, vertex.format, layout, options, sink);
@@ -274,10 +274,11 @@ void read_ply(byte_source& source, const read_options& options, point_sink& sink
   }
   const std::vector<column_info> columns = vertex->format.columns();
   if (options.columns.empty() && !names_coordinates(names_of(columns))) {
-    throw file_error{source.name(), "the vertices have no x and y: name theirs with --columns"};
+    throw file_error{source.name(), "the vertices have no x and y: name theirs with {}",
+                     option{"columns"}};
   }
-  const point_layout layout = choose_layout(columns, point_columns(columns, options, source.name()),
-                                            options, source.name());
+  const column_choice layout = choose_layout(
+      columns, point_columns(columns, options, source.name()), options, source.name());
   if (std::ranges::max(layout.axes) >= columns.size()) {
     throw file_error{source.name(), "the vertices have too few properties for a point"};
   }

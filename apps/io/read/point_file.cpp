@@ -97,8 +97,8 @@ std::string open_format(byte_source& source, const std::string& stated) {
 void read_points(byte_source& source, const read_options& options, point_sink& sink) {
   const std::string format = open_format(source, options.format);
   if (options.exact != nullptr && format != "table" && format != "xyz") {
-    throw file_error{source.name(), "--exact-decimal reads only tables, and the format here is {}",
-                     format};
+    throw file_error{source.name(), "{} reads only tables, and the format here is {}",
+                     option{"exact_decimal"}, format};
   }
   format_named(format)->read(source, options, sink);
 }

@@ -5,6 +5,7 @@
 
 #include "io/bytes/byte_source.hpp"
 #include "io/points/point_stream.hpp"
+#include "io/table/table_formats.hpp"
 
 namespace taut::io {
 
@@ -16,10 +17,7 @@ void read_stl(byte_source& source, const read_options& options, point_sink& sink
 void read_off(byte_source& source, const read_options& options, point_sink& sink);
 void read_obj(byte_source& source, const read_options& options, point_sink& sink);
 void read_geojson(byte_source& source, const read_options& options, point_sink& sink);
-void read_wkt(byte_source& source, const read_options& options, point_sink& sink);
 void read_qhull(byte_source& source, const read_options& options, point_sink& sink);
-void read_xyz(byte_source& source, const read_options& options, point_sink& sink);
-void read_table(byte_source& source, const read_options& options, point_sink& sink);
 
 // Whether a file that starts with `head` has the format, and no other.
 bool is_las(std::string_view head);
@@ -29,7 +27,6 @@ bool is_text_stl(std::string_view head);
 bool is_off(std::string_view head);
 bool is_obj(std::string_view head);
 bool is_json(std::string_view head);
-bool is_wkt(std::string_view head);
 bool is_qhull(std::string_view head);
 
 /// Binary STL has no mark but its size.

@@ -43,7 +43,7 @@ bool is_binary_stl(byte_source& source) {
 }
 
 void read_stl(byte_source& source, const read_options& options, point_sink& sink) {
-  const point_layout layout = choose_layout(axis_columns(3), {0, 1, 2}, options, source.name());
+  const column_choice layout = choose_layout(axis_columns(3), {0, 1, 2}, options, source.name());
   const std::string head{source.peek(1024)};
   std::string_view text = head;
   if (same_letters(cut_word(text).substr(0, 5), "solid") &&

@@ -5,11 +5,11 @@
 #include <atomic>
 #include <cmath>
 
+#include "io/bytes/encodings.hpp"
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/letter_case.hpp"
 #include "io/bytes/line_stream.hpp"
 #include "io/table/records.hpp"
-#include "io/write/escapes.hpp"
 
 namespace taut::io {
 namespace {
@@ -19,7 +19,7 @@ using dialect = vertex_syntax::dialect;
 struct vertex_task {
   const std::string& file;
   const vertex_syntax& syntax;
-  const point_layout& layout;
+  const column_choice& layout;
   bool skip_invalid;
 };
 
@@ -158,7 +158,7 @@ class vertex_parser final : public line_parser {
                          line,
                          task_.layout.axis_names[axis],
                          invalid_coordinate(words_[column], found),
-                         skip_advice};
+                         skip_advice()};
       }
     }
     std::vector<double>& values = chunk.points.values_as<double>();
@@ -166,7 +166,7 @@ class vertex_parser final : public line_parser {
     if (!task_.layout.fields.empty()) {
       std::string& fields = chunk.fields.emplace_back();
       for (const std::size_t column : task_.layout.fields) {
-        fields += as_utf8(std::string{words_[column]}) + field_end;
+        append_field(fields, words_[column]);
       }
     }
   }
@@ -201,7 +201,7 @@ class vertex_parser final : public line_parser {
 }  // namespace
 
 void read_vertex_lines(byte_source& source, std::size_t line, const vertex_syntax& syntax,
-                       const point_layout& layout, const read_options& options, point_sink& sink) {
+                       const column_choice& layout, const read_options& options, point_sink& sink) {
   // A line has at least a digit and an end. The limit keeps sums of counts from wrapping round.
   const std::uint64_t left = source.size().value_or(std::uint64_t{1} << 62) - source.position();
   if (std::max({syntax.lines_before, syntax.vertices, syntax.lines_after}) > (left + 1) / 2) {

@@ -30,6 +30,6 @@ struct vertex_syntax {
 
 /// Reads the rest of the source, whose first line has the number `line`. Throws file_error.
 void read_vertex_lines(byte_source& source, std::size_t line, const vertex_syntax& syntax,
-                       const point_layout& layout, const read_options& options, point_sink& sink);
+                       const column_choice& layout, const read_options& options, point_sink& sink);
 
 }  // namespace taut::io

@@ -4,8 +4,8 @@
 
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/line_stream.hpp"
-#include "io/read/readers.hpp"
 #include "io/table/row_reader.hpp"
+#include "io/table/table_formats.hpp"
 
 namespace taut::io {
 namespace {
@@ -15,18 +15,19 @@ class cell_sink final : public point_sink {
  public:
   explicit cell_sink(point_chunk& chunk) : chunk_{&chunk} {}
 
-  void start(const point_layout& found) override { layout = found; }
+  void start(const column_choice& found) override { layout = found; }
 
   void take(point_chunk& ready) override {
     if (ready.points.is_like(chunk_->points)) {
       for (const std::uint64_t gap : ready.gaps) {
         chunk_->gaps.push_back(chunk_->points.size() + gap);
       }
-      chunk_->points.append(ready.points);
+      std::ranges::copy(ready.points.values_as<double>(),
+                        std::back_inserter(chunk_->points.values_as<double>()));
     }
   }
 
-  point_layout layout;
+  column_choice layout;
 
  private:
   point_chunk* chunk_;
@@ -37,10 +38,10 @@ struct geometry_task {
   const table_layout& table;
   std::size_t column;
   read_options cell_options;
-  point_layout chosen;
+  column_choice chosen;
 
   /// Adds the row's points to the chunk if they have its dimension. Returns their layout.
-  point_layout read(const record& row, point_chunk& chunk) const {
+  column_choice read(const record& row, point_chunk& chunk) const {
     if (row.unclosed_quote || row.filled() > table.columns.size()) {
       throw file_error{file, "line {}: {}", row.line,
                        row.unclosed_quote ? "a quote opens here and is never closed"
@@ -76,8 +77,11 @@ class geometry_row_parser final : public line_parser {
       const int dimension = task_->read(row, chunk).dimension();
       if (dimension != 0 && dimension != chunk.points.dimension) {
         throw file_error{task_->file,
-                         "line {}: a {}D geometry follows {}D ones: --dim 2 uses x and y", row.line,
-                         dimension, chunk.points.dimension};
+                         "line {}: a {}D geometry follows {}D ones{}",
+                         row.line,
+                         dimension,
+                         chunk.points.dimension,
+                         flatten_advice(": ")};
       }
       if (!task_->chosen.fields.empty()) {
         chunk.fields.resize(chunk.points.size(), fields_of(row, task_->chosen.fields));
@@ -102,7 +106,7 @@ class geometry_row_parser final : public line_parser {
 void read_geometry_rows(byte_source& source, const table_layout& layout, std::size_t column,
                         const read_options& options, point_sink& sink) {
   if (options.exact != nullptr) {
-    throw file_error{source.name(), "--exact-decimal does not read a column of WKT"};
+    throw file_error{source.name(), "{} does not read a column of WKT", option{"exact_decimal"}};
   }
   const read_options cell_options{.dimension = options.dimension,
                                   .skip_invalid = options.skip_invalid};
@@ -112,13 +116,13 @@ void read_geometry_rows(byte_source& source, const table_layout& layout, std::si
   record_scanner scanner{first_rows(source), layout.delimiter, 0, layout.data_line};
   point_chunk unused;
   for (record row; task.chosen.axes.empty() && scanner.next(row) && !row.unclosed_quote;) {
-    task.chosen = row.commented ? point_layout{} : task.read(row, unused);
+    task.chosen = row.commented ? column_choice{} : task.read(row, unused);
   }
   if (task.chosen.axes.empty()) {
     task.chosen = choose_layout(axis_columns(2), {0, 1}, {}, source.name());
   }
   const read_options field_options{.group_by = options.group_by, .keep = options.keep};
-  point_layout others = choose_layout(layout.columns, {column}, field_options, source.name());
+  column_choice others = choose_layout(layout.columns, {column}, field_options, source.name());
   task.chosen.fields = std::move(others.fields);
   task.chosen.field_names = std::move(others.field_names);
 

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <span>
 
+#include "io/bytes/encodings.hpp"
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/letter_case.hpp"
 #include "io/bytes/line_stream.hpp"
 #include "io/bytes/numbers.hpp"
 #include "io/points/columns.hpp"
 #include "io/table/records.hpp"
-#include "io/write/escapes.hpp"
 
 namespace taut::io {
 namespace {
@@ -64,8 +64,8 @@ std::vector<std::string> names_in_comments(const std::string& file, std::string_
   if (names.empty() && misfit != 0 && !chosen) {
     throw file_error{file,
                      "line {} puts another column before x and y, but does not fit the {} columns: "
-                     "give --columns by number",
-                     misfit, width};
+                     "give {} by number",
+                     misfit, width, option{"columns"}};
   }
   return names;
 }

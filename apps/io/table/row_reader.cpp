@@ -5,10 +5,10 @@
 #include <cmath>
 #include <utility>
 
+#include "io/bytes/encodings.hpp"
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/letter_case.hpp"
 #include "io/points/exact_decimals.hpp"
-#include "io/write/escapes.hpp"
 
 namespace taut::io {
 namespace {
@@ -24,9 +24,8 @@ bool is_totals_label(std::string_view cell) {
 std::string fields_of(const record& row, const column_list& columns) {
   std::string fields;
   for (const std::size_t column : columns) {
-    fields += column == 0 && row.commented ? row.comment_mark : "";
-    fields += column < row.cells.size() ? as_utf8(unquoted(row.cells[column])) : "";
-    fields += field_end;
+    const std::string mark{column == 0 && row.commented ? row.comment_mark : ""};
+    append_field(fields, mark + (column < row.cells.size() ? unquoted(row.cells[column]) : ""));
   }
   return fields;
 }
@@ -202,7 +201,7 @@ bool row_reader::read_cell(const record& row, std::size_t column, number& found)
     return false;
   }
   fail(row.line, column,
-       invalid_coordinate(cell, parsed) + (task_->chosen.skippable ? skip_advice : ""));
+       message{invalid_coordinate(cell, parsed)} + (task_->chosen.skippable ? skip_advice() : ""));
 }
 
 void row_reader::keep_spellings(const record& row) const {
@@ -218,7 +217,7 @@ void row_reader::keep_spellings(const record& row) const {
   }
 }
 
-void row_reader::fail(std::size_t at_line, std::size_t column, const std::string& problem) const {
+void row_reader::fail(std::size_t at_line, std::size_t column, const message& problem) const {
   const std::vector<column_info>& columns = task_->layout.columns;
   const bool named = column < columns.size() && !columns[column].name.empty();
   const std::string name = named ? " (" + columns[column].name.substr(0, 80) + ")" : "";
@@ -246,9 +245,10 @@ void row_reader::note_mark(const number& found, const record& row, std::size_t c
   const auto& other = found.mark == decimal_mark::comma ? first_point_ : first_comma_;
   if (other) {
     fail(row.line, column,
-         fmt::format("{} has another decimal mark than {} on line {}: if one of them separates "
-                     "thousands, name the other with --decimal comma or --decimal point",
-                     excerpt(row.cells[column]), excerpt(other->cell), other->line));
+         message::of("{} has another decimal mark than {} on line {}: if one of them separates "
+                     "thousands, name the other with {} or {}",
+                     excerpt(row.cells[column]), excerpt(other->cell), other->line,
+                     option{"decimal", "comma"}, option{"decimal", "point"}));
   }
   if (!first) {
     first = {.line = row.line, .column = column, .cell = std::string{row.cells[column]}};
@@ -261,9 +261,10 @@ void row_reader::note_mark(const number& found, const record& row, std::size_t c
 void row_reader::check_marks() const {
   if (first_comma_ && !comma_is_decimal_ && task_->layout.delimiter != ';') {
     fail(first_comma_->line, first_comma_->column,
-         excerpt(first_comma_->cell) +
-             " could have a decimal comma or a thousands separator: say which mark is decimal "
-             "with --decimal comma or --decimal point");
+         message::of(
+             "{} could have a decimal comma or a thousands separator: say which mark is decimal "
+             "with {} or {}",
+             excerpt(first_comma_->cell), option{"decimal", "comma"}, option{"decimal", "point"}));
   }
 }
 

@@ -23,7 +23,7 @@ class row_reader final : public line_parser {
   struct task {
     std::string file;
     table_layout layout;
-    point_layout chosen;
+    column_choice chosen;
     read_options options;
   };
 
@@ -47,7 +47,7 @@ class row_reader final : public line_parser {
     double sizes = 0;
   };
 
-  [[noreturn]] void fail(std::size_t at_line, std::size_t column, const std::string& problem) const;
+  [[noreturn]] void fail(std::size_t at_line, std::size_t column, const message& problem) const;
   void warn(std::size_t at_line, std::string_view doubt) const;
   [[nodiscard]] std::optional<decimal_mark> plain_mark() const;
   [[nodiscard]] bool has_coordinates(const record& row) const;

@@ -6,10 +6,10 @@
 
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/text_list.hpp"
-#include "io/read/readers.hpp"
 #include "io/table/geometry_rows.hpp"
 #include "io/table/records.hpp"
 #include "io/table/row_reader.hpp"
+#include "io/table/table_formats.hpp"
 
 namespace taut::io {
 namespace {
@@ -19,7 +19,7 @@ class counting_sink final : public point_sink {
  public:
   explicit counting_sink(point_sink& next) : next_{&next} {}
 
-  void start(const point_layout& layout) override { next_->start(layout); }
+  void start(const column_choice& layout) override { next_->start(layout); }
   void prepare(point_chunk& read, point_chunk& ready) const override {
     next_->prepare(read, ready);
   }
@@ -36,7 +36,7 @@ class counting_sink final : public point_sink {
 
 class value_sink final : public point_sink {
  public:
-  void start(const point_layout& /*layout*/) override {}
+  void start(const column_choice& /*layout*/) override {}
   void take(point_chunk& ready) override {
     const std::vector<double>& more = ready.points.values_as<double>();
     values.insert(values.end(), more.begin(), more.end());
@@ -105,7 +105,7 @@ column_list table::all_columns(std::size_t expected) const {
   return all;
 }
 
-void table::read_rows(const point_layout& chosen, point_sink& sink) {
+void table::read_rows(const column_choice& chosen, point_sink& sink) {
   if (source_->size()) {
     source_->seek(start_);
   }
@@ -152,7 +152,7 @@ std::optional<std::size_t> table::geometry_column() const {
 }
 
 std::vector<double> table::read(const column_list& chosen, exact_decimals* exact) {
-  point_layout cells;
+  column_choice cells;
   cells.axes = chosen;
   cells.skippable = false;
   options_.exact = exact;
@@ -166,18 +166,18 @@ void read_table(byte_source& source, const read_options& options, point_sink& si
   counting_sink counted{sink};
   const bool may_be_header = options.format.empty() && counts.size() == 2 &&
                              counts[1] > counts[0] && (counts[0] == 2 || counts[0] == 3);
-  const std::string advice = "Qhull's header, --input-format qhull reads it so";
+  const message advice =
+      message::of("Qhull's header, {} reads it so", option{"input_format", "qhull"});
   try {
     table{source, options}.read(counted);
   } catch (const file_error& fault) {
     if (!may_be_header || counts[0] != 3) {
       throw;
     }
-    throw file_error{source.name(), "{}. If line 1 is {}", fault.what() + source.name().size() + 2,
-                     advice};
+    throw file_error{fault.words() + ". If line 1 is " + advice};
   }
   if (may_be_header && counts[1] + 1 == counted.rows) {
-    options.warn(fmt::format("{}: line 1 is read as a point; if it is {}", source.name(), advice));
+    options.warn(message::of("{}: line 1 is read as a point; if it is {}", source.name(), advice));
   }
 }
 

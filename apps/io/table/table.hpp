@@ -43,7 +43,7 @@ class table {
 
  private:
   [[nodiscard]] std::optional<std::size_t> geometry_column() const;
-  void read_rows(const point_layout& chosen, point_sink& sink);
+  void read_rows(const column_choice& chosen, point_sink& sink);
 
   byte_source* source_;
   std::uint64_t start_;

@@ -6,13 +6,13 @@
 #include <tuple>
 #include <utility>
 
+#include "io/bytes/encodings.hpp"
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/letter_case.hpp"
 #include "io/bytes/line_stream.hpp"
 #include "io/bytes/numbers.hpp"
-#include "io/read/readers.hpp"
 #include "io/table/loose_header.hpp"
-#include "io/write/escapes.hpp"
+#include "io/table/table_formats.hpp"
 
 namespace taut::io {
 namespace {
@@ -282,9 +282,10 @@ std::size_t widest_row(std::span<const record> data) {
   return widest;
 }
 
-std::string doubt_of_bare_table(std::span<const record> data, std::size_t width, char delimiter) {
+message doubt_of_bare_table(std::span<const record> data, std::size_t width, char delimiter) {
   if (width >= 3 && counts_rows(data, 4)) {
-    return "column 1 is read as x, but it counts the rows: --columns names the coordinates";
+    return message::of("column 1 is read as x, but it counts the rows: {} names the coordinates",
+                       option{"columns"});
   }
   if (delimiter == ',' && data.size() > 2 && counts_columns(data[0], 0)) {
     return fmt::format(
@@ -370,8 +371,11 @@ table_layout detect_layout(const std::string& file, std::string_view text,
     if (wanted.empty() || names_wanted(*header, wanted)) {
       throw file_error{file,
                        "line {} has {} names, but no row has more than {} cells: put names with "
-                       "blanks in quotes, or give --columns by number",
-                       header->line, names.size(), widest};
+                       "blanks in quotes, or give {} by number",
+                       header->line,
+                       names.size(),
+                       widest,
+                       option{"columns"}};
     }
     names.assign(width, "");
   }

@@ -27,7 +27,7 @@ struct table_layout {
   std::optional<std::uint64_t> promised_rows;
   std::size_t promise_line = 0;
 
-  std::string doubt;  ///< A warning about reading these rows as points, if they deserve one.
+  message doubt;  ///< A warning about reading these rows as points, if they deserve one.
 };
 
 /// Whole lines from the source's position, with enough rows to show the layout. Throws file_error.

@@ -4,8 +4,8 @@
 
 #include "io/bytes/letter_case.hpp"
 #include "io/bytes/line_stream.hpp"
-#include "io/read/readers.hpp"
 #include "io/table/records.hpp"
+#include "io/table/table_formats.hpp"
 #include "io/table/word_stream.hpp"
 
 namespace taut::io {
@@ -114,7 +114,7 @@ class wkt_parser {
     }
     const int dimension = count > 2 && tag != "m" ? 3 : 2;
     if (dimension_ == 2 && dimension == 3 && !flatten_) {
-      words_.fail("a 3D position follows 2D ones: --dim 2 uses x and y");
+      words_.fail(flatten_advice("a 3D position follows 2D ones: "));
     }
     dimension_ = dimension_ == 0 ? dimension : dimension_;
     words_.start(dimension, geographic_);

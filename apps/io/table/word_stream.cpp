@@ -67,7 +67,7 @@ void word_stream::advance_line() {
   advance();
 }
 
-void word_stream::fail(const std::string& problem) const {
+void word_stream::fail(const message& problem) const {
   throw file_error{source_->name(), "line {}: {}", line_, problem};
 }
 
@@ -104,8 +104,8 @@ void word_stream::end_point(std::size_t dimension) {
       continue;
     }
     if (!options_->skip_invalid) {
-      fail(fmt::format("the {} of the point before is missing or not finite{}{}", "xyz"[axis],
-                       axis == 2 ? "; --dim 2 uses x and y" : "", skip_advice));
+      fail(message::of("the {} of the point before is missing or not finite{}{}", "xyz"[axis],
+                       axis == 2 ? flatten_advice("; ") : "", skip_advice()));
     }
     chunk_.gaps.push_back(chunk_.points.size());
     return;
@@ -117,7 +117,7 @@ void word_stream::end_point(std::size_t dimension) {
   if (!layout_.fields.empty()) {
     std::string& fields = chunk_.fields.emplace_back();
     for (const std::size_t axis : layout_.fields) {
-      fields += fmt::format("{}", point_.at(axis)) + field_end;
+      append_field(fields, fmt::format("{}", point_.at(axis)));
     }
   }
   if (values.size() * sizeof(double) >= options_->block_bytes) {

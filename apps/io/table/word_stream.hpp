@@ -28,7 +28,7 @@ class word_stream {
   void advance_line();
 
   /// Throws a file_error that names the word's line.
-  [[noreturn]] void fail(const std::string& problem) const;
+  [[noreturn]] void fail(const message& problem) const;
 
   /// Starts the sink for points with this many coordinates, unless that has been done.
   void start(int dimension, bool geographic = false);
@@ -56,7 +56,7 @@ class word_stream {
   std::size_t at_ = 0;
   std::string_view word_;
   std::size_t line_ = 1;
-  point_layout layout_;
+  column_choice layout_;
   point_chunk chunk_;
   std::array<double, 3> point_{};
   std::size_t taken_ = 0;

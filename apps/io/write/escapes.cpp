@@ -14,46 +14,11 @@
 namespace taut::io {
 namespace {
 
-bool is_utf8(std::string_view text) {
-  for (std::size_t at = 0; at < text.size();) {
-    const auto lead = static_cast<std::uint8_t>(text[at++]);
-    const int length = std::countl_one(lead);
-    std::uint32_t code = lead & (0xffU >> length);
-    for (int k = 1; k < length; ++k, ++at) {
-      if (at == text.size() || std::countl_one(static_cast<std::uint8_t>(text[at])) != 1) {
-        return false;
-      }
-      code = (code << 6) | (static_cast<std::uint8_t>(text[at]) & 0x3fU);
-    }
-    const bool shortest = length == 0 || (length >= 2 && length <= 4 &&
-                                          code >= (length == 2 ? 0x80U : 1U << ((5 * length) - 4)));
-    if (!shortest || code > 0x10ffff || (code >= 0xd800 && code < 0xe000)) {
-      return false;
-    }
-  }
-  return true;
-}
-
 bool is_control(char c) {
   return static_cast<std::uint8_t>(c) < ' ';
 }
 
 }  // namespace
-
-std::string as_utf8(std::string text) {
-  if (is_utf8(text)) {
-    return text;
-  }
-  std::string converted;
-  for (const char c : text) {
-    if (const auto code = static_cast<std::uint8_t>(c); code >= 0x80) {
-      converted += {static_cast<char>(0xc0 | (code >> 6)), static_cast<char>(code & 0xbf)};
-    } else {
-      converted += c;
-    }
-  }
-  return converted;
-}
 
 std::string json_string(std::string_view text) {
   std::string escaped = "\"";
@@ -69,15 +34,6 @@ std::string json_string(std::string_view text) {
 
 std::string json_number(double value) {
   return std::isfinite(value) ? fmt::format("{}", value) : "null";
-}
-
-std::string measure_in_words(double measure) {
-  return std::isfinite(measure) ? fmt::format("{}", measure) : "too large for a double";
-}
-
-std::string dimension_in_words(int dimension) {
-  constexpr std::array shapes{"empty", "a point", "a segment", "a polygon", "a solid"};
-  return fmt::format("{} ({})", dimension, shapes.at(dimension + 1));
 }
 
 std::string json_spelling(std::string_view number) {
@@ -114,14 +70,6 @@ std::string table_cell(std::string_view text, char delimiter) {
     escaped.append(c == '"' ? 2 : 1, c);
   }
   return escaped + '"';
-}
-
-std::string more_cells(const std::vector<std::string>& texts) {
-  std::string cells;
-  for (const std::string& text : texts) {
-    cells += ',' + table_cell(text, ',');
-  }
-  return cells;
 }
 
 std::vector<std::string> distinct_names(std::vector<std::string> names,

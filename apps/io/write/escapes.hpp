@@ -7,18 +7,11 @@
 
 namespace taut::io {
 
-/// Text that is not valid UTF-8 is taken as Latin-1.
-std::string as_utf8(std::string text);
-
 /// In quotes.
 std::string json_string(std::string_view text);
 
 /// `null` for infinity and NaN.
 std::string json_number(double value);
-
-/// For a summary.
-std::string measure_in_words(double measure);
-std::string dimension_in_words(int dimension);
 
 /// A finite decimal number in C's notation, in JSON's narrower one.
 std::string json_spelling(std::string_view number);
@@ -29,9 +22,6 @@ bool is_plain_number(std::string_view text);
 /// In quotes where RFC 4180 needs them. What a spreadsheet would run as a formula gets an
 /// apostrophe in front.
 std::string table_cell(std::string_view text, char delimiter);
-
-/// Cells of CSV, each after a comma.
-std::string more_cells(const std::vector<std::string>& texts);
 
 /// The names, each with `prefix` as often as it takes to differ from the others and those `taken`.
 std::vector<std::string> distinct_names(std::vector<std::string> names,

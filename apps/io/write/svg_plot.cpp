@@ -19,6 +19,31 @@ constexpr std::uint64_t most_dots = 20'000;
 
 }  // namespace
 
+void start_svg(output_file& out, int width, int height) {
+  out.print(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}">)"
+      "\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n",
+      width, height);
+}
+
+void draw_runs(output_file& out, std::string_view style, int side, int pixels, int overhang,
+               const std::function<bool(int column, int row)>& filled) {
+  out.print(R"(<path {} d=")", style);
+  for (int row = 0; row < side; ++row) {
+    for (int column = 0; column < side; ++column) {
+      const int first = column;
+      while (column < side && filled(column, row)) {
+        ++column;
+      }
+      if (column != first) {
+        out.print("M{} {}h{}", first * pixels, row * pixels,
+                  (column - first - 1 + overhang) * pixels);
+      }
+    }
+  }
+  out.write("\"/>\n");
+}
+
 svg_plot::svg_plot(output_file& out, std::span<const point2<double>> outermost) : out_{&out} {
   if (!outermost.empty()) {
     low_ = high_ = outermost.front();
@@ -34,11 +59,8 @@ svg_plot::svg_plot(output_file& out, std::span<const point2<double>> outermost) 
   const int plot_width = static_cast<int>(std::ceil(size.x));
   const int width = std::max(plot_width, least_width) + (2 * margin);
   caption_top_ = static_cast<int>(std::ceil(size.y)) + (2 * margin);
-  out.print(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}">)"
-      "\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n"
-      "<g transform=\"translate({2} {3})\">\n",
-      width, caption_top_ + caption_pixels, (width - plot_width) / 2, margin);
+  start_svg(out, width, caption_top_ + caption_pixels);
+  out.print("<g transform=\"translate({} {})\">\n", (width - plot_width) / 2, margin);
 }
 
 point2<double> svg_plot::map(point2<double> p) const {
@@ -60,9 +82,8 @@ void svg_plot::draw_points(const density_grid& density) {
   }
 }
 
-// One stroke for each run of occupied cells in a row.
 void svg_plot::draw_dots(const density_grid& density) const {
-  constexpr std::size_t side = (plot_pixels / dot_pixels) + 2;  // The last of a row stays empty.
+  constexpr std::size_t side = (plot_pixels / dot_pixels) + 1;
   std::vector<bool> occupied(side * side);
   const auto place = [](double pixel) {
     return std::lround(std::clamp(pixel, 0.0, double{plot_pixels}) / dot_pixels);
@@ -72,19 +93,9 @@ void svg_plot::draw_dots(const density_grid& density) const {
         map(density.point_at(static_cast<double>(column) + 0.5, static_cast<double>(row) + 0.5));
     occupied[(place(at.y) * side) + place(at.x)] = true;
   }
-  out_->print(
-      R"(<path stroke="#475569" stroke-width="2.2" stroke-linecap="round" fill="none" d=")");
-  for (std::size_t cell = 0; cell < occupied.size(); ++cell) {
-    const std::size_t first = cell;
-    while (occupied[cell]) {
-      ++cell;
-    }
-    if (cell != first) {
-      out_->print("M{} {}h{}", first % side * dot_pixels, first / side * dot_pixels,
-                  (cell - first - 1) * dot_pixels);
-    }
-  }
-  out_->print("\"/>\n");
+  draw_runs(*out_, R"(stroke="#475569" stroke-width="2.2" stroke-linecap="round" fill="none")",
+            side, dot_pixels, 0,
+            [&](int column, int row) { return occupied[(row * side) + column]; });
 }
 
 // One rectangle for each run of like cells in a row, of which there are at most 128 by 128.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,6 +13,14 @@
 #include "io/write/density_grid.hpp"
 
 namespace taut::io {
+
+/// Starts a picture of this many pixels, on white.
+void start_svg(output_file& out, int width, int height);
+
+/// A path with one stroke for each run of cells in a row that are `filled`. Cells are `pixels`
+/// apart, and a stroke reaches `overhang` of them beyond its last one.
+void draw_runs(output_file& out, std::string_view style, int side, int pixels, int overhang,
+               const std::function<bool(int column, int row)>& filled);
 
 class svg_plot {
  public:

@@ -1,12 +1,15 @@
 #include "python/native/arrays.hpp"
 
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/tuple.h>
+
 #include <algorithm>
 
 namespace taut::python {
 namespace {
 
-detail::coordinate_kind kind_of(const array& points) {
-  using enum detail::coordinate_kind;
+coordinate_type type_of(const array& points) {
+  using enum coordinate_type;
   const nb::dlpack::dtype type = points.dtype();
   if (points.ndim() == 3) {
     return wide;
@@ -30,26 +33,26 @@ void drop_owner(void* kept) noexcept {
 
 }  // namespace
 
-int dimension_of(const array& points) {
-  return points.ndim() == 1 ? 1 : static_cast<int>(points.shape(1));
-}
-
-detail::point_layout points_of(const array& points) {
-  detail::point_layout layout;
-  layout.kind = kind_of(points);
-  layout.limbs = points.ndim() == 3 ? static_cast<int>(points.shape(2)) : 1;
-  layout.size = points.shape(0);
-  layout.stride =
-      layout.size > 1 ? points.stride(0) : std::int64_t{dimension_of(points)} * layout.limbs;
-  const std::int64_t step = points.ndim() == 1 ? 0 : points.stride(1) * points.itemsize();
-  for (int axis = 0; layout.size != 0 && axis < std::min(dimension_of(points), 3); ++axis) {
-    layout.axes[axis] = static_cast<const std::byte*>(points.data()) + (axis * step);
+given_points::given_points(nb::handle points) {
+  coordinate_frame frame;
+  if (nb::isinstance<nb::tuple>(points)) {
+    using axes = std::array<double, 3>;
+    std::tie(stored, frame.scale, frame.offset, frame.twos, frame.tens) =
+        nb::cast<std::tuple<array, axes, axes, int, int>>(points);
+  } else {
+    stored = nb::cast<array>(points);
   }
-  return layout;
-}
-
-detail::integer_layout integers_of(const array& integers) {
-  return {integers.data(), integers.size(), static_cast<int>(integers.itemsize()), true};
+  const int dimension = stored.ndim() == 1 ? 1 : static_cast<int>(stored.shape(1));
+  const int limbs = stored.ndim() == 3 ? static_cast<int>(stored.shape(2)) : 1;
+  const std::size_t size = stored.shape(0);
+  const std::size_t stride = size > 1 ? stored.stride(0) : std::int64_t{dimension} * limbs;
+  const auto axis = [&](int k) -> const void* {
+    const std::int64_t step = stored.ndim() == 1 ? 0 : stored.stride(1) * stored.itemsize();
+    return size != 0 && k < dimension ? static_cast<const std::byte*>(stored.data()) + (k * step)
+                                      : nullptr;
+  };
+  view_ = any_host_points{
+      {{axis(0), axis(1), axis(2)}, size, stride, dimension, type_of(stored), limbs}, frame};
 }
 
 bool lies_on_device(const array& values) {
@@ -88,11 +91,31 @@ nb::object exported(const owned_array& values) {
   return values.type == nb::dtype<std::int64_t>() ? made.attr("view")("int64") : made;
 }
 
+owned_points own_points(point_buffer points) {
+  const std::size_t size = points.size();
+  const auto taken = [&]<class T>(std::vector<T>& values) {
+    return own(std::move(values)).as(nb::dtype<T>());
+  };
+  owned_points owned{std::visit(taken, points.values), points.frame};
+  owned.stored.shape = {size, static_cast<std::size_t>(points.dimension)};
+  if (points.type() == coordinate_type::wide) {
+    owned.stored.shape.push_back(points.limbs);
+  }
+  return owned;
+}
+
+nb::object exported(const owned_points& points) {
+  const coordinate_frame& frame = points.frame;
+  return nb::make_tuple(exported(points.stored), frame.scale, frame.offset, frame.twos, frame.tens);
+}
+
 nb::dict exported(const named_results& results) {
   nb::dict named;
   for (const auto& [name, result] : results) {
     if (const auto* const values = std::get_if<owned_array>(&result)) {
       named[name] = exported(*values);
+    } else if (const auto* const points = std::get_if<owned_points>(&result)) {
+      named[name] = exported(*points);
     } else if (const auto* const number = std::get_if<double>(&result)) {
       named[name] = *number;
     } else {

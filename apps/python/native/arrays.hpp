@@ -12,7 +12,7 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 
-#include <taut/geometry/points/detail/any_points.hpp>
+#include <taut/geometry/point_buffer.hpp>
 
 namespace taut::python {
 
@@ -23,15 +23,33 @@ using array = nb::ndarray<nb::ro>;
 /// Stands for the host where a device's number is expected.
 constexpr int no_device = -1;
 
-/// Points have the shape (n, dimension), or (n,) for one coordinate. Wide ones are uint64, of the
-/// shape (n, dimension, limbs).
-detail::point_layout points_of(const array& points);
-int dimension_of(const array& points);
+bool lies_on_device(const array& values);
+
+/// Points of the shape (n, dimension), or (n,) for one coordinate. Wide ones are uint64, of the
+/// shape (n, dimension, limbs). Python gives an array, or one with its frame as a Run's `fields`.
+class given_points {
+ public:
+  explicit given_points(nb::handle points);
+
+  array stored;
+
+  template <memory_space Space, int Dimension = 0>
+  [[nodiscard]] any_points<Space, Dimension> in() const {
+    return any_points<Space, Dimension>{view_, view_.frame};
+  }
+
+  [[nodiscard]] int dimension() const { return view_.dimension; }
+
+ private:
+  any_host_points view_;
+};
 
 /// Requires contiguous int32 or int64.
-detail::integer_layout integers_of(const array& integers);
-
-bool lies_on_device(const array& values);
+template <memory_space Space>
+any_integers<Space> integers_of(const array& integers) {
+  return any_integers<Space>{
+      {integers.data(), integers.size(), static_cast<int>(integers.itemsize()), true}};
+}
 
 /// A contiguous array that Python is to own.
 struct owned_array {
@@ -59,8 +77,18 @@ owned_array own(Values values, int device = no_device) {
 /// A NumPy array; from a device, an object with __dlpack__.
 nb::object exported(const owned_array& values);
 
+/// Points with a frame. Python gets a Run's `fields`.
+struct owned_points {
+  owned_array stored;
+  coordinate_frame frame;
+};
+
+owned_points own_points(point_buffer points);
+nb::object exported(const owned_points& points);
+
 /// What a call finds while it does not hold the GIL.
-using named_results = std::vector<std::pair<const char*, std::variant<owned_array, double, int>>>;
+using named_results =
+    std::vector<std::pair<const char*, std::variant<owned_array, owned_points, double, int>>>;
 
 nb::dict exported(const named_results& results);
 

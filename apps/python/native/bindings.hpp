@@ -1,9 +1,13 @@
 // The parts of the module. taut/_native.pyi describes what each adds.
 #pragma once
 
+#include "io/bytes/message.hpp"
 #include "python/native/executor.hpp"
 
 namespace taut::python {
+
+/// With each option as the keyword argument that sets it.
+std::string worded(const io::message& words);
 
 void bind_hulls(nb::class_<executor>& calls);
 void bind_queries(nb::class_<executor>& calls);

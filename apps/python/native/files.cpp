@@ -9,7 +9,7 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
-#include "cli/hull_stream.hpp"
+#include "dataset/reading.hpp"
 #include "io/read/point_file.hpp"
 #include "python/native/bindings.hpp"
 
@@ -19,7 +19,7 @@ namespace {
 /// Lets Ctrl-C end a long read. Only the calling thread can see it, and taking the GIL may be slow.
 class interrupt_watch {
  public:
-  void operator()() {
+  void operator()(const io::byte_source& /*source*/, std::uint64_t /*points*/) {
     if (std::this_thread::get_id() != caller_ || clock::now() < due_) {
       return;
     }
@@ -42,34 +42,25 @@ nb::bytes bytes_of(const std::string& text) {
   return nb::bytes{text.data(), text.size()};
 }
 
-nb::dict described(io::point_set points) {
-  const auto columns = static_cast<std::size_t>(points.dimension);
-  std::vector<std::int64_t> rows;
-  if (points.size() != 0 && points.row(points.size() - 1) != points.size() - 1) {
-    for (std::size_t i = 0; i < points.size(); ++i) {
-      rows.push_back(static_cast<std::int64_t>(points.row(i)));
-    }
+nb::dict described(data::dataset read) {
+  point_list& points = read.points;
+  if (points.size() != 0 && points.index(points.size() - 1) == points.size() - 1) {
+    points.indices.clear();
   }
-  const bool plain = points.is_plain();
-  const std::span<const double> nearest = plain ? std::span<const double>{} : points.nearest();
-  nb::dict found = exported(named_results{
-      {"nearest",
-       own(std::vector(nearest.begin(), nearest.end())).as(nb::dtype<double>(), columns)},
-      {"rows", own(std::move(rows)).as(nb::dtype<std::int64_t>())},
-      {"labels", own(std::move(points.groups.labels)).as(nb::dtype<std::int64_t>())}});
+  nb::dict found = exported(
+      named_results{{"dimension", read.dimension},
+                    {"rows", own(std::move(points.indices)).as(nb::dtype<std::int64_t>())},
+                    {"labels", own(std::move(points.labels)).as(nb::dtype<std::int64_t>())}});
   nb::list runs;
-  for (io::stored_points& run : points.runs) {
-    const auto taken = [&]<class T>(std::vector<T>& values) {
-      return exported(own(std::move(values)).as(nb::dtype<T>(), columns));
-    };
-    runs.append(nb::make_tuple(std::visit(taken, run.values), run.frame.scale, run.frame.offset));
+  for (point_buffer& run : points.runs) {
+    runs.append(exported(own_points(std::move(run))));
   }
   found["runs"] = runs;
-  found["keys"] = points.groups.keys;
-  found["count"] = points.count;
-  found["row_count"] = points.rows_read();
+  found["keys"] = read.groups.keys;
+  found["count"] = read.count;
+  found["row_count"] = points.extent;
   nb::list names;
-  for (const std::string& name : points.axis_names) {
+  for (const std::string& name : read.axis_names) {
     names.append(bytes_of(name));
   }
   found["columns"] = names;
@@ -80,22 +71,15 @@ nb::dict described(io::point_set points) {
 nb::dict read_files(const std::vector<nb::bytes>& files, io::read_options options, bool thinned,
                     bool on_gpu) {
   std::vector<std::string> doubts;
-  cli::point_input input{{}, std::move(options), interrupt_watch{}};
-  input.options.warn = [&doubts](const std::string& doubt) { doubts.push_back(doubt); };
+  data::read_request request{.options = std::move(options), .progress = interrupt_watch{}};
+  request.options.warn = [&doubts](const io::message& doubt) { doubts.push_back(worded(doubt)); };
   for (const nb::bytes& file : files) {
-    input.files.emplace_back(file.c_str(), file.size());
+    request.files.emplace_back(file.c_str(), file.size());
   }
   nb::dict found = described(without_gil([&] {
-    if (!thinned) {
-      cli::point_collector all;
-      input.stream(3, all);
-      return std::move(all.points);
-    }
-    cli::hull_stream stream{on_gpu ? cli::backend_choice::gpu : cli::backend_choice::cpu};
-    cli::stopwatch unseen{false};
-    stream.read(input, 3, unseen);
-    stream.settle();
-    return std::move(stream.points);
+    data::executors on{on_gpu && thinned ? data::backend_choice::gpu : data::backend_choice::cpu,
+                       request.options.threads};
+    return thinned ? read_vertices(request, on, true) : read_all(request);
   }));
   nb::list warnings;
   for (const std::string& doubt : doubts) {
@@ -106,6 +90,20 @@ nb::dict read_files(const std::vector<nb::bytes>& files, io::read_options option
 }
 
 }  // namespace
+
+std::string worded(const io::message& words) {
+  return words.worded([](const io::option& named) {
+    std::string value = named.value;
+    if (named.name == "skip_invalid") {
+      value = "True";
+    } else if (named.name == "decimal" && !value.empty()) {
+      value = value == "comma" ? R"(",")" : R"(".")";
+    } else if (named.name != "dim" && !value.empty()) {
+      value = '"' + value + '"';
+    }
+    return std::string{named.name} + '=' + value;
+  });
+}
 
 void bind_files(nb::module_& module) {
   using io::decimal_mark;

@@ -35,7 +35,7 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
   } catch (const device_error& fault) {
     raise_as("DeviceError", fault.what());
   } catch (const io::file_error& fault) {
-    raise_as("FileError", fault.what());
+    raise_as("FileError", worded(fault.words()).c_str());
   }
 }
 
@@ -48,14 +48,14 @@ nb::object uploaded(executor& on, const array& values) {
   return exported(without_gil([&] {
     const std::span bytes{static_cast<const std::byte*>(values.data()), values.nbytes()};
     return on.device()
-        .result(device_buffer{on.device().on, bytes})
+        .result<std::uint8_t>(device_buffer{on.device().on, bytes})
         .as(values.dtype(), columns_of(values));
   }));
 }
 
 nb::object downloaded(executor& on, const array& values) {
   return exported(without_gil([&] {
-    return own(on.device().fetched<std::byte>(values.data(), values.nbytes()))
+    return own(on.device().fetched(static_cast<const std::byte*>(values.data()), values.nbytes()))
         .as(values.dtype(), columns_of(values));
   }));
 }

@@ -1,7 +1,7 @@
-// Sorting and de-duplication.
-#include <cstddef>
-#include <type_traits>
-#include <utility>
+// Sorting, de-duplication, and copies of points.
+#include <vector>
+
+#include <nanobind/stl/vector.h>
 
 #include <taut/geometry/unique.hpp>
 #include <taut/sort/sort.hpp>
@@ -11,62 +11,74 @@
 namespace taut::python {
 namespace {
 
-/// A sort_job or an argsort_job for `keys`, or for a contiguous copy of them at `data`.
-template <class Job, class Data>
-Job job_on(const array& keys, Data* data) {
-  const int dimension = dimension_of(keys);
-  Job job;
-  job.size = keys.shape(0);
-  job.keys = data;
-  job.key_bytes = dimension * static_cast<int>(keys.itemsize());
-  job.format = with_coordinate_type(points_of(keys).kind, [&](auto type) {
-    return detail::format_of_numbers<decltype(type)>(dimension);
-  });
-  return job;
-}
-
-nb::object sorted_keys(executor& on, const array& keys) {
-  return on.run(keys, [&]<class Memory>(const Memory& memory) {
-    owned_array copies = gathered(memory, keys, nullptr, keys.shape(0));
-    call_sort(memory.on, job_on<detail::sort_job>(keys, copies.data),
-              std::bool_constant<is_device<Memory>>{});
-    return copies;
-  });
-}
-
-nb::object sorting_order(executor& on, const array& keys) {
-  return on.run(keys, [&]<class Memory>(const Memory& memory) {
-    const bool packed = points_of(keys).interleaved(dimension_of(keys));
-    const owned_array copies =
-        packed ? owned_array{} : gathered(memory, keys, nullptr, keys.shape(0));
-    auto order = memory.template make<std::uint64_t>(keys.shape(0));
-    auto job = job_on<detail::argsort_job>(keys, packed ? keys.data() : copies.data);
-    job.order = order.data();
-    call_argsort(memory.on, job, std::bool_constant<is_device<Memory>>{});
-    return integer_result(memory, std::move(order));
+nb::object sorted_keys(executor& on, nb::handle given) {
+  const given_points keys{given};
+  return on.run(keys.stored, [&]<memory_space Space>(const memory<Space>& in) {
+    basic_point_buffer<Space> copies = gather(in.on, keys.in<Space>());
+    const auto sort_values = [&](auto& values) {
+      using number = std::remove_cvref_t<decltype(*values.data())>;
+      const auto sort_as = [&]<class Key>(Key /*type*/) {
+        sort(in.on, span_in<Space, Key>{reinterpret_cast<Key*>(values.data()), copies.size()});
+      };
+      if (copies.dimension == 1) {
+        sort_as(number{});
+      } else {
+        copies.dimension == 2 ? sort_as(point2<number>{}) : sort_as(point3<number>{});
+      }
+    };
+    std::visit(sort_values, copies.values);
+    owned_array sorted = in.points(std::move(copies));
+    sorted.shape.resize(keys.stored.ndim());
+    return sorted;
   });
 }
 
-nb::dict distinct_points(executor& on, const array& points) {
-  return on.run(points, [&]<class Memory>(const Memory& memory) {
-    using tag = Memory::tag;
-    const detail::point_layout layout = points_of(points);
-    auto found = dimension_of(points) == 2 ? unique(memory.on, detail::any_points<2, tag>{layout})
-                                           : unique(memory.on, detail::any_points<3, tag>{layout});
+nb::object sorting_order(executor& on, nb::handle given) {
+  const given_points keys{given};
+  return on.run(keys.stored, [&]<memory_space Space>(const memory<Space>& in) {
+    return in.result(sorted_indices(in.on, keys.in<Space>()));
+  });
+}
+
+nb::dict distinct_points(executor& on, nb::handle given) {
+  const given_points points{given};
+  return on.run(points.stored, [&]<memory_space Space>(const memory<Space>& in) {
+    auto found = unique(in.on, points.in<Space>());
     named_results results;
-    results.emplace_back("points",
-                         gathered(memory, points, found.first.data(), found.first.size()));
-    results.emplace_back("first", integer_result(memory, std::move(found.first)));
-    results.emplace_back("inverse", integer_result(memory, std::move(found.inverse)));
-    results.emplace_back("counts", integer_result(memory, std::move(found.counts)));
+    in.add_points(results, "points", points.in<Space>(), found.first);
+    results.emplace_back("first", in.result(std::move(found.first)));
+    results.emplace_back("inverse", in.result(std::move(found.inverse)));
+    results.emplace_back("counts", in.result(std::move(found.counts)));
     return results;
   });
+}
+
+/// These two take points on the host.
+nb::object joined_points(executor& on, const std::vector<nb::handle>& given) {
+  const std::vector<given_points> parts(given.begin(), given.end());
+  return exported(without_gil([&] {
+    std::vector<any_host_points> views(parts.size());
+    std::ranges::transform(parts, views.begin(), &given_points::in<memory_space::host>);
+    return own_points(concatenate(on.host(), views));
+  }));
+}
+
+nb::object nearest_points(executor& on, nb::handle given) {
+  const given_points points{given};
+  return exported(without_gil([&] {
+    return own(nearest_doubles(on.host(), points.in<memory_space::host>()))
+        .as(nb::dtype<double>(), points.dimension());
+  }));
 }
 
 }  // namespace
 
 void bind_sorts(nb::class_<executor>& calls) {
-  calls.def("sort", sorted_keys).def("argsort", sorting_order).def("unique", distinct_points);
+  calls.def("sort", sorted_keys)
+      .def("argsort", sorting_order)
+      .def("unique", distinct_points)
+      .def("concatenate", joined_points)
+      .def("nearest", nearest_points);
 }
 
 }  // namespace taut::python

@@ -151,6 +151,14 @@ def as_limbs(arrays: Sequence[NDArray[Any]]) -> tuple[list[NDArray[np.uint64]], 
     ], scale
 
 
+def from_limbs(limbs: NDArray[np.uint64]) -> NDArray[Any]:
+    """Wide integers as Python's."""
+    rows = limbs.reshape(-1, limbs.shape[-1])
+    whole = np.empty(len(rows), object)
+    whole[:] = [int.from_bytes(row.tobytes(), "little", signed=True) for row in rows]
+    return whole.reshape(limbs.shape[:-1])
+
+
 def _require_width(bits: int) -> None:
     if bits > _native.max_coordinate_bits:
         raise InvalidInput(

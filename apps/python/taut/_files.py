@@ -1,7 +1,6 @@
 """The program's readers. docs/formats.md has the formats and their rules."""
 
 import os
-import re
 import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, TypeAlias
@@ -10,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from taut import _native
-from taut._errors import FileError, InvalidInput
+from taut._errors import InvalidInput
 from taut._executors import settings
 from taut._hull import Hull, hull_among
-from taut._point_set import PointSet, Run, exact_points
+from taut._point_set import PointSet
+from taut._runs import Exact, Run, joined
 
 Path: TypeAlias = str | bytes | os.PathLike[Any]
 Columns: TypeAlias = str | int | Sequence[str | int]
@@ -42,9 +42,10 @@ def read_points(
     options.group_by = _column_names(group_by)
     found = _read(files, options, thinned=False)
     runs = found["runs"]
-    points = found["nearest"]
-    if not any(run.is_scaled for run in runs):
-        points = exact_points(runs, points.shape[1])
+    if any(run.is_scaled for run in runs):
+        points = np.concatenate([run.nearest() for run in runs])
+    else:
+        points = np.asarray(_points_in(found))
     labels = None
     if options.group_by:
         keys = [cells[0] if len(cells) == 1 else tuple(cells) for cells in found["keys"]]
@@ -74,21 +75,23 @@ def read_hull(
     coordinate is exactly stored * scale + offset, though `coordinates` has the nearest doubles.
     """
     options = read_options(columns, dim, input_format, delimiter, decimal, skip_invalid)
-    points, rows, count, _, rounded = read_vertices(files, options)
-    return hull_among(points, rows, count, rounded)
+    points, rows, count, _ = read_vertices(files, options)
+    return hull_among(points, rows, count)
 
 
 def read_vertices(
     files: Path | Iterable[Path], options: _native.ReadOptions
-) -> tuple[NDArray[Any], NDArray[np.int64], int, int, bool]:
+) -> tuple[Exact, NDArray[np.int64], int, int]:
     """The points that may be vertices, exactly, and their rows; how many points and rows there
-    were; and whether any file has a scale."""
+    were."""
     found = _read(files, options, thinned=True)
-    runs = found["runs"]
-    points = exact_points(runs, found["nearest"].shape[1])
+    points = _points_in(found)
     rows = found["rows"] if len(found["rows"]) else np.arange(len(points), dtype=np.int64)
-    scaled = any(run.is_scaled for run in runs)
-    return points, rows, found["count"], found["row_count"], scaled
+    return points, rows, found["count"], found["row_count"]
+
+
+def _points_in(found: dict[str, Any]) -> Exact:
+    return joined(found["runs"] or [np.empty((0, found["dimension"]))])
 
 
 def read_options(
@@ -134,14 +137,10 @@ def _read(
         os.stat(path)  # Python's own errors are the ones that callers catch.
     # To the readers, "-" would be standard input.
     names = [b"./-" if name == b"-" else name for name in map(os.fsencode, paths)]
-    try:
-        found = _native.read(names, options, thinned, settings.get().backend == "gpu")
-    except FileError as fault:
-        raise FileError(_with_arguments(str(fault))) from None
-    space = found["nearest"].shape[1]
-    found["runs"] = [Run(a, tuple(b[:space]), tuple(c[:space])) for a, b, c in found["runs"]]
+    found = _native.read(names, options, thinned, settings.get().backend == "gpu")
+    found["runs"] = [Run(*fields) for fields in found["runs"]]
     for doubt in found["warnings"]:
-        warnings.warn(_with_arguments(_text(doubt)), stacklevel=4 if thinned else 3)
+        warnings.warn(_text(doubt), stacklevel=4 if thinned else 3)
     return found
 
 
@@ -164,21 +163,3 @@ def _column_names(columns: Columns | None) -> list[str]:
 
 def _text(raw: bytes) -> str:
     return raw.decode("utf-8", "backslashreplace")
-
-
-_ARGUMENTS = {
-    r"--skip-invalid": "skip_invalid=True",
-    r"--dim (\d)": r"dim=\1",
-    r"--decimal comma": 'decimal=","',
-    r"--decimal point": 'decimal="."',
-    r"--input-format (qhull|table)": r'input_format="\1"',
-    r"--group-by": "group_by=",
-    r"--(columns|decimal|delimiter|dim)\b": r"\1=",
-}
-
-
-def _with_arguments(message: str) -> str:
-    """The readers' advice names the program's flags."""
-    for flag, argument in _ARGUMENTS.items():
-        message = re.sub(rf"(?<!\S){flag}", argument, message)
-    return message

@@ -18,6 +18,7 @@ from taut._operands import Operand, integers_from, operand, points_from
 from taut._point_set import PointSet
 from taut._queries import Measures, measures_of, places_of, require_narrow
 from taut._result import Result
+from taut._runs import Run
 
 _MOST_DRAWN = 5000
 
@@ -125,7 +126,8 @@ class Hulls(Result):
         host = self._host
         own = slice(*host.offsets[place % len(self) :][:2])
         with config(backend="cpu"):
-            return hull_among(host.coordinates[own], host.indices[own], self.count)
+            vertices = Run(*host._parts["exact"]) if "exact" in host._parts else host.coordinates
+            return hull_among(vertices[own], host.indices[own], self.count)
 
     def __iter__(self) -> Iterator[Hull]:
         return (self[group] for group in range(len(self)))
@@ -156,7 +158,8 @@ class Hulls(Result):
 
     @cached_property
     def _measures(self) -> Measures:
-        vertices, offsets, rows = (self._parts[n] for n in ("coordinates", "offsets", "indices"))
+        vertices = self._parts.get("exact", self._parts["coordinates"])
+        offsets, rows = self._parts["offsets"], self._parts["indices"]
         return measures_of(vertices, offsets, rows, self._place.device, self._shown)
 
 
@@ -173,6 +176,24 @@ def convex_hulls(points: Any, *, labels: Any = None, offsets: Any = None) -> Hul
 
     A PointSet brings its own labels. Results lie where the points do.
     """
+    given, labels, offsets = grouped(points, labels, offsets)
+    require_narrow("convex_hulls", given)
+    groups, names = group_numbers(given, labels, offsets)
+    place = given.place
+    with Lease(place.device) as executor:
+        parts = executor.hulls(
+            given.handed(executor, place),
+            groups.handed(executor, place, contiguous=True),
+            labels is not None,
+        )
+    if names is not None:
+        parts["labels"] = names
+    count, space = given.array.shape
+    return Hulls(parts, space, count, place)
+
+
+def grouped(points: Any, labels: Any, offsets: Any) -> tuple[Operand, Any, Any]:
+    """The points of the shape (n, dimension), and either their labels or their offsets."""
     if labels is None and offsets is None:
         if isinstance(points, PointSet):
             labels = points.labels
@@ -188,27 +209,21 @@ def convex_hulls(points: Any, *, labels: Any = None, offsets: Any = None) -> Hul
     if len(shape) == 3:
         given = Operand(given.array.reshape(shape[0] * shape[1], shape[2]), given.place)
         offsets = np.arange(shape[0] + 1) * shape[1]
-    given = Operand(points_from(given.array).array, given.place)
-    require_narrow("convex_hulls", given)
+    given = points_from(given)
+    return given, labels, offsets
+
+
+def group_numbers(given: Operand, labels: Any, offsets: Any) -> tuple[Operand, Any]:
+    """The labels or offsets as integers, and the labels that those stand for if they are others."""
     names = None
     if labels is not None:
         groups, names = numbered(labels)
     else:
         groups = integers_from(offsets, "offsets")
 
-    place = given.place
-    if groups.place.device not in (None, place.device):
+    if groups.place.device not in (None, given.place.device):
         groups = Operand(groups.on_host(), HOST)
-    with Lease(place.device) as executor:
-        parts = executor.hulls(
-            given.handed(executor, place),
-            groups.handed(executor, place, contiguous=True),
-            labels is not None,
-        )
-    if names is not None:
-        parts["labels"] = names
-    count, space = given.array.shape
-    return Hulls(parts, space, count, place)
+    return groups, names
 
 
 def _from_list(groups: Sequence[Any]) -> tuple[NDArray[Any], NDArray[Any]]:

@@ -3,7 +3,7 @@
 import importlib
 import operator
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any
 
 import numpy as np
@@ -14,9 +14,10 @@ from taut._errors import InvalidInput
 from taut._executors import Lease, config
 from taut._libraries import HOST, Array
 from taut._operands import Operand, delivered, points_from
-from taut._point_set import PointSet, exact_rows, is_rounded, placed_runs
+from taut._point_set import PointSet
 from taut._queries import Measures, measures_of, places_of, require_narrow
 from taut._result import Result
+from taut._runs import Exact, Run, joined
 
 
 class Hull(Result):
@@ -85,15 +86,14 @@ class Hull(Result):
         """In 2D: the centroid, diameter, width and smallest rectangle."""
         if self._space != 2:
             raise InvalidInput("measure is for 2D hulls; a 3D hull has area and volume")
-        vertices = self._on_host("coordinates")
-        require_narrow("measure", Operand(vertices, HOST))
-        rows = self._on_host("indices")
+        host = self.to_host()
+        require_narrow("measure", vertices := host._vertices())
+        rows = np.ascontiguousarray(host._parts["indices"])
+        offsets = np.array([0, len(rows)], np.int64)
         with config(backend="cpu"):
-            if "exact" in self._parts:  # Rounding may have dented the ring.
-                ring = convex_hull(vertices).indices
-                vertices, rows = vertices[ring], rows[ring]
-            offsets = np.array([0, len(rows)], np.int64)
-            found = measures_of(vertices, offsets, np.ascontiguousarray(rows), None, np.asarray)
+            found = measures_of(
+                host._parts.get("exact", vertices.array), offsets, rows, None, np.asarray
+            )
         own = {
             name: column[0].item() if column.ndim == 1 else delivered(column[0].copy(), self._place)
             for name, column in vars(found).items()
@@ -115,12 +115,15 @@ class Hull(Result):
         if self._space != 3:
             raise InvalidInput("enclose is for 3D hulls; in 2D, measure gives a rectangle")
         budget = min(max(operator.index(max_vertices), 0), 2**62)
-        vertices = self._exact_vertices()
-        if rounded := vertices.dtype == object:
-            vertices = np.ascontiguousarray(_exact.nearest(vertices))
+        vertices = self.to_host()._vertices()
         with config(backend="cpu"):
             with Lease(None) as executor:
-                outer = executor.enclose(vertices, budget, rounded)
+                given = (
+                    _outer_corners(vertices.array)
+                    if vertices.is_wide
+                    else vertices.handed(executor, HOST)
+                )
+                outer = executor.enclose(given, min(budget, max(len(vertices.array), 8)))
             return convex_hull(outer)
 
     def to_shapely(self) -> Any:
@@ -153,10 +156,11 @@ def convex_hull(points: Any) -> Hull:
 
     Repeated, collinear, flat and empty input is ordinary. NaN and infinity raise InvalidInput.
     """
-    if isinstance(points, PointSet) and is_rounded(points):
-        runs = placed_runs(points)
-        rows = np.sort(np.concatenate([at + convex_hull(run.stored).indices for at, run in runs]))
-        return hull_among(exact_rows(points, rows), rows, len(points), rounded=True)
+    if isinstance(points, PointSet) and len(points._runs) > 1:
+        # Runs meet in wide integers, which only their vertices are worth.
+        kept = [(at, run, convex_hull(run.stored).indices) for at, run in points._placed_runs()]
+        rows = np.concatenate([at + own for at, _, own in kept])
+        return hull_among(joined(run[own] for _, run, own in kept), rows, len(points))
     return hull_of(points_from(points))
 
 
@@ -169,20 +173,22 @@ def hull_of(points: Operand) -> Hull:
     return Hull(parts, space, count, points.place)
 
 
-def hull_among(points: NDArray[Any], rows: NDArray[Any], count: int, rounded: bool = False) -> Hull:
-    """The hull of `count` points, of which only these can be vertices. Their rows are distinct.
-
-    With `rounded`, `coordinates` has the nearest doubles in place of Python's numbers.
-    """
+def hull_among(points: Exact, rows: NDArray[Any], count: int) -> Hull:
+    """The hull of `count` points, of which only these can be vertices. Their rows are distinct."""
     order = np.argsort(rows, kind="stable")
     hull = convex_hull(points[order])
-    parts = _renamed(hull._parts, rows[order])
-    if rounded:
-        exact = parts["coordinates"]
-        parts["coordinates"] = _exact.nearest(exact)
-        if _exact.converted(exact, "float64") is None:
-            parts["exact"] = exact
-    return Hull(parts, points.shape[1], count)
+    return Hull(_renamed(hull._parts, rows[order]), points.shape[1], count)
+
+
+def _outer_corners(points: NDArray[Any]) -> NDArray[np.float64]:
+    """Of a box round each of some points in Python's numbers."""
+    near = _exact.nearest(points)
+    corners = [np.nextafter(near, signs) for signs in product((-np.inf, np.inf), repeat=3)]
+    if not np.isfinite(corners).all():
+        raise InvalidInput(
+            "enclose: the polytope has doubles, and the hull reaches the largest of them"
+        )
+    return np.concatenate(corners)
 
 
 def _renamed(parts: dict[str, Any], rows: NDArray[Any]) -> dict[str, Any]:
@@ -198,7 +204,8 @@ def _wide_parts(points: NDArray[Any]) -> dict[str, Any]:
         scale, tens = scale // 5, tens + 1
     twos = (scale - 1).bit_length()
     with config(backend="cpu"), Lease(None) as executor:
-        parts = executor.wide_hull(limbs, -tens, tens - twos)
+        parts = executor.hull(Run(limbs, twos=tens - twos, tens=-tens).fields)
+    del parts["exact"]
     if len(parts["indices"]) < len(points):
         # The scale, and so the measures' last bits, must depend on the vertices alone.
         rows = np.sort(parts["indices"])

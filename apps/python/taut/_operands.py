@@ -10,6 +10,8 @@ from taut import _exact, _native
 from taut._errors import InvalidInput
 from taut._executors import Lease
 from taut._libraries import HOST, Array, Place, in_native_type, place_of
+from taut._point_set import PointSet
+from taut._runs import Run
 
 
 class Operand(NamedTuple):
@@ -17,10 +19,19 @@ class Operand(NamedTuple):
 
     array: Array
     place: Place
+    exact: Run | None = None
+    """If `array` has only the nearest doubles, the points themselves."""
 
     @property
     def is_wide(self) -> bool:
         return self.place.device is None and self.array.dtype.hasobject
+
+    def numbers(self) -> NDArray[Any]:
+        """As an exact array on the host."""
+        return self.on_host() if self.exact is None else self.exact.numbers()
+
+    def take(self, rows: NDArray[Any]) -> "Operand":
+        return Operand(self.on_host()[rows], HOST, None if self.exact is None else self.exact[rows])
 
     def on_host(self) -> NDArray[Any]:
         library, device = self.place
@@ -39,8 +50,10 @@ class Operand(NamedTuple):
         return Operand(library.cast(self.array, name), self.place)
 
     def handed(self, executor: _native.Executor, place: Place, contiguous: bool = False) -> Any:
-        """As the executor takes it for a call at `place`."""
+        """As the executor takes it for a call at `place`, which for a frame must be the host."""
         library, device = self.place
+        if self.exact is not None:
+            return self.exact.fields
         if library is not None and device is not None:
             return library.capsule(library.readable(self.array, contiguous), executor.stream)
         if place.device is not None:
@@ -49,6 +62,12 @@ class Operand(NamedTuple):
 
 
 def operand(values: Any) -> Operand:
+    if isinstance(values, Operand):
+        return values
+    if isinstance(values, Run):
+        return Operand(values.nearest(), HOST, values)
+    if isinstance(values, PointSet):
+        return Operand(values.points, HOST, values._exact)
     place = place_of(values)
     if place.framework is None:
         return Operand(_exact.exact_array(values), place)
@@ -98,7 +117,7 @@ def meeting_place(*places: Place) -> Place:
 
 def in_one_type(operands: Sequence[Operand]) -> list[Operand] | None:
     """The operands in one native type, if there is one for all their values."""
-    if any(each.is_wide for each in operands):
+    if any(each.is_wide or each.exact is not None for each in operands):
         return None
     largest = max(operands, key=lambda each: each.array.shape[0])
     name = _exact.type_name(largest.array)
@@ -115,6 +134,13 @@ def in_one_type(operands: Sequence[Operand]) -> list[Operand] | None:
             return None
         name = common
     return [each.as_type(name) for each in operands]
+
+
+def on_host_together(operands: Sequence[Operand]) -> list[Any]:
+    """For a call on the host, of operands that no one native type holds."""
+    if any(each.is_wide for each in operands) or all(each.exact is None for each in operands):
+        return _exact.as_limbs([_exact.rationals(each.numbers()) for each in operands])[0]
+    return [each.on_host() if each.exact is None else each.exact.fields for each in operands]
 
 
 def delivered(result: NDArray[Any], place: Place) -> Array:

@@ -1,46 +1,21 @@
 """The points of some files, as they were stored."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from fractions import Fraction
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from taut import _exact
-
-
-class Run(NamedTuple):
-    """Consecutive points. A coordinate is exactly stored * scale + offset."""
-
-    stored: NDArray[Any]
-    scale: tuple[float, ...]
-    offset: tuple[float, ...]
-
-    @property
-    def is_scaled(self) -> bool:
-        """As in LAS. An offset of 2^63 is only how the readers hold uint64."""
-        return set(self.scale) != {1} or not set(self.offset) <= {0, 2**63}
-
-    def exactly(self, rows: Any = slice(None)) -> NDArray[Any]:
-        stored = np.asarray(self.stored[rows])
-        if set(self.scale) == {1} and set(self.offset) == {0}:
-            return stored
-        scale, offset = (np.array([*map(Fraction, each)]) for each in (self.scale, self.offset))
-        return np.asarray(stored.astype(object) * scale + offset)
-
-
-def exact_points(runs: Sequence[Run], space: int) -> NDArray[Any]:
-    parts = [run.exactly() for run in runs] or [np.empty((0, space))]
-    return _exact.exact_array(parts[0]) if len(parts) == 1 else _exact.joined(parts)
+from taut._runs import Run, joined
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class PointSet:
     """The points of some files, as `read_points` gives them.
 
-    `convex_hull` and `Hull.locate` take its exact coordinates. Other calls take `points`.
+    Every call takes its exact coordinates.
     """
 
     points: NDArray[Any]
@@ -65,12 +40,12 @@ class PointSet:
     @property
     def scale(self) -> tuple[float, ...] | None:
         """For each axis; see `stored`."""
-        return self._runs[0].scale if len(self._runs) == 1 else None
+        return tuple(self._runs[0].scale[: self.points.shape[1]]) if len(self._runs) == 1 else None
 
     @property
     def offset(self) -> tuple[float, ...] | None:
         """For each axis; see `stored`."""
-        return self._runs[0].offset if len(self._runs) == 1 else None
+        return tuple(self._runs[0].offset[: self.points.shape[1]]) if len(self._runs) == 1 else None
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self.points, dtype) if copy else np.asarray(self.points, dtype)
@@ -79,29 +54,22 @@ class PointSet:
         return len(self.points)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"version": 1, "_runs": [tuple(run) for run in self._runs]}
+        own = {name: getattr(self, name) for name in ("points", "columns", "rows", "labels")}
+        return own | {"version": 1, "_runs": [run.fields[:3] for run in self._runs]}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         own = {name: state[name] for name in ("points", "columns", "rows", "labels")}
         vars(self).update(own, _runs=[Run(*run) for run in state["_runs"]])
 
+    @cached_property
+    def _exact(self) -> Run | None:
+        """All the points, if `points` has only the nearest doubles."""
+        exact = joined(self._runs) if any(run.is_scaled for run in self._runs) else None
+        return exact if isinstance(exact, Run) else None
 
-def is_rounded(points: object) -> bool:
-    """Whether these are a PointSet whose `points` are only the nearest doubles."""
-    return isinstance(points, PointSet) and any(run.is_scaled for run in points._runs)
-
-
-def placed_runs(points: PointSet) -> Iterator[tuple[int, Run]]:
-    """Each with the place of its first point."""
-    first = 0
-    for run in points._runs:
-        yield first, run
-        first += len(run.stored)
-
-
-def exact_rows(points: PointSet, places: NDArray[Any]) -> NDArray[Any]:
-    """The points at these ascending places."""
-    return _exact.joined(
-        run.exactly(places[(places >= first) & (places < first + len(run.stored))] - first)
-        for first, run in placed_runs(points)
-    )
+    def _placed_runs(self) -> Iterator[tuple[int, Run]]:
+        """Each with the place of its first point."""
+        first = 0
+        for run in self._runs:
+            yield first, run
+            first += len(run)

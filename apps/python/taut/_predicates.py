@@ -6,10 +6,9 @@ them. The answers are an int8 array; or an int, if every argument is a single po
 
 from typing import Any
 
-from taut import _exact
 from taut._errors import InvalidInput
 from taut._executors import Lease, config
-from taut._operands import Operand, delivered, in_one_type, meeting_place, operand
+from taut._operands import delivered, in_one_type, meeting_place, on_host_together, operand
 
 
 def orient2d(a: Any, b: Any, c: Any, /) -> Any:
@@ -77,7 +76,7 @@ def _answers(call: str, formulas: dict[int, str], *arguments: Any) -> Any:
     if len(counts) > 1:
         raise InvalidInput(f"{call}: the arrays' lengths differ: {', '.join(map(str, sizes))}")
     count = counts.pop() if counts else 1
-    given = [Operand(g.array.reshape(size, space), g.place) for g, size in zip(given, sizes)]
+    given = [g._replace(array=g.array.reshape(size, space)) for g, size in zip(given, sizes)]
     place = meeting_place(*(each.place for each in given))
 
     if (alike := in_one_type(given)) is not None:
@@ -85,8 +84,8 @@ def _answers(call: str, formulas: dict[int, str], *arguments: Any) -> Any:
             arrays = [each.handed(executor, place) for each in alike]
             found = place.adopt(executor.predicate(formulas[space], arrays, count))
     else:
-        limbs, _ = _exact.as_limbs([each.on_host() for each in given])
+        arrays = on_host_together(given)
         with config(backend="cpu"), Lease(None) as executor:
-            on_host = executor.predicate(formulas[space], limbs, count)
+            on_host = executor.predicate(formulas[space], arrays, count)
         found = delivered(on_host, place)
     return int(found[0]) if all(shape == (space,) for shape in shapes) else found

@@ -13,8 +13,15 @@ from taut import _exact
 from taut._errors import InvalidInput
 from taut._executors import Lease, config
 from taut._libraries import Array
-from taut._operands import Operand, delivered, in_one_type, meeting_place, operand, points_from
-from taut._point_set import exact_rows, is_rounded
+from taut._operands import (
+    Operand,
+    delivered,
+    in_one_type,
+    meeting_place,
+    on_host_together,
+    operand,
+    points_from,
+)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -64,37 +71,31 @@ def places_of(vertices: Operand, values: Any, grouping: tuple[Operand, Operand] 
     asked = operand(values)
     alone = tuple(asked.array.shape) == (space,)
     queries = Operand(asked.array.reshape(1, space), asked.place) if alone else asked
-    queries = Operand(points_from(queries.array, space, "queries").array, asked.place)
+    queries = points_from(queries, space, "queries")
     place = meeting_place(queries.place, vertices.place, *(each.place for each in grouping or ()))
-
     pair: list[Operand] | None = [queries, vertices]
-    if {_exact.type_name(queries.array), _exact.type_name(vertices.array)} & {"int64", "object"}:
+    types = {_exact.type_name(queries.array), _exact.type_name(vertices.array)}
+    if types & {"int64", "object"} or queries.exact is not None or vertices.exact is not None:
         pair = in_one_type([queries, vertices])
-    if grouping is None and is_rounded(values):
-        found = _filtered_places(vertices.on_host(), queries.array, lambda k: exact_rows(values, k))
-        found = delivered(found, place)
+
+    if pair is None and grouping is None:
+        found = delivered(_filtered_places(vertices, queries), place)
     elif pair is None:
-        corners, points, *groups = (e.on_host() for e in (vertices, queries, *(grouping or ())))
-        if groups:
-            found = delivered(_wide_places(corners, points, *groups), place)
-        else:
-            found = delivered(_filtered_places(corners, points, points.__getitem__), place)
+        groups = tuple(np.ascontiguousarray(each.on_host(), np.int64) for each in grouping or ())
+        found = delivered(_exact_places(vertices, queries, groups), place)
     else:
         with Lease(place.device) as executor:
             arrays = [each.handed(executor, place) for each in reversed(pair)]
-            arrays += [each.handed(executor, place, contiguous=True) for each in grouping or ()]
-            locate = executor.locate if grouping is None else executor.locate_in_groups
-            found = place.adopt(locate(*arrays))
+            groups = tuple(each.handed(executor, place, contiguous=True) for each in grouping or ())
+            found = place.adopt(executor.locate(*arrays, groups or None))
     return int(found[0]) if alone else found
 
 
-def _filtered_places(
-    vertices: NDArray[Any], queries: NDArray[Any], exactly: Callable[[NDArray[Any]], NDArray[Any]]
-) -> NDArray[np.int8]:
+def _filtered_places(vertices: Operand, queries: Operand) -> NDArray[np.int8]:
     """Decides on the nearest doubles all that lie further from the boundary than any rounding moves
-    a vertex or a query. exactly(rows) gives the others' coordinates."""
-    rounded, asked = _exact.nearest(vertices), _exact.nearest(queries)
-    if queries.dtype == object:
+    a vertex or a query."""
+    rounded, asked = _exact.nearest(vertices.on_host()), _exact.nearest(queries.on_host())
+    if queries.is_wide:
         asked = asked.clip(-1e308, 1e308)
     places = np.zeros(len(asked), np.int8)
     if (size := np.abs(rounded).max(initial=0)) < 1e290:
@@ -108,25 +109,13 @@ def _filtered_places(
             inner = beside(rounded)
             places[np.logical_and.reduce([inner(asked + step) > 0 for step in steps])] = 1
     if len(close := np.flatnonzero(places == 0)):
-        places[close] = _wide_places(vertices, exactly(close))
+        places[close] = _exact_places(vertices, queries.take(close), ())
     return places
 
 
-def _wide_places(vertices: NDArray[Any], queries: NDArray[Any], *grouping: NDArray[Any]) -> Any:
-    """Only the 3D search takes wide integers, so a polygon becomes a prism."""
-    if vertices.shape[1] == 2:
-        heights = np.tile([-1, 1], len(vertices)).astype(object)
-        vertices = np.column_stack([vertices.repeat(2, axis=0).astype(object), heights])
-        queries = np.column_stack([queries.astype(object), np.zeros(len(queries), object)])
-        grouping = (2 * grouping[0], grouping[1]) if grouping else ()
-    (corners, asked), _ = _exact.as_limbs([_exact.rationals(vertices), _exact.rationals(queries)])
-    if (bits := 64 * asked.shape[2]) > 2048:
-        raise InvalidInput(f"locate: coordinates may have 2048 bits, and these need {bits}")
+def _exact_places(vertices: Operand, queries: Operand, grouping: tuple[Any, ...]) -> Any:
     with config(backend="cpu"), Lease(None) as executor:
-        if not grouping:
-            return executor.locate(corners, asked)
-        offsets, groups = (np.ascontiguousarray(each, np.int64) for each in grouping)
-        return executor.locate_in_groups(corners, asked, offsets, groups)
+        return executor.locate(*on_host_together([vertices, queries]), grouping or None)
 
 
 def require_narrow(call: str, points: Operand) -> None:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from taut._executors import Lease, config
 from taut._libraries import HOST, Array, Place
 from taut._operands import Operand
+from taut._runs import Run, run_of
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -51,10 +52,13 @@ class Result:
 
     def __getstate__(self) -> dict[str, Any]:
         parts = self.to_host()._parts
-        return {"version": 1, "parts": parts, "space": self._space, "count": self._count}
+        return {"version": 2, "parts": parts, "space": self._space, "count": self._count}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        Result.__init__(self, state["parts"], state["space"], state["count"])
+        parts = state["parts"]
+        if state["version"] == 1 and "exact" in parts:  # It had them as Fractions.
+            parts = parts | {"exact": run_of(parts["exact"]).fields}
+        Result.__init__(self, parts, state["space"], state["count"])
 
     def _require_space(self, name: str, space: int) -> None:
         if self._space != space:
@@ -80,15 +84,13 @@ class Result:
 
     def _on_host(self, name: str) -> Any:
         part = self._parts[name]
-        if isinstance(part, (np.ndarray, int, float)):
+        if isinstance(part, (np.ndarray, int, float, tuple)):
             return part
         with config(backend="auto"), Lease(self._place.device) as executor:
             return executor.download(part)
 
-    def _exact_vertices(self) -> NDArray[Any]:
-        return np.asarray(self._on_host("exact" if "exact" in self._parts else "coordinates"))
-
     def _vertices(self) -> Operand:
-        if self._place.device is None:
-            return Operand(self._exact_vertices(), self._place)
-        return Operand(self.coordinates, self._place)
+        if self._place.device is not None:
+            return Operand(self.coordinates, self._place)
+        exact = Run(*self._parts["exact"]) if "exact" in self._parts else None
+        return Operand(self._parts["coordinates"], self._place, exact)

@@ -30,6 +30,8 @@ def sort(keys: Any) -> Array:
     given = _keys_from(keys)
     if given.is_wide:
         return given.array[argsort(_ranks(given.array))]
+    if given.exact is not None:
+        return given.array[argsort(given)]
     with Lease(given.place.device) as executor:
         return given.place.adopt(executor.sort(given.handed(executor, given.place)))
 
@@ -51,7 +53,7 @@ def unique(points: Any) -> Unique:
         return ranked._replace(points=given.array[ranked.first])
     with Lease(given.place.device) as executor:
         found = executor.unique(given.handed(executor, given.place))
-    return Unique(**{name: given.place.adopt(array) for name, array in found.items()})
+    return Unique(*(given.place.adopt(found[name]) for name in Unique._fields))
 
 
 def _keys_from(keys: Any) -> Operand:

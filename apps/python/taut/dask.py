@@ -22,6 +22,7 @@ from taut._errors import InvalidInput
 from taut._executors import Backend, require_backend
 from taut._groups import hulls_among
 from taut._hull import hull_among
+from taut._runs import Exact, joined
 from taut._labels import label_array
 
 __all__ = ["convex_hull", "convex_hulls", "read_hull"]
@@ -85,13 +86,12 @@ def read_hull(
 class _Part(NamedTuple):
     """What is left of some consecutive rows: the points that may be vertices, in their order."""
 
-    points: NDArray[Any]
+    points: Exact
     rows: NDArray[np.int64]
     labels: NDArray[Any] | None
     point_count: int
     row_count: int
     origin: str
-    rounded: bool = False
 
 
 def _require_axes(count: int, what: object) -> None:
@@ -165,8 +165,8 @@ def _of_file(path: str | bytes, options: dict[str, Any], backend: Backend) -> _P
 
     def work() -> _Part:
         found = _files.read_vertices(path, _files.read_options(**options))
-        points, rows, count, row_count, rounded = found
-        return _Part(points, rows, None, count, row_count, origin, rounded)
+        points, rows, count, row_count = found
+        return _Part(points, rows, None, count, row_count, origin)
 
     # Reading takes far longer than the hull, which is then cheapest where the chunks are parsed.
     return _on_worker("cpu" if backend == "auto" else backend, origin, work)
@@ -187,13 +187,12 @@ def _joined(parts: Sequence[_Part]) -> _Part:
     if len({each.dtype for each in labels}) > 1:
         labels = [each.astype(object) for each in labels]
     return _Part(
-        points=_exact.joined(part.points for part, _ in filled),
+        points=joined(part.points for part, _ in filled),
         rows=np.concatenate([part.rows + start for part, start in filled]),
         labels=np.concatenate(labels) if labels else None,
         point_count=sum(part.point_count for part in parts),
         row_count=int(starts[-1]),
         origin=first.origin,
-        rounded=any(part.rounded for part in parts),
     )
 
 
@@ -209,5 +208,5 @@ def _merged(*parts: _Part) -> _Part:
 def _finished(*parts: _Part) -> taut.Hull | taut.Hulls:
     whole = _joined(parts)
     if whole.labels is None:
-        return hull_among(whole.points, whole.rows, whole.point_count, whole.rounded)
-    return hulls_among(whole.points, whole.labels, whole.rows, whole.point_count)
+        return hull_among(whole.points, whole.rows, whole.point_count)
+    return hulls_among(np.asarray(whole.points), whole.labels, whole.rows, whole.point_count)

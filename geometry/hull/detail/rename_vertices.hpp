@@ -1,28 +1,35 @@
-// Replaces each index i in a hull by names[i].
+// Replaces each index i in a hull by names[i], or by that of a list's point i.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <vector>
 
-#include <taut/geometry/convex_hull.hpp>
+#include <taut/geometry/hull2.hpp>
+#include <taut/geometry/hull3.hpp>
+#include <taut/geometry/point_list.hpp>
 
 namespace taut::detail {
 
-template <class Indices>
-void rename_indices(Indices& indices, const std::vector<std::uint64_t>& names) {
-  std::ranges::transform(indices, indices.begin(), [&](std::uint64_t i) { return names[i]; });
+template <class Hull>
+void rename_vertices(Hull& hull, const std::vector<std::uint64_t>& names) {
+  const auto rename = [&](auto& indices) {
+    for (std::uint64_t& index : indices) {
+      index = names[index];
+    }
+  };
+  rename(hull.indices);
+  if constexpr (requires { hull.triangles; }) {
+    rename(hull.facet_indices);
+    for (auto& corners : hull.triangles) {
+      rename(corners);
+    }
+  }
 }
 
-inline void rename_vertices(hull2& hull, const std::vector<std::uint64_t>& names) {
-  rename_indices(hull.indices, names);
-}
-
-inline void rename_vertices(hull3& hull, const std::vector<std::uint64_t>& names) {
-  rename_indices(hull.indices, names);
-  rename_indices(hull.facet_indices, names);
-  for (auto& corners : hull.triangles) {
-    rename_indices(corners, names);
+template <class Hull>
+void rename_vertices(Hull& hull, const point_list& points) {
+  if (!points.indices.empty()) {
+    rename_vertices(hull, points.indices);
   }
 }
 

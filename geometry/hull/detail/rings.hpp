@@ -1,114 +1,89 @@
-// Hulls' vertices, gathered side by side and checked.
+// The vertices of a caller's hulls: checked, and gathered side by side.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
-#include <string>
+#include <vector>
 
-#include <taut/geometry/points/detail/groups.hpp>
+#include <taut/core/detail/segments.hpp>
+#include <taut/geometry/any_hulls.hpp>
+#include <taut/geometry/hull2/detail/scaled_sums.hpp>
+#include <taut/geometry/points/detail/images.hpp>
 #include <taut/geometry/points/detail/point_reader.hpp>
+#include <taut/geometry/points/detail/uploads.hpp>
 
 namespace taut::detail {
 
-/// A caller's hulls, in the back end's memory.
-struct ring_list {
-  segment_list rings;
-  const std::uint64_t* indices;
-
-  /// Whether the points are just the vertices in turn, so that the indices only name them.
-  bool gathered = false;
-
-  template <class Hulls>
-  static ring_list of(const char* call, const Hulls& hulls) {
-    if constexpr (requires { hulls.offsets; }) {
-      return {segment_list::of(call, {hulls.offsets.data(), hulls.offsets.size()},
-                               hulls.indices.size()),
-              hulls.indices.data()};
-    } else {
-      return {{nullptr, 1, hulls.indices.size()}, hulls.indices.data()};
-    }
-  }
+struct hull_segments {
+  segment_list segments;  ///< Each hull's stretch of the vertices.
+  scratch<std::uint64_t> offsets{};
 };
 
-template <coordinate W>
-struct alignas(16) ring_vertex : point2<W> {};
-
-/// One convex ring.
-template <coordinate W>
-struct ring_view {
-  const ring_vertex<W>* vertices;
-  std::size_t size;
-
-  /// For k < 3 size, round and round.
-  TAUT_INLINE point2<W> operator[](std::size_t k) const { return vertices[wrapped(k)]; }
-
-  [[nodiscard]] TAUT_INLINE std::size_t wrapped(std::size_t k) const {
-    k -= k >= size ? size : 0;
-    return k >= size ? k - size : k;
+/// Throws invalid_input unless the hulls fit the points, and each vertex is a finite one of them.
+template <backend Backend>
+hull_segments check_hulls(Backend& backend, const char* name, const point_array& points,
+                          const hull_list& hulls) {
+  if (hulls.dimension != 0) {
+    require_as_many(name, points.dimension, "coordinates to a point", hulls.dimension,
+                    "to a hull's vertex");
   }
+  hull_segments found{{nullptr, 1, hulls.vertices}};
+  if (hulls.offsets) {
+    found.segments = segment_list::of(name, *hulls.offsets, hulls.vertices);
+  } else if (hulls.parts) {
+    const hull3_part* const parts = hulls.parts->data();
+    const std::size_t count = hulls.parts->size();
+    const std::size_t end = hulls.vertices;
+    found.offsets = tabulate<std::uint64_t>(
+        backend, count + 1,
+        [=] TAUT_HOST_DEVICE(std::size_t g) { return g == count ? end : parts[g].indices.begin; });
+    found.segments = {found.offsets.data(), count, end};
+  }
+  require_offsets(backend, name, found.segments);
+
+  const std::uint64_t* const rows = hulls.gathered ? nullptr : hulls.indices;
+  const auto is_sound = [=] TAUT_HOST_DEVICE(std::size_t k) {
+    const std::uint64_t row = rows != nullptr ? rows[k] : k;
+    return row < points.size && is_finite_point{points}(row);
+  };
+  require_each(backend, hulls.vertices, is_sound, [&](std::uint64_t k) {
+    const std::uint64_t row = rows != nullptr ? backend.read(rows + k) : k;
+    if (row < points.size) {
+      throw_non_finite(name, "point", row);
+    }
+    throw_bad_index(name, "vertex", k, static_cast<std::int64_t>(row), points.size);
+  });
+  return found;
+}
+
+/// Of 2D hulls that have been checked.
+template <class W, backend Backend, class Reader>
+scratch<ring_vertex<W>> gather_rings(Backend& backend, Reader points, const hull_list& hulls) {
+  const std::uint64_t* const rows = hulls.gathered ? nullptr : hulls.indices;
+  return tabulate<ring_vertex<W>>(backend, hulls.vertices, [=] TAUT_HOST_DEVICE(std::size_t k) {
+    return ring_vertex<W>{points[rows != nullptr ? rows[k] : k]};
+  });
+}
+
+/// Hulls in host memory with just their vertices, for work that takes place elsewhere than they
+/// lay.
+class kept_hulls {
+ public:
+  /// Throws invalid_input as check_hulls does.
+  template <memory_space Space>
+  static kept_hulls of(executor_for<Space> executor, const char* name,
+                       const any_points<Space>& points, const hull_list& hulls);
+
+  point_buffer vertices;
+
+  [[nodiscard]] hull_list list() const;
+  [[nodiscard]] hull_list uploaded(uploader& up) const;
+
+ private:
+  hull_list shape_;
+  std::vector<std::uint64_t> indices_;
+  std::vector<std::uint64_t> offsets_;
+  std::vector<hull3_part> parts_;
 };
-
-/// The least k in [low, high) for which holds(k), or `high`. All later k must hold too.
-template <class Holds>
-TAUT_INLINE std::size_t first_that(std::size_t low, std::size_t high, Holds holds) {
-  while (low < high) {
-    const std::size_t middle = low + ((high - low) / 2);
-    if (holds(middle)) {
-      high = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
-  return low;
-}
-
-[[noreturn]] inline void throw_bad_vertex(const char* call, std::uint64_t place,
-                                          std::uint64_t index, std::size_t points) {
-  if (index < points) {
-    throw_non_finite(call, "point", index);
-  }
-  throw invalid_input{call + (": vertex " + std::to_string(place)) + " has the index " +
-                          std::to_string(index) + ", but there are " + std::to_string(points) +
-                          " points",
-                      place};
-}
-
-/// Throws invalid_input unless each index names a finite point. All is in host memory.
-inline void require_vertices(const char* call, const point_layout& points, int dimension,
-                             std::span<const std::uint64_t> indices) {
-  require_built_in(call, points);
-  for (std::size_t k = 0; k < indices.size(); ++k) {
-    for (int axis = 0; axis < dimension; ++axis) {
-      if (dyadic value{};
-          indices[k] >= points.size || !points.read_exactly(indices[k], axis, value)) {
-        throw_bad_vertex(call, k, indices[k], points.size);
-      }
-    }
-  }
-}
-
-template <backend Backend, coordinate W>
-scratch<ring_vertex<W>> gather_rings(Backend& backend, const char* call, point_reader<W> points,
-                                     ring_list hulls) {
-  require_offsets(backend, call, hulls.rings);
-  auto gathered = allocate<ring_vertex<W>>(backend, hulls.rings.items);
-  ring_vertex<W>* const vertices = gathered.data();
-  const fault_watch watch{backend};
-  first_index* const fault = watch.get();
-  backend.for_each(gathered.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
-    const std::uint64_t row = hulls.gathered ? k : hulls.indices[k];
-    const bool exists = row < points.size();
-    const point2<W> p = exists ? points[row] : point2<W>{};
-    vertices[k] = {p};
-    if (!exists || !is_finite(p)) {
-      fault->report(k);
-    }
-  });
-  watch.check([&](std::uint64_t k) {
-    throw_bad_vertex(call, k, backend.read(hulls.indices + k), points.size());
-  });
-  return gathered;
-}
 
 }  // namespace taut::detail

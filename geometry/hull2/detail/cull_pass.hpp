@@ -13,7 +13,7 @@ namespace taut::detail {
 
 inline void require_finite(first_index non_finite) {
   if (non_finite.found()) {
-    throw_non_finite_point(non_finite.index());
+    throw_non_finite("convex_hull", "point", non_finite.index());
   }
 }
 

@@ -54,7 +54,7 @@ far_points find_far_points(Backend& backend, strided_points<T> points) {
                  found.data());
   const far_points far = backend.read(found.data());
   if (far.first_non_finite != far_points::none) {
-    throw_non_finite_point(far.first_non_finite);
+    throw_non_finite("convex_hull", "point", far.first_non_finite);
   }
   return far;
 }

@@ -5,6 +5,8 @@
 #include <optional>
 #include <utility>
 
+#include <taut/geometry/hull2.hpp>
+#include <taut/geometry/hull2/detail/measures.hpp>
 #include <taut/geometry/hull2/detail/merged_chains.hpp>
 #include <taut/geometry/hull2/detail/point_source.hpp>
 #include <taut/geometry/hull2/detail/pruned_chains.hpp>
@@ -12,6 +14,12 @@
 #include <taut/sort/detail/lexicographic_sort.hpp>
 
 namespace taut::detail {
+
+template <memory_space Space>
+basic_hull2<Space> make_hull(array_in<Space, std::uint64_t> indices, ring_measures measures) {
+  const int dimension = static_cast<int>(std::min<std::size_t>(indices.size(), 3)) - 1;
+  return {std::move(indices), dimension, measures.area, measures.perimeter};
+}
 
 template <class Indices, coordinate T>
 struct hull_ring {

@@ -1,32 +1,69 @@
 // The 2D hull on any back end: cull_interior, then finish_hull.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <utility>
 
+#include <taut/core/detail/call.hpp>
 #include <taut/geometry/hull2/detail/cull.hpp>
-#include <taut/geometry/hull2/detail/find_ring.hpp>
-#include <taut/geometry/hull2/detail/measures.hpp>
+#include <taut/geometry/hull2/detail/cull_pass_cpu.hpp>
+#include <taut/geometry/hull2/detail/serial_hull.hpp>
+
+#ifdef __CUDACC__
+#include <taut/geometry/hull2/detail/cull_pass_cuda.cuh>
+#include <taut/geometry/hull2/detail/measures_cuda.cuh>
+#endif
 
 namespace taut::detail {
 
-/// A hull2 or device_hull2.
-template <class Hull, class Indices>
-Hull make_hull(Indices indices, ring_measures measures) {
-  const int dimension = static_cast<int>(std::min<std::size_t>(indices.size(), 3)) - 1;
-  return {std::move(indices), dimension, measures.area, measures.perimeter};
-}
+struct hull2_call {
+  static constexpr const char* name = "convex_hull";
+  template <memory_space Space>
+  using result = basic_hull2<Space>;
+  static constexpr bool synchronizes = false;
 
-/// The hull of `kept`. make_indices(count) gives the result's array, in the back end's memory.
-template <class Hull, backend Backend, coordinate T, class MakeIndices>
-Hull finish_hull(Backend& backend, candidates<T> kept, MakeIndices make_indices,
-                 const hull2_tuning& tuning) {
+  point_array points;  ///< Not wide.
+  hull2_tuning tuning{};
+  /// Whether they are instead what a cull on the host has left there: indexed_pairs, from axes[0].
+  bool culled = false;
+};
+
+template <backend Backend, coordinate T>
+basic_hull2<Backend::space> finish_hull(call<Backend>& on, candidates<T> kept,
+                                        const hull2_tuning& tuning) {
   if (kept.size() == 0) {
     return {};
   }
-  auto ring = find_ring(backend, kept, make_indices, tuning);
-  return make_hull<Hull>(std::move(ring.indices), measure_ring(backend, ring.points));
+  const auto make_indices = [&](std::size_t count) {
+    return on.template make<std::uint64_t>(count);
+  };
+  auto ring = find_ring(on.backend, kept, make_indices, tuning);
+  return make_hull<Backend::space>(std::move(ring.indices), measure_ring(on.backend, ring.points));
 }
+
+template <backend Backend>
+basic_hull2<Backend::space> run(call<Backend>& on, const hull2_call& asked) {
+  return with_coordinate_type(asked.points.type, [&]<class T>(T /*number*/) {
+    const strided_points<T> points = asked.points.plane<T>();
+    if constexpr (std::same_as<Backend, cpu_backend>) {
+      if (points.size != 0 && points.size <= asked.tuning.serial_points) {
+        return serial_hull(on.backend.memory(), points);
+      }
+    }
+    candidates<T> kept;
+    if (asked.culled) {
+      kept = allocate<indexed_pair<T>>(on.backend, points.size);
+      on.backend.copy_from_host(
+          kept.data(), static_cast<const indexed_pair<T>*>(asked.points.axes[0]), points.size);
+    } else {
+      kept = cull_interior(on.backend, points, asked.tuning);
+    }
+    return finish_hull(on, std::move(kept), asked.tuning);
+  });
+}
+
+/// Culls on the host, and uploads the survivors.
+hull2 run_from_host(gpu& executor, const hull2_call& asked);
 
 }  // namespace taut::detail

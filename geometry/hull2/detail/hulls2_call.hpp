@@ -1,4 +1,4 @@
-// Hulls by group, on any back end. make(count, T{}) gives a result's array of T, in its memory.
+// Hulls by group, on any back end.
 #pragma once
 
 #include <concepts>
@@ -8,19 +8,24 @@
 #include <utility>
 
 #include <taut/core/detail/cpu_backend.hpp>
+#include <taut/geometry/any_points.hpp>
+#include <taut/geometry/hull2.hpp>
 #include <taut/geometry/hull2/detail/chain_forest.hpp>
-#include <taut/geometry/points/detail/labels.hpp>
+#include <taut/geometry/hull2/detail/wrap_lanes.hpp>
+#include <taut/geometry/points/detail/groups.hpp>
 
 namespace taut::detail {
 
 /// Requires offsets that are right. See grouped_points for `origins`.
-template <class Hulls, backend Backend, coordinate W, class Make>
-Hulls hulls_of_groups(Backend& backend, const char* call, point_reader<W> points,
-                      segment_list groups, const std::uint64_t* origins, Make make) {
+template <backend Backend, coordinate W>
+basic_hull2_groups<Backend::space> hulls_of_groups(call<Backend>& on, point_reader<W> points,
+                                                   segment_list groups,
+                                                   const std::uint64_t* origins) {
+  Backend& backend = on.backend;
   const fault_watch watch{backend};
   const grouped_points<W> input{points, groups, origins, watch.get()};
-  Hulls hulls;
-  hulls.offsets = make(groups.count + 1, std::uint64_t{});
+  basic_hull2_groups<Backend::space> hulls;
+  hulls.offsets = on.template make<std::uint64_t>(groups.count + 1);
   std::uint64_t* const offsets = hulls.offsets.data();
   backend.zero(offsets + groups.count, 1);
   const auto ring_array = allocate<std::uint8_t>(backend, points.size());
@@ -33,16 +38,16 @@ Hulls hulls_of_groups(Backend& backend, const char* call, point_reader<W> points
   if (long_groups.size() != 0) {
     survivors = cull_long_groups(backend, input, long_groups);
   }
-  watch.check([&](std::uint64_t index) { throw_non_finite(call, "point", index); });
+  watch.check([&](std::uint64_t index) { throw_non_finite(on.name, "point", index); });
   const grown_forest<W> grown =
       long_groups.size() != 0 ? grow_forest(backend, std::move(survivors)) : grown_forest<W>{};
   const chain_forest<W> forest = grown.forest;
-  backend.for_each(long_groups.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
-    offsets[listed[k]] = forest.vertices_before(k + 1) - forest.vertices_before(k);
+  scatter(backend, long_groups.size(), offsets, listed, [=] TAUT_HOST_DEVICE(std::size_t k) {
+    return forest.vertices_before(k + 1) - forest.vertices_before(k);
   });
 
   backend.exclusive_scan(offsets, groups.count + 1);
-  hulls.indices = make(backend.read(offsets + groups.count), std::uint64_t{});
+  hulls.indices = on.template make<std::uint64_t>(backend.read(offsets + groups.count));
   std::uint64_t* const indices = hulls.indices.data();
   // On a GPU a few threads share a ring, so that together they write whole sectors.
   constexpr std::size_t writers = std::same_as<Backend, cpu_backend> ? 1 : 4;
@@ -63,42 +68,37 @@ Hulls hulls_of_groups(Backend& backend, const char* call, point_reader<W> points
   return hulls;
 }
 
-template <class Hulls, backend Backend, class Make>
-Hulls hulls_by_offsets(Backend& backend, const point_layout& points, integer_layout offsets,
-                       Make make) {
-  constexpr const char* call = "convex_hulls";
-  return with_reader(call, points, [&](auto reader) {
-    const scratch<std::uint64_t> wide = widen(backend, offsets);
-    const auto groups = segment_list::of(call, {wide.data(), wide.size()}, points.size);
-    require_offsets(backend, call, groups);
-    return hulls_of_groups<Hulls>(backend, call, reader, groups, nullptr, make);
-  });
-}
-
-template <class Hulls, backend Backend, coordinate W, class Make>
-Hulls hulls_of_labels(Backend& backend, const char* call, point_reader<W> points,
-                      integer_layout labels, Make make) {
-  const std::size_t size = points.size();
-  decltype(Hulls::labels) distinct;
-  const labelled_groups sorted = group_by_label(backend, labels, distinct, make);
-  const std::uint64_t* const order = sorted.order.data();
-  const auto gathered = allocate<point2<W>>(backend, size);
-  point2<W>* const target = gathered.data();
-  backend.for_each(size, [=] TAUT_HOST_DEVICE(std::size_t i) { target[i] = points[order[i]]; });
-  const point_reader<W> in_order{point_layout{strided<W>(target, size)}};
-  auto hulls = hulls_of_groups<Hulls>(backend, call, in_order, sorted.groups(), order, make);
-  hulls.labels = std::move(distinct);
+template <backend Backend, coordinate W>
+basic_hull2_groups<Backend::space> hulls_of_reader(call<Backend>& on, point_reader<W> points,
+                                                   const grouping& given) {
+  point_groups<Backend::space> groups = find_groups(on, given, points.size());
+  const std::uint64_t* const order = groups.order.data();
+  const auto gathered = gather_rows<point2<W>>(on.backend, points, order, groups.order.size());
+  if (order != nullptr) {
+    points = point_reader<W>{array_of_points(gathered.data(), gathered.size())};
+  }
+  auto hulls = hulls_of_groups(on, points, groups.segments, order);
+  hulls.labels = std::move(groups.labels);
   return hulls;
 }
 
-template <class Hulls, backend Backend, class Make>
-Hulls hulls_by_labels(Backend& backend, const point_layout& points, integer_layout labels,
-                      Make make) {
-  constexpr const char* call = "convex_hulls_by_label";
-  require_as_many(call, points.size, "points", labels.size, "labels");
-  return with_reader(call, points, [&](auto reader) {
-    return hulls_of_labels<Hulls>(backend, call, reader, labels, make);
-  });
+struct hulls2_call {
+  template <memory_space Space>
+  using result = basic_hull2_groups<Space>;
+
+  const char* name;
+  point_array points;  ///< Not wide.
+  grouping groups;
+
+  [[nodiscard]] hulls2_call uploaded(uploader& up) const {
+    return {name, upload(up, points), groups.uploaded(up)};
+  }
+};
+
+template <backend Backend>
+basic_hull2_groups<Backend::space> run(call<Backend>& on, const hulls2_call& asked) {
+  return with_reader(asked.points,
+                     [&](auto reader) { return hulls_of_reader(on, reader, asked.groups); });
 }
 
 }  // namespace taut::detail

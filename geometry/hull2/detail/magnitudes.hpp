@@ -15,23 +15,26 @@ TAUT_OUT_OF_LINE scaled_float scaled_difference(W a, W b) {
 }
 
 /// to - from
-template <coordinate W>
+template <class W>
 TAUT_INLINE scaled_vector scaled_step(point2<W> from, point2<W> to) {
   return {scaled_difference(to.x, from.x), scaled_difference(to.y, from.y)};
 }
 
-/// (b.x - a.x) (d.x - c.x) + (b.y - a.y) (d.y - c.y), or with a minus.
+/// 0 or 1, as a coordinate of the same kind as another.
 template <coordinate W>
-TAUT_OUT_OF_LINE scaled_float paired_products(point2<W> a, point2<W> b, point2<W> c, point2<W> d,
-                                              bool minus) {
-  const scaled_vector u = scaled_step(a, b);
-  const scaled_vector v = scaled_step(c, d);
-  const scaled_float left = u.x * v.x;
-  const scaled_float right = u.y * v.y;
-  const scaled_float sum = left + (minus ? -right : right);
-  if (sum.exponent > detail::max(left.exponent, right.exponent) - 44) {
-    return sum;
-  }
+TAUT_INLINE W constant_like(W /*other*/, int value) {
+  return static_cast<W>(value);
+}
+
+template <class W>
+TAUT_INLINE scaled_vector scaled_position(point2<W> p) {
+  return scaled_step({constant_like(p.x, 0), constant_like(p.x, 0)}, p);
+}
+
+/// (b.x - a.x) (d.x - c.x) + (b.y - a.y) (d.y - c.y), or with a minus, to 2^-57 however it cancels.
+template <coordinate W>
+TAUT_INLINE scaled_float exact_products(point2<W> a, point2<W> b, point2<W> c, point2<W> d,
+                                        bool minus) {
   const W ends[2][4] = {{b.x, a.x, d.x, c.x}, {b.y, a.y, d.y, c.y}};
   dyadic factors[8][2];
   bool subtracted[8];
@@ -44,18 +47,33 @@ TAUT_OUT_OF_LINE scaled_float paired_products(point2<W> a, point2<W> b, point2<W
   return sum_of_products(factors, subtracted);
 }
 
+/// The same, in double-doubles where little cancels.
+template <class W>
+TAUT_OUT_OF_LINE scaled_float paired_products(point2<W> a, point2<W> b, point2<W> c, point2<W> d,
+                                              bool minus) {
+  const scaled_vector u = scaled_step(a, b);
+  const scaled_vector v = scaled_step(c, d);
+  const scaled_float left = u.x * v.x;
+  const scaled_float right = u.y * v.y;
+  const scaled_float sum = left + (minus ? -right : right);
+  if (sum.exponent > detail::max(left.exponent, right.exponent) - 44) {
+    return sum;
+  }
+  return exact_products(a, b, c, d, minus);
+}
+
 /// Of b - a and d - c.
-template <coordinate W>
+template <class W>
 TAUT_INLINE scaled_float scaled_dot(point2<W> a, point2<W> b, point2<W> c, point2<W> d) {
   return paired_products(a, b, c, d, false);
 }
 
-template <coordinate W>
+template <class W>
 TAUT_INLINE scaled_float scaled_cross(point2<W> a, point2<W> b, point2<W> c, point2<W> d) {
   return paired_products(a, b, point2{c.y, c.x}, point2{d.y, d.x}, true);
 }
 
-template <coordinate W>
+template <class W>
 TAUT_INLINE scaled_float scaled_length(point2<W> a, point2<W> b) {
   const scaled_vector step = scaled_step(a, b);
   return length_of(step.x, step.y);

@@ -13,6 +13,7 @@
 
 #include <taut/arith/detail/double_double.hpp>
 #include <taut/core/detail/backend.hpp>
+#include <taut/geometry/hull2/detail/scaled_sums.hpp>
 #include <taut/geometry/points/detail/coordinates.hpp>
 
 namespace taut::detail {
@@ -22,9 +23,19 @@ struct ring_measures {
   double perimeter = 0;
 };
 
-/// The slow way, right at any exponents and however thin the ring: the area in signed digits.
+/// The slow way, right at any exponents and however thin the ring. It runs on the host.
 template <coordinate T>
-ring_measures measure_exactly(std::span<const point2<T>> ring);
+ring_measures measure_slowly(std::span<const point2<T>> ring) {
+  using working = std::conditional_t<std::same_as<T, std::int64_t>, T, double>;
+  std::vector<ring_vertex<working>> vertices;
+  vertices.reserve(ring.size());
+  for (const point2<T> p : ring) {
+    vertices.push_back({{static_cast<working>(p.x), static_cast<working>(p.y)}});
+  }
+  const ring_sums sums =
+      scaled_sums(ring_view<working>{vertices.data(), ring.size()}, 0, ring.size());
+  return {(scaled_float::of({1, 0}, -1) * sums.twice_area).rounded(), sums.length.rounded()};
+}
 
 template <coordinate T>
 TAUT_INLINE double_double exact_difference(T a, T b) {
@@ -152,7 +163,7 @@ ring_measures measure_ring(Backend& backend, const scratch<point2<T>>& ring) {
   }
   std::vector<point2<T>> copy(vertices);
   backend.copy_to_host(copy.data(), points, vertices);
-  return measure_exactly<T>(copy);
+  return measure_slowly<T>(copy);
 }
 
 }  // namespace taut::detail

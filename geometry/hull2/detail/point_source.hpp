@@ -3,10 +3,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
 
 #include <taut/core/detail/scratch.hpp>
 #include <taut/core/errors.hpp>
+#include <taut/geometry/points/detail/checks.hpp>
 #include <taut/geometry/points/detail/sample_rows.hpp>
 #include <taut/geometry/points/detail/strided_points.hpp>
 #include <taut/sort/detail/indexed_pair.hpp>
@@ -63,11 +63,5 @@ class point_sample {
   strided_points<T> points_;
   sample_rows rows_;
 };
-
-[[noreturn]] inline void throw_non_finite_point(std::uint64_t index) {
-  throw invalid_input{
-      "convex_hull: point " + std::to_string(index) + " has a coordinate that is NaN or infinite",
-      index};
-}
 
 }  // namespace taut::detail

@@ -1,4 +1,4 @@
-// The hull of a few points in one host thread, with none of the parallel pipeline's set-up.
+// The hull of a few points in one host thread, with none of the parallel method's set-up.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 #include <vector>
 
 #include <taut/geometry/convex_hull.hpp>
-#include <taut/geometry/hull2/detail/hull2_call.hpp>
+#include <taut/geometry/hull2/detail/find_ring.hpp>
 
 namespace taut::detail {
 
@@ -33,10 +33,10 @@ compass<T> find_compass(strided_points<T> points) {
   for (std::size_t i = 0; i < points.size; ++i) {
     const point2<T> p = points[i];
     if (!is_finite(p)) {
-      throw_non_finite_point(i);
+      throw_non_finite("convex_hull", "point", i);
     }
-    const auto update = [i](std::size_t& position, bool better) {
-      position ^= (position ^ i) & (0 - static_cast<std::size_t>(better));
+    const auto update = [i](std::size_t& best, bool better) {
+      best ^= (best ^ i) & (0 - static_cast<std::size_t>(better));
     };
     update(at[0], p.x == low.x ? p.y < points[at[0]].y : p.x < low.x);
     update(at[1], p.y < low.y);
@@ -102,7 +102,7 @@ ring_measures measure_small_ring(std::span<const point2<T>> ring) {
     total = sum_to_root(level);
   }
   const auto measures = total.measures(ring.size());
-  return measures ? *measures : measure_exactly(ring);
+  return measures ? *measures : measure_slowly(ring);
 }
 
 /// Requires a point.
@@ -124,7 +124,7 @@ hull2 serial_hull(scratch_source& memory, strided_points<T> points) {
     indices[i] = vertex.index;
   }
   const ring_measures measures = measure_small_ring<T>({ring.data(), indices.size()});
-  return make_hull<hull2>(std::move(indices), measures);
+  return make_hull<memory_space::host>(std::move(indices), measures);
 }
 
 }  // namespace taut::detail

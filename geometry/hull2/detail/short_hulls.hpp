@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <taut/core/detail/segments.hpp>
 #include <taut/geometry/hull2/detail/rough_points.hpp>
-#include <taut/geometry/points/detail/groups.hpp>
 #include <taut/geometry/points/detail/point_reader.hpp>
 #include <taut/geometry/predicates/detail/cascade.hpp>
 

@@ -11,6 +11,9 @@ namespace taut::detail {
 /// The sizes at which the hull changes method. None affects the result; tests shrink them to reach
 /// every path with small inputs.
 struct hull2_tuning {
+  /// On the CPU, up to here the serial hull is done before the parallel one has built its first
+  /// fence.
+  std::size_t serial_points = 0;
   /// Fewer points than this are sorted sooner than a round of culling is set up.
   std::size_t cull_threshold = 16384;
 
@@ -50,5 +53,12 @@ struct hull2_tuning {
     return points < exact_cull_threshold ? points : (points / survivor_ratio) + cull_threshold;
   }
 };
+
+constexpr hull2_tuning cpu_hull2_tuning{.serial_points = 8192,
+                                        .cull_threshold = 4096,
+                                        .sample_ratio = 512,
+                                        .small_sample = 16384,
+                                        .pruned_points = 8192,
+                                        .exact_cull_threshold = 4096};
 
 }  // namespace taut::detail

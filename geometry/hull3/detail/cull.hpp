@@ -15,28 +15,26 @@
 namespace taut::detail {
 
 template <backend Backend>
-std::optional<image_map> fit_map(Backend& backend, const point_layout& points,
+std::optional<image_map> fit_map(Backend& backend, const point_array& points,
                                  const point_format& format) {
   constexpr std::size_t enough = 512;
   const sample_rows rows{points.size, enough};
-  const auto sample = allocate<mesh_point>(backend, rows.size());
-  mesh_point* const target = sample.data();
-  backend.for_each(rows.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
-    target[k] = read_mesh_point(points, rows[k]);
-  });
+  const auto sample = tabulate<mesh_point>(
+      backend, rows.size(),
+      [=] TAUT_HOST_DEVICE(std::size_t k) { return read_mesh_point(points, rows[k]); });
   return image_map::fit(format, download(backend, sample));
 }
 
 /// In each cell of `grid`, the sample's image that lies farthest out.
 template <backend Backend>
-std::vector<image> find_outermost(Backend& backend, const beyond_fence& source, sample_rows rows,
-                                  direction_grid grid) {
+std::vector<fence_image> find_outermost(Backend& backend, const beyond_fence& source,
+                                        sample_rows rows, direction_grid grid) {
   const auto votes = allocate_zeroed<std::uint64_t>(backend, grid.cells());
-  const auto outermost = allocate<image>(backend, grid.cells());
+  const auto outermost = allocate<fence_image>(backend, grid.cells());
   std::uint64_t* const farthest = votes.data();
-  image* const images = outermost.data();
+  fence_image* const images = outermost.data();
   backend.for_each(rows.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
-    const image p = source.image_of(read_mesh_point(source.points, rows[k]));
+    const fence_image p = source.image_of(read_mesh_point(source.points, rows[k]));
     if (const float square = dot(p, p); square < image_map::reach * image_map::reach) {
       contested_max(farthest[grid.cell_of(p)],
                     (std::uint64_t{bit_cast<std::uint32_t>(square)} << 32) | k);
@@ -44,11 +42,11 @@ std::vector<image> find_outermost(Backend& backend, const beyond_fence& source, 
   });
   backend.for_each(votes.size(), [=] TAUT_HOST_DEVICE(std::size_t cell) {
     const auto k = static_cast<std::uint32_t>(farthest[cell]);
-    images[cell] =
-        farthest[cell] == 0 ? image{} : source.image_of(read_mesh_point(source.points, rows[k]));
+    images[cell] = farthest[cell] == 0 ? fence_image{}
+                                       : source.image_of(read_mesh_point(source.points, rows[k]));
   });
-  std::vector<image> found = download(backend, outermost);
-  std::erase(found, image{});
+  std::vector<fence_image> found = download(backend, outermost);
+  std::erase(found, fence_image{});
   return found;
 }
 
@@ -72,8 +70,8 @@ struct cell_fitter {
 
   TAUT_INLINE void gauge_node(int node, int share) const {
     const int lines = grid.side + 1;
-    const image towards = direction_grid::from_face(node / lines / lines, 1.0F,
-                                                    line(node / lines % lines), line(node % lines));
+    const fence_image towards = direction_grid::from_face(
+        node / lines / lines, 1.0F, line(node / lines % lines), line(node % lines));
     float most = 0;
     for (int k = share * wall_count / shares; k < (share + 1) * wall_count / shares; ++k) {
       most = detail::max(most, walls[k].gauge(towards));
@@ -96,7 +94,7 @@ struct cell_fitter {
       level = detail::max(level, at(node / 2, node % 2) - (by_row * line(row + (node / 2))) -
                                      (by_column * line(column + (node % 2))));
     }
-    const image found = direction_grid::from_face(
+    const fence_image found = direction_grid::from_face(
         face, static_cast<float>(level), static_cast<float>(by_row), static_cast<float>(by_column));
     cells[cell] = {found.x, found.y, found.z};
   }
@@ -132,16 +130,16 @@ struct cull_round {
 /// The rows of `points` outside a fence round about `sampled` of them, unless it would keep nearly
 /// all. See point_copier for `origins`.
 template <backend Backend>
-std::optional<cull_round> cull_once(Backend& backend, cpu_backend& host, const point_layout& points,
+std::optional<cull_round> cull_once(Backend& backend, cpu_backend& host, const point_array& points,
                                     const std::uint64_t* origins, const image_map& map,
                                     std::size_t sampled, const hull3_tuning& tuning) {
-  constexpr const char* call = "convex_hull";
+  constexpr const char* name = "convex_hull";
   direction_grid grid{32};
   for (std::size_t size = points.size; size < tuning.fine_points && grid.side > 8; size *= 16) {
     grid.side /= 2;
   }
   const direction_grid coarse{grid.side / 2};
-  beyond_fence keep{points, point_format::of(call, points), {map, grid, nullptr}};
+  beyond_fence keep{points, point_format::of(name, points), {map, grid, nullptr}};
   const sample_rows rows{points.size, sampled};
   const std::vector<half_space> walls =
       walls_round(host, map, find_outermost(backend, keep, rows, coarse));
@@ -155,7 +153,7 @@ std::optional<cull_round> cull_once(Backend& backend, cpu_backend& host, const p
     return std::nullopt;
   }
   const auto fill = [&](const point_copier& copy) { for_each_member(backend, outside, copy); };
-  return cull_round{make_mesh_points(backend, call, points, origins, outside.size, fill),
+  return cull_round{make_mesh_points(backend, name, points, origins, outside.size, fill),
                     walls.size() > static_cast<std::size_t>(coarse.cells())};
 }
 
@@ -164,7 +162,7 @@ std::optional<cull_round> cull_once(Backend& backend, cpu_backend& host, const p
 /// The first round reads the input once. Each later one tightens the fence round the survivors, for
 /// as long as that halves them.
 template <backend Backend>
-mesh_points cull_space(Backend& backend, cpu_backend& host, const point_layout& points,
+mesh_points cull_space(Backend& backend, cpu_backend& host, const point_array& points,
                        const hull3_tuning& tuning) {
   const point_format format = point_format::of("convex_hull", points);
   const std::optional<image_map> map = points.size < tuning.cull_threshold || format.is_wide()

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <taut/core/detail/call.hpp>
 #include <taut/geometry/hull3.hpp>
 #include <taut/geometry/hull3/detail/sides.hpp>
 
@@ -12,7 +13,7 @@ namespace taut::detail {
 
 /// A triangle of the result, for the measures.
 struct fan_triangle {
-  position corner[3];
+  mesh_index corner[3];
   std::uint32_t facet;  ///< `nowhere` unless it is its facet's first.
 };
 
@@ -22,7 +23,7 @@ struct leads_facet {
   const facet_side* sides;
   const stretch* stretches;
 
-  [[nodiscard]] TAUT_INLINE position to(std::size_t s) const { return sides[sides[s].next].from; }
+  [[nodiscard]] TAUT_INLINE mesh_index to(std::size_t s) const { return sides[sides[s].next].from; }
 
   TAUT_INLINE bool operator()(std::size_t s) const {
     return stretches[s].ahead == 0 && (!sides[s].flat || to(s) < to(sides[sides[s].twin].next));
@@ -80,24 +81,13 @@ struct facet_writer {
   }
 };
 
-/// The first of some ascending keys that is at least `key`.
-TAUT_INLINE std::uint64_t lower_bound(const std::uint64_t* keys, std::uint64_t count,
-                                      std::uint64_t key) {
-  std::uint64_t low = 0;
-  while (low < count) {
-    const std::uint64_t middle = (low + count) / 2;
-    low = keys[middle] < key ? middle + 1 : low;
-    count = keys[middle] < key ? count : middle;
-  }
-  return low;
-}
-
-/// Fills in all of `hulls` but the planes, labels, areas and volumes. make(count, T{}) gives a
-/// result's array of T.
-template <class Hulls, backend Backend, class Make>
-scratch<fan_triangle> write_facets(Backend& backend, const mesh_points& points, segment_list groups,
-                                   const seed* seeds, const outline& traced, Hulls& hulls,
-                                   Make make, const sort_tuning& sorting) {
+/// Fills in all of `hulls` but the planes, labels, areas and volumes.
+template <backend Backend>
+scratch<fan_triangle> write_facets(call<Backend>& on, const mesh_points& points,
+                                   segment_list groups, const seed* seeds, const outline& traced,
+                                   basic_hull3_groups<Backend::space>& hulls,
+                                   const sort_tuning& sorting) {
+  Backend& backend = on.backend;
   const std::size_t side_count = traced.sides.size();
   const scratch<stretch> stretches = find_leaders(backend, traced.sides);
   const leads_facet leads{traced.sides.data(), stretches.data()};
@@ -111,10 +101,10 @@ scratch<fan_triangle> write_facets(Backend& backend, const mesh_points& points, 
     keys[f] = (std::uint64_t{leads.sides[s].from} << 32) | leads.to(s);
     leaders[f] = static_cast<std::uint32_t>(s);
   });
-  sort_numbers(backend, keys, leaders, facets, sorting);
+  sort_by_key(backend, keys, leaders, facets, sorting);
 
   const auto facet_of = allocate<std::uint32_t>(backend, side_count);
-  hulls.facet_offsets = make(facets + 1, std::uint64_t{});
+  hulls.facet_offsets = on.template make<std::uint64_t>(facets + 1);
   std::uint64_t* const offsets = hulls.facet_offsets.data();
   const facet_writer counter{leads, facet_of.data(), nullptr, offsets, {}, {}, {}, {}};
   backend.for_each(facets + 1, [=] TAUT_HOST_DEVICE(std::size_t f) {
@@ -128,9 +118,9 @@ scratch<fan_triangle> write_facets(Backend& backend, const mesh_points& points, 
   const std::size_t corners = backend.read(offsets + facets);
   using triple = std::array<std::uint64_t, 3>;
   auto fans = allocate<fan_triangle>(backend, corners - (2 * facets));
-  hulls.facet_indices = make(corners, std::uint64_t{});
-  hulls.triangles = make(fans.size(), triple{});
-  hulls.neighbours = make(fans.size(), triple{});
+  hulls.facet_indices = on.template make<std::uint64_t>(corners);
+  hulls.triangles = on.template make<triple>(fans.size());
+  hulls.neighbours = on.template make<triple>(fans.size());
   const facet_writer writer{leads,
                             facet_of.data(),
                             points.indices.data(),
@@ -141,17 +131,21 @@ scratch<fan_triangle> write_facets(Backend& backend, const mesh_points& points, 
                             fans.data()};
   backend.for_each(side_count, [=] TAUT_HOST_DEVICE(std::size_t s) { writer.write(s); }, 4);
 
-  hulls.indices = make(traced.corners.size, std::uint64_t{});
+  hulls.indices = on.template make<std::uint64_t>(traced.corners.size);
   std::uint64_t* const vertices = hulls.indices.data();
   for_each_member(backend, traced.corners, [=] TAUT_HOST_DEVICE(std::size_t v, std::uint64_t k) {
     vertices[k] = writer.indices[v];
   });
-  hulls.parts = make(groups.count, hull3_part{});
+  hulls.parts = on.template make<hull3_part>(groups.count);
   hull3_part* const parts = hulls.parts.data();
   const index_set set = traced.corners.set();
   backend.for_each(groups.count, [=] TAUT_HOST_DEVICE(std::size_t g) {
-    const std::uint64_t first = lower_bound(keys, facets, groups.begin(g) << 32);
-    const std::uint64_t end = lower_bound(keys, facets, groups.begin(g + 1) << 32);
+    const auto first_facet = [&](std::size_t group) {
+      return first_that(0, facets,
+                        [&](std::size_t f) { return keys[f] >> 32 >= groups.begin(group); });
+    };
+    const std::uint64_t first = first_facet(g);
+    const std::uint64_t end = first_facet(g + 1);
     parts[g] = {{set.count_before(groups.begin(g)), set.count_before(groups.begin(g + 1))},
                 {first, end},
                 {offsets[first] - (2 * first), offsets[end] - (2 * end)},

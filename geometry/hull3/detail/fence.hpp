@@ -19,7 +19,7 @@ namespace taut::detail {
 class cpu_backend;
 
 /// A point after the map.
-using image = point3<float>;
+using fence_image = point3<float>;
 
 struct image_map {
   /// Images farther out than this on some axis are neither dropped nor built on.
@@ -33,7 +33,7 @@ struct image_map {
   double z_by_y;
 
   /// Of a point's offset from `origin`.
-  [[nodiscard]] TAUT_INLINE image of(point3<double> offset) const {
+  [[nodiscard]] TAUT_INLINE fence_image of(point3<double> offset) const {
     const double x = (offset.x * scale.x) + shift.x;
     const double y = (offset.y * scale.y) + shift.y + (x * y_by_x);
     const double z = (offset.z * scale.z) + shift.z + (x * z_by_x) + (y * z_by_y);
@@ -53,11 +53,11 @@ struct direction_grid {
   [[nodiscard]] TAUT_INLINE int cells() const { return 6 * side * side; }
 
   /// Some cell even for zero, NaN and infinity.
-  [[nodiscard]] TAUT_INLINE int cell_of(image p) const {
+  [[nodiscard]] TAUT_INLINE int cell_of(fence_image p) const {
     const bool on_x = std::fabs(p.x) >= std::fabs(p.y) && std::fabs(p.x) >= std::fabs(p.z);
     const bool on_y = !on_x && std::fabs(p.y) >= std::fabs(p.z);
-    const image turned = on_y ? image{p.y, p.z, p.x} : image{p.z, p.x, p.y};
-    const image q = on_x ? p : turned;
+    const fence_image turned = on_y ? fence_image{p.y, p.z, p.x} : fence_image{p.z, p.x, p.y};
+    const fence_image q = on_x ? p : turned;
     const int face = (on_x ? 0 : 4) - (on_y ? 2 : 0) + (q.x < 0 ? 1 : 0);
     const float half = 0.5F * static_cast<float>(side);
 #ifdef __CUDA_ARCH__
@@ -89,7 +89,9 @@ struct alignas(16) half_space {
   float y;
   float z;
 
-  [[nodiscard]] TAUT_INLINE float gauge(image p) const { return (x * p.x) + (y * p.y) + (z * p.z); }
+  [[nodiscard]] TAUT_INLINE float gauge(fence_image p) const {
+    return (x * p.x) + (y * p.y) + (z * p.z);
+  }
 };
 
 struct fence3 {
@@ -98,7 +100,7 @@ struct fence3 {
   const half_space* cells;
 
   /// Never for NaN and infinity.
-  [[nodiscard]] TAUT_INLINE bool encloses(image p) const {
+  [[nodiscard]] TAUT_INLINE bool encloses(fence_image p) const {
     const half_space limit = cells[grid.cell_of(p)];
     return limit.gauge(p) < 1 && dot(p, p) < image_map::reach * image_map::reach;
   }
@@ -107,12 +109,12 @@ struct fence3 {
 /// The facets of the hull of `outermost`, moved inwards by all the errors. None unless the centre
 /// is well inside.
 std::vector<half_space> walls_round(cpu_backend& host, const image_map& map,
-                                    std::span<const image> outermost);
+                                    std::span<const fence_image> outermost);
 
 /// fence3::encloses on the CPU's widest vectors. It sets a bit for each point that is not enclosed,
 /// in one word for each 32 points from `first` on. Requires count <= fence_block_points.
 constexpr std::size_t fence_block_points = 512;
-void mark_outside(const fence3& bounds, const point_layout& points, const point_format& format,
+void mark_outside(const fence3& bounds, const point_array& points, const point_format& format,
                   std::size_t first, std::size_t count, std::uint32_t* masks);
 
 }  // namespace taut::detail

@@ -13,11 +13,11 @@ namespace taut::detail {
 
 /// As the `keep` of a selection. The CPU and the GPU overload mark_members for it.
 struct beyond_fence {
-  point_layout points;
+  point_array points;
   point_format format;
   fence3 bounds;
 
-  [[nodiscard]] TAUT_INLINE image image_of(mesh_point s) const {
+  [[nodiscard]] TAUT_INLINE fence_image image_of(mesh_point s) const {
     return bounds.map.of(format.offset(s, bounds.map.origin));
   }
 
@@ -62,7 +62,7 @@ __global__ void __launch_bounds__(fence_threads)
 #pragma unroll
   for (int k = 0; k < fence_loads; ++k) {
     const std::size_t i = first + (std::size_t{fence_threads} * k);
-    const image p =
+    const fence_image p =
         keep.bounds.map.of({difference<stored>(loaded[k].x, bit_cast<stored>(origin.x)),
                             difference<stored>(loaded[k].y, bit_cast<stored>(origin.y)),
                             difference<stored>(loaded[k].z, bit_cast<stored>(origin.z))});
@@ -76,8 +76,8 @@ __global__ void __launch_bounds__(fence_threads)
 
 inline void mark_members(cuda_backend& backend, std::size_t count, const beyond_fence& keep,
                          index_set set) {
-  const auto kernel = with_coordinate_type(keep.points.kind,
-                                           [](auto type) { return &fence_kernel<decltype(type)>; });
+  const auto kernel = with_coordinate_type(
+      keep.points.type, [](auto number) { return &fence_kernel<decltype(number)>; });
   backend.launch(kernel, divide_up(count, std::size_t{fence_threads} * fence_loads), fence_threads,
                  keep, set);
 }

@@ -1,4 +1,4 @@
-// 3D hulls on any back end. make(count, T{}) gives a result's array of T, in its memory.
+// 3D hulls on any back end.
 #pragma once
 
 #include <concepts>
@@ -6,11 +6,11 @@
 #include <cstdint>
 #include <utility>
 
+#include <taut/geometry/hull3/detail/cull.hpp>
 #include <taut/geometry/hull3/detail/measures.hpp>
 #include <taut/geometry/hull3/detail/rounds.hpp>
 #include <taut/geometry/hull3/detail/serial_growth.hpp>
 #include <taut/geometry/mesh/detail/curve_order.hpp>
-#include <taut/geometry/points/detail/labels.hpp>
 
 namespace taut::detail {
 
@@ -29,11 +29,13 @@ growing_hulls grow_hulls(Backend& backend, const mesh_points& points, segment_li
   return hulls;
 }
 
-/// A hull3_groups or device_hull3_groups. Requires offsets that are right.
-template <class Hulls, backend Backend, class Make>
-Hulls build_hulls(Backend& backend, cpu_backend& host, const mesh_points& points,
-                  segment_list groups, Make make, const hull3_tuning& tuning,
-                  length_unit unit = {}) {
+/// Requires offsets that are right. The measures and planes of wide points are those of the points
+/// times `unit`.
+template <backend Backend>
+basic_hull3_groups<Backend::space> build_hulls(call<Backend>& on, const mesh_points& points,
+                                               segment_list groups, const hull3_tuning& tuning,
+                                               length_unit unit) {
+  Backend& backend = on.backend;
   const bool reorders = groups.count == 1 && points.size() > tuning.cached_points;
   curve_order ordered =
       reorders ? order_along_curve(backend, points, tuning.sorting) : curve_order{};
@@ -42,49 +44,66 @@ Hulls build_hulls(Backend& backend, cpu_backend& host, const mesh_points& points
   outline traced = trace_outline(backend, grown, points.size(), ordered.origins.data());
   ordered = {};
   grown.pool = {};
-  Hulls hulls;
-  const scratch<fan_triangle> fans = write_facets(backend, points, groups, grown.seeds.data(),
-                                                  traced, hulls, make, tuning.sorting);
+
+  basic_hull3_groups<Backend::space> hulls;
+  const scratch<fan_triangle> fans =
+      write_facets(on, points, groups, grown.seeds.data(), traced, hulls, tuning.sorting);
   traced = {};
-  hulls.planes = make(hulls.facet_offsets.size() - 1, plane{});
-  measure_hulls(backend, host, points, groups, fans, hulls.parts.data(), hulls.planes.data(), unit);
+  hulls.planes = on.template make<plane>(hulls.facet_offsets.size() - 1);
+  measure_hulls(backend, on.host, points, groups, fans, hulls.parts.data(), hulls.planes.data(),
+                unit);
   return hulls;
 }
 
-/// A hull3 or device_hull3, by way of such `Hulls`.
-template <class Hull, class Hulls, backend Backend, class Make>
-Hull build_hull(Backend& backend, cpu_backend& host, const mesh_points& points, Make make,
-                const hull3_tuning& tuning, length_unit unit = {}) {
-  auto only =
-      build_hulls<Hulls>(backend, host, points, {nullptr, 1, points.size()}, make, tuning, unit);
-  const hull3_part part = backend.read(only.parts.data());
+device_hull3 to_device(gpu& executor, const hull3& hull);
+device_hull3_groups to_device(gpu& executor, const hull3_groups& hulls);
+
+/// Wide points must lie in host memory.
+struct hull3_call {
+  static constexpr const char* name = "convex_hull";
+  template <memory_space Space>
+  using result = basic_hull3<Space>;
+  static constexpr bool synchronizes = false;
+
+  point_array points;
+  hull3_tuning tuning{};
+  length_unit unit{};
+  /// If set, the points have been culled already, and these are their indices.
+  const std::uint64_t* origins = nullptr;
+};
+
+/// The hull of what a cull has left, in host memory.
+hull3 finish_on_host(cpu_backend& host, const mesh_points& kept, const hull3_tuning& tuning);
+
+template <backend Backend>
+basic_hull3<Backend::space> finish_hull(call<Backend>& on, const mesh_points& kept,
+                                        const hull3_tuning& tuning, length_unit unit = {}) {
+  auto only = build_hulls(on, kept, {nullptr, 1, kept.size()}, tuning, unit);
+  const hull3_part part = on.backend.read(only.parts.data());
   return {std::move(only), part.dimension, part.area, part.volume};
 }
 
-template <class Hulls, backend Backend, class Make>
-Hulls hulls3_by_offsets(Backend& backend, cpu_backend& host, const point_layout& points,
-                        integer_layout offsets, Make make, const hull3_tuning& tuning) {
-  constexpr const char* call = "convex_hulls";
-  const scratch<std::uint64_t> wide = widen(backend, offsets);
-  const auto groups = segment_list::of(call, {wide.data(), wide.size()}, points.size);
-  require_offsets(backend, call, groups);
-  return build_hulls<Hulls>(backend, host,
-                            gather_mesh_points(backend, call, points, nullptr, points.size), groups,
-                            make, tuning);
+template <backend Backend>
+basic_hull3<Backend::space> run(call<Backend>& on, const hull3_call& asked) {
+  const std::size_t size = asked.points.size;
+  const mesh_points kept =
+      asked.origins == nullptr
+          ? cull_space(on.backend, on.host, asked.points, asked.tuning)
+          : gather_mesh_points(on.backend, on.name, asked.points, nullptr, size, asked.origins);
+  if constexpr (Backend::space == memory_space::device) {
+    // One host thread inserts a few points sooner than the rounds are launched.
+    if (kept.size() <= asked.tuning.serial_points) {
+      const mesh_points copy{kept.format, allocate<mesh_point>(on.host, kept.size()),
+                             allocate<std::uint64_t>(on.host, kept.size())};
+      on.backend.copy_to_host(copy.coordinates.data(), kept.coordinates.data(), kept.size());
+      on.backend.copy_to_host(copy.indices.data(), kept.indices.data(), kept.size());
+      return to_device(on.backend.executor(), finish_on_host(on.host, copy, asked.tuning));
+    }
+  }
+  return finish_hull(on, kept, asked.tuning, asked.unit);
 }
 
-template <class Hulls, backend Backend, class Make>
-Hulls hulls3_by_labels(Backend& backend, cpu_backend& host, const point_layout& points,
-                       integer_layout labels, Make make, const hull3_tuning& tuning) {
-  constexpr const char* call = "convex_hulls_by_label";
-  require_as_many(call, points.size, "points", labels.size, "labels");
-  decltype(Hulls::labels) distinct;
-  const labelled_groups sorted = group_by_label(backend, labels, distinct, make);
-  auto hulls = build_hulls<Hulls>(
-      backend, host, gather_mesh_points(backend, call, points, sorted.order.data(), points.size),
-      sorted.groups(), make, tuning);
-  hulls.labels = std::move(distinct);
-  return hulls;
-}
+/// Culls on the host, and uploads the survivors.
+hull3 run_from_host(gpu& executor, const hull3_call& asked);
 
 }  // namespace taut::detail

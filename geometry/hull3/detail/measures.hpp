@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <vector>
 
-#include <taut/geometry/hull3/detail/calls.hpp>
 #include <taut/geometry/hull3/detail/facets.hpp>
 #include <taut/geometry/hull3/detail/triangle_measures.hpp>
 
@@ -64,8 +63,8 @@ struct measuring {
 
   /// With the first vertex of its hull.
   [[nodiscard]] TAUT_INLINE tetrahedron over(std::size_t t) const {
-    const position apex = fans[parts[terms[t].group].triangles.begin].corner[0];
-    const position* const corner = fans[t].corner;
+    const mesh_index apex = fans[parts[terms[t].group].triangles.begin].corner[0];
+    const mesh_index* const corner = fans[t].corner;
     return {{coordinates[corner[0]], coordinates[corner[1]], coordinates[corner[2]],
              coordinates[apex]}};
   }

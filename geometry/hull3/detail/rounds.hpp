@@ -13,7 +13,7 @@ namespace taut::detail {
 
 struct winner {
   std::uint32_t root;
-  position point;
+  mesh_index point;
   std::uint32_t cone;  ///< From the round's first new triangle.
   std::uint32_t size;
 };
@@ -25,7 +25,7 @@ struct insertion_round {
   static constexpr int random_bits = 12;
   static constexpr std::uint32_t period = 1U << (32 - octave_bits - random_bits);
 
-  mesh hulls;
+  hull_mesh hulls;
   std::uint32_t number;  ///< From 1, below `period`.
 
   /// Just one triangle in each 2^this takes part. Where points wait everywhere, all but one in
@@ -54,7 +54,7 @@ struct insertion_round {
       return;
     }
     const claim mine = claim_of(t);
-    for (const half_edge over : hulls.triangles[t].twin) {
+    for (const half_edge over : hulls.simplices[t].twin) {
       if (thinning == 0 && hulls.bids[over / 4] != 0 && claim_of(over / 4) > mine) {
         return;
       }
@@ -91,7 +91,7 @@ struct round_yield {
 /// Builds the cones of some points that do not get in each other's way. With no thinning, there is
 /// one unless no point waits.
 template <backend Backend>
-round_yield insert_round(Backend& backend, mesh_pool& pool, std::size_t waiting,
+round_yield insert_round(Backend& backend, mesh_pool<hull_mesh>& pool, std::size_t waiting,
                          std::uint32_t number, int thinning) {
   const std::size_t contenders = pool.used >> thinning;
   const auto tally_word = allocate_zeroed<std::uint64_t>(backend, 1);
@@ -117,7 +117,7 @@ round_yield insert_round(Backend& backend, mesh_pool& pool, std::size_t waiting,
 
 template <backend Backend>
 void update_conflicts(Backend& backend, growing_hulls& growing, bool at_random) {
-  const mesh hulls = growing.pool.view;
+  const hull_mesh hulls = growing.pool.view;
   conflict* const conflicts = growing.conflicts.data();
   backend.for_each(growing.conflicts.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
     const conflict own = conflicts[k];
@@ -142,19 +142,17 @@ void drop_inner_points(Backend& backend, scratch<conflict>& conflicts) {
   if (waiting.size < conflicts.size() - (conflicts.size() / 8)) {
     auto kept = allocate<conflict>(backend, waiting.size);
     conflict* const to = kept.data();
-    const index_set set = waiting.set();
-    backend.for_each(conflicts.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
-      if (set.has(k)) {
-        to[set.count_before(k)] = from[k];
-      }
-    });
+    for_each_dense_member(
+        backend, waiting,
+        [=] TAUT_HOST_DEVICE(std::size_t k, std::uint64_t place) { to[place] = from[k]; });
     conflicts = std::move(kept);
   }
 }
 
 template <backend Backend>
 void sweep_with_conflicts(Backend& backend, growing_hulls& growing, const hull3_tuning& tuning) {
-  const scratch<std::uint32_t> renumbered = sweep(backend, growing.pool, tuning);
+  const scratch<std::uint32_t> renumbered =
+      sweep(backend, growing.pool, tuning.cached_points, tuning.sorting);
   const std::uint32_t* const places = renumbered.data();
   conflict* const conflicts = growing.conflicts.data();
   backend.for_each(growing.conflicts.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
@@ -173,7 +171,7 @@ void grow_in_rounds(Backend& backend, growing_hulls& growing, const hull3_tuning
   const std::size_t points = growing.conflicts.size();
   const std::size_t usual_rounds = std::size_t{24} * bit_width(points);
   const std::size_t usual_triangles = 6 * points;
-  mesh_pool& pool = growing.pool;
+  mesh_pool<hull_mesh>& pool = growing.pool;
   std::size_t made = 0;
   round_yield last;
   for (std::size_t round = 0; growing.conflicts.size() != 0; ++round) {
@@ -181,7 +179,7 @@ void grow_in_rounds(Backend& backend, growing_hulls& growing, const hull3_tuning
     if (number == 1 && round != 0) {
       backend.zero(pool.view.claims, pool.used);
     }
-    if (!keeps_history && pool.used + (2 * last.triangles) > pool.triangles.size()) {
+    if (!keeps_history && pool.used + (2 * last.triangles) > pool.simplices.size()) {
       sweep_with_conflicts(backend, growing, tuning);
     }
     const int thinning = pool.used <= tuning.unthinned_triangles

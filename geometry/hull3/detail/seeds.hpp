@@ -5,6 +5,8 @@
 #include <cstdint>
 
 #include <taut/core/detail/segment_list.hpp>
+#include <taut/geometry/hull3/detail/hull_mesh.hpp>
+#include <taut/geometry/hull3/detail/tuning.hpp>
 #include <taut/geometry/mesh/detail/mesh_pool.hpp>
 
 namespace taut::detail {
@@ -15,7 +17,7 @@ struct seed {
   bid found[3];
 
   /// A segment's or a point's lexicographic ends.
-  position ends[2];
+  mesh_index ends[2];
   int dimension;
 };
 
@@ -23,19 +25,19 @@ constexpr std::uint32_t seed_triangles = 6;
 
 /// A point outside the hull so far, and a triangle that it sees; or `nowhere` once it is inside.
 struct conflict {
-  position point;
+  mesh_index point;
   std::uint32_t triangle;
 };
 
 /// The steps of seeding. Until the last one, a conflict's triangle is its group.
 struct seeding {
-  mesh hulls;
+  hull_mesh hulls;
   segment_list groups;
   seed* seeds;
   conflict* conflicts;
 
   /// Point i bids to be its group's point `step` + 1. Only a bid that would lead is tested exactly.
-  TAUT_INLINE void bid_for(int step, position i) const {
+  TAUT_INLINE void bid_for(int step, mesh_index i) const {
     if (step == 0) {
       conflicts[i] = {i, static_cast<std::uint32_t>(groups.find(i))};
     }
@@ -65,7 +67,7 @@ struct seeding {
 
   TAUT_INLINE void build_first(std::size_t g) const {
     seed& own = seeds[g];
-    const auto a = static_cast<position>(groups.begin(g));
+    const auto a = static_cast<mesh_index>(groups.begin(g));
     own.ends[0] = own.ends[1] = a;
     own.dimension = groups.size(g) == 0 ? -1 : 0;
     for (const bid found : own.found) {
@@ -81,7 +83,7 @@ struct seeding {
     }
   }
 
-  TAUT_INLINE void find_conflict(position i) const {
+  TAUT_INLINE void find_conflict(mesh_index i) const {
     const std::uint32_t g = conflicts[i].triangle;
     const int dimension = seeds[g].dimension;
     conflicts[i].triangle =
@@ -94,11 +96,11 @@ struct seeding {
 
  private:
   /// A cone over the triangle abc, closed by that triangle or by a second cone.
-  TAUT_INLINE void build_polytope(std::uint32_t first, position a, const seed& own) const {
-    position b = bidder(own.found[0]);
-    position c = bidder(own.found[1]);
+  TAUT_INLINE void build_polytope(std::uint32_t first, mesh_index a, const seed& own) const {
+    mesh_index b = bidder(own.found[0]);
+    mesh_index c = bidder(own.found[1]);
     const bool solid = own.dimension == 3;
-    const position apex =
+    const mesh_index apex =
         solid
             ? bidder(own.found[2])
             : first_pole + (2 * hulls.format.facing_axis(hulls.coordinates[a], hulls.coordinates[b],
@@ -107,7 +109,7 @@ struct seeding {
       c = b;
       b = bidder(own.found[1]);
     }
-    const position ring[] = {a, b, c, a};
+    const mesh_index ring[] = {a, b, c, a};
     const std::uint32_t size = solid ? 4 : 6;
     const auto edge = [first](std::uint32_t t, std::uint32_t k) { return (4 * (first + t)) + k; };
     for (std::uint32_t k = 0; k < 3; ++k) {
@@ -128,13 +130,13 @@ struct seeding {
   }
 
   /// Makes i the end if it lies beyond it, or on it and comes first.
-  TAUT_INLINE void push_end(position& end, position i, sign beyond) const {
-    for (position seen = atomic_load(end);;) {
+  TAUT_INLINE void push_end(mesh_index& end, mesh_index i, sign beyond) const {
+    for (mesh_index seen = atomic_load(end);;) {
       const sign order = hulls.format.compare(hulls.coordinates[i], hulls.coordinates[seen]);
       if (order == sign::zero ? i >= seen : order != beyond) {
         return;
       }
-      const position before = compare_exchange(end, seen, i);
+      const mesh_index before = compare_exchange(end, seen, i);
       seen = before == seen ? i : before;
     }
   }
@@ -142,7 +144,7 @@ struct seeding {
 
 /// Hulls under construction.
 struct growing_hulls {
-  mesh_pool pool;
+  mesh_pool<hull_mesh> pool;
   scratch<seed> seeds;
   scratch<conflict> conflicts;
 };
@@ -154,20 +156,21 @@ template <backend Backend>
 growing_hulls seed_hulls(Backend& backend, const mesh_points& points, segment_list groups) {
   const std::size_t first = seed_triangles * groups.count;
   const std::size_t room = std::max(2 * first, std::min(8 * points.size(), std::size_t{1} << 14));
-  growing_hulls hulls{mesh_pool::of(backend, points.format, points.coordinates.data(), first, room),
+  growing_hulls hulls{mesh_pool<hull_mesh>::of(
+                          backend, {{}, points.format, points.coordinates.data()}, first, room),
                       allocate_zeroed<seed>(backend, groups.count),
                       allocate<conflict>(backend, points.size())};
   extend(backend, hulls.pool, first);
   const seeding steps{hulls.pool.view, groups, hulls.seeds.data(), hulls.conflicts.data()};
   for (int step = 0; step < 3; ++step) {
     backend.for_each(points.size(), [=] TAUT_HOST_DEVICE(std::size_t i) {
-      steps.bid_for(step, static_cast<position>(i));
+      steps.bid_for(step, static_cast<mesh_index>(i));
     });
   }
   backend.for_each(
       groups.count, [=] TAUT_HOST_DEVICE(std::size_t g) { steps.build_first(g); }, test_weight);
   backend.for_each(points.size(), [=] TAUT_HOST_DEVICE(std::size_t i) {
-    steps.find_conflict(static_cast<position>(i));
+    steps.find_conflict(static_cast<mesh_index>(i));
   });
   return hulls;
 }

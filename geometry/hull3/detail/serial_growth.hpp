@@ -23,12 +23,12 @@ class serial_growth {
   void finish(const hull3_tuning& tuning);
 
  private:
-  void enlist(position point, std::uint32_t triangle);
+  void enlist(mesh_index point, std::uint32_t triangle);
 
   cpu_backend* backend_;
-  mesh_pool* pool_;
-  std::vector<position> first_;  ///< Of the points above each triangle.
-  std::vector<position> next_;
+  mesh_pool<hull_mesh>* pool_;
+  std::vector<mesh_index> first_;  ///< Of the points above each triangle.
+  std::vector<mesh_index> next_;
   std::vector<std::uint32_t> retired_;
   std::uint32_t inserted_ = 0;
   std::size_t moves_ = 0;

@@ -11,7 +11,7 @@ namespace taut::detail {
 
 /// An edge of a facet, from one corner to the next. A flat hull has a facet facing each way.
 struct facet_side {
-  position from;
+  mesh_index from;
   std::uint32_t next;
   std::uint32_t twin;
   bool flat;
@@ -27,14 +27,14 @@ struct outline {
 struct creases {
   static constexpr std::uint32_t at_corner = 3;
 
-  mesh hulls;
+  hull_mesh hulls;
   std::uint8_t* borders;  ///< For each triangle, a bit for each crease that ends in no pole.
   std::uint32_t* counts;  ///< For each position.
 
   /// The position in the outline of each one in the mesh; null if they are the same.
-  const position* origins;
+  const mesh_index* origins;
 
-  [[nodiscard]] TAUT_INLINE position origin(position v) const {
+  [[nodiscard]] TAUT_INLINE mesh_index origin(mesh_index v) const {
     return origins != nullptr ? origins[v] : v;
   }
 
@@ -42,7 +42,7 @@ struct creases {
     unsigned bits = 0;
     TAUT_NO_UNROLL
     for (half_edge e = 4 * t; hulls.lives(t) && e < (4 * t) + 3; ++e) {
-      const position opposite = hulls.head(next_edge(hulls.twin(e)));
+      const mesh_index opposite = hulls.head(next_edge(hulls.twin(e)));
       if (hulls.tail(e) < first_pole &&
           (opposite >= first_pole ||
            hulls.above(t, hulls.coordinates[opposite]).side != sign::zero)) {
@@ -90,7 +90,7 @@ struct starts_side {
 
 template <backend Backend>
 outline trace_outline(Backend& backend, const growing_hulls& grown, std::size_t points,
-                      const position* origins) {
+                      const mesh_index* origins) {
   const std::size_t triangles = grown.pool.used;
   const auto borders = allocate<std::uint8_t>(backend, triangles);
   const auto counts = allocate_zeroed<std::uint32_t>(backend, points);
@@ -108,7 +108,7 @@ outline trace_outline(Backend& backend, const growing_hulls& grown, std::size_t 
   const auto flag_array = allocate<std::uint8_t>(backend, points);
   std::uint8_t* const flags = flag_array.data();
   backend.for_each(points, [=] TAUT_HOST_DEVICE(std::size_t v) {
-    flags[marks.origin(static_cast<position>(v))] = marks.is_corner(v) ? 1 : 0;
+    flags[marks.origin(static_cast<mesh_index>(v))] = marks.is_corner(v) ? 1 : 0;
   });
 
   const selection starts = select(backend, 4 * triangles, starts_side{marks});
@@ -116,10 +116,8 @@ outline trace_outline(Backend& backend, const growing_hulls& grown, std::size_t 
                  allocate<facet_side>(backend, starts.size)};
   facet_side* const sides = traced.sides.data();
   const index_set set = starts.set();
-  backend.for_each(4 * triangles, [=] TAUT_HOST_DEVICE(std::size_t e) {
-    if (set.has(e)) {
-      sides[set.count_before(e)] = marks.side_from(static_cast<half_edge>(e), set);
-    }
+  for_each_dense_member(backend, starts, [=] TAUT_HOST_DEVICE(std::size_t e, std::uint64_t place) {
+    sides[place] = marks.side_from(static_cast<half_edge>(e), set);
   });
   return traced;
 }
@@ -127,7 +125,7 @@ outline trace_outline(Backend& backend, const growing_hulls& grown, std::size_t 
 /// What a side knows of the stretch of its facet that starts with it.
 struct alignas(16) stretch {
   std::uint32_t leader;  ///< The side there that starts at the lowest position,
-  position lowest;       ///< which is this,
+  mesh_index lowest;     ///< which is this,
   std::uint32_t ahead;   ///< and how many steps away it is.
   std::uint32_t beyond;  ///< The first side after the stretch.
 };

@@ -5,39 +5,30 @@
 #include <cstddef>
 #include <vector>
 
-#include <taut/core/detail/atomics.hpp>
 #include <taut/core/detail/cpu_backend.hpp>
 #include <taut/core/detail/executor_access.hpp>
 #include <taut/geometry/kit/verify.hpp>
 #include <taut/geometry/locate.hpp>
+#include <taut/geometry/points/detail/images.hpp>
 #include <taut/geometry/points/detail/point_reader.hpp>
 
 namespace taut::detail {
 
-using any_executor = host_memory_tag::executor;
+constexpr const char* verify_name = "verify_hull";
 
-inline cpu& cores_of(any_executor executor) {
-  return executor.host != nullptr ? *executor.host : executor_access::host(*executor.device);
+/// The numbers that the checks work on. Throws invalid_input for NaN, infinity and wide points.
+inline point_image<memory_space::host> checked_image(any_executor executor,
+                                                     const any_host_points& points) {
+  point_image<memory_space::host> numbers = affine_image<memory_space::host>(executor, points);
+  require_built_in(verify_name, numbers.points);
+  require_finite(host_of(executor), verify_name, "point", points);
+  return numbers;
 }
 
-inline cpu_backend& host_of(any_executor executor) {
-  return executor_access::backend(cores_of(executor));
-}
-
-/// Throws invalid_input for the first `what` of which is_finite(i) is false.
-template <class Finite>
-void require_each_finite(cpu_backend& backend, std::size_t count, const char* what,
-                         Finite is_finite) {
-  first_index fault;
-  backend.for_each(count, [&](std::size_t i) {
-    if (!is_finite(i)) {
-      fault.report(i);
-    }
-  });
-  if (fault.found()) {
-    throw_non_finite("verify_hull", what, fault.index());
-  }
-}
+/// For each of some vertices, the index of a point that it stands for, or else the number of
+/// points.
+std::vector<std::uint64_t> match_vertices(any_executor executor, const any_host_points& points,
+                                          const any_host_points& vertices);
 
 inline hull_verdict stranger_at(std::size_t place) {
   return {.fault = hull_fault::not_an_input_point, .vertex = place, .redundant = {}};
@@ -47,7 +38,7 @@ template <class Vertices, class Hull, class Points>
 void blame_first_outside(any_executor executor, const Vertices& vertices, const Hull& hull,
                          const Points& queries, hull_verdict& verdict) {
   std::vector<sign> places(queries.size);
-  host_memory_tag::visit(executor, [&](auto& on) { locate(on, vertices, hull, queries, places); });
+  locate(executor, vertices, hull, queries, places);
   if (const auto outside = std::ranges::find(places, sign::negative); outside != places.end()) {
     verdict.fault = hull_fault::point_outside;
     verdict.point = outside - places.begin();

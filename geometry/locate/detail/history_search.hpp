@@ -5,15 +5,14 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
 
-#include <taut/geometry/hull/detail/rings.hpp>
 #include <taut/geometry/hull3/detail/hull3_call.hpp>
+#include <taut/geometry/locate/detail/query_batch.hpp>
 
 namespace taut::detail {
 
 struct hull_history {
-  mesh hulls;
+  hull_mesh hulls;
   const seed* seeds;
 
   [[nodiscard]] TAUT_INLINE sign place(std::size_t g, mesh_point q) const {
@@ -22,9 +21,9 @@ struct hull_history {
       return own.dimension >= 0 && on_segment(own, q) ? sign::zero : sign::negative;
     }
     auto cone = static_cast<std::uint32_t>(seed_triangles * g);
-    const position* const base = hulls.triangles[cone].corner;
+    const mesh_index* const base = hulls.simplices[cone].corner;
     if (own.dimension == 2 &&
-        hulls.above(base[0], base[1], hulls.triangles[cone + 1].corner[1], q).side != sign::zero) {
+        hulls.above(base[0], base[1], hulls.simplices[cone + 1].corner[1], q).side != sign::zero) {
       return sign::negative;
     }
     sign side = sign::zero;
@@ -46,84 +45,20 @@ struct hull_history {
   }
 };
 
-/// Built once, for any number of batches of queries.
-struct hull_locator {
-  mesh_points vertices;
-  growing_hulls grown;
-};
-
-inline void check_lengths(const locate3_job& job) {
-  require_as_many("locate", job.queries.size, "queries", job.place_count, "results");
-  require_as_many("locate", job.queries.size, "queries",
-                  job.groups ? job.groups->size : job.queries.size, "groups");
-  require_alike("locate", job.points, job.queries);
-}
-
 template <backend Backend>
-hull_locator make_locator(Backend& backend, const locate3_job& job, const hull3_tuning& tuning) {
-  constexpr const char* call = "locate";
-  const std::uint64_t* const indices = job.indices.data();
-  const std::size_t count = job.indices.size();
-  const std::size_t points = job.points.size;
-  const fault_watch watch{backend};
-  first_index* const fault = watch.get();
-  backend.for_each(count, [=] TAUT_HOST_DEVICE(std::size_t k) {
-    if (indices[k] >= points) {
-      fault->report(k);
-    }
-  });
-  watch.check(
-      [&](std::uint64_t k) { throw_bad_vertex(call, k, backend.read(indices + k), points); });
-
-  const std::size_t hulls = job.parts ? job.parts->size() : 1;
-  const hull3_part* const parts = job.parts ? job.parts->data() : nullptr;
-  const auto offset_array = allocate<std::uint64_t>(backend, hulls + 1);
-  std::uint64_t* const offsets = offset_array.data();
-  backend.for_each(hulls + 1, [=] TAUT_HOST_DEVICE(std::size_t g) {
-    const std::uint64_t begin = parts != nullptr && g < hulls ? parts[g].indices.begin : 0;
-    offsets[g] = g == hulls ? count : begin;
-  });
-  const segment_list groups{offsets, hulls, count};
-  require_offsets(backend, call, groups);
-  hull_locator locator{gather_mesh_points(backend, call, job.points, indices, count), {}};
-  locator.grown = grow_hulls(backend, locator.vertices, groups, tuning, true);
-  return locator;
-}
-
-/// `first` is the index, in the caller's arrays, of the first query here. `groups` may be empty.
-template <backend Backend>
-void place_queries(Backend& backend, const hull_locator& locator, const point_layout& queries,
-                   integer_layout groups, sign* places, std::uint64_t first = 0) {
-  const hull_history history{locator.grown.pool.view, locator.grown.seeds.data()};
-  const std::size_t hulls = locator.grown.seeds.size();
-  const fault_watch watch{backend};
-  first_index* const fault = watch.get();
+void place_in_history(Backend& backend, const growing_hulls& grown, const query_batch& batch) {
+  const hull_history history{grown.pool.view, grown.seeds.data()};
+  const std::size_t hulls = grown.seeds.size();
   const auto place = [=] TAUT_HOST_DEVICE(std::size_t i) {
-    const mesh_point q = read_mesh_point(queries, i);
-    const std::uint64_t g = groups.size != 0 ? groups[i] : 0;
+    const mesh_point q = read_mesh_point(batch.points, i);
+    const std::uint64_t g = batch.group(i);
     if (g >= hulls || !history.hulls.format.is_finite(q)) {
-      fault->report((2 * i) + (g >= hulls ? 0 : 1));
+      batch.fault->report(i);
     } else {
-      places[i] = history.place(g, q);
+      batch.places[i] = history.place(g, q);
     }
   };
-  backend.for_each(queries.size, place, 4 * test_weight);
-  watch.check([&](std::uint64_t code) {
-    const std::uint64_t index = first + (code / 2);
-    if (code % 2 != 0) {
-      throw_non_finite("locate", "query", index);
-    }
-    throw invalid_input{"locate: query " + std::to_string(index) + " names none of the " +
-                            std::to_string(hulls) + " hulls",
-                        index};
-  });
-}
-
-template <backend Backend>
-void run_locate3(Backend& backend, const locate3_job& job, const hull3_tuning& tuning) {
-  check_lengths(job);
-  place_queries(backend, make_locator(backend, job, tuning), job.queries,
-                job.groups.value_or(integer_layout{}), job.places);
+  backend.for_each(batch.points.size, place, 4 * test_weight);
 }
 
 }  // namespace taut::detail

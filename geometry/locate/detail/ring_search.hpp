@@ -8,19 +8,20 @@
 #include <string>
 
 #include <taut/core/detail/atomics.hpp>
+#include <taut/geometry/locate/detail/query_batch.hpp>
 #include <taut/geometry/locate/detail/slab_table.hpp>
-#include <taut/geometry/pipeline/detail/locate_job.hpp>
 #include <taut/geometry/predicates/detail/cascade.hpp>
+#include <taut/geometry/predicates/detail/wide_columns.hpp>
 
 namespace taut::detail {
 
-template <coordinate W>
+template <any_coordinate W>
 TAUT_OUT_OF_LINE sign side_of(point2<W> a, point2<W> b, point2<W> q) {
   return coincide(q, b) ? sign::zero : orientation(a, b, q);
 }
 
 /// A search among the rays from the ring's first vertex, which span less than a half turn.
-template <coordinate W>
+template <any_coordinate W>
 TAUT_INLINE sign locate_in_ring(ring_view<W> ring, point2<W> q) {
   if (ring.size == 0 || precedes(q, ring[0])) {
     return sign::negative;
@@ -101,12 +102,12 @@ struct look_up_slabs {
   }
 };
 
-template <coordinate W>
+template <any_coordinate W>
 struct search_rings {
   const ring_vertex<W>* vertices;
   segment_list rings;
   point_reader<W> queries;
-  integer_layout groups;  ///< With no data, every query has ring 0.
+  integer_array groups;  ///< With no data, every query has ring 0.
   sign* places;
   first_index* fault;
 
@@ -188,42 +189,18 @@ void locate_by_slabs(Backend& backend, ring_view<W> ring, const search_rings<W>&
 /// With fewer queries than this, the table does not repay building it.
 constexpr std::size_t slab_queries = 8192;
 
-template <backend Backend, coordinate W>
-void locate_as(Backend& backend, const locate_job& job, point_reader<W> points) {
-  constexpr const char* call = "locate";
-  const point_reader<W> queries = points.beside(call, job.queries);
-  const auto vertices = gather_rings(backend, call, points, job.hulls);
-  const fault_watch watch{backend};
-  const integer_layout groups = job.groups.value_or(integer_layout{});
-  const search_rings<W> search{vertices.data(), job.hulls.rings, queries,
-                               groups,          job.places,      watch.get()};
-  if (!job.groups && queries.size() >= slab_queries && vertices.size() >= 3) {
-    locate_by_slabs(backend, ring_view<W>{vertices.data(), vertices.size()}, search);
-  } else {
-    backend.for_each(queries.size(), search, 8);
+template <backend Backend, any_coordinate W>
+void place_in_rings(Backend& backend, const scratch<ring_vertex<W>>& vertices, segment_list rings,
+                    const query_batch& batch) {
+  const search_rings<W> search{vertices.data(), rings,        point_reader<W>{batch.points},
+                               batch.groups,    batch.places, batch.fault};
+  if constexpr (coordinate<W>) {
+    if (batch.groups.data == nullptr && batch.points.size >= slab_queries && vertices.size() >= 3) {
+      locate_by_slabs(backend, ring_view<W>{vertices.data(), vertices.size()}, search);
+      return;
+    }
   }
-  watch.check([&](std::uint64_t i) {
-    std::uint64_t copy = 0;
-    integer_layout group = groups.from(i);
-    if (job.groups) {
-      backend.copy_to_host(reinterpret_cast<std::byte*>(&copy),
-                           static_cast<const std::byte*>(group.data), group.bytes);
-    }
-    group.data = &copy;
-    if (group[0] < job.hulls.rings.count) {
-      throw_non_finite(call, "query", job.first_query + i);
-    }
-    throw invalid_input{"locate: query " + std::to_string(job.first_query + i) + " has the group " +
-                            std::to_string(static_cast<std::int64_t>(group[0])) +
-                            ", but there are " + std::to_string(job.hulls.rings.count) + " hulls",
-                        job.first_query + i};
-  });
-}
-
-template <backend Backend>
-void run_locate(Backend& backend, const locate_job& job) {
-  job.require_lengths();
-  with_reader("locate", job.points, [&](auto reader) { locate_as(backend, job, reader); });
+  backend.for_each(batch.points.size, search, 8);
 }
 
 }  // namespace taut::detail

@@ -61,7 +61,7 @@ struct caliper_choice {
 };
 
 /// Requires a ring of at least three vertices, which have these `indices` among the points.
-template <coordinate W>
+template <class W>
 struct ring_calipers {
   ring_view<W> ring;
   const std::uint64_t* indices;

@@ -5,8 +5,10 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <taut/geometry/hull/detail/rings.hpp>
 #include <taut/geometry/measure/detail/rectangle.hpp>
 #include <taut/geometry/measure/detail/ring_sums.hpp>
+#include <taut/geometry/measure/detail/wide_dyadic.hpp>
 
 namespace taut::detail {
 
@@ -16,20 +18,20 @@ struct ring_summary {
   caliper_choice best;
 };
 
-template <coordinate W>
+template <class W>
 TAUT_INLINE point2<double> moved(point2<W> from, scaled_vector by) {
-  const scaled_vector start = scaled_step(point2<W>{}, from);
+  const scaled_vector start = scaled_position(from);
   return {(start.x + by.x).rounded(), (start.y + by.y).rounded()};
 }
 
 /// Of a ring of fewer than three vertices.
-template <coordinate W>
+template <class W>
 TAUT_OUT_OF_LINE hull_measures flat_measures(ring_calipers<W> calipers) {
   const ring_view<W> ring = calipers.ring;
   if (ring.size == 0) {
     const auto not_a_number = bit_cast<double>(~std::uint64_t{0} >> 1);
-    const point2 nowhere{not_a_number, not_a_number};
-    return {0, 0, nowhere, 0, {0, 0}, 0, {0, {nowhere, nowhere, nowhere, nowhere}}};
+    const point2 no_point{not_a_number, not_a_number};
+    return {0, 0, no_point, 0, {0, 0}, 0, {0, {no_point, no_point, no_point, no_point}}};
   }
   const std::size_t last = ring.size - 1;
   const point2<std::uint64_t> pair = calipers.pair_of(0, last);
@@ -45,7 +47,7 @@ TAUT_OUT_OF_LINE hull_measures flat_measures(ring_calipers<W> calipers) {
           caliper_rectangle<W>{ring, {0, last, last, 0, 0}}.rounded()};
 }
 
-template <coordinate W>
+template <class W>
 TAUT_INLINE hull_measures finish_measures(const ring_calipers<W>& calipers,
                                           const ring_summary& all) {
   const ring_view<W> ring = calipers.ring;
@@ -65,7 +67,7 @@ TAUT_INLINE hull_measures finish_measures(const ring_calipers<W>& calipers,
 
 /// One kernel does every step, so that the exact predicates are compiled once. Its blocks are
 /// large, so that their warps run the same part of its long code at the same time.
-template <coordinate W>
+template <class W>
 struct measure_step {
   static constexpr int threads = 512;
   using shared = nothing_shared;
@@ -73,7 +75,8 @@ struct measure_step {
   enum class kind : std::uint8_t { short_rings, chunks, join, long_rings };
 
   const ring_vertex<W>* vertices;
-  ring_list hulls;
+  segment_list rings;
+  const std::uint64_t* indices;
   hull_measures* results;
   const std::uint64_t* listed = nullptr;  ///< The long rings.
   chunk_map chunks{};
@@ -93,8 +96,8 @@ struct measure_step {
     const bool of_chunk = step == kind::chunks || step == kind::join;
     const chunk_map::place at = of_chunk ? chunks.find(i) : chunk_map::place{i, 0};
     const std::size_t g = step == kind::short_rings ? i : listed[at.group];
-    const ring_calipers<W> calipers{{vertices + hulls.rings.begin(g), hulls.rings.size(g)},
-                                    hulls.indices + hulls.rings.begin(g)};
+    const ring_calipers<W> calipers{{vertices + rings.begin(g), rings.size(g)},
+                                    indices + rings.begin(g)};
     const std::size_t size = calipers.ring.size;
     if (step == kind::join) {
       if (at.chunk % (chunk_items * stride) == 0) {
@@ -128,41 +131,67 @@ struct measure_step {
   }
 };
 
-template <backend Backend, coordinate W>
-void measure_as(Backend& backend, point_reader<W> points, ring_list hulls, hull_measures* results) {
+template <backend Backend, class W>
+void measure_rings(Backend& backend, const scratch<ring_vertex<W>>& vertices, segment_list rings,
+                   const std::uint64_t* indices, hull_measures* results) {
   using kind = measure_step<W>::kind;
-  const auto vertices = gather_rings(backend, "measure", points, hulls);
-  const scratch<std::uint64_t> listed =
-      select_indices(backend, hulls.rings.count, is_long{hulls.rings});
-  measure_step<W> work{vertices.data(), hulls, results, listed.data()};
-  const auto run = [&](kind step, std::size_t count) {
+
+  const scratch<std::uint64_t> listed = select_indices(backend, rings.count, is_long{rings});
+  measure_step<W> work{vertices.data(), rings, indices, results, listed.data()};
+  const auto launch = [&](kind step, std::size_t count) {
     work.step = step;
     work.count = count;
     backend.for_each_team(divide_up<std::size_t>(count, measure_step<W>::threads), work);
   };
-  run(kind::short_rings, hulls.rings.count);
+  launch(kind::short_rings, rings.count);
   if (listed.size() == 0) {
     return;
   }
-  const chunked_groups cut = cut_into_chunks(backend, hulls.rings, listed.data(), listed.size());
+  const chunked_groups cut = cut_into_chunks(backend, rings, listed.data(), listed.size());
   const auto summaries = allocate<ring_summary>(backend, cut.chunks);
   work.chunks = cut.map();
   work.summaries = summaries.data();
-  run(kind::chunks, cut.chunks);
+  launch(kind::chunks, cut.chunks);
   for (work.stride = 1; work.stride < cut.longest; work.stride *= chunk_items) {
-    run(kind::join, cut.chunks);
+    launch(kind::join, cut.chunks);
   }
-  run(kind::long_rings, listed.size());
+  launch(kind::long_rings, listed.size());
 }
 
-/// See group_hulls.hpp for `make`.
-template <backend Backend, class Make>
-auto run_measure(Backend& backend, const point_layout& points, ring_list rings, Make make) {
-  return with_reader("measure", points, [&](auto reader) {
-    auto results = make(rings.rings.count, hull_measures{});
-    measure_as(backend, reader, rings, results.data());
-    return results;
-  });
+struct measure_call {
+  static constexpr const char* name = "measure";
+  template <memory_space Space>
+  using result = array_in<Space, hull_measures>;
+
+  point_array points;  ///< Wide ones must lie in host memory, and have at most measured_limbs.
+  hull_list hulls;
+  int exponent = 0;  ///< Of the unit of wide ones.
+};
+
+template <backend Backend>
+array_in<Backend::space, hull_measures> run(call<Backend>& on, const measure_call& asked) {
+  Backend& backend = on.backend;
+  const hull_list& hulls = asked.hulls;
+  const hull_segments checked = check_hulls(backend, on.name, asked.points, hulls);
+  const auto places =
+      sequence<std::uint64_t>(backend, hulls.indices == nullptr ? hulls.vertices : 0);
+  auto results = on.template make<hull_measures>(checked.segments.count);
+  const auto measure_all = [&](const auto& vertices) {
+    measure_rings(backend, vertices, checked.segments,
+                  hulls.indices == nullptr ? places.data() : hulls.indices, results.data());
+  };
+  if (!asked.points.is_wide()) {
+    with_reader(asked.points, [&]<class W>(point_reader<W> points) {
+      measure_all(gather_rings<W>(backend, points, hulls));
+    });
+  } else if constexpr (Backend::space == memory_space::host) {
+    const wide_dyadic_reader points{point_reader<limb_span>{asked.points}, asked.exponent};
+    measure_all(gather_rings<wide_dyadic>(backend, points, hulls));
+  }
+  return results;
 }
+
+/// Of the points, only the hulls' vertices cross the bus.
+std::vector<hull_measures> run_from_host(gpu& executor, const measure_call& asked);
 
 }  // namespace taut::detail

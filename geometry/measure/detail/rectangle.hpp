@@ -7,6 +7,7 @@
 #include <taut/geometry/hull2/detail/magnitudes.hpp>
 #include <taut/geometry/measure.hpp>
 #include <taut/geometry/measure/detail/calipers.hpp>
+#include <taut/geometry/measure/detail/wide_dyadic.hpp>
 
 namespace taut::detail {
 
@@ -22,13 +23,13 @@ TAUT_OUT_OF_LINE sign corner_sign(point2<W> a, point2<W> b, point2<W> from, poin
   }
 }
 
-template <coordinate W>
+template <class W>
 class caliper_rectangle {
  public:
   /// A ring of one vertex has no edge, and takes the x axis for one.
   TAUT_INLINE caliper_rectangle(ring_view<W> ring, const caliper& at)
-      : a_{ring.size == 1 ? point2<W>{0, 0} : ring[at.edge]},
-        b_{ring.size == 1 ? point2<W>{1, 0} : ring[at.next]},
+      : a_{ring.size == 1 ? on_x_axis(ring[0].x, 0) : ring[at.edge]},
+        b_{ring.size == 1 ? on_x_axis(ring[0].x, 1) : ring[at.next]},
         ends_{ring[at.back], ring[at.front]},
         sides_{ring[at.edge], ring[at.far]} {}
 
@@ -45,7 +46,7 @@ class caliper_rectangle {
     TAUT_NO_UNROLL
     for (int k = 0; k < 4; ++k) {
       const scaled_float rise = scaled_cross(a_, b_, end_of(k), side_of(k)) / square;
-      const scaled_vector foot = scaled_step(point2<W>{}, end_of(k));
+      const scaled_vector foot = scaled_position(end_of(k));
       exact[k] = {foot.x - (rise * along.y), foot.y + (rise * along.x)};
       largest = detail::max(largest, detail::max(exact[k].x.exponent, exact[k].y.exponent));
     }
@@ -83,6 +84,10 @@ class caliper_rectangle {
   }
 
  private:
+  TAUT_INLINE static point2<W> on_x_axis(W like, int x) {
+    return {constant_like(like, x), constant_like(like, 0)};
+  }
+
   /// Corner k lies across the edge from this vertex, and along it from the next.
   [[nodiscard]] TAUT_INLINE point2<W> end_of(int k) const {
     return ends_[k == 1 || k == 2 ? 1 : 0];
@@ -110,8 +115,8 @@ class caliper_rectangle {
       const sign upward = k >= 2 ? sign::positive : sign::negative;
       holds = corner_sign<dot_formula<2>>(a_, b_, end_of(k), corners[k]) != -forward &&
               corner_sign<cross_formula>(a_, b_, side_of(k), corners[k]) != -upward &&
-              corner_sign<cross_formula>(corners[k], corners[(k + 1) % 4], corners[k],
-                                         corners[(k + 2) % 4]) != sign::negative;
+              corner_sign<cross_formula, double>(corners[k], corners[(k + 1) % 4], corners[k],
+                                                 corners[(k + 2) % 4]) != sign::negative;
     }
     return holds;
   }

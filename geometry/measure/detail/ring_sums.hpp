@@ -1,42 +1,13 @@
-// The area, length and moment of a stretch of a ring's edges.
+// The area, length and moment of a stretch of a ring's edges, quickly where that is safe.
 #pragma once
 
 #include <cmath>
 #include <cstddef>
 
-#include <taut/geometry/hull/detail/rings.hpp>
-#include <taut/geometry/hull2/detail/magnitudes.hpp>
 #include <taut/geometry/hull2/detail/measures.hpp>
+#include <taut/geometry/hull2/detail/scaled_sums.hpp>
 
 namespace taut::detail {
-
-struct ring_sums {
-  scaled_float twice_area;  ///< Of the triangles that the edges make with vertex 0.
-  scaled_float length;
-  scaled_vector moment;  ///< Six times that of the area, about vertex 0.
-
-  TAUT_OUT_OF_LINE void add(const ring_sums& more) {
-    twice_area = twice_area + more.twice_area;
-    length = length + more.length;
-    moment = {moment.x + more.moment.x, moment.y + more.moment.y};
-  }
-};
-
-/// Right at any exponents, and however thin the triangles.
-template <coordinate W>
-TAUT_OUT_OF_LINE ring_sums scaled_sums(ring_view<W> ring, std::size_t begin, std::size_t end) {
-  ring_sums total{};
-  TAUT_NO_UNROLL
-  for (std::size_t edge = begin; edge < end; ++edge) {
-    const scaled_float twice_area = scaled_cross(ring[0], ring[edge], ring[0], ring[edge + 1]);
-    const scaled_vector p = scaled_step(ring[0], ring[edge]);
-    const scaled_vector q = scaled_step(ring[0], ring[edge + 1]);
-    total.add({twice_area,
-               scaled_length(ring[edge], ring[edge + 1]),
-               {twice_area * (p.x + q.x), twice_area * (p.y + q.y)}});
-  }
-  return total;
-}
 
 /// In double-doubles where those do them justice, as in edge_sums.
 template <coordinate W>

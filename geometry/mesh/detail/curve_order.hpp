@@ -49,7 +49,7 @@ struct offset_box {
 
 struct curve_order {
   mesh_points points;  ///< With no indices. Equal points keep their order.
-  scratch<position> origins;
+  scratch<mesh_index> origins;
 };
 
 template <backend Backend>
@@ -63,19 +63,17 @@ curve_order order_along_curve(Backend& backend, const mesh_points& points,
   const auto key_array = allocate<std::uint32_t>(backend, count);
   // Step by step: if a later member throws, GCC 12 destroys a nested aggregate twice.
   curve_order ordered;
-  ordered.points = {points.format, allocate<mesh_point>(backend, count), {}};
-  ordered.origins = allocate<position>(backend, count);
+
+  ordered.origins = allocate<mesh_index>(backend, count);
   std::uint32_t* const keys = key_array.data();
-  position* const origins = ordered.origins.data();
+  mesh_index* const origins = ordered.origins.data();
   backend.for_each(count, [=] TAUT_HOST_DEVICE(std::size_t i) {
     keys[i] = box->key(offset(i).low);
-    origins[i] = static_cast<position>(i);
+    origins[i] = static_cast<mesh_index>(i);
   });
-  sort_numbers(backend, keys, origins, count, sorting);
-  mesh_point* const coordinates = ordered.points.coordinates.data();
-  backend.for_each(count, [=] TAUT_HOST_DEVICE(std::size_t i) {
-    coordinates[i] = offset.coordinates[origins[i]];
-  });
+  sort_by_key(backend, keys, origins, count, sorting);
+  ordered.points = {
+      points.format, gather_rows<mesh_point>(backend, offset.coordinates, origins, count), {}};
   return ordered;
 }
 

@@ -1,5 +1,5 @@
-// The 3D hull's points. A coordinate is one word, whose meaning is known only at run time, so that
-// the hull is compiled once for every type.
+// A mesh's points. A coordinate is one word, whose meaning is known only at run time, so that
+// what builds it is compiled once for every type.
 #pragma once
 
 #include <cmath>
@@ -7,13 +7,11 @@
 #include <cstdint>
 
 #include <taut/core/detail/hash.hpp>
-#include <taut/geometry/points/detail/any_points.hpp>
+#include <taut/geometry/mesh/detail/simplex_mesh.hpp>
+#include <taut/geometry/points/detail/point_array.hpp>
 #include <taut/geometry/predicates/detail/cascade.hpp>
 
 namespace taut::detail {
-
-/// A place in an array of points.
-using position = std::uint32_t;
 
 /// Each word is a double that is not -0, an int64, or the address of a wide integer on the host.
 struct mesh_point {
@@ -59,27 +57,27 @@ TAUT_INLINE std::uint32_t rough_length(point3<double> v) {
 
 /// What the words of some points mean.
 struct point_format {
-  coordinate_kind kind = coordinate_kind::float64;  ///< float64, int64 or wide.
+  coordinate_type type = coordinate_type::float64;  ///< float64, int64 or wide.
   int limbs = 1;
   std::uint64_t zero = 0;
   std::uint64_t one = 0;
 
   /// Of the points that read_mesh_point makes. Throws invalid_input if the points are too wide.
-  static point_format of(const char* call, const point_layout& points);
+  static point_format of(const char* name, const point_array& points);
 
-  [[nodiscard]] TAUT_INLINE bool is_wide() const { return kind == coordinate_kind::wide; }
+  [[nodiscard]] TAUT_INLINE bool is_wide() const { return type == coordinate_type::wide; }
 
   [[nodiscard]] limb_span wide(std::uint64_t word) const {
     return {bit_cast<const std::uint64_t*>(word), limbs};
   }
 
   [[nodiscard]] TAUT_INLINE dyadic exactly(std::uint64_t word) const {
-    return kind == coordinate_kind::int64 ? decode(static_cast<std::int64_t>(word))
+    return type == coordinate_type::int64 ? decode(static_cast<std::int64_t>(word))
                                           : decode(bit_cast<double>(word));
   }
 
   [[nodiscard]] TAUT_INLINE bool is_finite(mesh_point s) const {
-    return kind != coordinate_kind::float64 ||
+    return type != coordinate_type::float64 ||
            (detail::is_finite(bit_cast<double>(s.x)) && detail::is_finite(bit_cast<double>(s.y)) &&
             detail::is_finite(bit_cast<double>(s.z)));
   }
@@ -93,7 +91,7 @@ struct point_format {
       return wide_span(to, from);
     }
 #endif
-    return kind == coordinate_kind::int64
+    return type == coordinate_type::int64
                ? difference_parts(bit_cast<std::int64_t>(to), bit_cast<std::int64_t>(from))
                : difference_parts(bit_cast<double>(to), bit_cast<double>(from));
   }
@@ -101,7 +99,7 @@ struct point_format {
   /// The same for each coordinate, rounded once.
   [[nodiscard]] [[gnu::always_inline]] TAUT_INLINE point3<double> offset(
       const mesh_point& to, const mesh_point& from) const {
-    if (kind == coordinate_kind::float64) [[likely]] {
+    if (type == coordinate_type::float64) [[likely]] {
       return offset_as<double>(to, from);
     }
 #ifndef __CUDA_ARCH__
@@ -218,13 +216,13 @@ TAUT_INLINE tetrahedron from_nearest_corner(const tetrahedron& t) {
 }
 
 /// point_format::settle for points that are not wide.
-TAUT_OUT_OF_LINE elevation settle_built_in(coordinate_kind kind, tetrahedron t) {
-  if (kind == coordinate_kind::float64) {
+TAUT_OUT_OF_LINE elevation settle_built_in(coordinate_type type, tetrahedron t) {
+  if (type == coordinate_type::float64) {
     t = from_nearest_corner(t);
   }
   using split = split_test<orient3d_formula>;
   const split parts =
-      kind == coordinate_kind::int64
+      type == coordinate_type::int64
           ? split::of(test_of(t, [](std::uint64_t w) { return static_cast<std::int64_t>(w); }))
           : split::of(test_of(t, [](std::uint64_t w) { return bit_cast<double>(w); }));
   double_double components[components_of<orient3d_formula>];
@@ -235,7 +233,7 @@ TAUT_OUT_OF_LINE elevation settle_built_in(coordinate_kind kind, tetrahedron t) 
   if (guess.usable && is_lattice_zero<orient3d_formula>(components, guess)) {
     return {sign::zero, 0};
   }
-  const auto exactly = [kind](std::uint64_t w) { return point_format{kind}.exactly(w); };
+  const auto exactly = [type](std::uint64_t w) { return point_format{type}.exactly(w); };
   return {exact_sign<coordinate_bits<double>>(test_of(t, exactly)), 0};
 }
 
@@ -246,7 +244,7 @@ TAUT_INLINE elevation point_format::settle(const tetrahedron& t) const {
     return {sign::zero, 0};
   }
 #ifdef __CUDA_ARCH__
-  return settle_built_in(kind, t);
+  return settle_built_in(type, t);
 #else
   return settle_on_host(*this, t);
 #endif
@@ -260,23 +258,24 @@ TAUT_INLINE elevation point_format::orient(const mesh_point& a, const mesh_point
   const double components[] = {u.x, u.y, u.z, v.x, v.y, v.z, w.x, w.y, w.z};
   const rounded_value found =
       evaluate_rounded<orient3d_formula, double, false>([&](int k) { return components[k]; });
-  if (found.with(found.value, bounds<orient3d_formula>::relative_error).certain()) [[likely]] {
+  if (found.with(found.value, formula_bounds<orient3d_formula>::relative_error).certain())
+      [[likely]] {
     return elevation_of(found.value);
   }
   return settle({{a, b, c, d}});
 }
 
 /// A point of any type as a point. Floats and int32 become doubles.
-TAUT_INLINE mesh_point read_mesh_point(const point_layout& points, std::size_t row) {
-  if (points.kind == coordinate_kind::wide) {
+TAUT_INLINE mesh_point read_mesh_point(const point_array& points, std::size_t row) {
+  if (points.type == coordinate_type::wide) {
     const auto address = [&](int axis) {
       return bit_cast<std::uint64_t>(static_cast<const std::uint64_t*>(points.axes[axis]) +
                                      (row * points.stride));
     };
     return {address(0), address(1), address(2)};
   }
-  return with_coordinate_type(points.kind, [&](auto type) {
-    using stored = decltype(type);
+  return with_coordinate_type(points.type, [&](auto number) {
+    using stored = decltype(number);
     const auto word = [&](int axis) {
       const auto value = points.at<stored>(row, axis);
       if constexpr (std::same_as<stored, std::int64_t>) {

@@ -5,25 +5,18 @@
 #include <cstdint>
 #include <string>
 
+#include <taut/core/detail/segments.hpp>
 #include <taut/geometry/mesh/detail/mesh_point.hpp>
-#include <taut/geometry/points/detail/groups.hpp>
 #include <taut/geometry/points/detail/point_reader.hpp>
 
 namespace taut::detail {
 
-/// Positions and triangles are numbered in 32 bits.
+/// Positions are numbered in 32 bits.
 constexpr std::size_t most_mesh_points = 0xffff'0000;
 
 [[noreturn]] inline void throw_too_large(const char* what, std::size_t limit) {
-  throw out_of_memory{"a 3D hull can work on at most " + std::to_string(limit) + " " + what +
+  throw out_of_memory{"a mesh can work on at most " + std::to_string(limit) + " " + what +
                       " at a time"};
-}
-
-/// For a GPU: wide points point into host memory.
-inline void require_narrow(const char* call, const point_layout& points) {
-  if (points.kind == coordinate_kind::wide) {
-    throw invalid_input{std::string{call} + ": wide 3D coordinates need the cpu executor"};
-  }
 }
 
 struct mesh_points {
@@ -34,16 +27,14 @@ struct mesh_points {
   [[nodiscard]] std::size_t size() const { return coordinates.size(); }
 
   /// The points as points. Requires some, and not wide ones.
-  [[nodiscard]] point_layout layout() const {
-    point_layout points;
-    points.kind = format.kind;
-    return points.copies_at(coordinates.data(), size(), 3);
+  [[nodiscard]] point_array layout() const {
+    return point_array{.dimension = 3, .type = format.type}.copies_at(coordinates.data(), size());
   }
 };
 
 /// Copies a row of `points` into a list, and reports its index if it is not finite.
 struct point_copier {
-  point_layout points;
+  point_array points;
   const std::uint64_t* origins;  ///< Each row's index in the input; null if it is the input.
   point_format format;
   mesh_point* coordinates;
@@ -62,17 +53,17 @@ struct point_copier {
 /// A list of `count` points, which fill(point_copier) supplies. Throws invalid_input for NaN and
 /// infinity.
 template <backend Backend, class Fill>
-mesh_points make_mesh_points(Backend& backend, const char* call, const point_layout& points,
+mesh_points make_mesh_points(Backend& backend, const char* name, const point_array& points,
                              const std::uint64_t* origins, std::size_t count, Fill fill) {
   if (count > most_mesh_points) {
     throw_too_large("points near its boundary", most_mesh_points);
   }
-  mesh_points list{point_format::of(call, points), allocate<mesh_point>(backend, count),
+  mesh_points list{point_format::of(name, points), allocate<mesh_point>(backend, count),
                    allocate<std::uint64_t>(backend, count)};
   const fault_watch watch{backend};
   fill(point_copier{points, origins, list.format, list.coordinates.data(), list.indices.data(),
                     watch.get()});
-  watch.check([&](std::uint64_t index) { throw_non_finite(call, "point", index); });
+  watch.check([&](std::uint64_t index) { throw_non_finite(name, "point", index); });
   return list;
 }
 
@@ -85,9 +76,10 @@ struct listed_copier {
 
 /// The points at `count` rows, or with null the first `count`.
 template <backend Backend>
-mesh_points gather_mesh_points(Backend& backend, const char* call, const point_layout& points,
-                               const std::uint64_t* rows, std::size_t count) {
-  return make_mesh_points(backend, call, points, nullptr, count, [&](const point_copier& copy) {
+mesh_points gather_mesh_points(Backend& backend, const char* name, const point_array& points,
+                               const std::uint64_t* rows, std::size_t count,
+                               const std::uint64_t* origins = nullptr) {
+  return make_mesh_points(backend, name, points, origins, count, [&](const point_copier& copy) {
     backend.for_each(count, listed_copier{copy, rows});
   });
 }

@@ -10,7 +10,7 @@
 
 namespace taut::detail {
 
-template <coordinate T>
+template <class T>
 TAUT_INLINE bool is_finite(point2<T> p) {
   return is_finite(p.x) && is_finite(p.y);
 }

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <limits>
 
+#include <taut/geometry/any_points.hpp>
+
 namespace taut::detail {
 
 /// factor * 2^exponent, which may lie far beyond the doubles.
@@ -17,6 +19,9 @@ struct unit_power {
 struct length_unit {
   int tens = 0;
   int twos = 0;
+
+  /// Requires a frame with no scale or offset.
+  static length_unit of(const coordinate_frame& frame) { return {frame.tens, frame.twos}; }
 
   /// The unit of an area for degree 2, and of a volume for 3.
   [[nodiscard]] unit_power power(int degree) const {

@@ -1,36 +1,23 @@
-// Points of any built-in type, read as one of two. A double holds every float and int32, so the
-// pipeline is compiled only for double and int64.
+// Points of any built-in type, read as one of two. A double holds every float and int32, so most
+// kernels are compiled only for double and int64.
 #pragma once
 
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <string>
 
-#include <taut/core/detail/host_call.hpp>
-#include <taut/geometry/points/detail/any_points.hpp>
+#include <taut/geometry/points/detail/checks.hpp>
 #include <taut/geometry/points/detail/coordinates.hpp>
+#include <taut/geometry/points/detail/point_array.hpp>
+#include <taut/geometry/points/detail/wide_points.hpp>
 
 namespace taut::detail {
 
-/// Throws invalid_input unless the `other` points can be compared with these.
-inline void require_alike(const char* call, const point_layout& points, const point_layout& other) {
-  const auto is_double = [](const point_layout& p) {
-    return p.kind != coordinate_kind::int64 && p.kind != coordinate_kind::wide;
-  };
-  if (other.size != 0 && !(is_double(points) && is_double(other)) &&
-      (points.kind != other.kind || points.limbs != other.limbs)) {
-    throw invalid_input{std::string{call} +
-                        ": int64 and wide coordinates do not mix with those of other types"};
-  }
-}
-
-template <coordinate W>
+template <any_coordinate W>
 class point_reader {
  public:
-  explicit point_reader(const point_layout& layout)
+  explicit point_reader(const point_array& layout)
       : layout_{layout},
-        packed_{layout.kind == coordinate_kind_of<W>() && layout.plane<W>().packed()} {}
+        packed_{layout.type == coordinate_type_of<W>() && layout.plane<W>().packed()} {}
 
   [[nodiscard]] TAUT_INLINE std::size_t size() const { return layout_.size; }
 
@@ -39,20 +26,14 @@ class point_reader {
       return static_cast<const point2<W>*>(__builtin_assume_aligned(layout_.axes[0], 16))[i];
     }
     if constexpr (std::same_as<W, double>) {
-      if (layout_.kind == coordinate_kind::float32) {
+      if (layout_.type == coordinate_type::float32) {
         return as<float>(i);
       }
-      if (layout_.kind == coordinate_kind::int32) {
+      if (layout_.type == coordinate_type::int32) {
         return as<std::int32_t>(i);
       }
     }
     return as<W>(i);
-  }
-
-  /// A reader of points that are to be compared with these. Throws invalid_input if none can be.
-  [[nodiscard]] point_reader beside(const char* call, const point_layout& other) const {
-    require_alike(call, layout_, other);
-    return point_reader{other};
   }
 
  private:
@@ -61,39 +42,27 @@ class point_reader {
     return {static_cast<W>(layout_.at<T>(i, 0)), static_cast<W>(layout_.at<T>(i, 1))};
   }
 
-  point_layout layout_;
+  point_array layout_;
   bool packed_;
 };
 
-inline void require_built_in(const char* call, const point_layout& points) {
-  if (points.kind == coordinate_kind::wide) {
-    throw invalid_input{std::string{call} + " takes no wide coordinates"};
-  }
-}
+template <>
+class point_reader<limb_span> {
+ public:
+  explicit point_reader(const point_array& layout) : points_{layout.plane<limb_span>()} {}
 
-/// The body of the public `call`: f(reader).
+  [[nodiscard]] std::size_t size() const { return points_.size; }
+  wide_point operator[](std::size_t i) const { return points_[i]; }
+
+ private:
+  wide_points points_;
+};
+
+/// f(reader), for points that are not wide.
 template <class F>
-auto with_reader(const char* call, const point_layout& points, F f) {
-  require_built_in(call, points);
-  return host_call([&] {
-    return points.kind == coordinate_kind::int64 ? f(point_reader<std::int64_t>{points})
-                                                 : f(point_reader<double>{points});
-  });
-}
-
-[[noreturn]] inline void throw_non_finite(const char* call, const char* what, std::uint64_t index) {
-  throw invalid_input{std::string{call} + ": " + what + " " + std::to_string(index) +
-                          " has a coordinate that is NaN or infinite",
-                      index};
-}
-
-/// Throws invalid_input unless there are as many `others` as there are `things`.
-inline void require_as_many(const char* call, std::size_t count, const char* things,
-                            std::size_t other_count, const char* others) {
-  if (count != other_count) {
-    throw invalid_input{std::string{call} + ": there are " + std::to_string(count) + " " + things +
-                        ", but " + std::to_string(other_count) + " " + others};
-  }
+auto with_reader(const point_array& points, F f) {
+  return points.fits_doubles() ? f(point_reader<double>{points})
+                               : f(point_reader<std::int64_t>{points});
 }
 
 }  // namespace taut::detail

@@ -11,6 +11,9 @@ namespace taut::detail {
 
 struct limb_span;
 
+/// The limbs of the widest coordinate.
+constexpr int most_limbs = 128;
+
 /// What the algorithms take as a coordinate: a built-in number, or a wide integer where it lies.
 template <class T>
 concept any_coordinate = coordinate<T> || std::same_as<T, limb_span>;
@@ -38,21 +41,6 @@ struct strided_points {
   /// The layout of `count` points, one after the other.
   [[nodiscard]] strided_points copies_at(const word* words, std::size_t count) const {
     return {.x = words, .y = count == 0 ? words : words + 1, .size = count, .stride = 2};
-  }
-};
-
-template <any_coordinate T>
-struct strided_points3 {
-  strided_points<T> plane;
-  const strided_points<T>::word* z = nullptr;
-
-  template <int Dimension>
-  [[nodiscard]] auto in_dimension() const {
-    if constexpr (Dimension == 2) {
-      return plane;
-    } else {
-      return *this;
-    }
   }
 };
 

@@ -12,10 +12,11 @@
 
 namespace taut::detail {
 
-/// The limbs of the widest coordinate.
-constexpr int most_limbs = 128;
-
 using wide_point = point2<limb_span>;
+
+/// Of any width, for the host.
+inline constexpr std::uint64_t wide_zero[most_limbs] = {0};
+inline constexpr std::uint64_t wide_one[most_limbs] = {1};
 
 template <>
 struct strided_points<limb_span> {
@@ -32,17 +33,6 @@ struct strided_points<limb_span> {
   }
 
   [[nodiscard]] std::size_t point_words() const { return std::size_t{2} * limbs; }
-
-  void copy_point(std::size_t i, word* target) const {
-    for (int limb = 0; limb < limbs; ++limb) {
-      target[limb] = x[(i * stride) + limb];
-      target[limbs + limb] = y[(i * stride) + limb];
-    }
-  }
-
-  [[nodiscard]] strided_points copies_at(const word* words, std::size_t count) const {
-    return {words, count == 0 ? words : words + limbs, count, point_words(), limbs};
-  }
 };
 
 using wide_points = strided_points<limb_span>;
@@ -57,6 +47,11 @@ TAUT_INLINE sign compare(limb_span a, limb_span b) {
     }
   }
   return sign::zero;
+}
+
+TAUT_INLINE bool precedes(wide_point a, wide_point b) {
+  const sign order = compare(a.x, b.x);
+  return (order != sign::zero ? order : compare(a.y, b.y)) == sign::negative;
 }
 
 TAUT_INLINE bool coincide(wide_point a, wide_point b) {

@@ -18,8 +18,8 @@ namespace taut::detail {
 
 template <class F>
 TAUT_INLINE split_test<F> load_split(const test_arrays& tests, const std::uint64_t* rows) {
-  return with_coordinate_type(tests.kind(), [&](auto type) {
-    return split_test<F>::of(tests.load<F, decltype(type)>(rows));
+  return with_coordinate_type(tests.type(), [&](auto number) {
+    return split_test<F>::of(tests.load<F, decltype(number)>(rows));
   });
 }
 
@@ -61,7 +61,7 @@ TAUT_OUT_OF_LINE bool load_exactly(const test_arrays& tests, std::size_t i,
 template <class Use>
 TAUT_INLINE void with_exact_types(const test_arrays& tests, Use f) {
   all_formulas::with(tests.formula, [&](auto formula) {
-    if (tests.kind() == coordinate_kind::wide) {
+    if (tests.type() == coordinate_type::wide) {
       f(formula, limb_span{});
     } else {
       f(formula, dyadic{});
@@ -84,8 +84,8 @@ TAUT_OUT_OF_LINE verdict start_test(const test_arrays& tests, std::size_t i, bat
     return {.by = stage::filter};
   }
   if (tests.system != arithmetic::automatic) {
-    const integer_scale scale = make_integers(test.points, bounds<F>::stretches);
-    return {.bits = bounds<F>::value_bits(scale.coordinate_bits)};
+    const integer_scale scale = make_integers(test.points, formula_bounds<F>::stretches);
+    return {.bits = formula_bounds<F>::value_bits(scale.coordinate_bits)};
   }
   // Wide coordinates have no first pass, so the first of these stages is their filter.
   const bool only_filter = tests.mode == batch_mode::filter;
@@ -112,8 +112,8 @@ TAUT_OUT_OF_LINE sign wide_sign(const test_arrays& tests, std::size_t i, int bit
                                 batch_tally& tally) {
   indexed_test<F, C> test;
   load_exactly(tests, i, test, tally);
-  make_integers(test.points, bounds<F>::stretches);
-  constexpr int widest = bounds<F>::value_bits(coordinate_bits<double>);
+  make_integers(test.points, formula_bounds<F>::stretches);
+  constexpr int widest = formula_bounds<F>::value_bits(coordinate_bits<double>);
   return tests.system == arithmetic::multi_modulus
              ? sign_in_residues<widest_value, Group>(test.points, bits)
              : sign_in_digits<widest, Group>(test.points, bits);
@@ -143,7 +143,7 @@ inline void finish_test(const test_arrays& tests, std::size_t i, batch_tally& ta
 
 /// Whether a batch starts with the filters' pass.
 inline bool has_first_pass(const test_arrays& tests) {
-  return tests.system == arithmetic::automatic && tests.kind() != coordinate_kind::wide;
+  return tests.system == arithmetic::automatic && tests.type() != coordinate_type::wide;
 }
 
 struct break_ties {
@@ -175,7 +175,7 @@ struct relate_segments {
   TAUT_INLINE void operator()(std::size_t i) const {
     const auto side = [&](int k) { return static_cast<sign>(sides[(k * tests.size) + i]); };
     tests.results[i] = static_cast<std::int8_t>(relation_of(side, [&] {
-      return tests.kind() == coordinate_kind::wide ? collinear<limb_span>(i) : collinear<dyadic>(i);
+      return tests.type() == coordinate_type::wide ? collinear<limb_span>(i) : collinear<dyadic>(i);
     }));
   }
 

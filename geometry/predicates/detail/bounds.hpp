@@ -88,7 +88,7 @@ TAUT_HOST_DEVICE constexpr int ceiling_log2(double value) {
 /// A shape counts errors to first order. The slack in each bound covers the higher orders, the
 /// computed size's own error, and the rounding of the bound itself.
 template <class F>
-struct bounds {
+struct formula_bounds {
   static constexpr formula_shape shape = shape_of<F>();
   static constexpr int degree = shape.degree;
   static_assert(degree >= 2, "a formula's terms must all have the same degree");
@@ -131,6 +131,6 @@ constexpr int coordinate_bits =
                            std::numeric_limits<T>::digits + 1;
 
 /// The widest value of any formula.
-constexpr int widest_value = bounds<insphere_formula>::value_bits(coordinate_bits<double>);
+constexpr int widest_value = formula_bounds<insphere_formula>::value_bits(coordinate_bits<double>);
 
 }  // namespace taut::detail

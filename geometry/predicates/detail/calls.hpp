@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <type_traits>
 #include <utility>
 
@@ -56,63 +57,68 @@ struct single_calls {
   }
 };
 
-template <class F, class Memory, std::size_t... K>
+template <class F, memory_space Space, std::size_t... K>
 class batch_calls {
-  using executor = Memory::executor;
-  using points = any_points<F::dimension, Memory>;
-  using tuples = index_tuples<F::points, Memory>;
-  using results = Memory::template span<result_of<F>>;
+  using executor = executor_for<Space>;
+  using points = any_points<Space, F::dimension>;
+  using tuples = any_integers<Space, F::points>;
+  using results = span_in<Space, result_of<F>>;
 
  public:
   stage_counts operator()(executor on, each<K, points>... arrays, results out,
                           arithmetic system = arithmetic::automatic) const {
-    return run(on, batch(out, system, arrays...));
+    return run(on, batch(out, system), arrays...);
   }
 
   // NOLINTBEGIN(modernize-use-nodiscard): the counts are there for those who want them.
   stage_counts indexed(executor on, points all, tuples indices, results out,
                        arithmetic system = arithmetic::automatic) const {
-    return run(on, indexed_batch(all, indices, out, system, batch_mode::exact));
+    return run(on, indexed_batch(indices, out, system, batch_mode::exact), each<K, points>{all}...);
   }
 
   stage_counts perturbed(executor on, points all, tuples indices, results out,
                          arithmetic system = arithmetic::automatic) const
     requires perturbable<F>
   {
-    return run(on, indexed_batch(all, indices, out, system, batch_mode::perturbed));
+    return run(on, indexed_batch(indices, out, system, batch_mode::perturbed),
+               each<K, points>{all}...);
   }
 
   // NOLINTEND(modernize-use-nodiscard)
 
-  void filter(executor on, each<K, points>... arrays, Memory::template span<filter_sign> out) const
+  void filter(executor on, each<K, points>... arrays, span_in<Space, filter_sign> out) const
     requires has_filter<F>
   {
-    test_arrays tests = batch(out, arithmetic::automatic, arrays...);
+    test_arrays tests = batch(out, arithmetic::automatic);
     tests.mode = batch_mode::filter;
-    run(on, tests);
+    run(on, tests, arrays...);
   }
 
   void async(gpu& on, each<K, points>... arrays, results out, device_span<std::uint64_t> status,
              arithmetic system = arithmetic::automatic) const
-    requires std::same_as<Memory, device_memory_tag>
+    requires(Space == memory_space::device)
   {
-    queue_tests(on, batch(out, system, arrays...), status);
+    if (status.size() != 1) {
+      throw invalid_input{std::string{F::name} + ": the status must be one word"};
+    }
+    test_arrays tests = batch(out, system);
+    tests.status = status.data();
+    run(on, tests, arrays...);
   }
 
  private:
   template <class Out>
-  static test_arrays batch(Out out, arithmetic system, each<K, point_layout>... arrays) {
+  static test_arrays batch(Out out, arithmetic system) {
     test_arrays tests = test_arrays::of<F>();
-    ((tests.arrays[K] = arrays), ...);
     tests.size = out.size();
     tests.results = reinterpret_cast<std::int8_t*>(out.data());
     tests.system = system;
     return tests;
   }
 
-  static test_arrays indexed_batch(point_layout all, integer_layout indices, results out,
-                                   arithmetic system, batch_mode mode) {
-    test_arrays tests = batch(out, system, each<K, point_layout>{all}...);
+  static test_arrays indexed_batch(integer_array indices, results out, arithmetic system,
+                                   batch_mode mode) {
+    test_arrays tests = batch(out, system);
     tests.indexed = true;
     tests.tuples = indices;
     tests.tuple_width = F::points;
@@ -120,8 +126,9 @@ class batch_calls {
     return tests;
   }
 
-  static stage_counts run(executor on, const test_arrays& tests) {
-    return Memory::visit(on, [&](auto& chosen) { return run_tests(chosen, tests, Memory{}); });
+  static stage_counts run(executor on, const test_arrays& tests, const each<K, points>&... arrays) {
+    const any_points<Space> all[] = {arrays...};
+    return run_tests<Space>(on, tests, all);
   }
 };
 
@@ -139,10 +146,11 @@ template <class F, std::size_t... K>
 struct calls_of<F, std::index_sequence<K...>>
     : call_set<std::conditional_t<F::dimension == 2, single_calls<F, point2, K...>,
                                   single_calls<F, point3, K...>>,
-               batch_calls<F, host_memory_tag, K...>, batch_calls<F, device_memory_tag, K...>> {
-  using batch_calls<F, host_memory_tag, K...>::indexed;
-  using batch_calls<F, device_memory_tag, K...>::indexed;
-  using batch_calls<F, device_memory_tag, K...>::async;
+               batch_calls<F, memory_space::host, K...>,
+               batch_calls<F, memory_space::device, K...>> {
+  using batch_calls<F, memory_space::host, K...>::indexed;
+  using batch_calls<F, memory_space::device, K...>::indexed;
+  using batch_calls<F, memory_space::device, K...>::async;
 };
 
 /// A predicate with a formula for each dimension that it has.

@@ -32,7 +32,7 @@ TAUT_OUT_OF_LINE verdict first_exact_stages(test_points<F, C>& test) {
     return {.value = sign_of(guess.value), .by = stage::filter};
   }
   const int bits =
-      guess.exponent_bound() - make_integers(test, bounds<F>::stretches).value_exponent;
+      guess.exponent_bound() - make_integers(test, formula_bounds<F>::stretches).value_exponent;
   if (bits > residue128::bits) {
     return {.bits = bits};
   }
@@ -55,7 +55,8 @@ TAUT_INLINE verdict narrow_stages(test_points<F, C>& test) {
 /// for every resident thread. So the device goes one modulus at a time, at any width.
 template <int CoordinateBits, class F, class C>
 TAUT_INLINE sign exact_sign(test_points<F, C> test) {
-  constexpr int widest = bounds<F>::value_bits(CoordinateBits) - bounds<F>::filtered_bits;
+  constexpr int widest =
+      formula_bounds<F>::value_bits(CoordinateBits) - formula_bounds<F>::filtered_bits;
   if constexpr (widest <= residue128::bits) {
     return first_exact_stages(test).value;
   } else {

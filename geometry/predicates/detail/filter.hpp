@@ -88,14 +88,14 @@ TAUT_INLINE rounded_value evaluate_rounded(Component component) {
     components[k] = {value, std::fabs(value)};
     reach += std::fabs(value);
   }
-  double underflow = bounds<F>::template underflow_error<T>;
+  double underflow = formula_bounds<F>::template underflow_error<T>;
   TAUT_UNROLL_EVERYWHERE
-  for (int power = 1; power < bounds<F>::degree; ++power) {
+  for (int power = 1; power < formula_bounds<F>::degree; ++power) {
     underflow *= reach;
   }
   const sized_float<Guarded> found = evaluate<F>(components);
   // The limit is compared as bits, since -ffinite-math-only lets a comparison with NaN go any way.
-  const double limit = power_of_two(bounds<F>::reach_bits);
+  const double limit = power_of_two(formula_bounds<F>::reach_bits);
   return {found.value, found.size, underflow,
           Guarded ? bit_cast<std::uint64_t>(opaque(reach)) < bit_cast<std::uint64_t>(limit)
                   : reach < limit};
@@ -105,13 +105,13 @@ template <class F, coordinate T>
 TAUT_INLINE estimate plain_estimate(const test_points<F, T>& test) {
   const rounded_value found = evaluate_rounded<F, T, true>(
       [&](int k) { return difference(opaque(test.to(k)), opaque(test.from(k))); });
-  return found.with(found.value, bounds<F>::relative_error);
+  return found.with(found.value, formula_bounds<F>::relative_error);
 }
 
 /// One bound on the plain orientation's error for all points of a box, under standard floats. It is
 /// infinite or NaN if a product could overflow.
 TAUT_INLINE double box_error(double width, double height) {
-  using known = bounds<orient2d_formula>;
+  using known = formula_bounds<orient2d_formula>;
   return (2 * known::relative_error * (width * height)) + known::underflow_error<double>;
 }
 
@@ -152,7 +152,7 @@ TAUT_INLINE estimate unbounded_estimate(const test_points<F, C>& test) {
   }
   const unbounded_sized found = evaluate<F>(components);
   return {.value = found.scaled.value,
-          .error = 1.125 * bounds<F>::relative_error * found.scaled.size,
+          .error = 1.125 * formula_bounds<F>::relative_error * found.scaled.size,
           .scale = found.exponent,
           .usable = true};
 }

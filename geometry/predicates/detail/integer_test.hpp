@@ -37,7 +37,7 @@ TAUT_INLINE integer_scale make_integers(test_points<F, dyadic>& test, bool by_ax
       scale.coordinate_bits = detail::max(scale.coordinate_bits, bit_width(point[axis]));
     }
   }
-  using known = bounds<F>;
+  using known = formula_bounds<F>;
   scale.value_exponent = by_axis ? (known::x_degree * units[0].exponent()) +
                                        (known::y_degree * units[1].exponent()) +
                                        (known::z_degree * units[2].exponent())

@@ -75,9 +75,10 @@ TAUT_OUT_OF_LINE sign coefficient_sign(indexed_test<F, C> test, int order) {
   for (const std::uint64_t index : test.indices) {
     all_indices |= index;
   }
-  constexpr int degree = bounds<F>::degree;
-  constexpr int widest = bounds<F>::value_bits(detail::max(CoordinateBits, 3 * 64)) + degree;
-  const int bits = bounds<F>::value_bits(point_bits) + degree +
+  constexpr int degree = formula_bounds<F>::degree;
+  constexpr int widest =
+      formula_bounds<F>::value_bits(detail::max(CoordinateBits, 3 * 64)) + degree;
+  const int bits = formula_bounds<F>::value_bits(point_bits) + degree +
                    (order * ((F::dimension * bit_width(all_indices)) - point_bits));
   return sign_by_residues<widest, thread_group>(bits, [&](const modulus& m) {
     std::uint32_t forms[components_of<F>];

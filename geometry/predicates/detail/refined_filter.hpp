@@ -17,7 +17,7 @@ namespace taut::detail {
 /// This decides degenerate points of a grid, and those that share a coordinate.
 template <class F>
 TAUT_INLINE bool is_lattice_zero(const double_double* components, const estimate& guess) {
-  constexpr int degree = bounds<F>::degree;
+  constexpr int degree = formula_bounds<F>::degree;
   const int grid = ((guess.exponent_bound() + degree - 1 + (1024 * degree)) / degree) - 1024;
   const double rounder = power_of_two(grid + 52);  // A sum with this is rounded to the grid.
   double off = 0;
@@ -53,7 +53,7 @@ struct split_test {
 
   /// The plain filter's sign, or open_sign, as a number of a double's width for vectors' sake.
   [[nodiscard]] TAUT_INLINE static std::int64_t plain_code(const rounded_value& plain) {
-    return sign_if_certain(plain.with(plain.value, bounds<F>::relative_error), false);
+    return sign_if_certain(plain.with(plain.value, formula_bounds<F>::relative_error), false);
   }
 
   [[nodiscard]] TAUT_INLINE estimate refine(const rounded_value& plain,
@@ -62,7 +62,7 @@ struct split_test {
     for (int k = 0; k < components_of<F>; ++k) {
       components[k] = exact_sum(parts[k].first, parts[k].second);
     }
-    return plain.with(evaluate<F>(components).rounded(), bounds<F>::refined_error);
+    return plain.with(evaluate<F>(components).rounded(), formula_bounds<F>::refined_error);
   }
 
   /// The second filter's sign, or open_sign. Vectors look for a zero whether they need to or not.

@@ -33,7 +33,7 @@ struct batch_tally {
 
 /// Whether wide/'s tuned passes take the batch. They go up to max_coordinate_bits.
 inline bool is_wide_orientation(const test_arrays& tests) {
-  return tests.kind() == coordinate_kind::wide && !tests.indexed &&
+  return tests.type() == coordinate_type::wide && !tests.indexed &&
          tests.mode == batch_mode::exact &&
          (tests.formula == all_formulas::number_of<orient2d_formula>());
 }
@@ -43,6 +43,6 @@ void require_matching(const test_arrays& tests);
 
 /// Throws invalid_input for test `index`. `tuple` has its indices, in host memory, if there are
 /// any.
-[[noreturn]] void throw_fault(const test_arrays& tests, std::uint64_t index, integer_layout tuple);
+[[noreturn]] void throw_fault(const test_arrays& tests, std::uint64_t index, integer_array tuple);
 
 }  // namespace taut::detail

@@ -4,10 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <taut/core/cpu.hpp>
-#include <taut/core/device_span.hpp>
-#include <taut/core/gpu.hpp>
-#include <taut/geometry/points/detail/any_points.hpp>
+#include <taut/core/detail/call.hpp>
+#include <taut/geometry/any_points.hpp>
 #include <taut/geometry/predicates/detail/segments.hpp>
 #include <taut/geometry/predicates/stages.hpp>
 
@@ -21,17 +19,22 @@ constexpr int segments_number = -1;
 /// The widest coordinates that every predicate takes.
 constexpr int most_predicate_limbs = 32;
 
+/// A Call; see call.hpp.
 struct test_arrays {
+  template <memory_space>
+  using result = stage_counts;
+  static constexpr bool synchronizes = false;
+
   const char* name = "";
   int formula = 0;  ///< Its place in all_formulas.
   int dimension = 0;
   int points = 0;
 
   /// With tuples, each is the one array of all points.
-  point_layout arrays[most_test_points] = {};
+  point_array arrays[most_test_points] = {};
 
   bool indexed = false;
-  integer_layout tuples{};
+  integer_array tuples{};
   int tuple_width = 0;
   int slots[most_test_points] = {0, 1, 2, 3, 4};  ///< Each point's place in a tuple.
 
@@ -39,15 +42,22 @@ struct test_arrays {
   std::int8_t* results = nullptr;
   arithmetic system = arithmetic::automatic;
   batch_mode mode = batch_mode::exact;
+  /// If set, the batch is only queued, and this word on the device tells of its first fault.
+  std::uint64_t* status = nullptr;
 
   template <class F>
   static test_arrays of() {
     constexpr int number =
         std::is_same_v<F, segments_test> ? segments_number : all_formulas::number_of<F>();
-    return {F::name, number, F::dimension, F::points};
+    test_arrays tests;
+    tests.name = F::name;
+    tests.formula = number;
+    tests.dimension = F::dimension;
+    tests.points = F::points;
+    return tests;
   }
 
-  [[nodiscard]] TAUT_INLINE coordinate_kind kind() const { return arrays[0].kind; }
+  [[nodiscard]] TAUT_INLINE coordinate_type type() const { return arrays[0].type; }
 
   /// Point k of test i is at this place in its array, unless that is out of range.
   [[nodiscard]] TAUT_INLINE std::uint64_t row(std::size_t i, int k) const {
@@ -80,9 +90,12 @@ struct test_arrays {
   }
 };
 
-stage_counts run_tests(cpu& executor, const test_arrays& tests, host_memory_tag memory);
-stage_counts run_tests(gpu& executor, const test_arrays& tests, host_memory_tag memory);
-stage_counts run_tests(gpu& executor, const test_arrays& tests, device_memory_tag memory);
-void queue_tests(gpu& executor, const test_arrays& tests, device_span<std::uint64_t> status);
+/// The batch on `arrays`, one for each point of a test, whatever their frames.
+template <memory_space Space>
+stage_counts run_tests(executor_for<Space> executor, test_arrays tests,
+                       std::span<const any_points<Space>> arrays);
+
+/// Goes through a GPU in chunks.
+stage_counts run_from_host(gpu& executor, const test_arrays& tests);
 
 }  // namespace taut::detail

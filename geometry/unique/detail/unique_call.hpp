@@ -1,12 +1,13 @@
-// Exact de-duplication, on any back end. See group_hulls.hpp for `make`.
+// Exact de-duplication, on any back end.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 
-#include <taut/geometry/hull/detail/rings.hpp>
-#include <taut/geometry/points/detail/groups.hpp>
-#include <taut/geometry/points/detail/point_reader.hpp>
+#include <taut/core/detail/select.hpp>
+#include <taut/geometry/points/detail/checks.hpp>
+#include <taut/geometry/points/detail/uploads.hpp>
+#include <taut/geometry/unique.hpp>
 #include <taut/geometry/unique/detail/inverse_map.hpp>
 #include <taut/sort/detail/sort_job.hpp>
 
@@ -45,8 +46,10 @@ TAUT_INLINE std::size_t next_start(index_set starts, std::size_t i, std::size_t 
   return (at * run) + lowest_bit(later);
 }
 
-template <class Result, class Word, class Index, backend Backend, class Make>
-Result unique_words(Backend& backend, const point_layout& points, int dimension, Make make) {
+template <class Word, class Index, backend Backend>
+basic_unique_points<Backend::space> unique_words(call<Backend>& on, const point_array& points) {
+  Backend& backend = on.backend;
+  const int dimension = points.dimension;
   const std::size_t size = points.size;
   auto copies = allocate<Word>(backend, size * dimension);
   const auto indices = allocate<Index>(backend, size);
@@ -54,8 +57,7 @@ Result unique_words(Backend& backend, const point_layout& points, int dimension,
   Index* const order = indices.data();
   const fault_watch watch{backend};
   first_index* const fault = watch.get();
-  const bool floating =
-      points.kind == coordinate_kind::float64 || points.kind == coordinate_kind::float32;
+  const bool floating = points.is_floating();
   const word_kind kind = floating ? word_kind::floating : word_kind::signed_integer;
   backend.for_each(size, [=] TAUT_HOST_DEVICE(std::size_t i) {
     order[i] = static_cast<Index>(i);
@@ -88,8 +90,9 @@ Result unique_words(Backend& backend, const point_layout& points, int dimension,
 
   const std::size_t distinct = starts.size - 1;
   const index_set set = starts.set();
-  Result found{make(distinct, std::uint64_t{}), make(distinct, std::uint64_t{}),
-               make(size, std::uint64_t{})};
+  basic_unique_points<Backend::space> found{on.template make<std::uint64_t>(distinct),
+                                            on.template make<std::uint64_t>(distinct),
+                                            on.template make<std::uint64_t>(size)};
   std::uint64_t* const first = found.first.data();
   std::uint64_t* const counts = found.counts.data();
   std::uint64_t* const inverse = found.inverse.data();
@@ -104,18 +107,27 @@ Result unique_words(Backend& backend, const point_layout& points, int dimension,
   return found;
 }
 
-/// Up to `narrow_size` points are sorted with 32-bit indices.
-template <class Result, backend Backend, class Make>
-Result find_unique(Backend& backend, const point_layout& points, int dimension, Make make,
-                   std::uint64_t narrow_size = std::uint64_t{1} << 32) {
-  require_built_in("unique", points);
-  const auto run = [&]<class Word>(Word) {
-    return points.size <= narrow_size
-               ? unique_words<Result, Word, std::uint32_t>(backend, points, dimension, make)
-               : unique_words<Result, Word, std::uint64_t>(backend, points, dimension, make);
+struct unique_call {
+  static constexpr const char* name = "unique";
+  template <memory_space Space>
+  using result = basic_unique_points<Space>;
+
+  point_array points;  ///< Not wide.
+  /// Up to this many points are sorted with 32-bit indices.
+  std::uint64_t narrow_size = std::uint64_t{1} << 32;
+
+  [[nodiscard]] unique_call uploaded(uploader& up) const { return {upload(up, points)}; }
+};
+
+template <backend Backend>
+basic_unique_points<Backend::space> run(call<Backend>& on, const unique_call& asked) {
+  const point_array& points = asked.points;
+  require_geometric(on.name, points);
+  const auto in_words = [&]<class Word>(Word) {
+    return points.size <= asked.narrow_size ? unique_words<Word, std::uint32_t>(on, points)
+                                            : unique_words<Word, std::uint64_t>(on, points);
   };
-  return host_call(
-      [&] { return points.word_bytes() == 8 ? run(std::uint64_t{}) : run(std::uint32_t{}); });
+  return points.word_bytes() == 8 ? in_words(std::uint64_t{}) : in_words(std::uint32_t{});
 }
 
 }  // namespace taut::detail

@@ -1,0 +1,76 @@
+// What the commands that read points share.
+#include <algorithm>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/output_choice.hpp"
+
+namespace taut::cli {
+
+void require_one_standard_input(const std::string& first, const std::string& second) {
+  if (first == "-" && second == "-") {
+    throw usage_error{"only one of the two files can be standard input"};
+  }
+}
+
+void require_output(const std::string& output, std::span<const std::string> inputs) {
+  for (const std::string& file : inputs) {
+    if (io::overwrites(output, file)) {
+      throw usage_error{"the output " + output + " is also an input"};
+    }
+  }
+  io::require_writable(output);
+}
+
+void point_command::check() const {
+  if (input.options.dimension > input.highest_dimension) {
+    throw usage_error{"this command takes 2D points only: --dim 2 uses x and y"};
+  }
+  if (input.options.columns.size() == 1 || input.options.columns.size() > 3) {
+    throw usage_error{
+        "--columns takes the columns of x and y, and of z if there is one, as in --columns "
+        "lon,lat"};
+  }
+  require_output(output, input.files);
+}
+
+void point_command::write_features(const char* step, const describer& describe) const {
+  const io::output_format& form = choose_format(format, output);
+  if (form.dimension > input.highest_dimension) {
+    throw usage_error{"this command's results are 2D, and are not written as meshes"};
+  }
+  check();
+  data::executors on{backend};
+  stopwatch watch{timing};
+  data::read_request request = input;
+  request.pictured = form.write == io::write_svg;
+  const data::dataset read = read_vertices(on_console(request), on);
+  watch.lap("read",
+            fmt::format("{:.1f} MB, {} points, of which {} may be vertices",
+                        static_cast<double>(read.bytes) / 1e6, read.count, read.points.size()));
+  if (form.dimension != 0 && form.dimension != read.dimension) {
+    throw usage_error{fmt::format(
+        "columns {} make {}D points, and {} is for {}D hulls: {}", read.columns, read.dimension,
+        form.name, form.dimension,
+        read.dimension == 3 ? "--dim 2 uses x and y" : "--dim 3 or --columns adds a z")};
+  }
+
+  const io::feature_set all = describe(read, on);
+  watch.lap(step);
+  for (std::size_t k = 0; k < all.count && form.write == io::write_stl; ++k) {
+    if (const io::feature shape = all.at(k);
+        !shape.vertices.empty() && shape.solid->triangles.empty()) {
+      warn("STL has only triangles, so a hull that is a point or a segment is left empty");
+      break;
+    }
+  }
+  if (form.write == io::write_indices && !all.at(all.count).points.row) {
+    throw usage_error{"these vertices are no rows of the input, so they have no indices"};
+  }
+  io::output_file out{output};
+  form.write(out, all);
+  out.commit();
+  watch.lap("write");
+}
+
+}  // namespace taut::cli

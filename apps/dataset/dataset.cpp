@@ -1,0 +1,131 @@
+#include "dataset/dataset.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+
+#include <fmt/format.h>
+
+#include "io/points/point_stream.hpp"
+
+namespace taut::data {
+namespace {
+
+/// Exact decimals as offsets from the first point, all scaled into [-1, 1].
+std::vector<double> sketch_of(const point_buffer& points) {
+  const auto& words = std::get<std::vector<std::uint64_t>>(points.values);
+  const auto sign_limb = [](std::uint64_t top) { return 0 - (top >> 63); };
+  const auto limb = [&](std::size_t number, int k) {
+    const std::uint64_t* const limbs = &words[number * points.limbs];
+    return k < points.limbs ? limbs[k] : sign_limb(limbs[k - 1]);
+  };
+  // The longest decimals leave room for a difference.
+  point_buffer offsets{.dimension = points.dimension,
+                       .limbs = std::min(points.limbs + 1, max_coordinate_bits / 64)};
+  std::vector<std::uint64_t>& differences = offsets.values_as<std::uint64_t>();
+  int bits = 0;
+  for (std::size_t number = 0; number * points.limbs < words.size(); ++number) {
+    bool borrow = false;
+    for (int k = 0; k < offsets.limbs; ++k) {
+      const std::uint64_t own = limb(number, k);
+      const std::uint64_t other = limb(number % points.dimension, k);
+      differences.push_back(own - other - (borrow ? 1 : 0));
+      borrow = own < other || (borrow && own == other);
+    }
+    for (int k = 0; k < offsets.limbs; ++k) {
+      const std::uint64_t size =
+          differences[(number * offsets.limbs) + k] ^ sign_limb(differences.back());
+      bits = size == 0 ? bits : std::max(bits, (64 * k) + static_cast<int>(std::bit_width(size)));
+    }
+  }
+  offsets.frame.twos = -bits;
+  cpu host;
+  return nearest_doubles(host, offsets);
+}
+
+}  // namespace
+
+std::uint64_t dataset::count_of(std::size_t group) const {
+  if (!grouped()) {
+    return count;
+  }
+  return group < groups.counts.size() ? groups.counts[group] : 0;
+}
+
+any_host_points dataset::exact() const {
+  if (points.runs.empty()) {
+    return any_host_points{{.dimension = dimension}};
+  }
+  cpu host;
+  return joined_.size() != 0 ? joined_.view() : points.joined(host, joined_);
+}
+
+std::span<const double> dataset::nearest() const {
+  if (points.runs.size() == 1 && points.runs[0].type() == coordinate_type::float64) {
+    return std::get<std::vector<double>>(points.runs[0].values);
+  }
+  if (decimals && dimension == 2 && nearest_.empty() && !points.runs.empty()) {
+    nearest_ = sketch_of(points.runs[0]);
+  } else if (cpu host; nearest_.empty()) {
+    for (const point_buffer& run : points.runs) {
+      std::ranges::copy(nearest_doubles(host, run), std::back_inserter(nearest_));
+    }
+  }
+  return nearest_;
+}
+
+std::string dataset::text(std::size_t place, int axis) const {
+  if (decimals) {
+    return std::string{decimals->spelling((place * dimension) + axis)};
+  }
+  auto run = points.runs.begin();
+  std::size_t own = place;
+  for (; own >= run->size(); ++run) {
+    own -= run->size();
+  }
+  const double offset = run->frame.offset.at(axis);
+  if (const auto* const whole = std::get_if<std::vector<std::int64_t>>(&run->values);
+      whole != nullptr && run->frame.scale.at(axis) == 1 &&
+      (offset == 0 || offset == io::unsigned_offset)) {
+    const std::int64_t value = (*whole)[(own * dimension) + axis];
+    return offset == 0 ? std::to_string(value)
+                       : std::to_string(static_cast<std::uint64_t>(
+                             value ^ std::numeric_limits<std::int64_t>::min()));
+  }
+  return fmt::format("{}", nearest()[(place * dimension) + axis]);
+}
+
+std::vector<std::string> dataset::kept_cells(std::size_t place) const {
+  if (kept.empty()) {
+    return {};
+  }
+  return split_fields(
+      std::ranges::lower_bound(kept, points.index(place), {}, &decltype(kept)::value_type::first)
+          ->second);
+}
+
+io::vertex_table dataset::vertex_table() const {
+  return {.nearest = nearest(),
+          .text = [this](std::uint64_t place, int axis) { return text(place, axis); },
+          .row = [this](std::uint64_t place) { return points.index(place); },
+          .field_names = kept_names,
+          .fields = [this](std::uint64_t place) { return kept_cells(place); },
+          .to_scale = !decimals};
+}
+
+io::feature_set dataset::features() const {
+  return {.dimension = dimension,
+          .count = grouped() ? groups.keys.size() : 1,
+          .key_names = groups.names,
+          .keys = groups.keys,
+          .heading = fmt::format("{} points in {} groups, by columns {}", count, groups.keys.size(),
+                                 columns),
+          .captions = {fmt::format("Points: {}.", count)},
+          .density = &density};
+}
+
+std::vector<io::property> dataset::first_properties(std::size_t group) const {
+  return {{"points", count_of(group)}, {.name = "columns", .words = columns}};
+}
+
+}  // namespace taut::data

@@ -1,0 +1,66 @@
+// The points of one or more files, with their fields: all of them, or those still of interest.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <taut/geometry/point_list.hpp>
+
+#include "dataset/row_groups.hpp"
+#include "io/points/exact_decimals.hpp"
+#include "io/write/features.hpp"
+
+namespace taut::data {
+
+/// A point's place is its number among those held. Its row counts from 0, on through the files.
+struct dataset {
+  int dimension = 2;
+  std::string columns;  ///< Those that the points came from, as the user would name them.
+  std::vector<std::string> axis_names;  ///< The first file's.
+  bool geographic = false;
+  std::uint64_t count = 0;  ///< Of all points read, held or not.
+  std::uint64_t bytes = 0;  ///< Of the files.
+
+  point_list points;  ///< Their indices are rows, and their labels are groups.
+  row_groups groups;
+  std::vector<std::string> kept_names;
+  std::vector<std::pair<std::uint64_t, std::string>>
+      kept;                                      ///< Rows, ascending, and their fields there.
+  std::shared_ptr<io::exact_decimals> decimals;  ///< If set, the coordinates as they were written.
+  io::density_grid density;  ///< Of all 2D points read, if a picture was asked for.
+
+  [[nodiscard]] bool grouped() const { return !groups.names.empty(); }
+
+  /// The points read, of one group or of all.
+  [[nodiscard]] std::uint64_t count_of(std::size_t group) const;
+
+  /// The exact coordinates of those held. This and `nearest` last until `points` next changes.
+  [[nodiscard]] any_host_points exact() const;
+  [[nodiscard]] std::span<const double> nearest() const;
+
+  /// Every digit of an integer or an exact decimal; otherwise text that reads back to the nearest
+  /// double.
+  [[nodiscard]] std::string text(std::size_t place, int axis) const;
+
+  /// The point's cells in the columns of `kept_names`.
+  [[nodiscard]] std::vector<std::string> kept_cells(std::size_t place) const;
+
+  /// For writers. It refers to this set.
+  [[nodiscard]] io::vertex_table vertex_table() const;
+
+  /// Features of this set, one for each group or one of all, that are yet to be described.
+  [[nodiscard]] io::feature_set features() const;
+
+  /// What a feature first says: how many points it has, and of which columns.
+  [[nodiscard]] std::vector<io::property> first_properties(std::size_t group) const;
+
+ private:
+  mutable point_buffer joined_;
+  mutable std::vector<double> nearest_;
+};
+
+}  // namespace taut::data

@@ -1,0 +1,260 @@
+#include "dataset/hull_features.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <taut/geometry/enclose.hpp>
+#include <taut/geometry/measure.hpp>
+
+#include "io/bytes/text_list.hpp"
+#include "io/write/escapes.hpp"
+
+namespace taut::data {
+namespace {
+
+using io::feature;
+using io::feature_set;
+using io::numeral;
+using io::property;
+using names = std::vector<std::string>;
+
+/// With the properties that every hull has.
+feature hull_feature(const dataset& read, std::size_t group,
+                     std::span<const std::uint64_t> vertices, int dimension) {
+  constexpr std::array shapes{"empty", "a point", "a segment", "a polygon", "a solid"};
+  feature shape{read.vertex_table(), vertices, nullptr, read.first_properties(group)};
+  shape.properties.push_back(
+      {"dimension", dimension, {}, fmt::format("{} ({})", dimension, shapes.at(dimension + 1))});
+  shape.properties.push_back({"vertices", io::vertex_indices{}});
+  return shape;
+}
+
+property backend_of(const executors& on, const dataset& read) {
+  const bool is_wide_solid = read.dimension == 3 && read.decimals;
+  return {.name = "backend", .words = on.on_gpu() && !is_wide_solid ? "gpu" : "cpu"};
+}
+
+/// The least and the greatest coordinate of a ring on an axis, short enough for a caption.
+std::string range_of(const dataset& read, std::span<const std::uint64_t> ring, int axis) {
+  if (ring.empty()) {
+    return "0 to 0";
+  }
+  const auto value = [&, all = read.nearest()](std::uint64_t place) {
+    return all[(2 * place) + axis];
+  };
+  const auto brief = [&](std::uint64_t place) {
+    const std::string full = read.text(place, axis);
+    if (!read.decimals) {
+      return fmt::format("{:.7g}", value(place));
+    }
+    return full.size() <= 12 ? full : full.substr(0, 5) + "…" + full.substr(full.size() - 5);
+  };
+  const auto [low, high] = std::ranges::minmax(ring, {}, value);
+  return brief(low) + " to " + brief(high);
+}
+
+feature_set one_ring(const dataset& read, executors& on) {
+  const auto hull = std::make_shared<hull2>(
+      convex_hull(on.for_hull(read.points.size(), 2), any_host_points2{read.exact()}));
+  feature_set all = read.features();
+  all.is_one_shape = true;
+  all.captions[0] +=
+      fmt::format(" Hull vertices: {}. Area: {:.6g}.", hull->indices.size(), hull->area);
+  all.captions[1] = fmt::format("x from {}, y from {}", range_of(read, hull->indices, 0),
+                                range_of(read, hull->indices, 1));
+  all.at = [&read, hull, backend = backend_of(on, read)](std::size_t /*only*/) {
+    feature shape = hull_feature(read, 0, hull->indices, hull->dimension);
+    shape.properties.insert(shape.properties.end(),
+                            {{"area", hull->area}, {"perimeter", hull->perimeter}, backend});
+    return shape;
+  };
+  return all;
+}
+
+void add_measures(feature& shape, const hull_measures& m) {
+  const bool empty = shape.vertices.empty();
+  io::numeral_list pair;
+  io::numeral_list corners{.items = {}, .width = 2};
+  names corner_names;
+  std::string rectangle = fmt::format("area {}, corners", m.min_rectangle.area);
+  for (int k = 1; const point2<double> corner : m.min_rectangle.corners) {
+    corner_names.insert(corner_names.end(),
+                        {fmt::format("corner{}_x", k), fmt::format("corner{}_y", k)});
+    rectangle += fmt::format("\n           {} {}", corner.x, corner.y);
+    ++k;
+    if (!empty) {
+      corners.items.insert(corners.items.end(), {corner.x, corner.y});
+    }
+  }
+  if (!empty) {
+    pair.items = {shape.points.row(m.diameter_pair[0]), shape.points.row(m.diameter_pair[1])};
+  }
+  if (std::ranges::none_of(corners.items, &std::string::empty, &numeral::text) && !empty) {
+    shape.dashed.assign(std::begin(m.min_rectangle.corners), std::end(m.min_rectangle.corners));
+  }
+  const auto unless_empty = [empty](std::string words) { return empty ? "" : std::move(words); };
+  property centroid{"centroid", io::numeral_list{{m.centroid.x, m.centroid.y}},
+                    names{"centroid_x", "centroid_y"}};
+  if (empty) {
+    centroid.value = numeral{};
+    centroid.words = "";
+  }
+  const std::string ends = empty ? ""
+                                 : fmt::format("{}, between points {} and {}", m.diameter,
+                                               pair.items[0].text, pair.items[1].text);
+  shape.properties.insert(
+      shape.properties.end(),
+      {centroid,
+       {"diameter", m.diameter, {}, ends},
+       {"diameter_pair", pair, names{"diameter_from", "diameter_to"}, ""},
+       {"width", m.width, {}, unless_empty(fmt::format("{}", m.width))},
+       {"min_rectangle",
+        std::vector<property>{{"area", m.min_rectangle.area, names{"rectangle_area"}},
+                              {"corners", corners, corner_names}},
+        {},
+        ""},
+       {.name = "rectangle", .words = unless_empty(rectangle)}});
+}
+
+feature_set measured_rings(const dataset& read, executors& on, bool all_measures) {
+  const any_executor executor = on.for_hull(read.points.size(), 2);
+  const any_host_points2 points{read.exact()};
+  const auto hulls = std::make_shared<hull2_groups>();
+  if (read.grouped()) {
+    *hulls = convex_hulls_by_label(executor, points, read.points.labels);
+  } else {
+    hulls->indices = convex_hull(executor, points).indices;
+    hulls->offsets = {0, hulls->indices.size()};
+  }
+  const auto measures =
+      std::make_shared<std::vector<hull_measures>>(measure(executor, points, *hulls));
+
+  feature_set all = read.features();
+  all.heading += fmt::format(", with {} vertices in all", hulls->indices.size());
+  all.captions[0] +=
+      fmt::format(" Hulls: {}. Their vertices: {}.", hulls->size(), hulls->indices.size());
+  all.captions[1] = all_measures ? "Dashed: the smallest rectangle." : "";
+  all.at = [&read, hulls, measures, all_measures](std::size_t g) {
+    const bool exists = g < hulls->size();
+    const hull_measures m = exists ? (*measures)[g] : hull_measures{};
+    feature shape = exists ? hull_feature(read, g, hulls->ring(g), hulls->dimension(g))
+                           : hull_feature(read, g, {}, -1);
+    shape.properties.insert(shape.properties.end(), {{"area", m.area}, {"perimeter", m.perimeter}});
+    shape.caption = (read.count_of(g) == 0 ? "" : fmt::format("{} points, ", read.count_of(g))) +
+                    fmt::format("area {:.6g}, perimeter {:.6g}", m.area, m.perimeter);
+    if (all_measures) {
+      add_measures(shape, m);
+    }
+    return shape;
+  };
+  return all;
+}
+
+/// Under a vertex budget, `outer` has the polytope's own vertices; otherwise just its hull counts.
+feature solid_feature(const dataset& read, std::size_t group, const enclosure& outer,
+                      bool budgeted) {
+  const hull3& hull = outer.hull;
+  feature shape = hull_feature(read, group, hull.indices, hull.dimension);
+  shape.solid = &hull;
+  shape.caption = fmt::format("volume {:.6g}", hull.volume);
+  std::vector<property>& own = shape.properties;
+  if (budgeted) {
+    const std::span corners{reinterpret_cast<const double*>(outer.points.data()),
+                            3 * outer.points.size()};
+    shape.points = {corners, [corners](std::uint64_t place, int axis) {
+                      return numeral{corners[(3 * place) + axis]}.text;
+                    }};
+    own.push_back({"coordinates", io::long_list{outer.points.size(), [corners](std::size_t k) {
+                                                  return io::joined(corners.subspan(3 * k, 3),
+                                                                    ", ");
+                                                }}});
+  }
+  const auto listed = [&read, budgeted](std::span<const std::uint64_t> places) {
+    std::string text;
+    for (const std::uint64_t place : places) {
+      text +=
+          (text.empty() ? "" : ", ") + std::to_string(budgeted ? place : read.points.index(place));
+    }
+    return text;
+  };
+  const auto plane_text = [&hull](std::size_t f) {
+    const plane& p = hull.planes[f];
+    return fmt::format("{}, {}, {}, {}", p.x, p.y, p.z, io::json_number(p.offset));
+  };
+  own.insert(own.end(),
+             {{"triangles",
+               io::long_list{hull.triangles.size(),
+                             [&hull, listed](std::size_t t) { return listed(hull.triangles[t]); }}},
+              {"facets",
+               io::long_list{hull.planes.size(),
+                             [&hull, listed](std::size_t f) { return listed(hull.facet(f)); }},
+               names{"facets"}},
+              {"planes", io::long_list{hull.planes.size(), plane_text}},
+              {.name = "triangles", .words = std::to_string(hull.triangles.size())},
+              {"area", hull.area},
+              {"volume", hull.volume}});
+  if (budgeted) {
+    const double share = outer.added_volume / (hull.volume - outer.added_volume);
+    const std::string added = std::isfinite(outer.added_volume) ? numeral{outer.added_volume}.text
+                                                                : "too large for a double";
+    own.push_back({"added_volume", outer.added_volume, {}, ""});
+    own.push_back(
+        {.name = "added",
+         .words = added + (std::isfinite(share)
+                               ? fmt::format(" ({:.3g}% of the hull's volume)", 100 * share)
+                               : "")});
+  }
+  return shape;
+}
+
+feature_set solids(const dataset& read, executors& on, std::optional<std::uint64_t> max_vertices) {
+  const any_executor executor = on.for_hull(read.points.size(), 3);
+  const any_host_points3 points{read.exact()};
+  feature_set all = read.features();
+  const hull3_groups hulls =
+      read.grouped() ? convex_hulls_by_label(executor, points, read.points.labels) : hull3_groups{};
+  const auto found = std::make_shared<std::vector<enclosure>>(all.count + 1);
+  std::size_t vertices = 0;
+  double volume = 0;
+  for (std::size_t g = 0; g < all.count; ++g) {
+    enclosure& own = (*found)[g];
+    own.hull = read.grouped() ? hulls.hull(g) : convex_hull(executor, points);
+    try {
+      if (max_vertices) {
+        own = enclose(executor.host(), points, own.hull, *max_vertices);
+      }
+    } catch (const invalid_input& fault) {
+      throw invalid_input{(read.grouped() ? "group " + io::joined(all.keys[g], ", ") + ": " : "") +
+                          fault.what()};
+    }
+    vertices += own.hull.indices.size();
+    volume += own.hull.volume;
+  }
+  all.is_one_shape = !read.grouped();
+  all.captions[0] +=
+      fmt::format(" Vertices: {}. Volume: {}.", vertices,
+                  std::isfinite(volume) ? fmt::format("{:.6g}", volume) : "too large for a double");
+  all.at = [&read, found, budgeted = max_vertices.has_value(),
+            backend = backend_of(on, read)](std::size_t g) {
+    feature shape = solid_feature(read, g, (*found)[g], budgeted);
+    shape.properties.push_back(backend);
+    return shape;
+  };
+  return all;
+}
+
+}  // namespace
+
+feature_set hull_features(const dataset& read, executors& on,
+                          std::optional<std::uint64_t> max_vertices) {
+  if (read.dimension == 3) {
+    return solids(read, on, max_vertices);
+  }
+  return read.grouped() ? measured_rings(read, on, false) : one_ring(read, on);
+}
+
+feature_set measure_features(const dataset& read, executors& on) {
+  return measured_rings(read, on, true);
+}
+
+}  // namespace taut::data

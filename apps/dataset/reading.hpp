@@ -1,0 +1,38 @@
+// From files to a dataset.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "dataset/dataset.hpp"
+#include "dataset/executors.hpp"
+#include "io/bytes/byte_source.hpp"
+#include "io/points/point_stream.hpp"
+
+namespace taut::data {
+
+struct read_request {
+  std::vector<std::string> files{};
+  io::read_options options{};
+  int highest_dimension = 3;
+  bool exact_decimal = false;  ///< Take each number of a table as it is written.
+  bool pictured = false;       ///< Count every 2D point in the dataset's `density`.
+  /// Called after each chunk, from any thread, with the file's points so far. It may throw to end
+  /// the reading.
+  std::function<void(const io::byte_source&, std::uint64_t points)> progress = [](const auto&,
+                                                                                  auto) {};
+  /// Opens each of `files`.
+  std::function<io::byte_source(const std::string&)> open = [](const std::string& path) {
+    return io::byte_source{path};
+  };
+};
+
+/// All the points, in memory. Their groups follow the `earlier` ones. Throws file_error.
+dataset read_all(const read_request& request, row_groups earlier = {});
+
+/// Only points that may be vertices of their group's hull, so the files may be of any size. With
+/// `settled`, none is held that is no vertex of its own file's hull.
+dataset read_vertices(const read_request& request, executors& on, bool settled = false);
+
+}  // namespace taut::data

@@ -1,0 +1,16 @@
+// The readers of tables, and of WKT, which a table's cells may hold. See readers.hpp.
+#pragma once
+
+#include <string_view>
+
+#include "io/bytes/byte_source.hpp"
+#include "io/points/point_stream.hpp"
+
+namespace taut::io {
+
+void read_table(byte_source& source, const read_options& options, point_sink& sink);
+void read_xyz(byte_source& source, const read_options& options, point_sink& sink);
+void read_wkt(byte_source& source, const read_options& options, point_sink& sink);
+bool is_wkt(std::string_view head);
+
+}  // namespace taut::io

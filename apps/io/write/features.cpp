@@ -1,0 +1,47 @@
+#include "io/write/features.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "io/write/escapes.hpp"
+
+namespace taut::io {
+
+numeral::numeral(double value) : text{std::isfinite(value) ? fmt::format("{}", value) : ""} {}
+
+std::vector<named_cell> cells_of(const feature& shape, std::span<const property> properties) {
+  std::vector<named_cell> cells;
+  for (const property& own : properties) {
+    std::vector<numeral> numbers;
+    std::vector<std::string> columns;
+    if (const auto* const one = std::get_if<numeral>(&own.value)) {
+      numbers = {*one};
+      columns = {own.name};
+    } else if (std::holds_alternative<vertex_indices>(own.value)) {
+      numbers = {shape.vertices.size()};
+      columns = {own.name};
+    } else if (const auto* const few = std::get_if<numeral_list>(&own.value)) {
+      numbers = few->items;
+    } else if (const auto* const many = std::get_if<long_list>(&own.value)) {
+      numbers = {many->count};
+    } else if (const auto* const members = std::get_if<std::vector<property>>(&own.value)) {
+      std::ranges::move(cells_of(shape, *members), std::back_inserter(cells));
+    }
+    for (std::size_t k = 0; const std::string& column : own.columns ? *own.columns : columns) {
+      cells.push_back({column, k < numbers.size() ? numbers[k++].text : ""});
+    }
+  }
+  return cells;
+}
+
+std::vector<std::string> key_columns(const feature_set& all) {
+  std::vector<std::string> taken(all.dimension == 2 ? 1 : 0, "wkt");
+  const feature blank = all.at(all.count);
+  for (const named_cell& cell : cells_of(blank, blank.properties)) {
+    taken.push_back(cell.column);
+  }
+  return distinct_names(all.key_names, taken, "group_");
+}
+
+}  // namespace taut::io

@@ -1,0 +1,119 @@
+// One description of what a command has found, which every format's writer takes: shapes with
+// properties. A result that can be said this way is written in each format that suits it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include <taut/geometry/hull3.hpp>
+#include <taut/geometry/point.hpp>
+
+#include "io/write/density_grid.hpp"
+
+namespace taut::io {
+
+/// The points that a shape's indices name.
+struct vertex_table {
+  std::span<const double> nearest;  ///< The doubles nearest to their coordinates, for pictures.
+  /// A coordinate in full, so that it reads back as what it was.
+  std::function<std::string(std::uint64_t place, int axis)> text;
+  /// A point's index in the input. Without it, the points are none of the input's.
+  std::function<std::uint64_t(std::uint64_t place)> row{};
+  std::vector<std::string> field_names{};
+  std::function<std::vector<std::string>(std::uint64_t place)> fields{};
+  bool to_scale = true;  ///< Or else `nearest` only has their shape: shifted and scaled.
+
+  [[nodiscard]] std::uint64_t index(std::uint64_t place) const { return row ? row(place) : place; }
+};
+
+/// A number as it is written; with no text, one that is missing or too large for a double.
+struct numeral {
+  std::string text;
+
+  numeral() = default;
+  numeral(double value);
+  numeral(std::uint64_t value) : text{std::to_string(value)} {}
+  numeral(int value) : text{std::to_string(value)} {}
+  explicit numeral(std::string spelled) : text{std::move(spelled)} {}
+};
+
+/// A few numbers, which a table has in a column each. JSON nests them `width` at a time, unless it
+/// is 0.
+struct numeral_list {
+  std::vector<numeral> items;
+  std::size_t width = 0;
+};
+
+/// The shape's vertices, by their indices. A table has their number.
+struct vertex_indices {};
+
+/// Many lists, such as triangles, which only JSON has in full. A table may have their number.
+struct long_list {
+  std::size_t count;
+  std::function<std::string(std::size_t)> item;  ///< Its numbers, between commas.
+};
+
+struct property {
+  std::string name;
+  /// With none, it is only a line of the summary.
+  std::variant<std::monostate, numeral, numeral_list, vertex_indices, long_list,
+               std::vector<property>>
+      value{};
+  /// Its columns in a table. By default one of its own name, but none for a list.
+  std::optional<std::vector<std::string>> columns{};
+  /// What the summary says of it, if that is not just its cells. Empty words leave it out.
+  std::optional<std::string> words{};
+};
+
+/// A convex polygon or polytope, of any lower dimension too.
+struct feature {
+  vertex_table points;
+  std::span<const std::uint64_t> vertices{};  ///< In 2D counter-clockwise, and in 3D ascending.
+  const hull3* solid = nullptr;  ///< In 3D its facets and triangles, with the same indices.
+  std::vector<property> properties{};
+  std::string caption{};                 ///< What a picture says of it.
+  std::vector<point2<double>> dashed{};  ///< A polygon that a picture draws dashed.
+  std::shared_ptr<const void>
+      owner{};  ///< Of what the others refer to, unless the whole set has it.
+};
+
+struct feature_set {
+  int dimension = 2;
+  std::size_t count = 1;
+  /// Feature k. That at `count` has no vertices, and only tells the properties' names.
+  std::function<feature(std::size_t k)> at{};
+
+  /// The columns that the features are the groups of, and each one's cells there. With none, there
+  /// is one feature, which is written as itself and not in a list.
+  std::vector<std::string> key_names{};
+  std::span<const std::vector<std::string>> keys{};
+
+  /// Whether the shape itself is the result, so that a table lists its vertices and not its
+  /// properties.
+  bool is_one_shape = false;
+  std::string heading{};                  ///< Of a summary of groups.
+  std::array<std::string, 2> captions{};  ///< Of a picture.
+  const density_grid* density = nullptr;  ///< Points that a 2D picture shows behind the shapes.
+
+  [[nodiscard]] bool grouped() const { return !key_names.empty(); }
+};
+
+struct named_cell {
+  std::string column;
+  std::string text;
+};
+
+/// The properties as a table has them.
+std::vector<named_cell> cells_of(const feature& shape, std::span<const property> properties);
+
+/// The key columns' names, each changed until nothing else that is written beside it has that name.
+std::vector<std::string> key_columns(const feature_set& all);
+
+}  // namespace taut::io

@@ -1,0 +1,125 @@
+// Features as JSON and GeoJSON.
+#include <algorithm>
+
+#include "io/bytes/text_list.hpp"
+#include "io/write/escapes.hpp"
+#include "io/write/writers.hpp"
+
+namespace taut::io {
+namespace {
+
+/// A column's keys are numbers if they all read back as they were written.
+class json_keys {
+ public:
+  explicit json_keys(const feature_set& all) : keys_{all.keys} {
+    for (std::size_t k = 0; k < all.key_names.size(); ++k) {
+      numeric_.push_back(
+          std::ranges::all_of(keys_, [k](const auto& key) { return is_plain_number(key[k]); }));
+    }
+  }
+
+  [[nodiscard]] std::vector<std::string> of(std::size_t group) const {
+    std::vector<std::string> values(numeric_.size());
+    for (std::size_t k = 0; k < values.size(); ++k) {
+      values[k] = numeric_[k] ? keys_[group][k] : json_string(keys_[group][k]);
+    }
+    return values;
+  }
+
+ private:
+  std::span<const std::vector<std::string>> keys_;
+  std::vector<bool> numeric_;
+};
+
+std::string or_null(const std::string& digits) {
+  return digits.empty() ? "null" : digits;
+}
+
+/// [item(0), item(1), ...]
+template <class Item>
+void write_array(output_file& out, std::size_t count, Item item) {
+  out.write("[");
+  for (std::size_t k = 0; k < count; ++k) {
+    out.print("{}{}", k == 0 ? "" : ", ", item(k));
+  }
+  out.write("]");
+}
+
+void write_members(output_file& out, const feature& shape, std::span<const property> properties);
+
+void write_value(output_file& out, const feature& shape, const property& own) {
+  if (const auto* const one = std::get_if<numeral>(&own.value)) {
+    out.write(or_null(one->text));
+  } else if (const auto* const few = std::get_if<numeral_list>(&own.value)) {
+    write_array(out, few->items.size(), [few](std::size_t k) {
+      const bool nested = few->width != 0;
+      return (nested && k % few->width == 0 ? "[" : "") + or_null(few->items[k].text) +
+             (nested && (k + 1) % few->width == 0 ? "]" : "");
+    });
+  } else if (const auto* const many = std::get_if<long_list>(&own.value)) {
+    write_array(out, many->count, [many](std::size_t k) { return '[' + many->item(k) + ']'; });
+  } else if (const auto* const members = std::get_if<std::vector<property>>(&own.value)) {
+    out.write("{");
+    write_members(out, shape, *members);
+    out.write("}");
+  } else {
+    write_array(out, shape.vertices.size(),
+                [&](std::size_t k) { return shape.points.index(shape.vertices[k]); });
+  }
+}
+
+/// The long lists come last, so that a glance at the front shows the rest.
+void write_members(output_file& out, const feature& shape, std::span<const property> properties) {
+  const char* separator = "";
+  for (const bool lists : {false, true}) {
+    for (const property& own : properties) {
+      if (own.value.index() != 0 && std::holds_alternative<long_list>(own.value) == lists) {
+        out.print("{}{}: ", std::exchange(separator, ", "), json_string(own.name));
+        write_value(out, shape, own);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void write_json(output_file& out, const feature_set& all) {
+  const json_keys keys{all};
+  out.write(all.grouped() ? "[" : "");
+  for (std::size_t k = 0; k < all.count; ++k) {
+    out.write(k == 0 ? "{" : ",\n {");
+    if (all.grouped()) {
+      out.print(R"("group": [{}], )", joined(keys.of(k), ", "));
+    }
+    const feature shape = all.at(k);
+    write_members(out, shape, shape.properties);
+    out.write("}");
+  }
+  out.write(all.grouped() ? "]\n" : "\n");
+}
+
+void write_geojson(output_file& out, const feature_set& all) {
+  const json_keys keys{all};
+  const std::vector<std::string> names = key_columns(all);
+  out.write(all.is_one_shape ? "" : R"({"type": "FeatureCollection", "features": [)");
+  for (std::size_t k = 0; k < all.count; ++k) {
+    const feature shape = all.at(k);
+    std::vector<std::string> properties = keys.of(k);
+    for (std::size_t column = 0; column < names.size(); ++column) {
+      properties[column] = json_string(names[column]) + ": " + properties[column];
+    }
+    for (const auto& [column, text] : cells_of(shape, shape.properties)) {
+      properties.push_back(json_string(column) + ": " + or_null(text));
+    }
+    out.print(R"({}{}{{"type": "Feature", "properties": {{{}}}, "geometry": {}}})",
+              k == 0 ? "" : ",", all.is_one_shape ? "" : "\n", joined(properties, ", "),
+              ring_as(shape, "[{}, {}]",
+                      {R"({{"type": "Polygon", "coordinates": []}})",
+                       R"({{"type": "Point", "coordinates": {}}})",
+                       R"({{"type": "LineString", "coordinates": [{}]}})",
+                       R"({{"type": "Polygon", "coordinates": [[{}]]}})"}));
+  }
+  out.write(all.is_one_shape ? "\n" : "\n]}\n");
+}
+
+}  // namespace taut::io
