@@ -28,6 +28,7 @@ add_executable(taut-tests
   core/executors_test.cpp
   geometry/accumulator_test.cpp
   geometry/alone_test.cpp
+  geometry/bounds_test.cpp
   geometry/cull_test.cpp
   geometry/frames_test.cpp
   geometry/groups_test.cpp

@@ -59,6 +59,8 @@ struct feature_command {
 inline constexpr std::array feature_commands{
     feature_command{"measure", "The hull's centroid, diameter, width and smallest rectangle",
                     "trees.csv --group-by tree -o crowns.csv", 2, data::measure_features},
+    feature_command{"bounds", "The exact bounding box", "survey.las --group-by classification", 3,
+                    data::box_features},
 };
 
 struct locate_command : point_command {

@@ -17,4 +17,7 @@ io::feature_set hull_features(const dataset& read, executors& on,
 /// The same in 2D, with all their measures.
 io::feature_set measure_features(const dataset& read, executors& on);
 
+/// The bounding box of each group, or of all points.
+io::feature_set box_features(const dataset& read, executors& on);
+
 }  // namespace taut::data

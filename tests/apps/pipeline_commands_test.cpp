@@ -7,14 +7,29 @@ namespace taut::testing {
 namespace {
 
 /// One key is in Latin-1, one has a quote, and the zip codes are no numbers.
-constexpr const char* sites =
-    "site,zip,area,e,n\nK\xf6ln,01,7,0,0\n\"a,\"\"b\",02,8,5,5\nK\xf6ln,01,7,4,0\nK\xf6ln,01,7,0,"
+constexpr const char* towns =
+    "town,zip,area,e,n\nK\xf6ln,01,7,0,0\n\"a,\"\"b\",02,8,5,5\nK\xf6ln,01,7,4,0\nK\xf6ln,01,7,0,"
     "3\n";
 
+TEST_CASE_METHOD(workspace, "bounds writes each box in every format that suits it", "[program]") {
+  write("p.csv", "g,x,y\na,0,1\na,4,0.5\nb,7,7\na,1,3\nb,7,9\n");
+  CHECK(output_of("taut bounds p.csv --format json $ON") ==
+        "{\"points\": 5, \"min\": [0, 0.5], \"max\": [7, 9]}\n");
+  CHECK(output_of("taut bounds p.csv --group-by g --format csv $ON") ==
+        "g,points,min_x,min_y,max_x,max_y,wkt\n"
+        "a,3,0,0.5,4,3,\"POLYGON ((0 0.5, 4 0.5, 4 3, 0 3, 0 0.5))\"\n"
+        "b,2,7,7,7,9,\"LINESTRING (7 7, 7 9)\"\n");
+  write("p.xyz", "0 1 2\n3 0 5\n1 4 3\n");
+  CHECK(output_of("taut bounds p.xyz -o box.obj $ON && taut hull box.obj --format json")
+            .find("\"volume\": 36") != std::string::npos);
+  CHECK(run("echo x,y | taut bounds - --format json $ON").out ==
+        "{\"points\": 0, \"min\": [null, null], \"max\": [null, null]}\n");
+}
+
 TEST_CASE_METHOD(workspace, "hull writes a row or a feature for each group", "[program]") {
-  write("p.csv", sites);
+  write("p.csv", towns);
   const auto as = [&](const std::string& format) {
-    return output_of("taut hull p.csv --group-by site,zip,area $ON --format " + format);
+    return output_of("taut hull p.csv --group-by town,zip,area $ON --format " + format);
   };
   CHECK(
       as("json") ==
@@ -23,10 +38,10 @@ TEST_CASE_METHOD(workspace, "hull writes a row or a feature for each group", "[p
       R"( {"group": ["a,\"b", "02", 8], "points": 1, "dimension": 0, "vertices": [1], "area": 0, "perimeter": 0}])"
       "\n");
   CHECK(as("csv") ==
-        "site,zip,group_area,points,dimension,vertices,area,perimeter,wkt\n"
+        "town,zip,group_area,points,dimension,vertices,area,perimeter,wkt\n"
         "Köln,01,7,3,2,3,6,12,\"POLYGON ((0 0, 4 0, 0 3, 0 0))\"\n"
         "\"a,\"\"b\",02,8,1,0,1,0,0,POINT (5 5)\n");
-  CHECK(as("wkt | cut -f1,2 | head -2") == "wkt\tsite\nPOLYGON ((0 0, 4 0, 0 3, 0 0))\tKöln\n");
+  CHECK(as("wkt | cut -f1,2 | head -2") == "wkt\ttown\nPOLYGON ((0 0, 4 0, 0 3, 0 0))\tKöln\n");
   CHECK(as("indices") == "0 2 3\n1\n");
   CHECK(as("summary").starts_with("4 points in 2 groups"));
   CHECK(as("svg").find("<title>Köln, 01, 7: 3 points, area 6,") != std::string::npos);
@@ -40,7 +55,7 @@ TEST_CASE_METHOD(workspace, "hull writes a row or a feature for each group", "[p
   write("keys.csv", "g,x,y\n#5,0,0\n5,1,1\na b,2,2\na\tb,3,3\n#5,4,4\n");
   CHECK(run("taut hull keys.csv --group-by g --format indices $ON").out == "0 4\n1\n2\n3\n");
   check_fails("taut hull p.csv --group-by town", 2, "no column \"town\"");
-  check_fails("taut hull p.csv --group-by site --exact-decimal", 2, "--group-by");
+  check_fails("taut hull p.csv --group-by town --exact-decimal", 2, "--group-by");
 }
 
 TEST_CASE_METHOD(workspace, "one hull is a geometry of WKT or GeoJSON", "[program]") {
@@ -63,7 +78,7 @@ TEST_CASE_METHOD(workspace, "measure gives the centroid, diameter, width and rec
         std::string::npos);
   CHECK(run("taut measure /dev/null --format json $ON").out.find(R"("centroid": null)") !=
         std::string::npos);
-  write("p.csv", sites);
+  write("p.csv", towns);
   CHECK(
       output_of(
           "taut measure p.csv --columns e,n --group-by zip --format csv $ON | cut -d, -f1,9,12") ==

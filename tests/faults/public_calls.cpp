@@ -9,6 +9,7 @@
 #include <utility>
 
 #include <taut/arith/batch.hpp>
+#include <taut/geometry/bounds.hpp>
 #include <taut/geometry/enclose.hpp>
 #include <taut/geometry/hull_accumulator.hpp>
 #include <taut/geometry/kit/generate.hpp>
@@ -137,6 +138,13 @@ call_list<Executor, Place> calls_in_any_memory(Executor& executor, Place place) 
   list.add("hulls by label", by_label, place(in.disk), place(in.labels));
   list.add("solids by offsets", by_offsets, place(in.cube), place(in.offsets));
   list.add("solids by label", by_label, place(in.cube), place(in.labels));
+  list.add(
+      "boxes by label", [](auto& on, auto& p, auto& l) { return bounds_by_label(on, p, l); },
+      place(in.cube), place(in.labels));
+  list.add(
+      "hull in a frame",
+      [](auto& on, auto& points) { return convex_hull(on, framed(points, {.scale = {-3, 1, 1}})); },
+      place(std::vector<point2<std::int32_t>>{{0, 0}, {4, 1}, {1, 5}, {1, 1}}));
   list.add("unique", [](auto& on, auto& points) { return unique(on, points); }, place(in.cube));
   list.add(
       "accumulator",

@@ -197,3 +197,24 @@ def test_groups_draw_themselves(rng, space):
 def test_bad_groups_are_named(arguments, error, message):
     with pytest.raises(error, match=message):
         taut.convex_hulls(np.eye(3), **arguments)
+
+
+def test_bounds_are_the_first_extremes(library, rng):
+    points = rng.integers(0, 30, (500, 3)).astype(np.float32)
+    labels = rng.integers(3, 6, 500).astype(np.int32)
+    whole = taut.bounds(library.array(points))
+    boxes = taut.bounds(library.array(points), labels=library.array(labels))
+    assert whole.labels is None
+    assert library.numpy(boxes.labels).tolist() == [3, 4, 5]
+    for name in ("min", "max", "argmin", "argmax"):
+        assert np.array_equal(library.numpy(getattr(whole, name)), getattr(points, name)(0))
+    for name in ("min", "max"):
+        want = [getattr(points[labels == label], name)(0) for label in (3, 4, 5)]
+        assert np.array_equal(library.numpy(getattr(boxes, name)), want)
+
+
+def test_bounds_keep_every_digit_and_refuse_an_empty_group():
+    box = taut.bounds([(10**40 + 1, 2), (10**40, 3)])
+    assert (box.min.tolist(), box.max.tolist()) == ([10**40, 2], [10**40 + 1, 3])
+    with pytest.raises(taut.InvalidInput, match="no points"):
+        taut.bounds([(0, 0)], offsets=[0, 0, 1])

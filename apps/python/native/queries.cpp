@@ -9,6 +9,7 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
+#include <taut/geometry/bounds.hpp>
 #include <taut/geometry/kit/named_predicates.hpp>
 #include <taut/geometry/locate.hpp>
 #include <taut/geometry/measure.hpp>
@@ -40,6 +41,17 @@ nb::object places_of(executor& on, nb::handle corners, nb::handle asked,
       locate(in.on, points, any_hulls<Space>{points.size}, queries.in<Space>(), places);
     }
     return in.template result<std::int8_t>(std::move(places));
+  });
+}
+
+nb::dict boxes_of(executor& on, nb::handle given, const array& groups, bool by_label) {
+  const given_points points{given};
+  return on.run(points.stored, [&]<memory_space Space>(const memory<Space>& in) {
+    const any_integers<Space> numbers = integers_of<Space>(groups);
+    auto found = by_label ? bounds_by_label(in.on, points.in<Space>(), numbers)
+                          : bounds(in.on, points.in<Space>(), numbers);
+    return named_results{{"rows", in.result(std::move(found.boxes), 6)},
+                         {"labels", in.result(std::move(found.labels))}};
   });
 }
 
@@ -86,6 +98,7 @@ nb::object answers_of(executor& on, std::string_view name, const std::vector<nb:
 void bind_queries(nb::class_<executor>& calls) {
   calls.def("locate", places_of, nb::arg(), nb::arg(), nb::arg().none() = nb::none())
       .def("measure", measures_of)
+      .def("bounds", boxes_of)
       .def("predicate", answers_of);
 }
 

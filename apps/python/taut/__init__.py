@@ -6,6 +6,7 @@ the same device. `taut.dask` spreads a hull over many machines.
 """
 
 from taut import _native
+from taut._bounds import Bounds, bounds
 from taut._errors import DeviceError, Error, FileError, InvalidInput, OutOfMemory
 from taut._executors import Device, config, devices, release_memory
 from taut._files import read_hull, read_points
@@ -29,6 +30,7 @@ from taut._sorting import Unique, argsort, sort, unique
 __version__: str = _native.version
 
 __all__ = [
+    "Bounds",
     "ConvexHull",
     "Device",
     "DeviceError",
@@ -42,6 +44,7 @@ __all__ = [
     "PointSet",
     "Unique",
     "argsort",
+    "bounds",
     "compare_distances",
     "config",
     "convex_hull",

@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from taut._errors import InvalidInput
 from taut._executors import Lease
@@ -28,9 +27,7 @@ def sort(keys: Any) -> Array:
     The sort is stable. -0 ties with 0, and NaN comes last.
     """
     given = _keys_from(keys)
-    if given.is_wide:
-        return given.array[argsort(_ranks(given.array))]
-    if given.exact is not None:
+    if given.is_wide or given.exact is not None:
         return given.array[argsort(given)]
     with Lease(given.place.device) as executor:
         return given.place.adopt(executor.sort(given.handed(executor, given.place)))
@@ -38,9 +35,7 @@ def sort(keys: Any) -> Array:
 
 def argsort(keys: Any) -> Array:
     """The rows of the input, in the order that `sort` gives them."""
-    given = _keys_from(keys)
-    if given.is_wide:
-        return argsort(_ranks(given.array))
+    given = ranked(_keys_from(keys))
     with Lease(given.place.device) as executor:
         return given.place.adopt(executor.argsort(given.handed(executor, given.place)))
 
@@ -49,8 +44,8 @@ def unique(points: Any) -> Unique:
     """The distinct 2D or 3D points. -0 equals 0; NaN and infinity raise InvalidInput."""
     given = points_from(points)
     if given.is_wide:
-        ranked = unique(_ranks(given.array))
-        return ranked._replace(points=given.array[ranked.first])
+        distinct = unique(ranked(given))
+        return distinct._replace(points=given.array[distinct.first])
     with Lease(given.place.device) as executor:
         found = executor.unique(given.handed(executor, given.place))
     return Unique(*(given.place.adopt(found[name]) for name in Unique._fields))
@@ -64,6 +59,9 @@ def _keys_from(keys: Any) -> Operand:
     return given
 
 
-def _ranks(keys: NDArray[Any]) -> NDArray[np.int64]:
-    """Integers that compare as Python's numbers do."""
-    return np.unique(keys.ravel(), return_inverse=True)[1].astype(np.int64).reshape(keys.shape)
+def ranked(given: Operand) -> Operand:
+    """Numbers of a native type that compare as the given ones do."""
+    if not given.is_wide:
+        return given
+    ranks = np.unique(given.array.ravel(), return_inverse=True)[1]
+    return Operand(ranks.astype(np.int64).reshape(given.array.shape), given.place)

@@ -1,0 +1,49 @@
+"""Exact bounding boxes."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from taut._errors import InvalidInput
+from taut._executors import Lease
+from taut._groups import group_numbers, grouped
+from taut._libraries import HOST, Array
+from taut._operands import points_from
+from taut._sorting import ranked
+
+
+class Bounds(NamedTuple):
+    """A box, with a number for each axis; or with groups, a row of them for each group."""
+
+    min: Array
+    max: Array
+    argmin: Array
+    """The first row of the input that has the least coordinate."""
+    argmax: Array
+    labels: Any = None
+    """Each group's, ascending, if the groups were given by labels."""
+
+
+def bounds(points: Any, *, labels: Any = None, offsets: Any = None) -> Bounds:
+    """The bounding box of 2D or 3D points; or of each group, as for `convex_hulls`.
+
+    NaN, infinity and a group with no points raise InvalidInput.
+    """
+    whole = labels is None and offsets is None
+    given = points_from(points) if whole else grouped(points, labels, offsets)[0]
+    (count, space), place = given.array.shape, given.place
+    groups, names = group_numbers(given, labels, [0, count] if whole else offsets)
+    with Lease(place.device) as executor:
+        keys = ranked(given).handed(executor, place)
+        found = executor.bounds(keys, groups.handed(executor, place, True), labels is not None)
+    inner = HOST if place.device is None else place  # The library that `given.array` is of.
+    rows = inner.adopt(found["rows"])
+    if (rows[:, 0] < 0).any():
+        raise InvalidInput("there is no bounding box of no points")
+    ends = [rows[0 if whole else slice(None)][..., k : k + space] for k in (0, 3)]
+    parts = [given.array[end, np.arange(space)] for end in ends] + ends
+    if inner != place:
+        parts = [place.adopt(part.copy()) for part in parts]
+    if labels is not None and names is None:
+        names = place.adopt(found["labels"])
+    return Bounds._make([*parts, names])
