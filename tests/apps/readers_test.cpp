@@ -4,7 +4,7 @@
 
 #include "apps/reading.hpp"
 #include "apps/sample_files.hpp"
-#include "io/bytes/line_stream.hpp"
+#include "io/points/line_stream.hpp"
 #include "io/write/density_grid.hpp"
 
 namespace taut::testing {

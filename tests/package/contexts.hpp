@@ -61,7 +61,7 @@ struct predicates_page : executors {
   taut::device_buffer<taut::sign> signs;
   taut::device_buffer<taut::filter_sign> filter_signs;
   taut::device_buffer<std::uint64_t> status;
-  std::vector<CGAL::Epick::Point_2> sites;
+  std::vector<CGAL::Epick::Point_2> cgal_points;
 };
 
 struct sorting_page : executors {

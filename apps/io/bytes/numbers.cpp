@@ -9,7 +9,7 @@
 
 #include <fast_float/fast_float.h>
 
-#include "io/table/records.hpp"
+#include "io/bytes/cell_text.hpp"
 
 namespace taut::io {
 namespace {

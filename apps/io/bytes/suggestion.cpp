@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <vector>
 
+#include "io/bytes/cell_text.hpp"
 #include "io/bytes/letter_case.hpp"
-#include "io/table/records.hpp"
 
 namespace taut::io {
 namespace {

@@ -5,11 +5,11 @@
 #include <cctype>
 #include <charconv>
 
+#include "io/bytes/cell_text.hpp"
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/letter_case.hpp"
 #include "io/bytes/suggestion.hpp"
 #include "io/bytes/text_list.hpp"
-#include "io/table/records.hpp"
 
 namespace taut::io {
 namespace {

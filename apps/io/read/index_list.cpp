@@ -5,8 +5,8 @@
 #include <cstddef>
 
 #include "io/bytes/file_error.hpp"
-#include "io/bytes/line_stream.hpp"
 #include "io/bytes/numbers.hpp"
+#include "io/points/line_stream.hpp"
 #include "io/table/records.hpp"
 
 namespace taut::io {

@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "io/bytes/file_error.hpp"
-#include "io/bytes/line_stream.hpp"
 #include "io/bytes/numbers.hpp"
+#include "io/points/line_stream.hpp"
 #include "io/read/index_list.hpp"
 #include "io/table/records.hpp"
 

@@ -1,7 +1,7 @@
 // Wavefront's OBJ, of which only the geometric vertices count.
 #include <utility>
 
-#include "io/bytes/line_stream.hpp"
+#include "io/points/line_stream.hpp"
 #include "io/read/readers.hpp"
 #include "io/read/vertex_lines.hpp"
 

@@ -1,6 +1,6 @@
 // Geomview's OFF: [ST][C][N][4][n]OFF, the counts, the vertices, then the faces.
 #include "io/bytes/file_error.hpp"
-#include "io/bytes/line_stream.hpp"
+#include "io/points/line_stream.hpp"
 #include "io/read/binary_records.hpp"
 #include "io/read/mesh_faces.hpp"
 #include "io/read/readers.hpp"

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "io/bytes/file_error.hpp"
-#include "io/bytes/line_stream.hpp"
+#include "io/points/line_stream.hpp"
 #include "io/read/readers.hpp"
 #include "io/table/records.hpp"
 #include "io/table/word_stream.hpp"

@@ -1,7 +1,7 @@
 // STL, as text or binary. Many binary files start with "solid" too, so the size tells them apart.
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/letter_case.hpp"
-#include "io/bytes/line_stream.hpp"
+#include "io/points/line_stream.hpp"
 #include "io/read/binary_records.hpp"
 #include "io/read/readers.hpp"
 #include "io/read/vertex_lines.hpp"

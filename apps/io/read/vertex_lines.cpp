@@ -8,7 +8,7 @@
 #include "io/bytes/encodings.hpp"
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/letter_case.hpp"
-#include "io/bytes/line_stream.hpp"
+#include "io/points/line_stream.hpp"
 #include "io/table/records.hpp"
 
 namespace taut::io {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "io/bytes/file_error.hpp"
-#include "io/bytes/line_stream.hpp"
+#include "io/points/line_stream.hpp"
 #include "io/table/row_reader.hpp"
 #include "io/table/table_formats.hpp"
 

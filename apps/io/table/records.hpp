@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "io/bytes/cell_text.hpp"
+
 namespace taut::io {
 
 /// As a delimiter, a blank stands for any run of blanks and tabs.
@@ -59,14 +61,5 @@ class record_scanner {
   std::size_t at_;
   std::size_t line_;
 };
-
-/// A cell's text: doubled quotes are single again.
-std::string unquoted(std::string_view cell);
-
-/// The same for use as a name, with blanks for control characters.
-std::string cell_text(std::string_view cell);
-
-/// A cell's text for a message: in quotes, short, and with no control characters.
-std::string excerpt(std::string_view cell);
 
 }  // namespace taut::io

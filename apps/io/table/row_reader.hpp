@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "io/bytes/line_stream.hpp"
+#include "io/points/line_stream.hpp"
 #include "io/table/plain_rows.hpp"
 #include "io/table/table_layout.hpp"
 

@@ -9,8 +9,8 @@
 #include "io/bytes/encodings.hpp"
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/letter_case.hpp"
-#include "io/bytes/line_stream.hpp"
 #include "io/bytes/numbers.hpp"
+#include "io/points/line_stream.hpp"
 #include "io/table/loose_header.hpp"
 #include "io/table/table_formats.hpp"
 

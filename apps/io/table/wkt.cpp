@@ -3,7 +3,7 @@
 #include <array>
 
 #include "io/bytes/letter_case.hpp"
-#include "io/bytes/line_stream.hpp"
+#include "io/points/line_stream.hpp"
 #include "io/table/records.hpp"
 #include "io/table/table_formats.hpp"
 #include "io/table/word_stream.hpp"

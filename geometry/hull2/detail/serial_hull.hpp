@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include <taut/geometry/convex_hull.hpp>
+#include <taut/geometry/hull2.hpp>
 #include <taut/geometry/hull2/detail/find_ring.hpp>
 
 namespace taut::detail {

@@ -1,4 +1,4 @@
-#include "io/bytes/line_stream.hpp"
+#include "io/points/line_stream.hpp"
 
 #include <algorithm>
 
