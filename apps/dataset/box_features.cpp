@@ -1,5 +1,6 @@
 // A dataset's bounding boxes, described for the writers.
 #include <taut/geometry/bounds.hpp>
+#include <taut/geometry/convex_hull.hpp>
 
 #include "dataset/hull_features.hpp"
 
