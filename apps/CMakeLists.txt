@@ -34,25 +34,10 @@ function(taut_folder_library target)
   taut_unity_target(${target})
 endfunction()
 
-add_library(taut_families STATIC families/keys.cpp)
-taut_app_target(taut_families)
-
 add_subdirectory(io)
 
 if(TAUT_BUILD_BENCH OR TAUT_BUILD_TESTS)
-  taut_require_cgal()
-  add_library(taut_cgal_predicates STATIC bench/cgal_predicates.cpp bench/cgal_space.cpp)
-  taut_app_target(taut_cgal_predicates)
-  target_link_libraries(taut_cgal_predicates PRIVATE taut_cgal TBB::tbb)
-  target_compile_options(taut_cgal_predicates PRIVATE -fno-sanitize=all)
-  # It is no baseline, so it need not be fast. GCC warns falsely within CGAL's hull.
-  set_source_files_properties(bench/cgal_space.cpp PROPERTIES COMPILE_OPTIONS
-                              "-O1;$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>")
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
-    # CGAL 5.5's 3D hull has templates that it never uses, and that Clang rejects.
-    set_property(SOURCE bench/cgal_space.cpp APPEND PROPERTY COMPILE_OPTIONS
-                 -fdelayed-template-parsing -Wno-delayed-template-parsing-in-cxx20)
-  endif()
+  add_subdirectory(../tests/support ${PROJECT_BINARY_DIR}/tests/support)
 endif()
 if(TAUT_BUILD_PROGRAM OR TAUT_BUILD_BENCH)
   taut_require(CLI11 libcli11-dev)

@@ -56,7 +56,7 @@ add_executable(taut-tests
   support/test_backend_sort.cpp)
 taut_app_target(taut-tests)
 taut_unite(taut-tests)
-target_link_libraries(taut-tests PRIVATE taut_oracle taut_cgal_predicates taut_families taut_test_runner hwy::hwy
+target_link_libraries(taut-tests PRIVATE taut_oracle taut_support taut_test_runner hwy::hwy
                                          Eigen3::Eigen glm::glm Threads::Threads)
 # The tests take longer to compile than to run.
 target_compile_options(taut-tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
@@ -140,11 +140,14 @@ endif()
 
 if(TAUT_BUILD_BENCH)
   target_sources(taut-tests PRIVATE apps/bench_test.cpp)
-  target_link_libraries(taut-tests PRIVATE taut_bench_parts)
   taut_test(bench/checks taut-tests "[bench]")
   # The workloads run and verify at a small size. Their times are not looked at.
   taut_test(bench/soak taut-bench --soak 20000)
   taut_test(bench/verifies taut-bench --size 3000 --json)
+  taut_test(bench/plot sh -c "test -x \"$0\" || exit 77\n\"$0\" \"$@\""
+            ${PROJECT_SOURCE_DIR}/build-deps/venv/bin/python ${PROJECT_SOURCE_DIR}/apps/bench/plot.py
+            ${CMAKE_CURRENT_SOURCE_DIR}/support/plot_points.jsonl)
+  set_tests_properties(bench/plot PROPERTIES PASS_REGULAR_EXPRESSION "\\| short \\| 2 \\| 30.1 \\| \\|")
 endif()
 
 # Each of these folders is one translation unit.

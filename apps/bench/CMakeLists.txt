@@ -1,19 +1,18 @@
-taut_require_cgal()
 taut_require(Qhull libqhull-dev)
 
-add_library(taut_bench_parts STATIC cgal.cpp pipeline_checks.cpp plot.cpp test_table.cpp wide_tests.cpp)
-taut_app_target(taut_bench_parts)
-taut_unite(taut_bench_parts)
-target_link_libraries(taut_bench_parts PUBLIC taut_families TBB::tbb PRIVATE taut_cgal taut_cgal_predicates)
+# Apart, so that CGAL's compiler options reach no other timed code.
+add_library(taut_cgal_baseline STATIC cgal.cpp)
+taut_app_target(taut_cgal_baseline)
+target_link_libraries(taut_cgal_baseline PRIVATE taut_cgal taut_support)
 
-add_executable(taut-bench cpu_read.cpp cpu_sort_workloads.cpp cpu_workloads.cpp file_workloads.cpp
-                          hull3_workloads.cpp main.cpp pipeline_workloads.cpp predicate_workloads.cpp)
+add_executable(taut-bench cpu_read.cpp file_workloads.cpp hull2_workloads.cpp hull3_workloads.cpp
+                          main.cpp pipeline_workloads.cpp predicate_workloads.cpp sort_workloads.cpp)
 taut_app_target(taut-bench)
 taut_unite(taut-bench)
-target_link_libraries(taut-bench PRIVATE taut_bench_parts taut_dataset CLI11::CLI11 hwy::hwy Qhull::qhullstatic_r)
+target_link_libraries(taut-bench PRIVATE taut_cgal_baseline taut_support taut_dataset CLI11::CLI11 hwy::hwy
+                                         Qhull::qhullstatic_r)
 if(TAUT_HAS_CUDA)
-  target_sources(taut-bench PRIVATE gpu_baselines.cu gpu_sort_workloads.cpp gpu_workloads.cpp hull_plot.cpp
-                                    number_systems.cu number_workloads.cpp sort_plots.cpp wide_workloads.cpp)
+  target_sources(taut-bench PRIVATE experiments.cpp gpu_baselines.cu number_systems.cu wide_workloads.cpp)
   taut_draft_kernels(number_systems.cu)
   target_compile_definitions(taut-bench PRIVATE TAUT_HAS_CUDA)
   target_link_libraries(taut-bench PRIVATE CUDA::cudart_static)

@@ -1,4 +1,4 @@
-#include "bench/cpu_read.hpp"
+#include "bench/cpu_baselines.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -6,8 +6,7 @@
 #include <limits>
 
 #include <oneapi/tbb/blocked_range.h>
-
-#include "bench/workload.hpp"
+#include <oneapi/tbb/parallel_for.h>
 
 // Highway includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
@@ -45,7 +44,7 @@ namespace taut::bench {
 
 HWY_EXPORT(fold);
 
-double cpu_read_ms(std::span<const point> points) {
+double cpu_read_ms(std::span<const point2<double>> points) {
   using range = tbb::blocked_range<std::size_t>;
   std::atomic<double> sink;
   double best = std::numeric_limits<double>::infinity();

@@ -8,8 +8,9 @@
 #include <taut/sort/sort.hpp>
 
 #include "bench/gpu_baselines.hpp"
-#include "bench/sort_inputs.hpp"
+#include "bench/inputs.hpp"
 #include "bench/workload.hpp"
+#include "support/certificates.hpp"
 
 namespace taut::bench {
 
@@ -34,16 +35,6 @@ struct device_sort {
 
   [[nodiscard]] bool is_sorted_in_groups_of(std::size_t group) const {
     return is_stable_sort(input, keys.to_host(), order.to_host(), group);
-  }
-
-  /// The offsets of such groups.
-  device_buffer<std::uint64_t> groups_of(std::size_t group) {
-    std::vector<std::uint64_t> offsets;
-    for (std::size_t begin = 0; begin < input.size(); begin += group) {
-      offsets.push_back(begin);
-    }
-    offsets.push_back(input.size());
-    return {executor, offsets};
   }
 
   std::vector<Key> input;

@@ -12,11 +12,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "bench/cgal.hpp"
+#include "bench/inputs.hpp"
 #include "bench/workload.hpp"
 #include "dataset/reading.hpp"
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/output_file.hpp"
+#include "support/certificates.hpp"
 
 namespace taut::bench {
 namespace {
@@ -102,7 +103,7 @@ hull2 hull_of_file(const cached_file& file) {
 }
 
 measurement csv_to_hull(std::size_t size) {
-  const point_array points{families::disk, size};
+  const point_array points{"disk", size};
   const std::string header = "x,y\n";
   std::string text = header;
   for (const point p : points.span()) {
@@ -120,7 +121,7 @@ measurement csv_to_hull(std::size_t size) {
   hull2 hull;
   return {.ms = median_wall_ms([&] { hull = hull_of_file(file); }),
           .baseline_ms = median_wall_ms(strtod_loop),
-          .verified = cgal_confirms(parsed.span(), hull),
+          .verified = confirms_hull(parsed.span(), hull),
           .input_bytes = text.size()};
 }
 
@@ -130,7 +131,7 @@ measurement las_to_hull(std::size_t size) {
   constexpr std::uint16_t header_bytes = 227;
   constexpr std::uint16_t record_bytes = 20;
   constexpr double scale = 0.001;
-  const point_array stored{families::disk, size};
+  const point_array stored{"disk", size};
   std::string bytes(header_bytes + (size * record_bytes), '\0');
   const auto put = [&](std::size_t at, auto value) {
     std::memcpy(&bytes[at], &value, sizeof(value));
@@ -155,7 +156,7 @@ measurement las_to_hull(std::size_t size) {
   hull.perimeter /= scale;
   return {.ms = ms,
           .baseline_ms = file.read_ms(),
-          .verified = cgal_confirms(stored.span(), hull),
+          .verified = confirms_hull(stored.span(), hull),
           .input_bytes = bytes.size()};
 }
 

@@ -4,26 +4,20 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <memory>
 #include <type_traits>
 
 #include <cub/device/device_merge_sort.cuh>
 #include <cub/device/device_radix_sort.cuh>
 
-#include <taut/core/detail/cuda_backend.cuh>
 #include <taut/core/device_buffer.hpp>
-#include <taut/core/sign.hpp>
-#include <taut/geometry/predicates/detail/formulas.hpp>
 
+#include "bench/cuda_check.cuh"
 #include "bench/workload.hpp"
 
 namespace taut::bench {
 namespace {
-
-using detail::check;
-using detail::cuda_backend;
-using detail::grid_rank;
-using detail::grid_threads;
 
 constexpr int block_threads = 256;
 
@@ -35,13 +29,13 @@ auto make_event() {
 }
 
 template <class Queue>
-double median_device_ms(const cuda_backend& backend, Queue queue) {
+double median_device_ms(const gpu& executor, Queue queue) {
   const auto start = make_event();
   const auto stop = make_event();
   return median_ms([&] {
-    check(cudaEventRecord(start.get(), backend.stream()), "record an event");
+    check(cudaEventRecord(start.get(), executor.stream()), "record an event");
     queue();
-    check(cudaEventRecord(stop.get(), backend.stream()), "record an event");
+    check(cudaEventRecord(stop.get(), executor.stream()), "record an event");
     check(cudaEventSynchronize(stop.get()), "run a baseline");
     float ms = 0;
     check(cudaEventElapsedTime(&ms, start.get(), stop.get()), "time a baseline");
@@ -53,12 +47,17 @@ double median_device_ms(const cuda_backend& backend, Queue queue) {
 template <class Kernel, class... Arguments>
 double best_grid_ms(gpu& executor, Kernel kernel, std::size_t each, std::size_t items,
                     Arguments... arguments) {
-  cuda_backend backend{executor};
+  int processors = 0;
+  check(cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, executor.device()),
+        "count the multiprocessors");
+  const std::size_t enough =
+      std::max<std::size_t>((items + (block_threads * each) - 1) / (block_threads * each), 1);
   double best = std::numeric_limits<double>::infinity();
   for (const std::size_t waves : {8, 64, 1 << 20}) {
-    const std::size_t blocks = backend.blocks_for(items, block_threads * each, waves);
-    best = std::min(best, median_device_ms(backend, [&] {
-                      backend.launch(kernel, blocks, block_threads, items, arguments...);
+    const auto blocks = static_cast<unsigned>(std::min(enough, waves * processors));
+    best = std::min(best, median_device_ms(executor, [&] {
+                      kernel<<<blocks, block_threads, 0, executor.stream()>>>(items, arguments...);
+                      check(cudaGetLastError(), "launch a kernel");
                     }));
   }
   return best;
@@ -68,11 +67,11 @@ double best_grid_ms(gpu& executor, Kernel kernel, std::size_t each, std::size_t 
 template <std::size_t Each, class Load, class Use>
 __device__ void stream_items(std::size_t count, Load load, Use use) {
   for (std::size_t first = (std::size_t{blockIdx.x} * block_threads * Each) + threadIdx.x;
-       first < count; first += grid_threads() * Each) {
+       first < count; first += std::size_t{gridDim.x} * blockDim.x * Each) {
     decltype(load(first)) items[Each];
 #pragma unroll
     for (std::size_t k = 0; k < Each; ++k) {
-      items[k] = load(detail::min(first + (k * block_threads), count - 1));
+      items[k] = load(min(first + (k * block_threads), count - 1));
     }
 #pragma unroll
     for (std::size_t k = 0; k < Each; ++k) {
@@ -94,40 +93,76 @@ __global__ void read_kernel(std::size_t count, const double2* points, double* si
   }
 }
 
-template <class F, std::size_t Each>
-__global__ void determinant_kernel(std::size_t count, const double* arrays, std::int8_t* signs) {
-  using test = detail::test_points<F, double>;
+__device__ double2 fetch(const double2* p) {
+  return __ldcs(p);
+}
+
+__device__ double3 fetch(const double3* p) {
+  return {__ldg(&p->x), __ldg(&p->y), __ldg(&p->z)};
+}
+
+__device__ double2 operator-(double2 p, double2 q) {
+  return {p.x - q.x, p.y - q.y};
+}
+
+__device__ double3 operator-(double3 p, double3 q) {
+  return {p.x - q.x, p.y - q.y, p.z - q.z};
+}
+
+__device__ double lift(double2 v) {
+  return (v.x * v.x) + (v.y * v.y);
+}
+
+__device__ double lift(double3 v) {
+  return (v.x * v.x) + (v.y * v.y) + (v.z * v.z);
+}
+
+/// Of x and y alone.
+template <class Vector>
+__device__ double determinant(Vector u, Vector v) {
+  return (u.x * v.y) - (u.y * v.x);
+}
+
+__device__ double determinant(double3 u, double3 v, double3 w) {
+  return (u.z * determinant(v, w)) - (v.z * determinant(u, w)) + (w.z * determinant(u, v));
+}
+
+/// With each vector's squared length as the last column.
+__device__ double determinant(double2 u, double2 v, double2 w) {
+  return determinant(double3{u.x, u.y, lift(u)}, {v.x, v.y, lift(v)}, {w.x, w.y, lift(w)});
+}
+
+__device__ double determinant(double3 a, double3 b, double3 c, double3 d) {
+  return ((lift(b) * determinant(a, c, d)) - (lift(a) * determinant(b, c, d))) +
+         ((lift(d) * determinant(a, b, c)) - (lift(c) * determinant(a, b, d)));
+}
+
+/// A test is an origin, and a point for each of the determinant's `Rows`.
+template <class Point, std::size_t Each, int... Rows>
+__global__ void determinant_kernel(std::size_t count, const Point* arrays, std::int8_t* signs) {
+  struct test {
+    Point origin;
+    Point ends[sizeof...(Rows)];
+  };
   const auto load = [&](std::size_t i) {
-    test loaded;
-#pragma unroll
-    for (int k = 0; k < F::points; ++k) {
-      const double* const point = arrays + (((k * count) + i) * F::dimension);
-      if constexpr (F::dimension == 2) {
-        const double2 both = __ldcs(reinterpret_cast<const double2*>(point));
-        loaded.at[k][0] = both.x;
-        loaded.at[k][1] = both.y;
-      } else {
-        for (int axis = 0; axis < 3; ++axis) {
-          loaded.at[k][axis] = __ldg(point + axis);
-        }
-      }
-    }
-    return loaded;
+    return test{fetch(arrays + i), {fetch(arrays + ((Rows + 1) * count) + i)...}};
   };
   stream_items<Each>(count, load, [&](std::size_t i, const test& t) {
-    double components[detail::components_of<F>];
-#pragma unroll
-    for (int k = 0; k < detail::components_of<F>; ++k) {
-      components[k] = t.to(k) - t.from(k);
-    }
-    signs[i] = static_cast<std::int8_t>(detail::sign_of(detail::evaluate<F>(components)));
+    const double value = determinant((t.ends[Rows] - t.origin)...);
+    signs[i] = static_cast<std::int8_t>(int{value > 0} - int{value < 0});
   });
 }
 
-__global__ void number_kernel(std::size_t count, std::uint32_t* indices) {
-  if (grid_rank() < count) {
-    indices[grid_rank()] = static_cast<std::uint32_t>(grid_rank());
-  }
+template <class Point, int... Rows>
+double determinant_ms(gpu& executor, const double* arrays, std::size_t count) {
+  device_buffer<std::int8_t> signs{executor, count};
+  const auto time = [&](auto kernel, std::size_t each) {
+    return best_grid_ms(executor, kernel, each, count, reinterpret_cast<const Point*>(arrays),
+                        signs.data());
+  };
+  return std::min({time(determinant_kernel<Point, 1, Rows...>, 1),
+                   time(determinant_kernel<Point, 2, Rows...>, 2),
+                   time(determinant_kernel<Point, 4, Rows...>, 4)});
 }
 
 struct by_x_then_y {
@@ -142,18 +177,11 @@ const double2* as_vectors(device_points points) {
 
 /// The time of sort(temporary storage, its size in bytes), one of CUB's.
 template <class Sort>
-double cub_sort_ms(gpu& executor, const cuda_backend& backend, Sort sort) {
+double cub_sort_ms(gpu& executor, Sort sort) {
   std::size_t bytes = 0;
   check(sort(nullptr, bytes), "sort");
   device_buffer<std::byte> temporary{executor, bytes};
-  return median_device_ms(backend, [&] { check(sort(temporary.data(), bytes), "sort"); });
-}
-
-device_buffer<std::uint32_t> numbered(gpu& executor, cuda_backend& backend, std::size_t count) {
-  device_buffer<std::uint32_t> indices{executor, count};
-  backend.launch(number_kernel, detail::divide_up<std::size_t>(count, block_threads), block_threads,
-                 count, indices.data());
-  return indices;
+  return median_device_ms(executor, [&] { check(sort(temporary.data(), bytes), "sort"); });
 }
 
 }  // namespace
@@ -166,54 +194,46 @@ double gpu_read_ms(gpu& executor, device_points points) {
   return std::min({time(read_kernel<1>, 1), time(read_kernel<4>, 4), time(read_kernel<8>, 8)});
 }
 
-double plain_determinant_ms(gpu& executor, int formula, const double* arrays, std::size_t count) {
-  using namespace detail;
-  device_buffer<std::int8_t> signs{executor, count};
-  const auto time = [&](auto kernel, std::size_t each) {
-    return best_grid_ms(executor, kernel, each, count, arrays, signs.data());
-  };
-  double best = 0;
-  formula_list<orient2d_formula, orient3d_formula, incircle_formula, insphere_formula>::with(
-      formula, [&]<class F>(F) {
-        best = std::min({time(determinant_kernel<F, 1>, 1), time(determinant_kernel<F, 2>, 2),
-                         time(determinant_kernel<F, 4>, 4)});
-      });
-  return best;
+double plain_determinant_ms(gpu& executor, std::string_view predicate, const double* arrays,
+                            std::size_t count) {
+  const std::map<std::string_view, double (*)(gpu&, const double*, std::size_t)> times{
+      {"orient2d", determinant_ms<double2, 0, 1>},
+      {"orient3d", determinant_ms<double3, 0, 1, 2>},
+      {"incircle", determinant_ms<double2, 0, 1, 2>},
+      {"insphere", determinant_ms<double3, 0, 1, 2, 3>}};
+  return times.at(predicate)(executor, arrays, count);
 }
 
 double cub_merge_sort_ms(gpu& executor, device_points points) {
   const std::size_t count = points.size();
-  cuda_backend backend{executor};
   device_buffer<double2> sorted{executor, count};
-  const device_buffer indices = numbered(executor, backend, count);
+  const device_buffer indices{executor, first_indices(count)};
   device_buffer<std::uint32_t> order{executor, count};
-  return cub_sort_ms(executor, backend, [&](void* temporary, std::size_t& bytes) {
+  return cub_sort_ms(executor, [&](void* temporary, std::size_t& bytes) {
     return cub::DeviceMergeSort::SortPairsCopy(
         temporary, bytes, as_vectors(points), indices.data(), sorted.data(), order.data(),
-        static_cast<std::uint32_t>(count), by_x_then_y{}, backend.stream());
+        static_cast<std::uint32_t>(count), by_x_then_y{}, executor.stream());
   });
 }
 
 double cub_radix_sort_ms(gpu& executor, device_span<const double> keys) {
   const auto count = static_cast<std::uint32_t>(keys.size());
-  cuda_backend backend{executor};
   device_buffer<double> sorted{executor, count};
-  const device_buffer indices = numbered(executor, backend, count);
+  const device_buffer indices{executor, first_indices(count)};
   device_buffer<std::uint32_t> order{executor, count};
-  return cub_sort_ms(executor, backend, [&](void* temporary, std::size_t& bytes) {
+  return cub_sort_ms(executor, [&](void* temporary, std::size_t& bytes) {
     return cub::DeviceRadixSort::SortPairs(temporary, bytes, keys.data(), sorted.data(),
                                            indices.data(), order.data(), count, 0, 64,
-                                           backend.stream());
+                                           executor.stream());
   });
 }
 
 double cub_radix_sort_ms(gpu& executor, device_span<const float> keys) {
   const auto count = static_cast<std::uint32_t>(keys.size());
-  const cuda_backend backend{executor};
   device_buffer<float> sorted{executor, count};
-  return cub_sort_ms(executor, backend, [&](void* temporary, std::size_t& bytes) {
+  return cub_sort_ms(executor, [&](void* temporary, std::size_t& bytes) {
     return cub::DeviceRadixSort::SortKeys(temporary, bytes, keys.data(), sorted.data(), count, 0,
-                                          32, backend.stream());
+                                          32, executor.stream());
   });
 }
 
@@ -224,16 +244,15 @@ void copy_on_device(gpu& executor, void* target, const void* source, std::size_t
 
 double pinned_upload_ms(gpu& executor, device_points points) {
   const std::size_t bytes = points.size() * sizeof(point2<double>);
-  const cuda_backend backend{executor};
   void* memory = nullptr;
   check(cudaMallocHost(&memory, bytes), "allocate pinned host memory");
   const std::unique_ptr<void, decltype(&cudaFreeHost)> pinned{memory, cudaFreeHost};
   check(cudaMemcpy(pinned.get(), points.data(), bytes, cudaMemcpyDeviceToHost),
         "fill pinned memory");
   device_buffer<std::byte> target{executor, bytes};
-  return median_device_ms(backend, [&] {
+  return median_device_ms(executor, [&] {
     check(cudaMemcpyAsync(target.data(), pinned.get(), bytes, cudaMemcpyHostToDevice,
-                          backend.stream()),
+                          executor.stream()),
           "upload");
   });
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string_view>
 
 #include <taut/core/device_span.hpp>
 #include <taut/core/gpu.hpp>
@@ -15,10 +16,10 @@ using device_points = device_span<const point2<double>>;
 /// The fastest of several kernels that read the points once.
 double gpu_read_ms(gpu& executor, device_points points);
 
-/// The fastest of several kernels that write a formula's sign in plain doubles. `formula` is a
-/// place among the first four of all_formulas, and `arrays` has `count` points for each of its
-/// places.
-double plain_determinant_ms(gpu& executor, int formula, const double* arrays, std::size_t count);
+/// The fastest of several kernels that write the sign of orient2d, orient3d, incircle or insphere
+/// in plain doubles. `arrays` has `count` points for each place in a test.
+double plain_determinant_ms(gpu& executor, std::string_view predicate, const double* arrays,
+                            std::size_t count);
 
 /// CUB's merge sort of the points, in lexicographic order, with 32-bit indices.
 double cub_merge_sort_ms(gpu& executor, device_points points);

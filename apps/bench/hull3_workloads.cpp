@@ -11,34 +11,24 @@
 
 #include <taut/geometry/hull_groups.hpp>
 
-#include "bench/cgal_space.hpp"
 #include "bench/gpu_baselines.hpp"
 #include "bench/inputs.hpp"
 #include "bench/workload.hpp"
+#include "support/cgal_space.hpp"
 
 namespace taut::bench {
 namespace {
-
-using families::space_point;
-using space_family = space_point (*)(const families::draw&);
-
-std::vector<space_point> space_points(space_family family, std::size_t size) {
-  std::vector<space_point> points(size);
-  tbb::parallel_for(std::size_t{0}, size, [&](std::size_t i) {
-    points[i] = family({.seed = 1, .index = i, .count = size});
-  });
-  return points;
-}
 
 /// The reentrant library with its default options, without the time to free its memory.
 double qhull_once_ms(std::vector<space_point>& points) {
   const auto state = std::make_unique<qhT>();
   char command[] = "qhull";
   qh_zero(state.get(), stderr);
-  const auto start = std::chrono::steady_clock::now();
-  const int status = qh_new_qhull(state.get(), 3, static_cast<int>(points.size()), &points[0].x, 0,
-                                  command, nullptr, stderr);
-  const auto stop = std::chrono::steady_clock::now();
+  int status = 0;
+  const double ms = wall_ms([&] {
+    status = qh_new_qhull(state.get(), 3, static_cast<int>(points.size()), &points[0].x, 0, command,
+                          nullptr, stderr);
+  });
   int blocks = 0;
   int bytes = 0;
   qh_freeqhull(state.get(), 0);
@@ -46,12 +36,12 @@ double qhull_once_ms(std::vector<space_point>& points) {
   if (status != 0) {
     throw std::runtime_error{"Qhull failed"};
   }
-  return std::chrono::duration<double, std::milli>{stop - start}.count();
+  return ms;
 }
 
 /// The faster of two runs, which take seconds. The CPU's and the GPU's workloads share it.
-double qhull_ms(space_family family, std::vector<space_point>& points) {
-  static std::map<std::pair<space_family, std::size_t>, double> known;
+double qhull_ms(std::string_view family, std::vector<space_point>& points) {
+  static std::map<std::pair<std::string_view, std::size_t>, double> known;
   const auto [entry, is_new] = known.try_emplace({family, points.size()});
   if (is_new) {
     entry->second = std::min(qhull_once_ms(points), qhull_once_ms(points));
@@ -59,8 +49,8 @@ double qhull_ms(space_family family, std::vector<space_point>& points) {
   return entry->second;
 }
 
-measurement solid_on_host(space_family family, std::size_t size) {
-  std::vector<space_point> points = space_points(family, size);
+measurement solid_on_host(std::string_view family, std::size_t size) {
+  std::vector<space_point> points = point_vector<space_point>(family, size);
   cpu executor;
   hull3 hull;
   return {.ms = median_wall_ms([&] { hull = convex_hull(executor, points); }),
@@ -77,8 +67,8 @@ double reading_ms(gpu& executor, const device_buffer<space_point>& points) {
                                              3 * points.size() / 2});
 }
 
-measurement solid_on_device(space_family family, bool against_qhull, std::size_t size) {
-  std::vector<space_point> points = space_points(family, size);
+measurement solid_on_device(std::string_view family, bool against_qhull, std::size_t size) {
+  std::vector<space_point> points = point_vector<space_point>(family, size);
   gpu executor;
   const device_buffer uploaded{executor, points};
   device_hull3 hull;
@@ -92,12 +82,10 @@ measurement solid_on_device(space_family family, bool against_qhull, std::size_t
 /// Every group is held to a call of its own on the CPU.
 measurement device_groups3(std::size_t size) {
   constexpr std::size_t each = 20;
-  const std::vector<space_point> points = space_points(families::gaussian3, size / each * each);
-  std::vector<std::uint64_t> offsets((size / each) + 1);
-  std::ranges::generate(offsets, [at = 0ULL]() mutable { return each * at++; });
+  const std::vector<space_point> points = point_vector<space_point>("gaussian", size / each * each);
   gpu executor;
   const device_buffer uploaded{executor, points};
-  const device_buffer bounds{executor, offsets};
+  const device_buffer bounds{executor, even_offsets(each, points.size())};
   device_hull3_groups hulls;
   const double ms = median_wall_ms([&] { hulls = convex_hulls(executor, uploaded, bounds); });
   const hull3_groups found = hulls.to_host();
@@ -117,23 +105,19 @@ measurement device_groups3(std::size_t size) {
 
 }  // namespace
 
-std::vector<workload> cpu_hull3_workloads() {
-  return {
-      {"hull3/cpu/ball", 10'000'000, "qhull", std::bind_front(solid_on_host, families::ball)},
-      {"hull3/cpu/sphere", 1'000'000, "qhull", std::bind_front(solid_on_host, families::sphere)}};
-}
-
-#ifdef TAUT_HAS_CUDA
-std::vector<workload> gpu_hull3_workloads() {
+std::vector<workload> hull3_workloads() {
   using std::bind_front;
   return {
-      {"hull3/gpu/cube", 100'000'000, "gpu_read",
-       bind_front(solid_on_device, families::cube, false)},
-      {"hull3/gpu/ball", 10'000'000, "qhull", bind_front(solid_on_device, families::ball, true)},
-      {"hull3/gpu/sphere", 1'000'000, "qhull", bind_front(solid_on_device, families::sphere, true)},
-      {"hull3/gpu/grid", 10'000'000, "qhull", bind_front(solid_on_device, families::grid3, true)},
-      {"hull3/gpu/groups_of_20", 10'000'000, "gpu_read", device_groups3}};
-}
+      {"hull3/cpu/ball", 10'000'000, "qhull", bind_front(solid_on_host, "ball")},
+      {"hull3/cpu/sphere", 1'000'000, "qhull", bind_front(solid_on_host, "sphere")},
+#ifdef TAUT_HAS_CUDA
+      {"hull3/gpu/cube", 100'000'000, "gpu_read", bind_front(solid_on_device, "cube", false)},
+      {"hull3/gpu/ball", 10'000'000, "qhull", bind_front(solid_on_device, "ball", true)},
+      {"hull3/gpu/sphere", 1'000'000, "qhull", bind_front(solid_on_device, "sphere", true)},
+      {"hull3/gpu/grid", 10'000'000, "qhull", bind_front(solid_on_device, "grid", true)},
+      {"hull3/gpu/groups_of_20", 10'000'000, "gpu_read", device_groups3},
 #endif
+  };
+}
 
 }  // namespace taut::bench

@@ -1,19 +1,21 @@
 // The workloads' inputs, made by all threads.
 #pragma once
 
-#include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
+#include <string_view>
+#include <vector>
 
-#include <oneapi/tbb/parallel_for.h>
+#include <taut/geometry/point.hpp>
 
-#include <taut/geometry/kit/detail/point_families.hpp>
+#include "support/parallel.hpp"
 
 namespace taut::bench {
 
-using families::point;
-using point_family = point (*)(const families::draw&);
+using point = point2<double>;
+using space_point = point3<double>;
 
 /// Points in ordinary, pageable memory, which the threads that fill them are the first to touch.
 class point_array {
@@ -21,10 +23,8 @@ class point_array {
   explicit point_array(std::size_t size)
       : points_{std::make_unique_for_overwrite<point[]>(size)}, size_{size} {}
 
-  point_array(point_family family, std::size_t size) : point_array{size} {
-    tbb::parallel_for(std::size_t{0}, size, [&](std::size_t i) {
-      points_[i] = family({.seed = 1, .index = i, .count = size});
-    });
+  point_array(std::string_view family, std::size_t size) : point_array{size} {
+    testing::generate_all(find_family(family, 2), size, reinterpret_cast<double*>(points_.get()));
   }
 
   [[nodiscard]] std::span<point> span() const { return {points_.get(), size_}; }
@@ -34,22 +34,22 @@ class point_array {
   std::size_t size_;
 };
 
-/// Whether holds(i) for every i, asked by all threads.
-template <class Holds>
-bool for_all(std::size_t count, Holds holds) {
-  std::atomic<bool> all = true;
-  const auto ask = [&](std::size_t i) {
-    if (!holds(i)) {
-      all = false;
-    }
-  };
-  for (std::size_t i = 0; count <= 1024 && i < count; ++i) {
-    ask(i);
+template <class Point>
+std::vector<Point> point_vector(std::string_view family, std::size_t size) {
+  std::vector<Point> points(size);
+  testing::generate_all(find_family(family, sizeof(Point) / sizeof(double)), size,
+                        reinterpret_cast<double*>(points.data()));
+  return points;
+}
+
+/// The offsets that cut `size` items into groups of `group`, and a last one of the rest.
+inline std::vector<std::uint64_t> even_offsets(std::size_t group, std::size_t size) {
+  std::vector<std::uint64_t> offsets;
+  for (std::size_t begin = 0; begin < size; begin += group) {
+    offsets.push_back(begin);
   }
-  if (count > 1024) {
-    tbb::parallel_for(std::size_t{0}, count, ask);
-  }
-  return all;
+  offsets.push_back(size);
+  return offsets;
 }
 
 }  // namespace taut::bench

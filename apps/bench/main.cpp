@@ -4,9 +4,11 @@
 #include <cstdio>
 #include <exception>
 #include <fstream>
+#include <iterator>
 #include <map>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
@@ -16,11 +18,8 @@
 #include <taut/core/errors.hpp>
 #include <taut/core/system.hpp>
 
-#include "bench/hull_plot.hpp"
-#include "bench/number_systems.hpp"
-#include "bench/sort_plots.hpp"
+#include "bench/experiments.hpp"
 #include "bench/workload.hpp"
-#include "io/bytes/output_file.hpp"
 
 extern const char* const taut_commit;  // The build writes it.
 
@@ -33,7 +32,6 @@ struct options {
   double soak = 0;
   bool json = false;
   std::string experiment;
-  std::string output;
 };
 
 std::string cpu_name() {
@@ -47,66 +45,63 @@ std::string cpu_name() {
                      vector_instructions());
 }
 
-class runner {
- public:
-  explicit runner(const options& chosen) : options_{&chosen} {}
+void print_row(const workload& work, std::size_t size, const measurement& found,
+               const std::string& device, bool json) {
+  if (json) {
+    fmt::print(R"({{"name": "{}", "n": {}, "ms": {:.6g}, "baseline": "{}", "baseline_ms": {:.6g}, )"
+               R"("verified": {}, "scratch_bytes": {}, "input_bytes": {}, "device": {:?}, )"
+               R"("commit": "{}"}})"
+               "\n",
+               work.name, size, found.ms, work.baseline, found.baseline_ms, found.verified,
+               found.scratch_bytes, found.input_bytes, device, taut_commit);
+  } else {
+    fmt::print("{:30} {:>10} {:>10.3f} {:>18} {:>10.3f} {:>8.3g} {:>14.3g} {}\n", work.name, size,
+               found.ms, work.baseline, found.baseline_ms, found.ms / found.baseline_ms,
+               static_cast<double>(found.scratch_bytes) / static_cast<double>(found.input_bytes),
+               found.verified ? "yes" : "NO");
+  }
+  static_cast<void>(std::fflush(stdout));
+}
 
-  /// Runs those of `workloads` that were asked for, on the hardware that `device` names.
-  void run(const std::vector<workload>& workloads, const std::string& device) {
-    bool first = true;
-    for (const workload& work : workloads) {
-      if (!wanted(work)) {
-        continue;
-      }
-      if (std::exchange(first, false) && !options_->json) {
-        fmt::print("{}\n{:30} {:>10} {:>10} {:>18} {:>10} {:>8} {:>14} {}\n", device, "workload",
-                   "n", "ms", "baseline", "ms", "ratio", "scratch/input", "verified");
-      }
-      const std::size_t size =
-          options_->size == 0 ? work.size : static_cast<std::size_t>(options_->size);
-      print(work, size, work.run(size), device);
-      static_cast<void>(std::fflush(stdout));
+/// In the order of the output: the GPU's, if there is one, and then the CPU's.
+std::vector<workload> chosen_workloads(const options& chosen, bool has_gpu) {
+  std::vector<workload> all;
+  for (const auto list :
+       {predicate_workloads, hull2_workloads, sort_workloads, pipeline_workloads, hull3_workloads,
+#ifdef TAUT_HAS_CUDA
+        wide_workloads,
+#endif
+        file_workloads}) {
+    std::ranges::copy_if(list(), std::back_inserter(all), [&](const workload& work) {
+      const auto starts = [&](const std::string& prefix) { return work.name.starts_with(prefix); };
+      return (has_gpu || !work.needs_gpu()) &&
+             (chosen.prefixes.empty() || std::ranges::any_of(chosen.prefixes, starts));
+    });
+  }
+  if (all.empty()) {
+    throw std::runtime_error{"no workload that can run here starts with the given names"};
+  }
+  std::ranges::stable_partition(all, &workload::needs_gpu);
+  return all;
+}
+
+/// Returns whether all results were right. An empty `gpu_name` means that there is no GPU.
+bool run_workloads(const options& chosen, const std::string& gpu_name) {
+  bool right = true;
+  std::string heading;
+  for (const workload& work : chosen_workloads(chosen, !gpu_name.empty())) {
+    const std::string device = work.needs_gpu() ? gpu_name : cpu_name();
+    if (!chosen.json && std::exchange(heading, device) != device) {
+      fmt::print("{}\n{:30} {:>10} {:>10} {:>18} {:>10} {:>8} {:>14} {}\n", device, "workload", "n",
+                 "ms", "baseline", "ms", "ratio", "scratch/input", "verified");
     }
+    const std::size_t size = chosen.size == 0 ? work.size : static_cast<std::size_t>(chosen.size);
+    const measurement found = work.run(size);
+    print_row(work, size, found, device, chosen.json);
+    right = right && found.verified;
   }
-
-  [[nodiscard]] bool wanted(const workload& work) const {
-    return options_->prefixes.empty() ||
-           std::ranges::any_of(options_->prefixes, [&](const std::string& prefix) {
-             return work.name.starts_with(prefix);
-           });
-  }
-
-  [[nodiscard]] int exit_status() const {
-    if (ran_ == 0) {
-      throw std::runtime_error{"no workload that can run here starts with the given names"};
-    }
-    return wrong_ == 0 ? 0 : 1;
-  }
-
- private:
-  void print(const workload& work, std::size_t size, const measurement& found,
-             const std::string& device) {
-    ++ran_;
-    wrong_ += found.verified ? 0 : 1;
-    if (options_->json) {
-      fmt::print(
-          R"({{"name": "{}", "n": {}, "ms": {:.6g}, "baseline": "{}", "baseline_ms": {:.6g}, )"
-          R"("verified": {}, "scratch_bytes": {}, "input_bytes": {}, "device": {:?}, "commit": "{}"}})"
-          "\n",
-          work.name, size, found.ms, work.baseline, found.baseline_ms, found.verified,
-          found.scratch_bytes, found.input_bytes, device, taut_commit);
-    } else {
-      fmt::print("{:30} {:>10} {:>10.3f} {:>18} {:>10.3f} {:>8.3g} {:>14.3g} {}\n", work.name, size,
-                 found.ms, work.baseline, found.baseline_ms, found.ms / found.baseline_ms,
-                 static_cast<double>(found.scratch_bytes) / static_cast<double>(found.input_bytes),
-                 found.verified ? "yes" : "NO");
-    }
-  }
-
-  const options* options_;
-  int ran_ = 0;
-  int wrong_ = 0;
-};
+  return right;
+}
 
 /// The first GPU's name; or nothing, and why on standard error.
 std::string gpu_name() {
@@ -118,29 +113,19 @@ std::string gpu_name() {
   }
 }
 
-std::vector<workload> joined(std::initializer_list<std::vector<workload>> lists) {
-  std::vector<workload> all;
-  for (const std::vector<workload>& list : lists) {
-    all.insert(all.end(), list.begin(), list.end());
-  }
-  return all;
-}
-
-/// Prints an experiment's figures, and draws them. Throws device_error without a GPU.
-void run_experiment(const options& chosen) {
+/// Throws device_error without a GPU.
+void run_experiment(const std::string& name) {
   const std::string device = devices().front().name;
-  io::output_file out{chosen.output.empty() ? chosen.experiment + ".svg" : chosen.output};
+  fmt::print("{{\"plot\": {:?}, \"device\": {:?}, \"host\": {:?}, \"commit\": \"{}\"}}\n", name,
+             device, cpu_name(), taut_commit);
 #ifdef TAUT_HAS_CUDA
-  const auto draw =
-      std::map<std::string, plot (*)(const std::string&)>{{"hulls", hull_plot},
-                                                          {"number-systems", orientation_plot},
-                                                          {"sorting", sorting_plot},
-                                                          {"groups", groups_plot}};
-  const plot found = draw.at(chosen.experiment)(device);
-  out.print("{}", found.svg());
-  fmt::print("{}\n\n{}", cpu_name(), found.tables());
+  const std::map<std::string, void (*)(const std::string&)> experiments{
+      {"hulls", hulls_experiment},
+      {"number-systems", number_systems_experiment},
+      {"sorting", sorting_experiment},
+      {"groups", groups_experiment}};
+  experiments.at(name)(device);
 #endif
-  out.commit();
 }
 
 int run(int argc, const char* const* argv) {
@@ -157,19 +142,18 @@ int run(int argc, const char* const* argv) {
          "In place of the workloads, compare this many hard tests of each predicate with CGAL")
       ->check(CLI::Range(1.0, 1e15))
       ->excludes("PREFIX", "--size", "--json");
-  CLI::Option* const plotting =
-      app.add_option("--plot", chosen.experiment, "In place of the workloads, draw an experiment")
-          ->check(CLI::IsMember{{"hulls", "number-systems", "sorting", "groups"}})
-          ->excludes("PREFIX", "--size", "--json", "--soak");
-  app.add_option("-o,--output", chosen.output, "The SVG file; by default, the experiment's name")
-      ->needs(plotting);
+  app.add_option("--plot", chosen.experiment,
+                 "In place of the workloads, print the points of a plot as JSON lines")
+      ->check(CLI::IsMember{{"hulls", "number-systems", "sorting", "groups"}})
+      ->excludes("PREFIX", "--size", "--json", "--soak");
+  app.footer("./run bench --plot NAME [-o FILE] draws those points, with apps/bench/plot.py.");
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& outcome) {
     return app.exit(outcome) == 0 ? 0 : 2;
   }
   if (!chosen.experiment.empty()) {
-    run_experiment(chosen);
+    run_experiment(chosen.experiment);
     return 0;
   }
   const std::string device = gpu_name();
@@ -177,20 +161,7 @@ int run(int argc, const char* const* argv) {
     fmt::print("{}\n", device.empty() ? cpu_name() : device);
     return soak(static_cast<std::size_t>(chosen.soak), !device.empty()) ? 0 : 1;
   }
-  runner running{chosen};
-#ifdef TAUT_HAS_CUDA
-  if (!device.empty()) {
-    running.run(joined({gpu_predicate_workloads(), gpu_workloads(), gpu_sort_workloads(),
-                        gpu_pipeline_workloads(), gpu_hull3_workloads(), wide_workloads(),
-                        number_workloads()}),
-                device);
-  }
-#endif
-  running.run(joined({cpu_predicate_workloads(), cpu_workloads(), cpu_sort_workloads(),
-                      cpu_pipeline_workloads(), cpu_hull3_workloads()}),
-              cpu_name());
-  running.run(file_workloads(), cpu_name());
-  return running.exit_status();
+  return run_workloads(chosen, device) ? 0 : 1;
 }
 
 }  // namespace

@@ -1,5 +1,3 @@
-#include "bench/number_systems.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <cstddef>
@@ -10,12 +8,14 @@
 
 #include <taut/arith/multi_modulus.hpp>
 #include <taut/arith/signed_digit.hpp>
-#include <taut/core/detail/cuda_runtime.hpp>
 #include <taut/core/device_buffer.hpp>
 #include <taut/geometry/predicates/orientation.hpp>
 
-#include "bench/wide_tests.hpp"
+#include "bench/cpu_baselines.hpp"
+#include "bench/cuda_check.cuh"
+#include "bench/experiments.hpp"
 #include "bench/workload.hpp"
+#include "support/wide_tests.hpp"
 
 namespace taut::bench {
 namespace {
@@ -27,8 +27,6 @@ using lane_counts = std::integer_sequence<int, 1, 2, 4, 8, 16, 32, 64, 128, 320>
 constexpr std::size_t distinct_tests = 512;
 constexpr std::size_t input_bytes = std::size_t{384} << 20;
 
-enum curve_index : std::uint8_t { digits, residues, block_digits, block_residues, gmp };
-
 template <int Threads>
 using threads_of_warp = std::conditional_t<Threads == 1, thread_group, warp_group<Threads>>;
 
@@ -37,7 +35,7 @@ template <int Lanes, unsigned Each>
 using own_group = threads_of_warp<std::clamp(std::bit_ceil(unsigned{Lanes}) / Each, 1U, 32U)>;
 
 template <int Lanes>
-using lane_block = block_group<detail::divide_up(Lanes, 32) * 32>;
+using lane_block = block_group<(Lanes + 31) / 32 * 32>;
 
 template <class Num>
 concept in_block = std::same_as<typename Num::group, lane_block<Num::lanes>>;
@@ -45,7 +43,7 @@ concept in_block = std::same_as<typename Num::group, lane_block<Num::lanes>>;
 template <class Num>
 constexpr int block_threads = in_block<Num> ? Num::group::size : 128;
 
-/// The lecture gives each number a block, and takes the sign of residues by mixed radix.
+/// Residues that have a block to themselves give their sign by mixed radix.
 template <class Num>
 __global__ void __launch_bounds__(block_threads<Num>)
     orientation(const typename Num::stored* coordinates, sign* signs) {
@@ -72,21 +70,19 @@ double time_kernel(gpu& executor, const void* kernel, int threads, int threads_e
                    std::span<const std::byte> converted, const std::vector<sign>& want) {
   const std::size_t repeats = std::min(input_bytes / converted.size(), std::size_t{8192});
   device_buffer<std::byte> input{executor, repeats * converted.size()};
-  detail::check(cudaMemcpy(input.data(), converted.data(), converted.size(), cudaMemcpyDefault),
-                "upload");
+  check(cudaMemcpy(input.data(), converted.data(), converted.size(), cudaMemcpyDefault), "upload");
   for (std::size_t filled = converted.size(); filled < input.size(); filled *= 2) {
-    detail::check(cudaMemcpy(input.data() + filled, input.data(),
-                             std::min(filled, input.size() - filled), cudaMemcpyDefault),
-                  "repeat the tests");
+    check(cudaMemcpy(input.data() + filled, input.data(), std::min(filled, input.size() - filled),
+                     cudaMemcpyDefault),
+          "repeat the tests");
   }
   device_buffer<sign> signs{executor, repeats * distinct_tests};
   const void* from = input.data();
   void* to = signs.data();
   void* arguments[] = {static_cast<void*>(&from), static_cast<void*>(&to)};
   const double ms = median_wall_ms([&] {
-    detail::check(
-        cudaLaunchKernel(kernel, signs.size() * threads_each / threads, threads, arguments),
-        "launch a kernel");
+    check(cudaLaunchKernel(kernel, signs.size() * threads_each / threads, threads, arguments),
+          "launch a kernel");
     executor.synchronize();
   });
   for (std::size_t test = 0; const sign found : signs.to_host()) {
@@ -111,48 +107,36 @@ double time_number(gpu& executor, const wide_tests& tests, const std::vector<sig
 
 /// Both systems get the widest coordinates whose determinant the signed digits hold.
 template <int Lanes>
-void time_lanes(gpu& executor, wide_family family, std::vector<curve>& curves) {
+void time_lanes(gpu& executor, const char* panel, wide_family family) {
   constexpr int bits = (signed_digit<Lanes>::bits - 1) / 2;
   const wide_tests tests{family, bits, distinct_tests};
   const std::vector<sign> want = gmp_tests{tests}.signs();
-  const auto note = [&]<class Num>(curve_index index, std::type_identity<Num>) {
-    curves[index].points.push_back({Lanes, time_number<Num>(executor, tests, want)});
+  const auto note = [&]<class Num>(const char* curve, std::type_identity<Num>) {
+    print_point(panel, curve, Lanes, time_number<Num>(executor, tests, want));
   };
-  note(digits, std::type_identity<signed_digit<Lanes, own_group<Lanes, 8>>>{});
-  note(residues, std::type_identity<multi_modulus<Lanes, own_group<Lanes, 4>>>{});
-  note(block_digits, std::type_identity<signed_digit<Lanes, lane_block<Lanes>>>{});
-  note(block_residues, std::type_identity<multi_modulus<Lanes, lane_block<Lanes>>>{});
+  note("signed digits", std::type_identity<signed_digit<Lanes, own_group<Lanes, 8>>>{});
+  note("multi-modulus", std::type_identity<multi_modulus<Lanes, own_group<Lanes, 4>>>{});
+  note("signed digits, a block each", std::type_identity<signed_digit<Lanes, lane_block<Lanes>>>{});
+  note("multi-modulus, a block each, mixed radix",
+       std::type_identity<multi_modulus<Lanes, lane_block<Lanes>>>{});
 
   const std::size_t size = std::size_t{8'000'000} / (Lanes + 8);
-  const double ms = gmp_tests{wide_tests{family, bits, size}}.ms();
-  curves[gmp].points.push_back({Lanes, 1e6 * ms / static_cast<double>(size)});
+  const double ms = gmp_ms(gmp_tests{wide_tests{family, bits, size}});
+  print_point(panel, "GMP, all cores", Lanes, 1e6 * ms / static_cast<double>(size));
 }
 
 template <int... Lanes>
-plot time_all(const std::string& device, std::integer_sequence<int, Lanes...> /*counts*/) {
+void time_all(std::integer_sequence<int, Lanes...> /*counts*/) {
   gpu executor;
-  const auto panel_of = [&](const char* title, wide_family family) {
-    panel made{title,
-               {{"signed digits", {}},
-                {"multi-modulus", {}},
-                {"signed digits, a block each", {}},
-                {"multi-modulus, a block each, mixed radix", {}},
-                {"GMP, all cores", {}}}};
-    (time_lanes<Lanes>(executor, family, made.curves), ...);
-    return made;
-  };
-  return {.title = "Unfiltered orientation on " + device,
-          .x_label = "lanes",
-          .y_label = "nanoseconds a test",
-          .x_ticks = {Lanes...},
-          .panels = {panel_of("Random points", wide_family::random),
-                     panel_of("Collinear, or one unit off", wide_family::degenerate)}};
+  (time_lanes<Lanes>(executor, "Random points", wide_family::random), ...);
+  (time_lanes<Lanes>(executor, "Collinear, or one unit off", wide_family::degenerate), ...);
 }
 
 }  // namespace
 
-plot orientation_plot(const std::string& device) {
-  return time_all(device, lane_counts{});
+void number_systems_experiment(const std::string& device) {
+  print_labels("Unfiltered orientation on " + device, "lanes", "nanoseconds a test");
+  time_all(lane_counts{});
 }
 
 }  // namespace taut::bench

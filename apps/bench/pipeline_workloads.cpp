@@ -8,27 +8,24 @@
 #include <random>
 #include <vector>
 
-#include "bench/cgal.hpp"
+#include "bench/cpu_baselines.hpp"
 #include "bench/gpu_baselines.hpp"
-#include "bench/pipeline_checks.hpp"
+#include "bench/inputs.hpp"
 #include "bench/workload.hpp"
+#include "support/certificates.hpp"
 
 namespace taut::bench {
 namespace {
 
 constexpr std::size_t small_group = 20;
 
-std::vector<std::uint64_t> even_offsets(std::size_t size) {
-  std::vector<std::uint64_t> offsets(detail::divide_up(size, small_group) + 1);
-  for (std::size_t g = 0; g < offsets.size(); ++g) {
-    offsets[g] = std::min(g * small_group, size);
-  }
-  return offsets;
+std::vector<std::uint64_t> small_offsets(std::size_t size) {
+  return even_offsets(small_group, size);
 }
 
 measurement groups_on_cpu(std::size_t size) {
-  const point_array points{families::gaussian, size};
-  const std::vector<std::uint64_t> offsets = even_offsets(size);
+  const point_array points{"gaussian", size};
+  const std::vector<std::uint64_t> offsets = small_offsets(size);
   cpu executor;
   cpu checker;
   hull2_groups hulls;
@@ -57,7 +54,7 @@ std::vector<std::uint64_t> zipf_offsets(std::size_t size) {
 
 measurement groups_on_gpu(std::vector<std::uint64_t> (*cut)(std::size_t), bool rectangles,
                           std::size_t size) {
-  const point_array points{families::gaussian, size};
+  const point_array points{"gaussian", size};
   const std::vector<std::uint64_t> offsets = cut(size);
   gpu executor;
   const device_buffer uploaded{executor, points.span()};
@@ -83,16 +80,19 @@ measurement groups_on_gpu(std::vector<std::uint64_t> (*cut)(std::size_t), bool r
 }
 
 /// Every point occurs twice, at unrelated places.
-point repeated(const families::draw& d) {
-  const point cell = families::grid(d);
-  const double side = std::ceil(std::sqrt(static_cast<double>(d.count)));
-  return families::square({.seed = d.seed,
-                           .index = static_cast<std::uint64_t>((cell.y * side) + cell.x) / 2,
-                           .count = d.count});
+point_array repeated_points(std::size_t size) {
+  const point_array distinct{"square", (size + 1) / 2};
+  point_array points{"grid", size};
+  const double side = std::ceil(std::sqrt(static_cast<double>(size)));
+  tbb::parallel_for(std::size_t{0}, size, [&](std::size_t i) {
+    point& cell = points.span()[i];
+    cell = distinct.span()[static_cast<std::size_t>((cell.y * side) + cell.x) / 2];
+  });
+  return points;
 }
 
 measurement unique_on_gpu(std::size_t size) {
-  const point_array points{repeated, size};
+  const point_array points = repeated_points(size);
   gpu executor;
   const device_buffer uploaded{executor, points.span()};
   device_unique_points found;
@@ -111,7 +111,7 @@ measurement locate_on_gpu(std::size_t size) {
     const double angle = 2 * std::numbers::pi * k / vertices;
     ring.push_back({0.5 - (0.5 * std::cos(angle)), 0.5 - (0.5 * std::sin(angle))});
   }
-  const point_array queries{families::square, size};
+  const point_array queries{"square", size};
   gpu executor;
   const device_buffer corners{executor, ring};
   const device_hull2 hull = convex_hull(executor, corners);
@@ -128,24 +128,21 @@ measurement locate_on_gpu(std::size_t size) {
 
 }  // namespace
 
-std::vector<workload> cpu_pipeline_workloads() {
-  return {{"pipeline/cpu/groups_of_20", 10'000'000, "cgal_all_threads", groups_on_cpu}};
-}
-
-#ifdef TAUT_HAS_CUDA
-std::vector<workload> gpu_pipeline_workloads() {
+std::vector<workload> pipeline_workloads() {
   using std::bind_front;
-  constexpr std::size_t large = 100'000'000;
   return {
+      {"pipeline/cpu/groups_of_20", 10'000'000, "cgal_all_threads", groups_on_cpu},
+#ifdef TAUT_HAS_CUDA
       {"pipeline/gpu/groups_of_20", large, "gpu_read",
-       bind_front(groups_on_gpu, even_offsets, false)},
+       bind_front(groups_on_gpu, small_offsets, false)},
       {"pipeline/gpu/groups_skewed", large, "gpu_read",
        bind_front(groups_on_gpu, zipf_offsets, false)},
-      {"pipeline/gpu/rectangles", large, "gpu_read", bind_front(groups_on_gpu, even_offsets, true)},
+      {"pipeline/gpu/rectangles", large, "gpu_read",
+       bind_front(groups_on_gpu, small_offsets, true)},
       {"pipeline/gpu/unique", large, "cub_merge_sort", unique_on_gpu},
       {"pipeline/gpu/locate", large, "gpu_read", locate_on_gpu},
+#endif
   };
 }
-#endif
 
 }  // namespace taut::bench

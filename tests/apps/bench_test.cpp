@@ -6,13 +6,10 @@
 
 #include <taut/geometry/predicates.hpp>
 
-#include "bench/cgal.hpp"
-#include "bench/pipeline_checks.hpp"
-#include "bench/plot.hpp"
-#include "bench/sort_inputs.hpp"
-#include "bench/test_table.hpp"
-#include "bench/wide_tests.hpp"
 #include "support/catch.hpp"
+#include "support/certificates.hpp"
+#include "support/test_table.hpp"
+#include "support/wide_tests.hpp"
 
 namespace taut::testing {
 namespace {
@@ -22,7 +19,7 @@ TEST_CASE("the benchmark's certificate accepts only the right hull", "[bench]") 
   const std::vector<point2<double>> points{{0, 0}, {4, 0}, {4, 3}, {0, 3},
                                            {1, 1}, {2, 0}, {4, 3}, {2, 3 + 0x1p-51}};
   const auto accepts = [&](std::vector<std::uint64_t> indices, double area = 12) {
-    return bench::cgal_confirms(points, hull2{std::move(indices), 2, area, 14});
+    return confirms_hull(points, hull2{std::move(indices), 2, area, 14});
   };
   CHECK(accepts({0, 1, 2, 7, 3}));
   CHECK_FALSE(accepts({0, 1, 2, 7, 3}, 12.001));
@@ -35,7 +32,7 @@ TEST_CASE("the benchmark's certificate accepts only the right hull", "[bench]") 
 }
 
 TEST_CASE("the benchmark notices one wrong sign", "[bench]") {
-  const bench::test_table tests{"incircle-near", 5000};
+  const test_table tests{"incircle-near", 5000};
   std::vector<std::int8_t> signs(5000);
   cpu executor;
   tests.run<memory_space::host>(executor, tests.arrays().data(), signs);
@@ -46,35 +43,37 @@ TEST_CASE("the benchmark notices one wrong sign", "[bench]") {
 
 TEST_CASE("the checks of sorts and of the pipeline can fail", "[bench]") {
   const std::vector keys{2.0, 1.0, 2.0};
-  CHECK(bench::is_stable_sort<double>(keys, {1, 2, 2}, {1, 0, 2}, 3));
-  CHECK_FALSE(bench::is_stable_sort<double>(keys, {1, 2, 2}, {1, 2, 0}, 3));
-  CHECK_FALSE(bench::is_stable_sort<double>(keys, {1, 2, 3}, {1, 0, 2}, 3));
+  CHECK(is_stable_sort<double>(keys, {1, 2, 2}, {1, 0, 2}, 3));
+  CHECK_FALSE(is_stable_sort<double>(keys, {1, 2, 2}, {1, 2, 0}, 3));
+  CHECK_FALSE(is_stable_sort<double>(keys, {1, 2, 2}, {1, 0, 0}, 3));
+  CHECK_FALSE(is_stable_sort<double>(keys, {2, 1, 2}, {0, 1, 2}, 3));
+  CHECK_FALSE(is_stable_sort<double>(keys, {1, 2, 3}, {1, 0, 2}, 3));
 
   const std::vector<point2<double>> points{{0, 0}, {4, 1}, {1, 3}, {4, 1}};
   const std::vector<std::uint64_t> offsets{0, 4};
   cpu executor;
   hull2_groups hulls = convex_hulls(executor, points, offsets);
   auto measures = measure(executor, points, hulls);
-  CHECK(bench::confirms_groups(points, offsets, hulls, measures));
-  CHECK(bench::confirms_rectangles(points, hulls, measures));
+  CHECK(confirms_groups(points, offsets, hulls, measures));
+  CHECK(confirms_rectangles(points, hulls, measures));
   hulls.indices[1] = 3;
-  CHECK_FALSE(bench::confirms_groups(points, offsets, hulls, measures));
+  CHECK_FALSE(confirms_groups(points, offsets, hulls, measures));
   measures[0].min_rectangle.corners[0].y += 1e-9;
-  CHECK_FALSE(bench::confirms_rectangles(points, hulls, measures));
+  CHECK_FALSE(confirms_rectangles(points, hulls, measures));
 
-  CHECK(bench::confirms_unique(points, {{0, 2, 1}, {1, 1, 2}, {0, 2, 1, 2}}));
-  CHECK_FALSE(bench::confirms_unique(points, {{0, 2, 3}, {1, 1, 2}, {0, 2, 1, 2}}));
+  CHECK(confirms_unique(points, {{0, 2, 1}, {1, 1, 2}, {0, 2, 1, 2}}));
+  CHECK_FALSE(confirms_unique(points, {{0, 2, 3}, {1, 1, 2}, {0, 2, 1, 2}}));
   const std::vector<point2<double>> queries{{1, 1}, {2, 0.5}};
   const auto ring = std::span{points}.first(3);
-  CHECK(bench::confirms_places(ring, queries, std::vector{sign::positive, sign::zero}));
-  CHECK_FALSE(bench::confirms_places(ring, queries, std::vector{sign::positive, sign::positive}));
+  CHECK(confirms_places(ring, queries, std::vector{sign::positive, sign::zero}));
+  CHECK_FALSE(confirms_places(ring, queries, std::vector{sign::positive, sign::positive}));
 }
 
 TEST_CASE("the degenerate wide tests are half collinear, and GMP sees it", "[bench]") {
   for (const int bits : {9, 128, 2048}) {
     CAPTURE(bits);
-    const bench::wide_tests tests{bench::wide_family::degenerate, bits, 1000};
-    const std::vector<sign> want = bench::gmp_tests{tests}.signs();
+    const wide_tests tests{wide_family::degenerate, bits, 1000};
+    const std::vector<sign> want = gmp_tests{tests}.signs();
     CHECK(std::ranges::count(want, sign::zero) == 500);
     CHECK(std::ranges::count(want, sign::negative) > 150);
 
@@ -89,17 +88,6 @@ TEST_CASE("the degenerate wide tests are half collinear, and GMP sees it", "[ben
     CHECK(signs == want);
     CHECK(counts.wide == (bits == 9 ? 500 : 1000));
   }
-}
-
-TEST_CASE("a plot puts its figures on logarithmic axes", "[bench]") {
-  const bench::plot drawn{.title = "t",
-                          .x_label = "n",
-                          .y_label = "ms",
-                          .x_ticks = {1, 10, 100},
-                          .panels = {{"p", {{"line", {{1, 1}, {10, 10}}}}}}};
-  CHECK(drawn.svg().find(R"(points="0.0,300.0 190.0,150.0 ")") != std::string::npos);
-  CHECK(drawn.tables() ==
-        "p: ms\n\n| n | 1 | 10 | 100 |\n|---|--:|--:|--:|\n| line | 1 | 10 | |\n\n");
 }
 
 }  // namespace

@@ -8,8 +8,8 @@
 #include <taut/arith/wide_int.hpp>
 #include <taut/geometry/hull_accumulator.hpp>
 
-#include "bench/cgal_space.hpp"
 #include "support/cgal_oracle.hpp"
+#include "support/cgal_space.hpp"
 #include "support/checks.hpp"
 #include "support/space.hpp"
 #include "support/space_inputs.hpp"
@@ -95,7 +95,7 @@ TEST_CASE("larger 3D families equal CGAL's", "[hull3][backend][large]") {
     if (subject::current().kind() == backend_kind::cpu && hull.indices.size() < 5000) {
       require_right(points, hull);
     } else if (subject::current().kind() == backend_kind::cpu && hull.dimension == 3) {
-      REQUIRE(bench::cgal_objection(points, hull) == no_objection);
+      REQUIRE(cgal_objection(points, hull) == no_objection);
     }
   }
 }
@@ -108,7 +108,7 @@ TEST_CASE("3D families of a million points equal CGAL's", "[.][million]") {
       const auto points = space_points<double>(family, 1'000'000, seed);
       // On these two, CGAL's own hull takes over eight minutes.
       if (family == "spiral" || family == "cylinder") {
-        REQUIRE(bench::cgal_objection(points, tested_hull3(points)) == no_objection);
+        REQUIRE(cgal_objection(points, tested_hull3(points)) == no_objection);
       } else {
         require_right(points, tested_hull3(points));
       }
@@ -320,7 +320,7 @@ TEST_CASE("the 3D certificate accepts only the right hull", "[hull3][host]") {
     auto changed = points;
     hull3 hull = right;
     spoil(changed, hull);
-    return bench::cgal_objection(changed, hull);
+    return cgal_objection(changed, hull);
   };
   const std::uint64_t last = right.indices.back();
   std::uint64_t inner = 0;
@@ -338,7 +338,7 @@ TEST_CASE("the 3D certificate accepts only the right hull", "[hull3][host]") {
   CHECK_THAT(objection([](auto&, auto& h) { h.planes[2].offset += 1e-14; }), contains("plane"));
   auto fewer = points;
   fewer[last] = {0, 0, 0};
-  CHECK_FALSE(bench::cgal_agrees(points, convex_hull(host, fewer)));
+  CHECK_FALSE(cgal_agrees(points, convex_hull(host, fewer)));
 }
 
 }  // namespace

@@ -11,8 +11,8 @@
 
 #include <taut/geometry/predicates/detail/refined_filter.hpp>
 
-#include "bench/cgal_predicates.hpp"
 #include "support/batches.hpp"
+#include "support/cgal_predicates.hpp"
 #include "support/checks.hpp"
 
 namespace taut::testing {
@@ -92,7 +92,7 @@ TEST_CASE("every coordinate type gives CGAL's answers", "[predicates][backend]")
       tests = known_tests{figure.name, "near", some(200)};
       tests.coordinates =
           converted<double>(tests.coordinates, [](double c) { return static_cast<float>(c); });
-      bench::cgal_answers(figure.name, tests.coordinates, tests.want);
+      cgal_answers(figure.name, tests.coordinates, tests.want);
       run(converted<float>(tests.coordinates, std::identity{}));
     }
   }
@@ -275,7 +275,7 @@ TEST_CASE("segments on a tiny grid meet as CGAL says, points and all", "[predica
     rest = k % 8 == 0 ? k / 8 : rest;
     tests.coordinates[k] = static_cast<double>(rest % 3);
   }
-  bench::cgal_answers("segments", tests.coordinates, tests.want);
+  cgal_answers("segments", tests.coordinates, tests.want);
   tests.require(run_batch("segments", tests.coordinates).results);
 }
 

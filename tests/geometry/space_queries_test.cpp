@@ -11,7 +11,7 @@
 #include <taut/geometry/hull_accumulator.hpp>
 #include <taut/geometry/kit/verify.hpp>
 
-#include "bench/cgal_space.hpp"
+#include "support/cgal_space.hpp"
 #include "support/checks.hpp"
 #include "support/space.hpp"
 #include "support/space_inputs.hpp"
@@ -101,7 +101,7 @@ template <coordinate T>
 std::vector<sign> right_places(std::vector<point3<T>> points, const hull3& hull,
                                const std::vector<point3<T>>& queries) {
   if (hull.dimension == 3) {
-    return bench::cgal_places(points, hull, queries);
+    return cgal_places(points, hull, queries);
   }
   cpu host;
   std::vector<sign> places;
@@ -253,8 +253,7 @@ TEMPLATE_TEST_CASE("a polytope within the budget encloses every solid family", "
       const enclosure outer = enclose(host, points, hull, budget);
       REQUIRE(outer.points.size() <= budget);
       REQUIRE(outer.hull.indices.size() == outer.points.size());
-      REQUIRE(std::ranges::min(bench::cgal_places(outer.points, outer.hull, points)) !=
-              sign::negative);
+      REQUIRE(std::ranges::min(cgal_places(outer.points, outer.hull, points)) != sign::negative);
       REQUIRE(outer.added_volume >= 0);
     }
   }
@@ -282,7 +281,7 @@ TEST_CASE("a vertex budget adds little volume", "[hull3][host][large]") {
   const enclosure wafer = enclose(host, disc, convex_hull(host, disc), 32);
   CHECK(wafer.added_volume < 1e-5);
   CHECK(wafer.hull.area < 2 * 3.6);
-  CHECK(std::ranges::min(bench::cgal_places(wafer.points, wafer.hull, disc)) != sign::negative);
+  CHECK(std::ranges::min(cgal_places(wafer.points, wafer.hull, disc)) != sign::negative);
   auto vast = space_points<double>("sphere", 500, 1);
   std::ranges::for_each(vast, [](auto& p) { p = {p.x * 1e200, p.y * 1e200, p.z * 1e200}; });
   CHECK(std::isinf(enclose(host, vast, convex_hull(host, vast), 8).added_volume));

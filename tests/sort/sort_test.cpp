@@ -14,8 +14,8 @@
 #include <taut/sort/detail/slice_map.hpp>
 #include <taut/sort/detail/sort_by.hpp>
 
-#include "families/keys.hpp"
 #include "support/catch.hpp"
+#include "support/keys.hpp"
 #include "support/sorting.hpp"
 #include "support/subject.hpp"
 
@@ -28,11 +28,7 @@ constexpr detail::sort_tuning small_buckets{.capacity = 1024};
 constexpr detail::sort_tuning no_samples{.capacity = 1024, .spare_samples = -100};
 
 std::vector<double> keys_of(std::string_view family, std::size_t size) {
-  std::vector<double> keys(size);
-  for (std::size_t i = 0; i < size; ++i) {
-    keys[i] = families::key_family(family).make({.seed = size, .index = i, .count = size});
-  }
-  return keys;
+  return make_keys(family, size, size);
 }
 
 /// Half are any bits at all, and half are at the ends of the range or beside zero.
@@ -65,23 +61,23 @@ std::vector<Key> odd_keys(std::size_t size) {
 }
 
 TEST_CASE("every distribution is sorted stably", "[sort][backend]") {
-  for (const auto& family : families::of_keys) {
-    CAPTURE(family.name);
-    require_sorts(keys_of(family.name, 3000));
+  for (const auto family : key_families) {
+    CAPTURE(family);
+    require_sorts(keys_of(family, 3000));
     if (!subject::current().skips(3)) {
-      require_sorts(keys_of(family.name, 9000), {.method = odd_even, .tuning = small_buckets});
-      require_sorts(keys_of(family.name, 30'000));
-      require_sorts(keys_of(family.name, 30'000), {.method = slice, .tuning = no_samples});
+      require_sorts(keys_of(family, 9000), {.method = odd_even, .tuning = small_buckets});
+      require_sorts(keys_of(family, 30'000));
+      require_sorts(keys_of(family, 30'000), {.method = slice, .tuning = no_samples});
     }
   }
 }
 
 TEST_CASE("so is every distribution that takes several levels", "[sort][backend][large]") {
-  for (const auto& family : families::of_keys) {
-    CAPTURE(family.name);
+  for (const auto family : key_families) {
+    CAPTURE(family);
     const bool on_gpu = subject::current().kind() == backend_kind::gpu;
-    require_sorts(keys_of(family.name, 300'000), {.tuning = small_buckets});
-    require_sorts(keys_of(family.name, on_gpu ? 3'000'000 : 100'000));
+    require_sorts(keys_of(family, 300'000), {.tuning = small_buckets});
+    require_sorts(keys_of(family, on_gpu ? 3'000'000 : 100'000));
   }
 }
 

@@ -6,8 +6,8 @@
 #include <taut/geometry/kit/detail/named_tests.hpp>
 #include <taut/geometry/predicates/detail/batch.hpp>
 
-#include "bench/cgal_predicates.hpp"
 #include "support/catch.hpp"
+#include "support/cgal_predicates.hpp"
 #include "support/placed_bytes.hpp"
 
 namespace taut::testing {
@@ -16,7 +16,7 @@ known_tests::known_tests(std::string_view predicate_name, std::string_view way, 
     : predicate{predicate_name},
       coordinates{generate(find_family(predicate + '-' + std::string{way}), count, count)},
       want(count) {
-  bench::cgal_answers(predicate, coordinates, want);
+  cgal_answers(predicate, coordinates, want);
 }
 
 void known_tests::require(const answers& got) const {

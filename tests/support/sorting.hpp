@@ -4,32 +4,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <type_traits>
 #include <vector>
 
-#include <taut/geometry/point.hpp>
 #include <taut/sort/sort.hpp>
 
-namespace taut::testing {
+#include "support/keys.hpp"
 
-/// The documented order, written with the language's own comparisons.
-template <class T>
-bool key_less(T a, T b) {
-  if constexpr (std::is_floating_point_v<T>) {
-    return a < b || (a == a && b != b);  // NOLINT(misc-redundant-expression): NaNs go last.
-  } else if constexpr (std::is_integral_v<T>) {
-    return a < b;
-  } else {
-    if (key_less(a.x, b.x) || key_less(b.x, a.x)) {
-      return key_less(a.x, b.x);
-    }
-    if constexpr (requires { a.z; }) {
-      return key_less(point2{a.y, a.z}, point2{b.y, b.z});
-    } else {
-      return key_less(a.y, b.y);
-    }
-  }
-}
+namespace taut::testing {
 
 struct sort_case {
   sort_method method = sort_method::automatic;

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "bench/cgal_space.hpp"
 #include "support/cgal_oracle.hpp"
+#include "support/cgal_space.hpp"
 
 namespace taut::testing {
 
@@ -50,15 +50,15 @@ std::string shadow_objection(const std::vector<point3<T>>& points, const hull3& 
 template <coordinate T>
 std::string space_objection(const std::vector<point3<T>>& points, const hull3& got,
                             bool recomputed) {
-  if (got.dimension != bench::cgal_dimension(points)) {
+  if (got.dimension != cgal_dimension(points)) {
     return "the dimension is wrong";
   }
   if (got.dimension < 3) {
     return shadow_objection(points, got);
   }
-  const std::string objection = bench::cgal_objection(points, got);
-  return objection.empty() && recomputed && !bench::cgal_agrees(points, got) ? "CGAL's hull differs"
-                                                                             : objection;
+  const std::string objection = cgal_objection(points, got);
+  return objection.empty() && recomputed && !cgal_agrees(points, got) ? "CGAL's hull differs"
+                                                                      : objection;
 }
 
 }  // namespace taut::testing

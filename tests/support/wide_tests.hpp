@@ -9,7 +9,7 @@
 
 #include <taut/core/sign.hpp>
 
-namespace taut::bench {
+namespace taut::testing {
 
 enum class wide_family : std::uint8_t {
   random,      ///< Every coordinate uniform over the whole width.
@@ -45,16 +45,16 @@ class gmp_tests {
   explicit gmp_tests(const wide_tests& tests);
 
   /// Four differences, two products and a comparison each, on all threads and with no allocation.
+  void decide(std::span<sign> signs) const;
   [[nodiscard]] std::vector<sign> signs() const;
-  [[nodiscard]] double ms() const;
+
+  [[nodiscard]] std::size_t size() const { return size_; }
 
  private:
-  void decide(std::span<sign> signs) const;
-
   std::size_t size_;
   int limbs_;
   std::unique_ptr<std::uint64_t[]> magnitudes_;
   std::unique_ptr<int[]> lengths_;  ///< Negative for a negative number.
 };
 
-}  // namespace taut::bench
+}  // namespace taut::testing

@@ -1,4 +1,4 @@
-#include "bench/cgal_predicates.hpp"
+#include "support/cgal_predicates.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 #include <CGAL/Exact_predicates_inexact_constructions_kernel.h>
 #include <oneapi/tbb/parallel_for.h>
 
-namespace taut::bench {
+namespace taut::testing {
 namespace {
 
 using kernel = CGAL::Exact_predicates_inexact_constructions_kernel;
@@ -39,6 +39,10 @@ int relation(const double* c) {
 }
 
 }  // namespace
+
+sign cgal_turn(point2<double> a, point2<double> b, point2<double> c) {
+  return static_cast<sign>(kernel::Orientation_2{}({a.x, a.y}, {b.x, b.y}, {c.x, c.y}));
+}
 
 void cgal_answers(std::string_view predicate, std::span<const double> coordinates,
                   std::span<std::int8_t> answers) {
@@ -82,4 +86,4 @@ void cgal_answers(std::string_view predicate, std::span<const double> coordinate
   }
 }
 
-}  // namespace taut::bench
+}  // namespace taut::testing

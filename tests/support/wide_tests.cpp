@@ -1,4 +1,4 @@
-#include "bench/wide_tests.hpp"
+#include "support/wide_tests.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,16 +7,17 @@
 #include <oneapi/tbb/blocked_range.h>
 #include <oneapi/tbb/parallel_for.h>
 
-#include <taut/arith/detail/host_limbs.hpp>
 #include <taut/core/detail/hash.hpp>
 
-#include "bench/workload.hpp"
-
-namespace taut::bench {
+namespace taut::testing {
 namespace {
 
 using index_range = tbb::blocked_range<std::size_t>;
 constexpr std::size_t test_coordinates = 6;
+
+constexpr int limbs_for(int bits) {
+  return (bits + 63) / 64;
+}
 
 /// Random integers that depend only on a test's index.
 class draws {
@@ -25,7 +26,7 @@ class draws {
 
   /// Below 2^bits in magnitude, of either sign. If `full`, at least half of that.
   void next(mpz_class& number, int bits, bool full) {
-    const int limbs = detail::divide_up(bits, detail::limb_bits);
+    const int limbs = limbs_for(bits);
     std::generate_n(mpz_limbs_write(number.get_mpz_t(), limbs), limbs, [&] { return word(); });
     mpz_limbs_finish(number.get_mpz_t(), limbs);
     mpz_tdiv_r_2exp(number.get_mpz_t(), number.get_mpz_t(), bits);
@@ -70,7 +71,7 @@ void draw_test(wide_family family, int bits, std::size_t test, coordinates& made
 
 wide_tests::wide_tests(wide_family family, int bits, std::size_t size)
     : size_{size},
-      limbs_{detail::divide_up(bits, detail::limb_bits)},
+      limbs_{limbs_for(bits)},
       words_{std::make_unique_for_overwrite<std::uint64_t[]>(offset(3, 0, 0))} {
   tbb::parallel_for(index_range{0, size}, [&](const index_range& range) {
     coordinates made;
@@ -82,7 +83,9 @@ wide_tests::wide_tests(wide_family family, int bits, std::size_t size)
         for (int i = 0; i < limbs_; ++i) {
           limbs[i] = mpz_getlimbn(made[k].get_mpz_t(), i);
         }
-        detail::apply_sign(limbs, made[k] < 0);
+        if (made[k] < 0) {
+          mpn_neg(limbs.data(), limbs.data(), limbs_);
+        }
       }
     }
   });
@@ -97,7 +100,10 @@ gmp_tests::gmp_tests(const wide_tests& tests)
     const std::span<std::uint64_t> limbs(&magnitudes_[i * limbs_], limbs_);
     const std::size_t from = tests.offset(i % test_coordinates / 2, i / test_coordinates, i % 2);
     std::ranges::copy(tests.words().subspan(from, limbs_), limbs.begin());
-    const bool negative = detail::strip_sign(limbs);
+    const bool negative = limbs.back() >> 63 != 0;
+    if (negative) {
+      mpn_neg(limbs.data(), limbs.data(), limbs_);
+    }
     int length = limbs_;
     while (length > 0 && limbs[length - 1] == 0) {
       --length;
@@ -124,7 +130,7 @@ void gmp_tests::decide(std::span<sign> signs) const {
       subtract(p, 3);
       subtract(q, 4);
       right = p * q;
-      signs[test] = detail::sign_of(cmp(left, right));
+      signs[test] = static_cast<sign>(std::clamp(cmp(left, right), -1, 1));
     }
   });
 }
@@ -135,9 +141,4 @@ std::vector<sign> gmp_tests::signs() const {
   return found;
 }
 
-double gmp_tests::ms() const {
-  std::vector<sign> found(size_);
-  return median_wall_ms([&] { decide(found); });
-}
-
-}  // namespace taut::bench
+}  // namespace taut::testing

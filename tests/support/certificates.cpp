@@ -1,17 +1,65 @@
-#include "bench/pipeline_checks.hpp"
+#include "support/certificates.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <cmath>
 #include <cstddef>
+#include <iterator>
 #include <limits>
 #include <utility>
 #include <vector>
 
-#include "bench/cgal.hpp"
+#include "support/cgal_predicates.hpp"
 
-namespace taut::bench {
+namespace taut::testing {
 namespace {
+
+using point = point2<double>;
+
+struct vertex {
+  point at;
+  std::uint64_t index;
+};
+
+bool before(point a, point b) {
+  return a.x < b.x || (a.x == b.x && a.y < b.y);
+}
+
+/// Whether `chain` ascends, always turns as `inside` says, and has every point on or inside it.
+bool chain_holds(std::span<const point> points, const std::vector<vertex>& chain, sign inside) {
+  const bool convex = for_all(chain.size() - 1, [&](std::size_t i) {
+    return before(chain[i].at, chain[i + 1].at) &&
+           (i == 0 || cgal_turn(chain[i - 1].at, chain[i].at, chain[i + 1].at) == inside);
+  });
+  return convex && for_all(points.size(), [&](std::size_t i) {
+           const point p = points[i];
+           const auto next = std::ranges::lower_bound(chain, p, before, &vertex::at);
+           if (next != chain.end() && next->at == p) {
+             return next->index <= i;
+           }
+           return next != chain.end() && next != chain.begin() &&
+                  cgal_turn(std::prev(next)->at, next->at, p) != -inside;
+         });
+}
+
+bool measures_hold(const std::vector<vertex>& ring, const hull2& hull) {
+  long double twice_area = 0;
+  long double perimeter = 0;
+  const auto from_first = [&](const vertex& v) {
+    return point2{static_cast<long double>(v.at.x) - ring[0].at.x,
+                  static_cast<long double>(v.at.y) - ring[0].at.y};
+  };
+  for (std::size_t i = 0; i + 1 < ring.size(); ++i) {
+    const auto p = from_first(ring[i]);
+    const auto q = from_first(ring[i + 1]);
+    twice_area += (p.x * q.y) - (p.y * q.x);
+    perimeter += std::sqrt(((q.x - p.x) * (q.x - p.x)) + ((q.y - p.y) * (q.y - p.y)));
+  }
+  const auto close = [](double got, long double want) {
+    return std::abs(got - want) <= 1e-10L * want;
+  };
+  return close(hull.area, twice_area / 2) && close(hull.perimeter, perimeter);
+}
 
 double least_rectangle(std::span<const point> points, std::span<const std::uint64_t> ring) {
   double least = ring.size() < 3 ? 0 : std::numeric_limits<double>::infinity();
@@ -35,6 +83,24 @@ double least_rectangle(std::span<const point> points, std::span<const std::uint6
 
 }  // namespace
 
+bool confirms_hull(std::span<const point> points, const hull2& hull) {
+  const std::size_t size = hull.indices.size();
+  if (size == 0 || std::ranges::max(hull.indices) >= points.size() ||
+      hull.dimension != static_cast<int>(std::min<std::size_t>(size, 3)) - 1) {
+    return false;
+  }
+  std::vector<vertex> ring(size + 1);  // Closed.
+  for (std::size_t i = 0; i <= size; ++i) {
+    ring[i] = {.at = points[hull.indices[i % size]], .index = hull.indices[i % size]};
+  }
+  const auto last = std::ranges::max_element(ring, before, &vertex::at);
+  const std::vector<vertex> lower(ring.begin(), std::next(last));
+  const std::vector<vertex> upper(
+      ring.rbegin(), size == 1 ? std::next(ring.rbegin()) : std::reverse_iterator{last});
+  return chain_holds(points, lower, sign::positive) && chain_holds(points, upper, sign::negative) &&
+         measures_hold(ring, hull);
+}
+
 bool confirms_groups(std::span<const point> points, std::span<const std::uint64_t> offsets,
                      const hull2_groups& hulls, std::span<const hull_measures> measures) {
   return hulls.offsets.size() == offsets.size() && for_all(hulls.size(), [&](std::size_t g) {
@@ -42,7 +108,7 @@ bool confirms_groups(std::span<const point> points, std::span<const std::uint64_
            for (const std::uint64_t index : hulls.ring(g)) {
              hull.indices.push_back(index - offsets[g]);
            }
-           return cgal_confirms(points.subspan(offsets[g], offsets[g + 1] - offsets[g]), hull);
+           return confirms_hull(points.subspan(offsets[g], offsets[g + 1] - offsets[g]), hull);
          });
 }
 
@@ -96,4 +162,4 @@ bool confirms_places(std::span<const point> ring, std::span<const point> queries
   });
 }
 
-}  // namespace taut::bench
+}  // namespace taut::testing

@@ -1,4 +1,4 @@
-#include "bench/cgal_space.hpp"
+#include "support/cgal_space.hpp"
 
 #include <algorithm>
 #include <array>
@@ -14,9 +14,9 @@
 #include <CGAL/Exact_predicates_exact_constructions_kernel.h>
 #include <CGAL/convex_hull_3.h>
 
-#include "bench/inputs.hpp"
+#include "support/parallel.hpp"
 
-namespace taut::bench {
+namespace taut::testing {
 namespace {
 
 using kernel = CGAL::Exact_predicates_exact_constructions_kernel;
@@ -412,4 +412,4 @@ std::vector<sign> cgal_places(any_host_points3 points, const hull3& hull,
   return places;
 }
 
-}  // namespace taut::bench
+}  // namespace taut::testing

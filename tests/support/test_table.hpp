@@ -1,25 +1,26 @@
 // A family's tests, as CGAL reads them and as taut's batches do.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include <taut/geometry/kit/generate.hpp>
 #include <taut/geometry/kit/named_predicates.hpp>
 
-namespace taut::bench {
+namespace taut::testing {
 
 class test_table {
  public:
   test_table(std::string_view family, std::size_t size, std::uint64_t seed = 1);
 
-  [[nodiscard]] const input_family& family() const { return *family_; }
-
   [[nodiscard]] const std::string& predicate() const { return family_->predicate; }
+
+  /// The tests, one after the other.
+  [[nodiscard]] std::span<const double> rows() const { return {rows_.get(), numbers_}; }
 
   /// An array of points for each place in a test, one array after the other.
   [[nodiscard]] std::span<const double> arrays() const { return {arrays_.get(), numbers_}; }
@@ -41,7 +42,6 @@ class test_table {
   }
 
   /// On all threads.
-  [[nodiscard]] double cgal_ms() const;
   [[nodiscard]] std::size_t differences_from_cgal(std::span<const std::int8_t> results) const;
 
  private:
@@ -52,4 +52,4 @@ class test_table {
   std::unique_ptr<double[]> arrays_;
 };
 
-}  // namespace taut::bench
+}  // namespace taut::testing

@@ -8,7 +8,7 @@
 #include <taut/core/sign.hpp>
 #include <taut/geometry/convex_hull.hpp>
 
-namespace taut::bench {
+namespace taut::testing {
 
 /// How a solid `hull` breaks the contract; empty if it does not. The certificate needs no other
 /// hull: the surface is closed and convex at every edge, goes once round a point inside, contains
@@ -24,4 +24,4 @@ int cgal_dimension(any_host_points3 points);
 /// Of each query beside a solid hull, by every one of its triangles.
 std::vector<sign> cgal_places(any_host_points3 points, const hull3& hull, any_host_points3 queries);
 
-}  // namespace taut::bench
+}  // namespace taut::testing
