@@ -20,7 +20,7 @@ constexpr detail::hull3_tuning eager_tuning3{.cull_threshold = 32,
                                              .unthinned_triangles = 64,
                                              .sorting = {.capacity = 1024, .merged_tiles = 2}};
 
-/// By the public call; with `tuning`, by the pipeline behind it. A GPU gets the points in its own
+/// By the public call; with `tuning`, by the Call behind it. A GPU gets the points in its own
 /// memory.
 hull3 tested_hull3(any_host_points3 points, const std::optional<detail::hull3_tuning>& tuning = {});
 

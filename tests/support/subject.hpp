@@ -72,7 +72,7 @@ class subject {
   /// Throws unless the GPU is under test.
   gpu& device();
 
-  /// By the public call; with `tuning`, by the pipeline behind it.
+  /// By the public call; with `tuning`, by the Call behind it.
   template <coordinate T>
   hull2 hull(const std::vector<point2<T>>& points,
              const std::optional<detail::hull2_tuning>& tuning = {},
