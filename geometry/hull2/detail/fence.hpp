@@ -2,7 +2,11 @@
 //
 // The plane is cut into vertical slabs. Each has a line below the hull's upper boundary and one
 // above its lower boundary. A point strictly between them lies strictly between two points of the
-// hull, so it is no vertex and equals none.
+// hull, so it is no vertex and equals none. fence_tracing.hpp derives the lines' margins.
+//
+// In the error bounds, eps = 2^-53. They need round-to-nearest and subnormals, which
+// standard_floats sets on the host, and which a device has unless built with --ftz. They hold
+// whether or not a product and a sum are fused: the build fuses none, but cull_block does.
 #pragma once
 
 #include <cmath>
@@ -14,8 +18,11 @@
 
 namespace taut::detail {
 
-/// Fence coordinates (u, v): a sample's x range becomes [-1, 1]. For |u| <= 2, the computed u is
-/// within 2^-50 of its exact value, and v is always within a factor 1 +- 2^-53, or else infinite.
+/// Fence coordinates (u, v): a sample's x range becomes [-1, 1].
+///
+/// The members count as exact, so without rounding the map is affine and keeps convex combinations.
+/// Call that exact image (U, V). Then v is V rounded once, and u is U rounded twice, so for
+/// |u| <= 2, underflow included, |u - U| < 4.1 eps. Overflow gives infinity or NaN.
 template <coordinate T>
 struct fence_frame {
   point2<T> origin;
@@ -40,8 +47,8 @@ struct slabs {
   static constexpr int rank_shift = 52 - fraction_bits;
   static constexpr int rank_base = (1023 << fraction_bits) - ranks;
 
-  /// Never decreases as u grows, and is in [0, count) even for NaN. If the slab is not an outermost
-  /// one, u lies within 2^-54 of its edges' interval.
+  /// Never decreases as u grows, and is in [0, count) even for NaN. Only 1 - |u| is rounded, and
+  /// near an edge only if it exceeds 1/2. So u lies at most eps / 2 beyond an edge of its slab.
   TAUT_INLINE static int of(double u) {
     const auto leading = static_cast<int>(bit_cast<std::int64_t>(1 - std::fabs(u)) >> rank_shift);
     const int rank = clamp(leading - rank_base, 0, ranks - 1);
@@ -53,7 +60,7 @@ struct slabs {
     return bit_cast<double>(static_cast<std::int64_t>(rank_base + rank) << rank_shift);
   }
 
-  /// Exact, for 0 < slab < count.
+  /// Exact, for 0 < slab < count. The steps between edges are powers of two, from 2^-21 to 2^-6.
   TAUT_INLINE static double left_edge(int slab) {
     return slab < ranks ? distance(slab) - 1 : 1 - distance(count - slab);
   }
@@ -104,7 +111,7 @@ struct fence {
     return lines[static_cast<int>(which)][slab];
   }
 
-  /// A point's u strays at most 2^-54 beyond its slab's edges, which the lines' margins allow for.
+  /// The level is at most the line's value at either edge, and so anywhere between them.
   TAUT_INLINE void set(side which, int slab, fence_line bound) {
     const double lowest =
         bound.offset == fence_line::nowhere

@@ -116,8 +116,19 @@ struct fence_tracing {
     s.furthest[1 - turn][slab - 1] = 0;
   }
 
-  /// A height that the hull reaches within 2^-49 of the slab's left edge. The interpolation and the
-  /// ends' own v are off by less than 9 * 2^-53 of the ends' sizes; 32 * 2^-53 is taken off.
+  /// A height h such that some point of the hull has |U - edge| < 16 eps and V >= h - 2^-1074.
+  /// See fence.hpp for eps, U and V; here V points outwards.
+  ///
+  /// The ends p and q are input points with |u| <= 2 and |v| < 2^900, as extreme_search admits no
+  /// others, so nothing overflows. p's slab is before this one and q's is not, so p.x < q.x. Take
+  /// the point that divides their exact images by the computed weight, which is in [0, 1].
+  ///
+  /// - Its U. The weight has three roundings, which move it by 3 eps |edge - p.x| <= 9 eps. If the
+  ///   exact weight is not in [0, 1], the point is an end whose u is within eps / 2 of the edge.
+  ///   The ends' own u add 4.1 eps. The sum is below 16 eps.
+  /// - Its V. Let S = |p.y| + |q.y|. The ends' own v, the difference, the product, the sum and the
+  ///   last subtraction each err by at most eps S, to first order. That is 5 eps S, and
+  ///   2^-48 S = 32 eps S is taken off. Each of the two products may lose 2^-1075 to underflow.
   TAUT_INLINE static double height_at_edge(const shared& s, int slab) {
     const point2<double> p = s.extreme[s.left[slab]];
     const point2<double> q = s.extreme[s.right[slab]];
@@ -125,13 +136,25 @@ struct fence_tracing {
     return p.y + (weight * (q.y - p.y)) - (0x1p-48 * (std::fabs(p.y) + std::fabs(q.y)));
   }
 
-  /// The chord between the heights at the slab's edges, lowered until it is safe.
+  /// The chord between the heights at the slab's edges, lowered so that a point of this slab whose
+  /// v is below the line, or below its level, lies strictly under a point of the hull. Requires
+  /// heights at the four edges from slab - 1 to slab + 2.
   ///
-  /// The hull is convex, so it lies above the chords, give or take a sideways error: 2^-49 in the
-  /// heights, and as much in a tested point's u and slab. Over such a distance the chords of this
-  /// slab and its two neighbours part from this line by less than 2^-46 of the steepest slope.
-  /// Rounding in the line, in its evaluation and in the point's v adds less than 2^-49 of that
-  /// slope and the two heights. The last term is for underflow.
+  /// Let g be the broken line through those four heights, M its steepest slope, and H the sum of
+  /// the middle two heights' sizes. `size` is at least M + H, to first order, and below 2^926.
+  /// Let c be the nearest value to the point's u between the slab's edges, where g is the chord.
+  ///
+  /// - A slab is far wider than any error in u. So the point's U lies between those of two
+  ///   successive hull points from height_at_edge. On the segment between them, the hull reaches
+  ///   g(t) - 2^-1074 at U, for some t within 16 eps of U.
+  /// - |t - c| <= (16 + 4.1 + 0.5) eps, so g(t) >= g(c) - 21 eps M.
+  /// - The line is evaluated at u and not c, which adds eps M / 2. Its slope is rounded once, as
+  ///   the division is exact; across the slab that adds eps M / 64.
+  /// - The offset has three roundings and fence_line::at two, of at most eps (M + H) each.
+  /// - The point's v adds nothing: rounding is monotonic, so if v is below a double, so is V.
+  ///
+  /// The sum is below 27 eps (M + H), and the margin is 2^-45 size = 256 eps size. Underflow in the
+  /// heights and in three products here adds less than 2^-1072, which the last term covers.
   TAUT_INLINE static fence_line line_in(const shared& s, int slab) {
     const auto slope_in = [&](int k) {
       return (s.height[k + 1] - s.height[k]) / (slabs::left_edge(k + 1) - slabs::left_edge(k));
