@@ -1,3 +1,10 @@
+// The fence's map, and the margin that keeps every vertex outside the fence.
+//
+// In the error bounds, eps = 2^-53 and u = 2^-24, and terms of second order are left to the slack.
+// The bounds need round-to-nearest, which standard_floats sets on the host. They hold whether or
+// not a product and a sum are fused: the build fuses none, but fence_block.cpp does. Underflow errs
+// by at most 2^-126 even if flushed, far below the margin. Overflow gives infinity or NaN, which
+// fail the tests against image_map::reach.
 #include <taut/geometry/hull3/detail/fence.hpp>
 
 #include <algorithm>
@@ -14,8 +21,14 @@ double mean_product(const std::vector<double>& a, const std::vector<double>& b) 
   return std::inner_product(a.begin(), a.end(), b.begin(), 0.0) / static_cast<double>(a.size());
 }
 
-/// How much larger the map's rounding errors can be than those of an image's own size. Each axis
-/// meets at most five roundings of its terms, and inherits those of the earlier axes.
+/// A factor G such that, before it becomes floats, an image is within 8 eps G B of the exact one.
+/// B is the largest of 1 and its coordinates' sizes. The map's members count as exact, so the exact
+/// map is affine.
+///
+/// On an axis, the scaled offset is the result less the other terms. So no term or partial sum
+/// exceeds B (1 + |shift| + the sizes of the earlier axes' factors). With the offset's own, the
+/// three axes have 3, 5 and 7 roundings, and each inherits the earlier axes' errors times their
+/// factors. So they are off by at most 3 eps B x, 5 eps B y and 7 eps B z, for x, y and z as below.
 double growth_of(const image_map& map) {
   const double x = 1 + std::fabs(map.shift.x);
   const double y = 1 + std::fabs(map.shift.y) + (std::fabs(map.y_by_x) * (1 + x));
@@ -65,17 +78,45 @@ std::optional<image_map> image_map::fit(const point_format& format,
   return usable ? std::optional{map} : std::nullopt;
 }
 
-// Let the outermost images lie within R >= 1/2 of the centre, and their hull contain the ball of
-// radius r. Then no gauge changes by more than d / r over a distance d, so all errors are shares of
-// R / r:
+// The claim: if fence3::encloses passes a point's image p, the point lies strictly inside the hull
+// of the points whose images are `outermost`.
 //
-// - An image within R is at most 2^-48 R growth from the exact one in doubles, and 2^-23 R more as
-//   a float. That moves both the outermost images and the point under test.
-// - The outermost images are rounded to a grid of 2^-20 R, on which the normals are exact.
-// - A cell's plane has coefficients below 4 / r. The nodes' gauges, the plane and the test are each
-//   within 2^-20 R / r in floats, and so is the harm from a direction put in the wrong cell.
+// Let R = radius >= 1/2 and G = growth_of(map). K is the hull of the outermost images, rounded to
+// multiples of `unit`. Its gauge g(p), the greatest dot(dual, p), is below 1 just inside K. With
+// S = steepest, g changes by at most S d over a distance d, and |p| <= R g(p). `kept` > 3/4 ensures
+// R S < 2^14. The walls' gauge is g / kept, and their greatest slope is s = S / kept.
 //
-// Together they are below (2^-16 + 2^-46 growth) R / r.
+// 1. A cell's plane has a gradient shorter than 4 s. cell_fitter works on the cube's face, where
+//    the nodes are exact and at most sqrt(3) from the centre. Its two slopes along the face are
+//    means of difference quotients of the gauge, so at most s, and the third is at most
+//    (sqrt(3) + 2) s. Their squares add up to less than 15.93 s^2.
+//
+// 2. The gauge that fence3::encloses computes is at least g(p) / kept - 74 u s |p|. The gauge is
+//    convex, so without rounding the plane would be at least g / kept all over its cell. In units
+//    of u s |p|, the errors are:
+//
+//     2  The walls. Their normals are exact, being below 2^44. `height` cancels, but is off by less
+//        than 2^-50 R S <= 2^-36 of itself. They are then rounded to floats.
+//     6  A node's gauge. A dot product in floats is off by 3 u times its vectors' lengths.
+//     4  The plane. It is fitted in doubles, and rounded to floats.
+//    12  The test, which is a dot product in floats with that plane.
+//    50  The wrong cell. The face is chosen exactly. A place on it, in [-1, 1], is off by 4 u from
+//        the quotient (a device's is good to 2 ulps), u from the product and 2 u from the sum. So p
+//        is within 7 sqrt(2) u |p| < 10 u |p| of its cell, and over that distance the plane and the
+//        gauge part at a slope of at most 5 s. The quotient overflows only if |p| < 2^-120, and
+//        then g(p) is next to 0 in any cell.
+//
+//    So a point that passes has g(p) < kept + 74 u S |p|. With |p| <= R g(p) and
+//    kept <= 1 - 256 u R S, that gives g(p) < 1, and so |p| < R.
+//
+// 3. An image within R has B <= 2 R. So it is within d = (u + 2^-49 G) R of the exact image, and
+//    that of p has a gauge below kept + 74 u R S + S d.
+//
+// 4. Rounding to `unit` moves an outermost image by sqrt(3) 2^-21 R < 14 u R. So each vertex of K
+//    is within d + 14 u R of the exact images' hull. K reaches at least 1 / S in every direction,
+//    so that hull contains all with a gauge up to 1 - S (d + 14 u R).
+//
+// The claim thus needs 1 - kept >= (90 u + 2^-48 G) R S, and 1 - kept is (256 u + 2^-46 G) R S.
 std::vector<half_space> walls_round(cpu_backend& host, const image_map& map,
                                     std::span<const fence_image> outermost) {
   double radius = 0;

@@ -46,7 +46,8 @@ struct image_map {
 };
 
 /// The cells of direction: `side` by `side` on each face. Face 2 k + 1 looks down axis k, and its
-/// rows and columns follow the next two axes.
+/// rows and columns follow the next two axes. The error bounds require that `side` is a power of
+/// two, at most 32.
 struct direction_grid {
   int side;
 
