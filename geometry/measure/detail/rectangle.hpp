@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <concepts>
+#include <limits>
 
 #include <taut/geometry/hull2/detail/magnitudes.hpp>
 #include <taut/geometry/measure.hpp>
@@ -26,6 +27,28 @@ TAUT_OUT_OF_LINE sign corner_sign(point2<W> a, point2<W> b, point2<W> from, poin
 template <class W>
 class caliper_rectangle {
  public:
+  /// Moving each side out by this many units is always enough. A unit is 2^(largest - 52), the ulp
+  /// of the corners' largest coordinate once rounded, and never less than 2^-1074. That is 2 ulps
+  /// of a true coordinate that rounds up to a power of two, hence the 16 in measure.hpp.
+  ///
+  /// The claim: unless one overflows, the rounded corners turn counter-clockwise, enclose the true
+  /// rectangle, and lie within 8 units of its corners. The calipers are exact, so that rectangle
+  /// encloses every vertex of a convex ring. scaled_float neither overflows nor underflows, and has
+  /// the rounding that it needs from standard_floats and the library's compiler options.
+  ///
+  /// 1. A corner is a vertex plus a step along a side, which is at most 2 sqrt(2) times the largest
+  ///    coordinate, or 2^54.5 units. scaled_cross is good to 2^-57 and the other operations to
+  ///    2^-100, so the step is off by less than 2^-56 of itself, or 0.36 units. The move outwards
+  ///    is good to 2^-50 of itself, which adds nothing of note.
+  /// 2. A moved coordinate may pass the next power of two, so rounding it costs up to 1 unit. A
+  ///    subnormal one is rounded twice, which costs 3/4. So a rounded corner is within
+  ///    0.36 + sqrt(2) < 2 units of the moved rectangle's, and 4 sqrt(2) + 2 < 8 of the true one.
+  /// 3. It thus lies beyond both of its true sides. So each new side spans the true one from end to
+  ///    end, and passes outside it.
+  /// 4. A moved side is at least 8 units long, and its ends shift by less than 2 each. So it turns
+  ///    by less than 30 degrees, and each corner still turns left.
+  static constexpr int safe_margin = 4;
+
   /// A ring of one vertex has no edge, and takes the x axis for one.
   TAUT_INLINE caliper_rectangle(ring_view<W> ring, const caliper& at)
       : a_{ring.size == 1 ? on_x_axis(ring[0].x, 0) : ring[at.edge]},
@@ -33,7 +56,9 @@ class caliper_rectangle {
         ends_{ring[at.back], ring[at.front]},
         sides_{ring[at.edge], ring[at.far]} {}
 
-  [[nodiscard]] TAUT_OUT_OF_LINE rectangle rounded() const {
+  /// With the first margin of 0 and 2 that the exact predicates confirm, or else safe_margin. Only
+  /// that one can give infinite corners. Tests skip the others with `least_margin`.
+  [[nodiscard]] TAUT_OUT_OF_LINE rectangle rounded(int least_margin = 0) const {
     if constexpr (std::same_as<W, double>) {
       if (coincide(sides_[0], sides_[1])) {
         return {0, {ends_[0], ends_[1], ends_[1], ends_[0]}};
@@ -54,8 +79,7 @@ class caliper_rectangle {
                               scaled_dot(a_, b_, ends_[0], ends_[1]) / square;
     rectangle found{area.rounded(), {}};
     const scaled_float length = length_of(along.x, along.y);
-    // Corners that are doubles may stay. Rounding moves others by at most 1.5 ulps, so for them the
-    // first margin is enough.
+    // Corners that look like doubles may stay where they are.
     const auto is_double = [&](scaled_float c) {
       return c.exponent < largest - 96 || std::fabs(c.value.low) < 0x1p-80;
     };
@@ -63,8 +87,12 @@ class caliper_rectangle {
     for (const scaled_vector& corner : exact) {
       representable = representable && is_double(corner.x) && is_double(corner.y);
     }
+    int margin = detail::max(least_margin, representable ? 0 : 2);
+    if (largest >= std::numeric_limits<double>::max_exponent) {
+      margin = safe_margin;  // No doubles will do, and wide vertices may not fit corner_sign.
+    }
     TAUT_NO_UNROLL
-    for (int margin = representable ? 0 : 2; margin <= 8; margin = detail::max(2 * margin, 2)) {
+    for (;; margin += 2) {
       const scaled_float ulps =
           scaled_float::of({static_cast<double>(margin), 0}, largest - 52) / length;
       const scaled_vector step{ulps * along.x, ulps * along.y};
@@ -73,17 +101,18 @@ class caliper_rectangle {
       TAUT_NO_UNROLL
       for (int k = 0; k < 4; ++k) {
         const scaled_vector& out = diagonals[k % 2];
-        found.corners[k] = {snapped(exact[k].x + (k < 2 ? out.x : -out.x), largest, margin),
-                            snapped(exact[k].y + (k < 2 ? out.y : -out.y), largest, margin)};
+        found.corners[k] = {to_double(exact[k].x + (k < 2 ? out.x : -out.x), largest, margin),
+                            to_double(exact[k].y + (k < 2 ? out.y : -out.y), largest, margin)};
       }
-      if (encloses(found.corners)) {
-        break;
+      if (margin >= safe_margin || encloses(found.corners)) {
+        return found;
       }
     }
-    return found;
   }
 
  private:
+  static constexpr double highest = std::numeric_limits<double>::max();
+
   TAUT_INLINE static point2<W> on_x_axis(W like, int x) {
     return {constant_like(like, x), constant_like(like, 0)};
   }
@@ -94,21 +123,18 @@ class caliper_rectangle {
   }
   [[nodiscard]] TAUT_INLINE point2<W> side_of(int k) const { return sides_[k / 2]; }
 
-  /// What is below the arithmetic's own error is most likely zero.
-  TAUT_INLINE static double snapped(scaled_float value, int largest, int margin) {
-    return margin == 0 && value.exponent < largest - 96 ? 0 : value.rounded();
+  /// Below safe_margin the result is a guess for `encloses` to check, and is always finite: a side
+  /// may lie right at the largest double. With no margin, what is below the arithmetic's own error
+  /// is most likely zero.
+  TAUT_INLINE static double to_double(scaled_float value, int largest, int margin) {
+    const double nearest = margin == 0 && value.exponent < largest - 96 ? 0 : value.rounded();
+    return margin >= safe_margin ? nearest : detail::min(highest, detail::max(-highest, nearest));
   }
 
-  /// Whether each corner lies beyond both of its sides, and none turns clockwise. Infinite corners
-  /// have no better to come.
+  /// Whether each corner lies on or beyond both of its sides, and none turns clockwise. They then
+  /// enclose the true rectangle, as in step 3 above. Requires finite corners.
   [[nodiscard]] TAUT_INLINE bool encloses(const point2<double>* corners) const {
     bool holds = true;
-    TAUT_NO_UNROLL
-    for (int k = 0; k < 4; ++k) {
-      if (!is_finite(corners[k])) {
-        return true;
-      }
-    }
     TAUT_NO_UNROLL
     for (int k = 0; holds && k < 4; ++k) {
       const sign forward = k == 1 || k == 2 ? sign::positive : sign::negative;
