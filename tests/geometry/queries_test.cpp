@@ -410,7 +410,9 @@ TEST_CASE("bad hulls and queries are errors that name the place", "[pipeline][ba
   CHECK(rejected_index([&] { tested_measures(points, {{0, 3}, {0, 3, 2}, {}}); }) == 1);
   CHECK(rejected_index([&] { tested_measures(points, {{0, 2, 1, 3}, {0, 1, 2}, {}}); }) == 2);
   CHECK(rejected_index([&] { tested_places(points, hull, points, std::vector{0, 0, -1}); }) == 2);
-  CHECK_THROWS_AS(tested_places(points, hull, points, std::vector{0, 0}), invalid_input);
+  if (subject::current().kind() != backend_kind::test) {  // Only the public call checks lengths.
+    CHECK_THROWS_AS(tested_places(points, hull, points, std::vector{0, 0}), invalid_input);
+  }
 
   CHECK(tested_places(points, hull, std::vector<point2<std::int32_t>>(1)) ==
         std::vector{sign::zero});
