@@ -14,7 +14,8 @@ struct rectangle {
   double area;
 
   /// Counter-clockwise. They enclose every point, by the exact predicate. To that end they may lie
-  /// up to 16 ulps of the largest coordinate further out. A segment ab has a, b, b, a.
+  /// up to 16 ulps of the largest coordinate further out. One that is then beyond the largest
+  /// double is infinite. A segment ab has a, b, b, a.
   point2<double> corners[4];
 
   friend bool operator==(const rectangle&, const rectangle&) = default;

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <taut/core/detail/select.hpp>
 #include <taut/geometry/hull/detail/rings.hpp>
 #include <taut/geometry/measure/detail/rectangle.hpp>
 #include <taut/geometry/measure/detail/ring_sums.hpp>
