@@ -4,6 +4,7 @@ if(NOT TAUT_CLANG)
   return()
 endif()
 
+taut_require(hwy libhwy-dev)
 taut_require(simdjson libsimdjson-dev)
 
 # LASzip is not ours to fuzz, so LAZ is refused here.
@@ -17,10 +18,15 @@ file(CONFIGURE OUTPUT all.cpp CONTENT "@includes@
 #include \"fuzz/readers.cpp\"
 " @ONLY)
 
+file(GLOB unistring ${TAUT_UNISTRING_LIBRARY}.?) # By the name that the loader asks for.
+
 # taut_fuzzer(TARGET FOLDER OPTIMISATION): the folder gets the script, and shared libraries.
 function(taut_fuzzer target folder optimisation)
   set(libraries $<TARGET_SONAME_FILE:fmt::fmt> $<TARGET_SONAME_FILE:simdjson::simdjson>
-                $<TARGET_SONAME_FILE:TBB::tbb>)
+                $<TARGET_SONAME_FILE:TBB::tbb> $<TARGET_SONAME_FILE:hwy::hwy> ${unistring})
+  if(TAUT_HAS_CUDA)
+    set(runtime $<TARGET_FILE:CUDA::cudart_static>)
+  endif()
   set(folder ${PROJECT_BINARY_DIR}/${folder})
   add_custom_command(OUTPUT ${folder}/taut-fuzz
     COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}/lib
@@ -30,7 +36,7 @@ function(taut_fuzzer target folder optimisation)
             -fsanitize=fuzzer,address,undefined,float-cast-overflow -fno-sanitize-recover=all
             -I${PROJECT_SOURCE_DIR}/apps -I${PROJECT_SOURCE_DIR}/tests
             -I${PROJECT_BINARY_DIR}/include -MD -MF ${target}.d -MT ${folder}/taut-fuzz
-            all.cpp $<TARGET_FILE:taut> ${libraries} -lz ${TAUT_UNISTRING_LIBRARY} -o ${folder}/taut-fuzz
+            all.cpp $<TARGET_FILE:taut> ${libraries} ${runtime} -lz -o ${folder}/taut-fuzz
     DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/all.cpp fuzz.sh taut
     DEPFILE ${target}.d)
   add_custom_target(${target} DEPENDS ${folder}/taut-fuzz)

@@ -57,7 +57,8 @@ struct transcript : io::point_sink {
 
   void take(io::point_chunk& ready) override {
     require(ready.fields.size() == (has_fields ? ready.points.size() : 0), "a point lacks fields");
-    ready.points.append_nearest(coordinates);
+    std::ranges::copy(nearest_doubles(io::this_thread_alone(), ready.points),
+                      std::back_inserter(coordinates));
     for (const std::uint64_t gap : ready.gaps) {
       gaps.push_back(points + gap);
     }
