@@ -62,7 +62,9 @@ def test_a_release_has_machine_code_for_the_common_gpus_and_one_ptx(tmp_path):
     sources = copy_sources(tmp_path / "taut")
     nvcc = CACHE["CMAKE_CUDA_COMPILER"]
     run("cmake", "--preset", "dist", f"-DCMAKE_CUDA_COMPILER={nvcc}", cwd=sources)
-    assert "bin/taut" in run("cmake", "--build", "--preset", "dist", "--", "-n", cwd=sources)
+    assert "bin/taut" in run(
+        "cmake", "--build", "--preset", "dist", "--", "-t", "commands", cwd=sources
+    )
 
     listed = json.loads((sources / "build-dist/compile_commands.json").read_text())
     command = next(entry["command"] for entry in listed if entry["file"].endswith(".cu"))

@@ -10,7 +10,7 @@
 #include <zlib.h>
 
 #include <rapidjson/encodedstream.h>
-#include <rapidjson/stringbuffer.h>
+
 #include <uniconv.h>
 
 #include "io/bytes/file_error.hpp"
@@ -87,6 +87,13 @@ struct decoder_input {
 };
 // NOLINTEND(readability-identifier-naming)
 
+struct decoder_output {
+  using Ch = char;  // NOLINT(readability-identifier-naming)
+  std::string* text;
+
+  void Put(char byte) const { *text += byte; }  // NOLINT(readability-identifier-naming)
+};
+
 using unicode_input = rapidjson::AutoUTFInputStream<unsigned, decoder_input>;
 
 /// Makes UTF-8 of UTF-16 and UTF-32.
@@ -99,13 +106,12 @@ class unicode_decoder {
     }
     // The stream has always taken the unit that comes next.
     while (text_.size() < buffer.size() && bytes_.taken <= bytes_.ahead.size()) {
-      character_.Clear();
+      decoder_output decoded{&text_};
       if (!rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>::Transcode(
-              *units_, character_)) {
+              *units_, decoded)) {
         throw file_error{source.name(), "this UTF-16 text has half a character near byte {}",
                          source.position() + bytes_.taken};
       }
-      text_.append(character_.GetString(), character_.GetSize());
     }
     if (text_.empty() && bytes_.ahead.size() % 2 != 0) {
       throw file_error{source.name(), "this UTF-16 text ends in the middle of a character"};
@@ -118,7 +124,7 @@ class unicode_decoder {
  private:
   decoder_input bytes_{};
   std::optional<unicode_input> units_;
-  rapidjson::StringBuffer character_;
+
   std::string text_;
 };
 
