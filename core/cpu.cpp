@@ -1,5 +1,7 @@
 #include <taut/core/cpu.hpp>
 
+#include <utility>
+
 #include <taut/core/detail/cpu_backend.hpp>
 #include <taut/core/detail/host_call.hpp>
 
@@ -21,6 +23,10 @@ std::size_t cpu::peak_scratch_bytes() const {
 
 void cpu::release_scratch() {
   backend_->memory().clear();
+}
+
+void cpu::set_interrupt_check(std::function<void()> check) {
+  backend_->set_interrupt_check(std::move(check));
 }
 
 }  // namespace taut

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 
 namespace taut {
@@ -29,6 +30,10 @@ class cpu {
 
   /// Returns the scratch memory to the system.
   void release_scratch();
+
+  /// Has calls run `check` between pieces of their work, from any of their threads. What it throws
+  /// ends the call, as running out of memory would. It must be quick.
+  void set_interrupt_check(std::function<void()> check);
 
  private:
   friend struct detail::executor_access;

@@ -9,7 +9,7 @@ COUNT = 200
 
 
 def write_cone(version: str, point_format: int) -> None:
-    """Points on a cone, with every field filled with random bits."""
+    """Points on a cone, with random bits in every field but `withheld`."""
     random = np.random.default_rng(1)
     cloud = laspy.create(point_format=point_format, file_version=version)
     cloud.header.scales = np.array([0.01, 0.01, 0.001])
@@ -20,8 +20,12 @@ def write_cone(version: str, point_format: int) -> None:
     cloud.z = 50 - radius
     for field in list(cloud.point_format.dimensions)[3:]:
         cloud[field.name] = random.integers(0, min(int(field.max), 60_000), COUNT, endpoint=True)
+    stem = version.replace(".", "_")
+    cloud.withheld = np.zeros(COUNT, np.uint8)
     for extension in ("las", "laz"):
-        cloud.write(Path(__file__).with_name(f"cone_{version.replace('.', '_')}.{extension}"))
+        cloud.write(Path(__file__).with_name(f"cone_{stem}.{extension}"))
+    cloud.withheld = np.arange(COUNT) % 2
+    cloud.write(Path(__file__).with_name(f"withheld_{stem}.laz"))
 
 
 if __name__ == "__main__":

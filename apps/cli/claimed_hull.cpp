@@ -30,11 +30,14 @@ claimed_hull read_shape(const io::text_file& file, const std::string& format, in
 }
 
 claimed_hull read_hull_table(const io::text_file& file, const verify_command& command,
-                             int dimension) {
+                             const data::dataset& points) {
+  const int dimension = points.dimension;
   io::byte_source source{file.name, file.text};
-  io::table table{
-      source,
-      {.columns = command.hull_columns, .decimal = command.input.options.decimal, .warn = warn}};
+  io::table table{source,
+                  {.columns = command.hull_columns,
+                   .decimal = command.input.options.decimal,
+                   .earlier = points.named_choice(),
+                   .warn = warn}};
   io::column_list chosen = table.point_columns();
   if (std::ssize(chosen) > dimension && command.input.options.dimension != dimension) {
     throw io::file_error{table.name(),
@@ -47,16 +50,16 @@ claimed_hull read_hull_table(const io::text_file& file, const verify_command& co
                          "its rows are 2D, but the points are 3D: --dim 2 uses their x and y"};
   }
   claimed_hull claim;
-  std::vector<double> values = table.read(chosen);
+  point_buffer values = table.read(chosen, static_cast<int>(chosen.size()));
   if (chosen.size() == 1) {
-    for (const double value : values) {
+    for (const double value : nearest_doubles(io::this_thread_alone(), values)) {
       claim.indices.push_back(
           io::as_index(value, table.name(), fmt::format("vertex {}", claim.indices.size())));
     }
   } else {
     claim.vertices.dimension = dimension;
-    claim.vertices.count = values.size() / dimension;
-    claim.vertices.points.runs.push_back({.dimension = dimension, .values = std::move(values)});
+    claim.vertices.count = values.size();
+    claim.vertices.points.runs.push_back(std::move(values));
   }
   return claim;
 }
@@ -138,7 +141,7 @@ claimed_hull read_any_claim(const verify_command& command, const data::dataset& 
     return read_vertex_list(file,
                             static_cast<std::int64_t>(points.count) + command.first_index - 1);
   }
-  return read_hull_table(file, command, dimension);
+  return read_hull_table(file, command, points);
 }
 
 }  // namespace

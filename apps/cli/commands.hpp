@@ -66,6 +66,8 @@ inline constexpr std::array feature_commands{
 struct locate_command : point_command {
   std::string queries;
   std::vector<std::string> query_columns;
+  std::optional<std::uint64_t> query_header;
+  std::optional<std::uint64_t> query_footer;
 
   void run() const;
 };

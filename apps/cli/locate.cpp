@@ -26,11 +26,19 @@ void pad_groups(hull3_groups& hulls, std::size_t count) {
 void locate_command::run() const {
   point_command asked = *this;
   asked.input.files = {queries};
-  asked.input.options.format.clear();
-  asked.input.options.skip_invalid = false;  // Each line of output answers one row.
-  if (!query_columns.empty()) {
-    asked.input.options.columns = query_columns;
-  }
+  // Each line of output answers one row, so none is left out.
+  const io::read_options& shared = input.options;
+  asked.input.options = {.dimension = shared.dimension,
+                         .columns = query_columns.empty() ? shared.columns : query_columns,
+                         .group_by = shared.group_by,
+                         .delimiter = shared.delimiter,
+                         .decimal = shared.decimal,
+                         .header = query_header,
+                         .footer = query_footer,
+                         .hash_rows = shared.hash_rows,
+                         .quotes = shared.quotes,
+                         .axis = shared.axis,
+                         .keep_withheld = true};
   require_plain_output(output);
   check();
   asked.check();
@@ -38,6 +46,7 @@ void locate_command::run() const {
   data::executors on{backend};
   stopwatch watch{timing};
   data::dataset points = read_all(on_console(input));
+  asked.input.options.earlier = points.named_choice();
   const data::dataset sought = read_all(on_console(asked.input), points.groups);
   if (points.count != 0 && sought.count != 0 && points.dimension != sought.dimension) {
     throw usage_error{

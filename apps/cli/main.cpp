@@ -75,6 +75,8 @@ void add_locate(CLI::App& program, locate_command& command) {
   add_point_input(app, command.input, "POINTS");
   app.add_option("QUERIES", command.queries, "A file of points too")->required();
   add_columns(app, "--query-columns", command.query_columns, "The queries' own --columns");
+  add_count(app, "--query-header", command.query_header, "The queries' own --header");
+  add_count(app, "--query-footer", command.query_footer, "The queries' own --footer");
   add_group_by(app, command.input,
                "Hold each query against the points with its text in these columns");
   add_output(app, command.output);

@@ -74,6 +74,18 @@ inline void add_table_options(CLI::App& app, io::read_options& table) {
       app, "--decimal", table.decimal,
       {{"point", decimal_mark::point}, {"comma", decimal_mark::comma}},
       "The decimal mark; the other may then separate thousands");
+  add_count(app, "--header", table.header,
+            "The lines before the data; found from the text by default");
+  add_count(app, "--footer", table.footer,
+            "The last rows, such as totals, that are no points; all others are");
+  add_choice<io::hash_rule, io::hash_rule>(
+      app, "--hash-rows", table.hash_rows,
+      {{"data", io::hash_rule::data}, {"comments", io::hash_rule::comments}},
+      "What rows are that start with # but have coordinates");
+  add_choice<io::quote_rule, io::quote_rule>(
+      app, "--quotes", table.quotes,
+      {{"cells", io::quote_rule::cells}, {"text", io::quote_rule::text}},
+      "Whether quotes round delimiters and line breaks make one cell, or are just text");
 }
 
 /// With `only`, the command takes just one file of points, which has that name in its usage.
@@ -92,6 +104,12 @@ inline void add_point_input(CLI::App& app, data::read_request& input, const char
   add_table_options(app, input.options);
   app.add_option("--input-format", input.options.format, "Found from the content by default")
       ->check(CLI::IsMember{io::input_formats()});
+  app.add_option("--axis", input.options.axis,
+                 "The axis of an NPY array that holds x, y and z, from 0");
+  add_count(app, "--point-count", input.options.point_count,
+            "The points in a LAS file whose header has the wrong count");
+  app.add_flag("--keep-withheld", input.options.keep_withheld,
+               "Take the points that LAS marks as withheld");
   app.add_flag("--skip-invalid", input.options.skip_invalid,
                "Leave out rows whose coordinates are missing or no finite numbers");
 }

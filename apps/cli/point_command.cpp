@@ -26,7 +26,7 @@ void point_command::check() const {
   if (input.options.dimension > input.highest_dimension) {
     throw usage_error{"this command takes 2D points only: --dim 2 uses x and y"};
   }
-  if (input.options.columns.size() == 1 || input.options.columns.size() > 3) {
+  if (input.options.columns.size() > 3) {
     throw usage_error{
         "--columns takes the columns of x and y, and of z if there is one, as in --columns "
         "lon,lat"};

@@ -25,7 +25,7 @@ namespace {
 constexpr std::size_t gpu_tests = std::size_t{1} << 21;
 
 struct test_file {
-  std::vector<double> coordinates;
+  point_buffer coordinates;
   std::vector<double> claims;  ///< The last column, for --check.
   io::exact_decimals spelled{1};
 };
@@ -57,25 +57,25 @@ io::column_list test_columns(const predicate_command& command, const io::table& 
 }
 
 test_file read_tests(const predicate_command& command, const std::vector<std::string>& names,
-                     io::exact_decimals* exact) {
+                     int dimension, io::exact_decimals* exact) {
   io::byte_source source{command.file};
   io::open_text(source);
-  if (command.check) {
-    source.hold_in_memory();  // It is read twice.
-  }
   io::read_options options = command.options;
   options.warn = warn;
   io::table table{source, options};
   test_file read;
+  read.coordinates.dimension = dimension;
   if (table.empty()) {
     return read;
   }
   io::column_list chosen = test_columns(command, table, names);
   if (command.check) {
-    read.claims = table.read({chosen.back()}, &read.spelled);
+    source.hold_in_memory();  // It is read twice.
+    read.claims =
+        std::get<std::vector<double>>(table.read({chosen.back()}, 1, &read.spelled).values);
     chosen.pop_back();
   }
-  read.coordinates = table.read(chosen, exact);
+  read.coordinates = table.read(chosen, dimension, exact);
   return read;
 }
 
@@ -116,10 +116,10 @@ bool predicate_command::run() const {
   io::exact_decimals decimals{size};
   stopwatch watch{timing};
   test_file read = read_tests(*this, coordinate_names(shape.points, shape.dimension),
-                              exact_decimal ? &decimals : nullptr);
+                              shape.dimension, exact_decimal ? &decimals : nullptr);
   watch.lap("read");
-  std::vector<std::int8_t> answers(read.coordinates.size() / size);
-  point_buffer tests{.dimension = shape.dimension, .values = std::move(read.coordinates)};
+  std::vector<std::int8_t> answers(read.coordinates.size() / shape.points);
+  point_buffer tests = std::move(read.coordinates);
   if (exact_decimal) {
     tests = decimals.to_integers(shape.dimension);  // No sign depends on a test's unit.
   }

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <limits>
 
 #include <fmt/format.h>
 
-#include "io/points/point_stream.hpp"
+#include <taut/arith/decimal.hpp>
 
 namespace taut::data {
 namespace {
@@ -43,7 +44,25 @@ std::vector<double> sketch_of(const point_buffer& points) {
   return nearest_doubles(host, offsets);
 }
 
+/// The digits of a wide coordinate that is a whole number within the range of doubles.
+std::string whole_number(const point_buffer& points, std::size_t number) {
+  const auto limbs = std::span{std::get<std::vector<std::uint64_t>>(points.values)}.subspan(
+      number * points.limbs, points.limbs);
+  wide_int<1088> whole{};
+  for (int bit = std::max(points.frame.twos, 0); bit < 64 * decltype(whole)::limb_count; ++bit) {
+    const int from = std::min(bit - points.frame.twos, (64 * points.limbs) - 1);
+    whole.limbs[bit / 64] |= ((limbs[from / 64] >> (from % 64)) & 1) << (bit % 64);
+  }
+  return to_string(whole);
+}
+
 }  // namespace
+
+io::column_choice dataset::named_choice() const {
+  io::column_choice choice;
+  choice.axis_names = axis_names;
+  return choice;
+}
 
 std::uint64_t dataset::count_of(std::size_t group) const {
   if (!grouped()) {
@@ -56,7 +75,7 @@ any_host_points dataset::exact() const {
   if (points.runs.empty()) {
     return any_host_points{{.dimension = dimension}};
   }
-  cpu host;
+  cpu host{threads};
   return joined_.size() != 0 ? joined_.view() : points.joined(host, joined_);
 }
 
@@ -66,7 +85,7 @@ std::span<const double> dataset::nearest() const {
   }
   if (decimals && dimension == 2 && nearest_.empty() && !points.runs.empty()) {
     nearest_ = sketch_of(points.runs[0]);
-  } else if (cpu host; nearest_.empty()) {
+  } else if (cpu host{threads}; nearest_.empty()) {
     for (const point_buffer& run : points.runs) {
       std::ranges::copy(nearest_doubles(host, run), std::back_inserter(nearest_));
     }
@@ -92,7 +111,14 @@ std::string dataset::text(std::size_t place, int axis) const {
                        : std::to_string(static_cast<std::uint64_t>(
                              value ^ std::numeric_limits<std::int64_t>::min()));
   }
-  return fmt::format("{}", nearest()[(place * dimension) + axis]);
+  const double value = nearest()[(place * dimension) + axis];
+  if (run->type() == coordinate_type::wide && std::fabs(value) >= io::first_long_integer) {
+    const std::string digits = whole_number(*run, (own * dimension) + axis);
+    if (std::fabs(value) < 0x1p64 || !io::long_integer_in(digits, value).empty()) {
+      return digits;
+    }
+  }
+  return fmt::format("{}", value);
 }
 
 std::vector<std::string> dataset::kept_cells(std::size_t place) const {
@@ -118,14 +144,17 @@ io::feature_set dataset::features() const {
           .count = grouped() ? groups.keys.size() : 1,
           .key_names = groups.names,
           .keys = groups.keys,
-          .heading = fmt::format("{} points in {} groups, by columns {}", count, groups.keys.size(),
-                                 columns),
+          .heading = fmt::format(
+              "{} points in {} groups, by columns {}{}", count, groups.keys.size(), columns,
+              withheld == 0 ? "" : fmt::format(", without {} withheld", withheld)),
           .captions = {fmt::format("Points: {}.", count)},
           .density = &density};
 }
 
 std::vector<io::property> dataset::first_properties(std::size_t group) const {
-  return {{"points", count_of(group)}, {.name = "columns", .words = columns}};
+  return {{"points", count_of(group)},
+          {.name = "withheld", .words = withheld == 0 ? "" : fmt::format("{}, left out", withheld)},
+          {.name = "columns", .words = columns}};
 }
 
 }  // namespace taut::data

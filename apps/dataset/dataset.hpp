@@ -12,6 +12,7 @@
 
 #include "dataset/row_groups.hpp"
 #include "io/points/exact_decimals.hpp"
+#include "io/points/point_stream.hpp"
 #include "io/write/features.hpp"
 
 namespace taut::data {
@@ -22,8 +23,11 @@ struct dataset {
   std::string columns;  ///< Those that the points came from, as the user would name them.
   std::vector<std::string> axis_names;  ///< The first file's.
   bool geographic = false;
-  std::uint64_t count = 0;  ///< Of all points read, held or not.
-  std::uint64_t bytes = 0;  ///< Of the files.
+  std::uint64_t count = 0;     ///< Of all points read, held or not.
+  std::uint64_t withheld = 0;  ///< LAS points that were left out, and are not among those.
+  std::uint64_t bytes = 0;     ///< Of the files.
+
+  unsigned threads = 0;  ///< The most that its own work takes; 0 means every core.
 
   point_list points;  ///< Their indices are rows, and their labels are groups.
   row_groups groups;
@@ -34,6 +38,9 @@ struct dataset {
   io::density_grid density;  ///< Of all 2D points read, if a picture was asked for.
 
   [[nodiscard]] bool grouped() const { return !groups.names.empty(); }
+
+  /// For read_options::earlier, in reading points that will meet these.
+  [[nodiscard]] io::column_choice named_choice() const;
 
   /// The points read, of one group or of all.
   [[nodiscard]] std::uint64_t count_of(std::size_t group) const;

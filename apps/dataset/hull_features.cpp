@@ -207,36 +207,50 @@ feature solid_feature(const dataset& read, std::size_t group, const enclosure& o
   return shape;
 }
 
+enclosure enclosed(const dataset& read, std::size_t group, const hull3& hull, any_executor executor,
+                   std::uint64_t max_vertices) {
+  try {
+    return enclose(executor.host(), any_host_points3{read.exact()}, hull, max_vertices);
+  } catch (const invalid_input& fault) {
+    throw invalid_input{
+        (read.grouped() ? "group " + io::joined(read.groups.keys[group], ", ") + ": " : "") +
+        fault.what()};
+  }
+}
+
+/// Groups' hulls stay in the arrays that they share, and are cut out one at a time.
 feature_set solids(const dataset& read, executors& on, std::optional<std::uint64_t> max_vertices) {
   const any_executor executor = on.for_hull(read.points.size(), 3);
   const any_host_points3 points{read.exact()};
   feature_set all = read.features();
-  const hull3_groups hulls =
-      read.grouped() ? convex_hulls_by_label(executor, points, read.points.labels) : hull3_groups{};
-  const auto found = std::make_shared<std::vector<enclosure>>(all.count + 1);
-  std::size_t vertices = 0;
+  const auto hulls = std::make_shared<hull3_groups>(
+      read.grouped() ? convex_hulls_by_label(executor, points, read.points.labels)
+                     : hull3_groups{});
+  const auto found = std::make_shared<std::vector<enclosure>>();
+  for (std::size_t g = 0; g < all.count && (max_vertices || !read.grouped()); ++g) {
+    enclosure own{.points = {},
+                  .hull = read.grouped() ? hulls->hull(g) : convex_hull(executor, points)};
+    found->push_back(max_vertices ? enclosed(read, g, own.hull, executor, *max_vertices)
+                                  : std::move(own));
+  }
+  std::size_t vertices = found->empty() ? hulls->indices.size() : 0;
   double volume = 0;
   for (std::size_t g = 0; g < all.count; ++g) {
-    enclosure& own = (*found)[g];
-    own.hull = read.grouped() ? hulls.hull(g) : convex_hull(executor, points);
-    try {
-      if (max_vertices) {
-        own = enclose(executor.host(), points, own.hull, *max_vertices);
-      }
-    } catch (const invalid_input& fault) {
-      throw invalid_input{(read.grouped() ? "group " + io::joined(all.keys[g], ", ") + ": " : "") +
-                          fault.what()};
-    }
-    vertices += own.hull.indices.size();
-    volume += own.hull.volume;
+    vertices += found->empty() ? 0 : (*found)[g].hull.indices.size();
+    volume += found->empty() ? hulls->parts[g].volume : (*found)[g].hull.volume;
   }
   all.is_one_shape = !read.grouped();
   all.captions[0] +=
       fmt::format(" Vertices: {}. Volume: {}.", vertices,
                   std::isfinite(volume) ? fmt::format("{:.6g}", volume) : "too large for a double");
-  all.at = [&read, found, budgeted = max_vertices.has_value(),
+  all.at = [&read, hulls, found, budgeted = max_vertices.has_value(),
             backend = backend_of(on, read)](std::size_t g) {
-    feature shape = solid_feature(read, g, (*found)[g], budgeted);
+    const auto cut = std::make_shared<enclosure>();
+    if (found->empty() && g < hulls->size()) {
+      cut->hull = hulls->hull(g);
+    }
+    feature shape = solid_feature(read, g, g < found->size() ? (*found)[g] : *cut, budgeted);
+    shape.owner = cut;
     shape.properties.push_back(backend);
     return shape;
   };

@@ -32,6 +32,7 @@ class collector final : public io::point_sink {
         may_thin_{on != nullptr && !on->on_gpu() && request.options.group_by.empty()},
         vertices_{may_thin_ ? unsettled_vertices : unsettled_points} {
     all_.dimension = std::max(request.options.dimension, 2);
+    all_.threads = request.options.threads;
     all_.groups = std::move(earlier);
     all_.groups.names = request.options.group_by;
     if (request.exact_decimal) {
@@ -47,11 +48,19 @@ class collector final : public io::point_sink {
       file_ = {&source};
       read_points(source, options, *this);
       finish_file();
+      if (options.earlier.axis_names.empty()) {
+        options.earlier = file_.chosen;
+      }
       if (!all_.axis_names.empty() && options.keep == std::vector<std::string>{"all"}) {
         options.keep = all_.kept_names;  // Later files must have the first one's columns.
       }
     }
     all_.columns = io::joined(columns_, "; ");
+    if (all_.withheld != 0) {
+      options.warn(message::of("left out {} withheld point{}; {} takes {}", all_.withheld,
+                               all_.withheld == 1 ? "" : "s", option{"keep_withheld"},
+                               all_.withheld == 1 ? "it" : "them"));
+    }
     if (on_ != nullptr) {
       // Runs meet in wide integers, which only their vertices are worth.
       if (settled || held().runs.size() > 1) {
@@ -67,6 +76,7 @@ class collector final : public io::point_sink {
  private:
   struct file_tally {
     const io::byte_source* source = nullptr;
+    io::column_choice chosen{};
     std::string columns = "none";
     std::uint64_t points = 0;
     std::uint64_t skipped = 0;
@@ -75,6 +85,7 @@ class collector final : public io::point_sink {
 
   void start(const io::column_choice& chosen) override {
     file_.columns = io::joined(chosen.axis_names, ", ");
+    file_.chosen = chosen;
     check_dimension(chosen.dimension());
     if (all_.axis_names.empty()) {
       all_.axis_names = chosen.axis_names;
@@ -89,6 +100,8 @@ class collector final : public io::point_sink {
   [[nodiscard]] bool wants_only_vertices() const override { return may_thin_ && !pictured(); }
 
   void prepare(io::point_chunk& read, io::point_chunk& ready) const override {
+    request_->interrupt_check();
+    restore_long_integers(std::exchange(read.long_integers, {}), read.points);
     if (wants_only_vertices()) {
       ready = read.thinned(extreme_points(io::this_thread_alone(), read.points));
     } else {
@@ -104,11 +117,12 @@ class collector final : public io::point_sink {
     file_.skipped += ready.gaps.size();
     file_.points += size + ready.dropped;
     all_.count += size + ready.dropped;
+    all_.withheld += ready.withheld.size();
     if (pictured() && !all_.decimals) {
       all_.density.add(nearest_doubles(io::this_thread_alone(), ready.points), 2);
     }
 
-    point_list chunk{.extent = size + ready.dropped + ready.gaps.size()};
+    point_list chunk{.extent = ready.rows()};
     for (std::size_t i = 0; i < size && chunk.extent != size; ++i) {
       chunk.indices.push_back(ready.row(i));
     }
@@ -125,6 +139,7 @@ class collector final : public io::point_sink {
         return held().place_of(row.first) == none;
       });
     }
+    request_->interrupt_check();
     request_->progress(*file_.source, file_.points);
   }
 

@@ -18,10 +18,11 @@ struct read_request {
   int highest_dimension = 3;
   bool exact_decimal = false;  ///< Take each number of a table as it is written.
   bool pictured = false;       ///< Count every 2D point in the dataset's `density`.
-  /// Called after each chunk, from any thread, with the file's points so far. It may throw to end
-  /// the reading.
+  /// Called after each chunk, from any thread, with the file's points so far.
   std::function<void(const io::byte_source&, std::uint64_t points)> progress = [](const auto&,
                                                                                   auto) {};
+  /// Called often, by every thread that reads. It may throw to end the reading.
+  std::function<void()> interrupt_check = [] {};
   /// Opens each of `files`.
   std::function<io::byte_source(const std::string&)> open = [](const std::string& path) {
     return io::byte_source{path};

@@ -15,6 +15,8 @@ taut_find_laszip()
 taut_folder_library(taut_readers bytes points table read)
 target_link_libraries(taut_readers
   PRIVATE FastFloat::fast_float simdjson::simdjson TBB::tbb ZLIB::ZLIB ${TAUT_UNISTRING_LIBRARY})
+# In a unit of this size, GCC would stop inlining even a string's accessors.
+target_compile_options(taut_readers PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=inline-unit-growth=150>)
 if(TARGET taut_laszip)
   target_link_libraries(taut_readers PRIVATE taut_laszip)
   # LASzip's header opens namespace std.

@@ -54,8 +54,26 @@ cpu_backend::~cpu_backend() = default;
 
 void cpu_backend::spread(std::size_t count, std::size_t grain,
                          const std::function<void(std::size_t, std::size_t)>& f) {
+  // Pieces take some milliseconds at most. Once one thread has thrown, the others start no more.
+  const std::size_t piece = interrupt_check_ ? 32 * grain : count;
+  std::atomic<bool> interrupted = false;
+  const auto in_pieces = [&](std::size_t begin, std::size_t end) {
+    for (; begin < end && !interrupted.load(std::memory_order_relaxed); begin += piece) {
+      try {
+        check_interrupt();
+      } catch (...) {
+        interrupted = true;
+        throw;
+      }
+      f(begin, std::min(begin + piece, end));
+    }
+  };
+  if (threads_ == 1) {
+    in_pieces(0, count);
+    return;
+  }
   if constexpr (plain_threads) {
-    spread_without_tbb(threads_, count, grain, f);
+    spread_without_tbb(threads_, count, grain, in_pieces);
     return;
   }
   if (!arena_) {
@@ -65,7 +83,7 @@ void cpu_backend::spread(std::size_t count, std::size_t grain,
   arena_->execute([&] {
     tbb::parallel_for(range{0, count, grain}, [&](const range& part) {
       const standard_floats floats;
-      f(part.begin(), part.end());
+      in_pieces(part.begin(), part.end());
     });
   });
 }

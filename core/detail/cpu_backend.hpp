@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <utility>
 
 #include <taut/core/detail/backend.hpp>
 #include <taut/core/detail/block_cache.hpp>
@@ -52,10 +53,20 @@ class cpu_backend : public host_memory {
   [[nodiscard]] unsigned threads() const { return threads_; }
   block_cache& memory() { return memory_; }
 
+  void set_interrupt_check(std::function<void()> check) { interrupt_check_ = std::move(check); }
+
+  /// May throw whatever the executor's user has chosen.
+  void check_interrupt() const {
+    if (interrupt_check_) {
+      interrupt_check_();
+    }
+  }
+
   /// Calls f(begin, end) on ranges that together cover [0, count) once.
   template <class F>
   void for_each_range(std::size_t count, F f, std::size_t weight = 1) {
-    if (count * weight <= serial_work || count == 1 || threads_ == 1) {
+    if (count * weight <= serial_work || count == 1 || (threads_ == 1 && !interrupt_check_)) {
+      check_interrupt();
       f(std::size_t{0}, count);
     } else {
       spread(count, (serial_work / 2 / weight) + 1, std::ref(f));
@@ -104,6 +115,7 @@ class cpu_backend : public host_memory {
   unsigned threads_;
   std::unique_ptr<arena> arena_;  // Made on first use, so small calls never start TBB.
   block_cache memory_;
+  std::function<void()> interrupt_check_;
 };
 
 }  // namespace taut::detail

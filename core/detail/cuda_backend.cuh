@@ -10,6 +10,7 @@
 #include <taut/core/detail/backend.hpp>
 #include <taut/core/detail/bits.hpp>
 #include <taut/core/detail/block_team.cuh>
+#include <taut/core/detail/cpu_backend.hpp>
 #include <taut/core/detail/cuda_runtime.hpp>
 #include <taut/core/detail/device_context.hpp>
 #include <taut/core/detail/executor_access.hpp>
@@ -154,6 +155,7 @@ class cuda_backend {
 
   template <class T>
   void copy_to_host(T* target, const T* source, std::size_t count) {
+    host_of(*executor_).check_interrupt();
     context_->download(target, source, count * sizeof(T));
   }
 

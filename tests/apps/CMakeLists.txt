@@ -1,7 +1,7 @@
 # The tests of the formats and the program: one translation unit, which is not itself under test.
 taut_require(ZLIB zlib1g-dev)
 
-add_executable(taut-app-tests main.cpp readers_test.cpp sample_files.cpp sieve_test.cpp table_test.cpp)
+add_executable(taut-app-tests main.cpp dialects_test.cpp readers_test.cpp sample_files.cpp sieve_test.cpp table_test.cpp)
 taut_unity_target(taut-app-tests)
 target_link_libraries(taut-app-tests PRIVATE taut_commands taut_test_runner ZLIB::ZLIB)
 target_compile_options(taut-app-tests PRIVATE -O0 -fno-sanitize=all)

@@ -125,6 +125,80 @@ TEST_CASE_METHOD(workspace, "LAZ gives what LAS gives, or says what it needs", "
   }
 }
 
+TEST_CASE_METHOD(workspace, "LAZ has withheld points and counts as LAS has", "[program]") {
+#ifdef TAUT_HAS_LASZIP
+  for (const std::string version : {"1_2", "1_4"}) {
+    CHECK(output_of(fmt::format("cp '{0}/cone_{1}.laz' a.laz; cp '{0}/withheld_{1}.laz' w.laz",
+                                TAUT_DATA_DIR, version))
+              .empty());
+    const std::string all = output_of("taut sort a.laz --format csv $ON");
+    CHECK(output_of("taut sort w.laz --keep-withheld --format csv $ON") == all);
+    CHECK(run("taut sort w.laz --format csv $ON").out ==
+          output_of("taut sort a.laz --format csv $ON | grep -v '^[0-9]*[13579],'"));
+    const std::string right = read("a.laz");
+    for (const int count : {0, 199, 201, 60'000}) {
+      write("b.laz",
+            std::string{right}.replace(version == "1_2" ? 107 : 247, 4, little_endian(count)));
+      check_fails("taut hull b.laz", 2, "--point-count 200");
+      CHECK(output_of("taut sort b.laz --point-count 200 --format csv $ON") == all);
+    }
+  }
+#else
+  check_fails("taut hull '" TAUT_DATA_DIR "/withheld_1_2.laz'", 2, "without LASzip");
+#endif
+}
+
+TEST_CASE_METHOD(workspace, "files are joined by their columns' names", "[program]") {
+  write("ab.csv", "a,b\n0,0\n10,0\n0,1\n");
+  write("ba.csv", "B,A\n0.25,5\n");
+  CHECK(output_of("taut sort ab.csv ba.csv $ON") == "0 0\n0 1\n5 0.25\n10 0\n");
+  CHECK(output_of("taut locate ab.csv ba.csv $ON") == "1\n");
+  CHECK(output_of("printf 'b,a\\n0,0\\n0,10\\n1,0\\n' | taut verify ab.csv - $ON")
+            .starts_with("right"));
+  check_fails("printf 'b,c\\n1,2\\n' | taut sort ab.csv -", 2, "do not match");
+  write("first.csv", "lat,lon\n48,2\n");
+  check_fails("echo 49,3 | taut sort first.csv -", 2, "--columns 2,1");
+}
+
+TEST_CASE_METHOD(workspace, "every command takes long integers in text exactly", "[program]") {
+  write("t.csv",
+        "t,v\n1700000000000000001,0.5\n1700000000000000100,0.5\n1700000000000000050,1.5\n");
+  CHECK(output_of("taut measure t.csv --format json $ON").find("\"area\": 49.5,") !=
+        std::string::npos);
+  CHECK(
+      output_of("taut hull t.csv --format csv $ON | taut verify t.csv - $ON").starts_with("right"));
+  CHECK(output_of("echo 1700000000000000000 0.5 | taut locate t.csv - $ON") == "-1\n");
+  CHECK(
+      output_of("echo 0 0 1 1 9007199254740992 9007199254740993 | taut predicate orient2d - $ON") ==
+      "1\n");
+}
+
+TEST_CASE_METHOD(workspace, "repeated column names are kept apart", "[program]") {
+  write("t.csv", "x,y,n,n,n\n0,0,a,b,c\n");
+  CHECK(output_of("taut hull t.csv t.csv --keep all --format csv $ON") ==
+        "index,x,y,n,input_n,input_n_2\n0,0,0,a,b,c\n");
+}
+
+TEST_CASE_METHOD(workspace, "no group's name is taken for a keyword of STL", "[program]") {
+  write("t.csv", "g,x,y,z\nendsolid Vertex,0,0,0\nendsolid Vertex,1,0,0\nendsolid Vertex,0,1,0\n");
+  CHECK(output_of("taut hull t.csv --group-by g --format stl $ON")
+            .starts_with("solid 0_ends-olid_V-ertex\n"));
+}
+
+TEST_CASE_METHOD(workspace, "many tiny groups have the hulls that each has alone", "[program]") {
+  const auto hulls = [&](int first, int end) {
+    std::string text = "g,x,y,z\n";
+    for (int group = first; group < end; ++group) {
+      for (int k = 0; k < (group % 100 < 6 ? group % 100 : 0) + 1; ++k) {
+        text += fmt::format("{},{},{},{}\n", group, k, k * k, (group + (k * k * k)) % 7);
+      }
+    }
+    write("t.csv", text);
+    return output_of("taut hull t.csv --group-by g --format stl $ON 2>/dev/null | grep -v solid");
+  };
+  CHECK(hulls(0, 40'000) == hulls(0, 20'000) + hulls(20'000, 40'000));
+}
+
 TEST_CASE_METHOD(workspace, "a long stream has the hull of all its points", "[program]") {
   CHECK(output_of("taut generate grid -n 1100000 -o p.txt --hull h.txt").empty());
   CHECK(output_of("cat p.txt | taut hull - --format indices $ON") == read("h.txt"));
@@ -148,12 +222,19 @@ TEST_CASE_METHOD(workspace, "a large LAS file has the hull that its stream has",
       cloud.points.push_back({x, y, 0});
     }
   }
+  const std::size_t others = cloud.points.size();
+  for (std::size_t place = 0; place < others; place += 997) {
+    cloud.points.insert(cloud.points.begin() + static_cast<int>(place),
+                        {place % 2 == 0 ? 9000 : 0, 0, 0});
+    cloud.withheld.push_back(place);
+  }
   write("a.las", cloud.bytes());
   const std::string options = " --dim 2 --keep point_source_id --format csv $ON";
-  const std::string hull = output_of("taut hull a.las" + options);
-  CHECK(hull == output_of("cat a.las | taut hull -" + options));
+  const std::string hull = run("taut hull a.las" + options).out;
+  CHECK(hull == run("cat a.las | taut hull -" + options).out);
   CHECK(std::ranges::count(hull, '\n') > 100);
-  CHECK(output_of("taut hull a.las --dim 2 $ON").starts_with("points     600000\n"));
+  CHECK(run("taut hull a.las --dim 2 $ON")
+            .out.starts_with("points     600000\nwithheld   602, left out\n"));
 }
 
 TEST_CASE_METHOD(workspace, "--skip-invalid reports what it drops, and keeps the rows' numbers",

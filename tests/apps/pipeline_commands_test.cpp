@@ -53,7 +53,8 @@ TEST_CASE_METHOD(workspace, "hull writes a row or a feature for each group", "[p
         "0 2\n1\n");
   CHECK(run("echo x,y,g | taut hull - --group-by g --format json $ON").out == "[]\n");
   write("keys.csv", "g,x,y\n#5,0,0\n5,1,1\na b,2,2\na\tb,3,3\n#5,4,4\n");
-  CHECK(run("taut hull keys.csv --group-by g --format indices $ON").out == "0 4\n1\n2\n3\n");
+  CHECK(run("taut hull keys.csv --group-by g --hash-rows data --format indices $ON").out ==
+        "0 4\n1\n2\n3\n");
   check_fails("taut hull p.csv --group-by city", 2, "no column \"city\"");
   check_fails("taut hull p.csv --group-by town --exact-decimal", 2, "--group-by");
 }

@@ -96,12 +96,134 @@ TEST_CASE("NPY's integers keep every bit", "[formats]") {
         "0: 4294967295 1\n");
   CHECK(listing_of("a", npy_sample("'|i1'", "(2, 1, 2)", "\xff\1\2\3")) == "0: -1 1\n1: 2 3\n");
   CHECK(listing_of("a", npy_sample("'<c8'", "(1,)", little_endian(1.F, 2.F))) == "0: 1 2\n");
-  check_refused(
-      "a", npy_sample("[('x', '<f8'), ('y', '<i8')]", "(1,)", little_endian(1., limits::max())),
-      "no double equals");
-  check_refused("a", npy_sample("'|u1'", "(2, 5)", "0123456789"), "transpose");
+  CHECK(listing_of("a",
+                   npy_sample("[('x', '<f8'), ('y', '<i8')]", "(2,)",
+                              little_endian(std::numeric_limits<double>::quiet_NaN(), limits::max(),
+                                            .5, limits::min() + 1)),
+                   {.skip_invalid = true}) == "1: 0.5 -9223372036854775807\n");
   check_refused("a", npy_sample("'|u1'", "(4,)", "0123"), "no rows");
   check_refused("a", npy_sample("'|O'", "(1, 2)", ""), "type \"|O\"");
+}
+
+TEST_CASE("an array whose axes come first is never taken for a few points", "[formats]") {
+  const std::string bytes = "\1\2\3\4\5\6\7\10";
+  const std::string points = "0: 1 5\n1: 2 6\n2: 3 7\n3: 4 8\n";
+  check_refused("a", npy_sample("'|u1'", "(2, 4)", bytes), "--axis 0 or --axis 1");
+  check_refused("a", npy_sample("'|u1'", "(1, 2, 4)", bytes), "--axis 1 or --axis 2");
+  CHECK(listing_of("a", npy_sample("'|u1'", "(2, 4)", bytes), {.axis = 0}) == points);
+  CHECK(listing_of("a", npy_sample("'|u1'", "(2, 2, 2)", bytes), {.axis = 0}) == points);
+  CHECK(listing_of("a", npy_sample("'|u1'", "(2, 2, 2)", bytes), {.axis = -2}) ==
+        "0: 1 3\n1: 2 4\n2: 5 7\n3: 6 8\n");
+  CHECK(listing_of("a", npy_sample("'|u1'", "(2, 4)", bytes, true), {.axis = 0}) ==
+        "0: 1 2\n1: 3 4\n2: 5 6\n3: 7 8\n");
+  CHECK(listing_of("a", npy_sample("'|u1'", "(2, 4)", bytes), {.axis = 1}) ==
+        "0: 1 2 3\n1: 5 6 7\n");
+  check_refused("a", npy_sample("'|u1'", "(2, 4)", bytes), "has no --axis 2", {.axis = 2});
+  check_refused("a", npy_sample("'|u1'", "(4, 2)", bytes + npy_sample("'|u1'", "(4, 2)", bytes)),
+                "a second array");
+}
+
+TEST_CASE("a whole number in text keeps every digit", "[formats]") {
+  const std::string odd = "-1700000000000000001";
+  for (const std::string other :
+       {"7", "0.125", "18446744073709551615", "123456789012345678901234567891"}) {
+    const std::string point = fmt::format("{} {}", odd, other);
+    std::vector<std::string> files{"t v\n" + point,
+                                   "POINT (" + point + ")",
+                                   "n,g\na,POINT (" + point + ")",
+                                   "2\n1\n" + point,
+                                   "v " + point + " 0\n",
+                                   "OFF\n1 0 0\n" + point + " 0\n",
+                                   "ply\nformat ascii 1.0\nelement vertex 1\nproperty int64 "
+                                   "x\nproperty uint64 y\nend_header\n" +
+                                       point};
+    if (other.size() <= 20) {
+      files.push_back(fmt::format(R"({{"type": "Point", "coordinates": [{}, {}]}})", odd, other));
+    }
+    for (const std::string& file : files) {
+      CHECK(listing_of("a", file, {.dimension = 2}) == "0: " + point + '\n');
+    }
+  }
+  CHECK(listing_of("a", "1;2\n9 007 199 254 740 993,00;1e300\n") ==
+        "0: 1 2\n1: 9007199254740993 1e+300\n");
+}
+
+TEST_CASE("withheld LAS points are left out, and the others keep their indices", "[formats]") {
+  for (const int point_format : {1, 6}) {
+    const std::string bytes = las_sample{.points = {{0, 0, 0}, {2, 0, 0}, {4, 0, 0}, {6, 0, 0}},
+                                         .minor_version = 4,
+                                         .point_format = point_format,
+                                         .withheld = {0, 2}}
+                                  .bytes();
+    CHECK(listing_of("a", bytes, {.dimension = 2, .keep = {"point_source_id"}}) ==
+          "1: 101 0|301\n3: 103 0|303\nleft out 2 withheld points; --keep-withheld takes them\n");
+    CHECK(listing_of("a", bytes, {.dimension = 2, .keep = {"withheld"}, .keep_withheld = true}) ==
+          "0: 100 0|1\n1: 101 0|0\n2: 102 0|1\n3: 103 0|0\n");
+  }
+}
+
+TEST_CASE("a LAS header's count is held against the data", "[formats]") {
+  const std::string right = las_sample{}.bytes();
+  const std::string points = listing_of("a", right);
+  const auto counting = [&](int count) {
+    return std::string{right}.replace(107, 4, little_endian(count));
+  };
+  CHECK(listing_of("a", counting(0)) == points);
+  CHECK(listing_of("a", right + std::string(100, '\0')) == points);
+  check_refused("a", counting(1), "--point-count 1 or --point-count 2");
+  check_refused("a", counting(3), "room for 2, which --point-count 2 reads");
+  CHECK(listing_of("a", counting(3), {.point_count = 2}) == points);
+  CHECK(listing_of("a", right, {.point_count = 1}) == "0: 100.5 0.5 5\n");
+
+  std::string recent = las_sample{.minor_version = 4, .point_format = 6}.bytes();
+  recent.replace(235, 12, little_endian(recent.size(), 1)).append(90, 'r');
+  CHECK(listing_of("a", recent) == points);
+  check_refused("a", recent.replace(247, 8, little_endian(3L)), "room for 2");
+}
+
+TEST_CASE("a mesh that has more than its header counts is refused", "[formats]") {
+  const std::string xy = " 1.0\nelement vertex 1\nproperty float x\nproperty float y\nend_header\n";
+  check_refused("a", "ply\nformat ascii" + xy + "1 2\n3 4\n",
+                "promises 1 lines of data, but there are 2");
+  check_refused("a", "ply\nformat binary_little_endian" + xy + little_endian(1.F, 2.F, 3.F, 4.F),
+                "more data follows");
+  check_refused("a", "OFF\n1 0 0\n1 2 3\n4 5 6\n", "but there are 2");
+}
+
+TEST_CASE("binary STL may have attribute bytes, or a colour in the place of their count",
+          "[formats]") {
+  const auto with = [](std::uint16_t count, const std::string& attributes) {
+    const std::string one =
+        little_endian(0.F, 0.F, 1.F, 1.5F, 2.F, 3.F, -4.F, 0.25F, 6.F, 7.F, 8.F, -9.F, count) +
+        attributes;
+    return std::string(80, ' ') + little_endian(2) + one + one;
+  };
+  const std::string points = triangle + std::string{"3: 1.5 2 3\n4: -4 0.25 6\n5: 7 8 -9\n"};
+  CHECK(listing_of("a", with(4, "abcd")) == points);
+  CHECK(listing_of("a", with(4, "")) == points);
+  CHECK(listing_of("a.stl", with(0x7fff, "") + '\n') == points);
+}
+
+TEST_CASE("an LF after a PLY header whose lines end in CR is data", "[formats]") {
+  CHECK(listing_of("a",
+                   "ply\rformat binary_little_endian 1.0\relement vertex 1\rproperty uchar x\r"
+                   "property uchar y\rend_header\r\n\7\r") == "0: 10 7\n");
+}
+
+TEST_CASE("GeoJSON's foreign members and cut characters do no harm", "[formats]") {
+  const std::string point = R"("geometry": {"type": "Point", "coordinates": [1, 2]})";
+  for (const std::string foreign : {R"("features": ["pool", {"type": "x"}])",
+                                    R"("features": [{"type": "Point", "coordinates": [9, 9]}])"}) {
+    CHECK(listing_of("a", fmt::format(R"({{"type": "Feature", {}, {}}})", foreign, point)) ==
+          "0: 1 2\n");
+    CHECK(listing_of("a", fmt::format(R"({{{}, {}, "type": "Feature"}})", foreign, point)) ==
+          "0: 1 2\n");
+  }
+  CHECK(listing_of(
+            "a",
+            R"({"type": "Feature", "properties": {"a": "\ud83c\udf32\udf32\\ud83d \uD83D"}, )" +
+                point + '}',
+            {.keep = {"a"}}) == "0: 1 2|\U0001F332\uFFFD\\ud83d \uFFFD\n");
 }
 
 TEST_CASE("a PLY value in text has its declared type", "[formats]") {
@@ -126,13 +248,15 @@ TEST_CASE("invalid points are named, or left out with the rows' numbers kept", "
   }
 }
 
-TEST_CASE("a point is never taken for Qhull's header", "[formats]") {
-  const std::string points = "2 3\n0 0\n4 0\n0 4\n";
-  CHECK(
-      listing_of("a", points).starts_with("0: 2 3\n1: 0 0\n2: 4 0\n3: 0 4\na: line 1 is read as"));
-  CHECK(listing_of("a", points, {.format = "qhull"}) == "0: 0 0\n1: 4 0\n2: 0 4\n");
+TEST_CASE("a point and Qhull's header are never taken for each other", "[formats]") {
+  for (const std::string header : {"2 3", "2 3 my points"}) {
+    const std::string points = header + "\n0 0\n4 0\n0 4\n";
+    check_refused("a", points, "--input-format table or --input-format qhull");
+    CHECK(listing_of("a", points, {.format = "qhull"}) == "0: 0 0\n1: 4 0\n2: 0 4\n");
+    CHECK(listing_of("a", points, {.format = "table"}).starts_with("0: 2 3\n1: 0 0\n"));
+  }
   CHECK(listing_of("a", "2 3\n0 0\n") == "0: 2 3\n1: 0 0\n");
-  check_refused("a", "3 4\n0 0 0\n1 0 0\n0 1 0\n0 0 1\n", "--input-format qhull");
+  CHECK(listing_of("a", "3 2 rbox\n0 0 5\n1 0 0\n") == "0: 0 0 5\n1: 1 0 0\n");
   check_refused("a", "4\n1\n1 2 3 4\n", "4D");
   check_refused("a", "2\n1\n1 2\n3 4\n", "line 4: \"3\" follows");
 }
@@ -169,7 +293,12 @@ TEST_CASE("GeoJSON's properties are fields, and its faults are placed", "[format
 }
 
 TEST_CASE("WKT's measures are no coordinates, and its arcs are refused", "[formats]") {
-  CHECK(listing_of("a", "LINESTRING M (1 2 9, 3 4 9)") == "0: 1 2\n1: 3 4\n");
+  for (const char* const line :
+       {"LINESTRING M (1 2 9, 3 4 9)", "LINESTRING M(1 2 9, 3 4 9)",
+        "LineString ZM(1 2 8 9,3 4 8 9)", "MULTILINESTRING (EMPTY, (1 2, 3 4))",
+        "g\n\"MULTIPOINT M(EMPTY,1 2 9,3 4 9)\""}) {
+    CHECK(listing_of("a", line, {.dimension = 2}) == "0: 1 2\n1: 3 4\n");
+  }
   check_refused("a", "POINT (1 2)\nPOINT (1 2 3)", "line 2: a 3D position follows");
   check_refused("a", "POINT (1 2)\nPOINT (1,5 2,5)", "line 2: a position has 1 numbers");
   check_refused("a", "CURVEPOLYGON (CIRCULARSTRING (0 0, 1 1, 0 0))", "arc");
@@ -184,6 +313,9 @@ TEST_CASE("a table's column of WKT gives its points", "[formats]") {
   }
   CHECK(listing_of("a", "geometry\nPOINT Z (1 2 3)\n") == "0: 1 2 3\n");
   CHECK(listing_of("a", "x,y,area\n7,8,POINT (1 2)\n") == "0: 7 8\n");
+  const std::string two = "from,to\nPOINT (1 2),POINT (3 4)\n";
+  check_refused("a", two, "--columns from or --columns to");
+  CHECK(listing_of("a", two, {.columns = {"to"}}) == "0: 3 4\n");
   check_refused("a", "n,g\na,POINT (1 2)\nb,POINT (1)\n", "in the geometry of line 3");
   check_refused("a", "n,g\na,POINT (1 2)\nb,POINT (1 2 3)\n", "line 3: a 3D geometry");
 }

@@ -68,6 +68,9 @@ std::string las_sample::bytes() const {
     put(at + (extended ? 16 : 15), {static_cast<char>((i % 2) + 1 + (extended ? 0 : 0x40))});
     put(at + (extended ? 20 : 18), little_endian(static_cast<std::uint16_t>(300 + i)));
   }
+  for (const std::size_t i : withheld) {
+    file[start + (i * length) + 15] |= extended ? '\4' : '\x80';
+  }
   return file;
 }
 
@@ -118,6 +121,9 @@ std::vector<named_sample> triangle_samples() {
        "3\n"},
       {"off", "OFF\n# a triangle\n3 1 0\n" + rows + "3 0 1 2\n"},
       {"off", "OFF3 0 0\n" + rows},
+      {"off", "OFF\n3 1 0\n1.5 2 3 -4 0.25 6\n7 8\n-9\n3 0 1 2 255 0 0\n"},
+      {"off", "OFF\n3 0 0\n1.5 2 3 9 9 9\n-4 0.25 6 9 9 9\n7 8 -9 9 9 9\n"},
+      {"xyz", "2\n1.5 2 3 9\n-4 0.25 6 9\n1\n7 8 -9 9\n"},
       {"off", "CNOFF 3 0\n1.5 2 3 0 0 1 9 9 9 9\n-4 0.25 6 0 0 1 9 9 9 9\n7 8 -9 0 0 1 9 9 9 9\n"},
       {"off",
        "OFF BINARY\n" + big_endian(3, 0, 0, 1.5F, 2.F, 3.F, -4.F, 0.25F, 6.F, 7.F, 8.F, -9.F)},

@@ -32,6 +32,7 @@ struct las_sample {
   int extra_bytes = 0;
   std::array<double, 3> scale{0.5, 0.25, 2};
   std::array<double, 3> offset{100, 0, -1};
+  std::vector<std::size_t> withheld{};
 
   [[nodiscard]] std::string bytes() const;
 };

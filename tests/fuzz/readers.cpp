@@ -57,6 +57,7 @@ struct transcript : io::point_sink {
 
   void take(io::point_chunk& ready) override {
     require(ready.fields.size() == (has_fields ? ready.points.size() : 0), "a point lacks fields");
+    restore_long_integers(ready.long_integers, ready.points);
     std::ranges::copy(nearest_doubles(io::this_thread_alone(), ready.points),
                       std::back_inserter(coordinates));
     for (const std::uint64_t gap : ready.gaps) {
@@ -76,6 +77,13 @@ void read_both_ways(const std::string& format, const std::string& bytes, unsigne
   options.keep.assign((choices & 4) != 0 ? 1 : 0, "all");
   options.columns = (choices & 24) == 24 ? std::vector<std::string>{"2", "1"} : options.columns;
   const bool streamed = (choices & 32) != 0;
+  if (choices % 7 == 0) {
+    options.header = choices % 3;
+    options.footer = choices % 4;
+    options.hash_rows = static_cast<io::hash_rule>(choices % 5 % 3);
+    options.quotes = static_cast<io::quote_rule>(choices % 11 % 3);
+    options.axis = static_cast<int>(choices % 4) - 1;
+  }
   options.block_bytes = 1 << 12;
   const transcript large{bytes, options, streamed};
   options.block_bytes = 1 + (choices >> 6);
@@ -114,6 +122,8 @@ void write_seeds(const std::string& folder, const std::string& format) {
   std::vector<named_sample> samples = triangle_samples();
   samples.push_back({"indices", "index\n0\n# note\n[1, 2.0]\n"});
   samples.push_back({"table", "n,x,y\na,1,2\nb,3,4\nTotal,4,6\n"});
+  samples.push_back(
+      {"table", "lat\tlon\tn\ndeg\tdeg\n48°30'N\t2.5 W\t\"a\n1\t9007199254740993\tb\"\n"});
   samples.push_back({"table", gzip_sample("x,y\n1,2\n")});
   samples.push_back({"table",
                      {"\xff\xfe"

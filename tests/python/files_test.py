@@ -154,7 +154,8 @@ def test_bad_files_and_options_are_named(tmp_path):
         {"dim": 4},
         {"input_format": "xls"},
         {"delimiter": ":"},
-        {"columns": "x"},
+        {"columns": [0, 1, 2, 3]},
+        {"header": -1},
         {"columns": [-1, 0]},
     ):
         with pytest.raises(taut.InvalidInput, match=f"^{next(iter(options))} "):

@@ -16,6 +16,9 @@ namespace {
 
 constexpr std::string_view decimal_digits = "0123456789";
 
+/// Of one that is not in C's notation. The longest exact decimal fits, with all its separators.
+constexpr std::size_t longest_local_number = 16384;
+
 /// The whole of `text`, in C's notation. What is out of range becomes infinite or zero.
 template <class Float = double>
 std::optional<double> parse_plain(std::string_view text) {
@@ -51,9 +54,11 @@ std::optional<std::string> without_spacers(std::string_view text) {
   for (const std::string_view spacer :
        {" ", "\xc2\xa0", "\xa0", "\xe2\x80\xaf", "'", "\xe2\x80\x99"}) {
     if (first != std::string_view::npos && text.substr(first).starts_with(spacer)) {
-      std::string plain{text};
-      for (auto at = first; at != std::string::npos; at = plain.find(spacer, at + 1)) {
-        plain.erase(at, spacer.size() - 1)[at] = ' ';
+      std::string plain;
+      for (std::string_view rest = text; !rest.empty();) {
+        const bool spaced = rest.starts_with(spacer);
+        plain += spaced ? ' ' : rest.front();
+        rest.remove_prefix(spaced ? spacer.size() : 1);
       }
       const std::size_t whole = std::min(plain.find_first_of(".,"), plain.size());
       if (is_grouped(plain.substr(0, whole), ' ') && plain.find(' ', whole) == std::string::npos) {
@@ -67,8 +72,8 @@ std::optional<std::string> without_spacers(std::string_view text) {
 
 /// A number without a sign, in any notation. `plain` gets it in C's.
 std::optional<number> parse_unsigned(std::string_view text, decimal_mark mark, std::string& plain) {
-  const bool guessing = mark == decimal_mark::unknown;
-  if (const auto last = text.find_last_of(".,"); guessing && last != std::string_view::npos) {
+  if (const auto last = text.find_last_of(".,");
+      mark == decimal_mark::unknown && last != std::string_view::npos) {
     const bool once = text.find(text[last]) == last;
     mark = (text[last] == ',') == once ? decimal_mark::comma : decimal_mark::point;
   }
@@ -88,8 +93,7 @@ std::optional<number> parse_unsigned(std::string_view text, decimal_mark mark, s
   if (!value) {
     return std::nullopt;
   }
-  return number{
-      .value = *value, .mark = mark, .may_be_grouped = guessing && is_grouped(text, decimal)};
+  return number{.value = *value, .mark = mark, .is_grouped = plain.size() != text.size()};
 }
 
 }  // namespace
@@ -106,15 +110,19 @@ std::optional<number> parse_number(std::string_view cell, decimal_mark mark,
   }
   std::optional<number> found;
   std::string rewritten;
+  const std::string_view written = cell;
   if (const auto value = mark == decimal_mark::comma ? std::nullopt : parse_plain(cell)) {
     const bool has_point = cell.find('.') != std::string_view::npos;
     found = {.value = *value, .mark = has_point ? decimal_mark::point : decimal_mark::unknown};
-  } else {
+  } else if (cell.size() <= longest_local_number &&
+             (mark == decimal_mark::comma || cell.front() <= '9')) {
     found = parse_unsigned(without_spacers(cell).value_or(std::string{cell}), mark, rewritten);
     cell = rewritten;
   }
-  if (found && negative) {
-    found->value = -found->value;
+  if (found) {
+    found->value = negative ? -found->value : found->value;
+    found->may_be_grouped = mark == decimal_mark::unknown && found->mark != decimal_mark::unknown &&
+                            is_grouped(written, found->mark == decimal_mark::comma ? ',' : '.');
   }
   if (spelling != nullptr) {
     spelling->assign(negative ? 1 : 0, '-').append(cell);
@@ -147,16 +155,25 @@ std::string invalid_coordinate(std::string_view cell, const std::optional<number
     return "the coordinate is missing";
   }
   if (!parsed) {
-    return excerpt(cell) + " is not a number";
+    const bool hidden = cell.find_first_not_of('#') == std::string_view::npos;
+    return excerpt(cell) + (hidden ? " hides a number: widen its column, and save the sheet again"
+                                   : " is not a number");
   }
   return excerpt(cell) + (std::isnan(parsed->value) ? " is NaN" : " is infinite as a double") +
          "; coordinates must be finite";
 }
 
+bool is_error_value(std::string_view cell) {
+  const bool not_available = cell.starts_with("#N/") || cell == "#NV" || cell == "#NA";
+  return cell.starts_with('#') && cell.find(' ') == std::string_view::npos &&
+         (not_available || cell.ends_with('!') || cell.ends_with('?') ||
+          (cell.size() > 2 && cell.find_first_not_of('#') == std::string_view::npos));
+}
+
 bool is_missing_value(std::string_view cell) {
-  constexpr std::array<std::string_view, 9> words{"NA",   "N/A",  "n/a", "#N/A", "null",
+  constexpr std::array<std::string_view, 8> words{"NA",   "N/A",  "n/a", "null",
                                                   "NULL", "None", "-",   "?"};
-  return std::ranges::find(words, cell) != words.end();
+  return std::ranges::find(words, cell) != words.end() || is_error_value(cell);
 }
 
 }  // namespace taut::io

@@ -14,6 +14,7 @@ struct number {
   double value = 0;                           ///< May be NaN or infinite.
   decimal_mark mark = decimal_mark::unknown;  ///< The one that it is written with, if any.
   bool may_be_grouped = false;  ///< As in 1,234: the mark might as well separate thousands.
+  bool is_grouped = false;      ///< As in 1.234,5 and 1.234.567: the other mark does.
 };
 
 /// With a known `mark`, the other one may only separate thousands. With none, the last mark in the
@@ -32,7 +33,10 @@ std::optional<std::uint64_t> parse_count(std::string_view word);
 /// Why a cell is no coordinate, given what it was parsed as.
 std::string invalid_coordinate(std::string_view cell, const std::optional<number>& parsed);
 
-/// Whether the cell is one of the usual words for a missing value, such as NA or null.
+/// Whether the cell is what a spreadsheet shows in a number's place, such as #REF! or ####.
+bool is_error_value(std::string_view cell);
+
+/// Whether the cell is that, or one of the usual words for a missing value, such as NA or null.
 bool is_missing_value(std::string_view cell);
 
 }  // namespace taut::io

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <exception>
+#include <utility>
 
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_pipeline.h>
+#include <oneapi/tbb/task_arena.h>
 
 namespace taut::io {
 
@@ -15,7 +17,8 @@ std::size_t slots_for(unsigned threads) {
   return used == 1 ? 1 : 3 * std::min(used, most_threads);
 }
 
-void run_in_order(std::size_t slots, const work_stages& stages) {
+void run_in_order(unsigned threads, const work_stages& stages) {
+  const std::size_t slots = slots_for(threads);
   std::vector<std::exception_ptr> faults(slots);
   std::size_t fetched = 0;
   bool ended = false;
@@ -61,10 +64,17 @@ void run_in_order(std::size_t slots, const work_stages& stages) {
     return slot;
   };
   using mode = tbb::filter_mode;
-  tbb::parallel_pipeline(slots,
-                         tbb::make_filter<void, std::size_t>(mode::serial_in_order, first) &
-                             tbb::make_filter<std::size_t, std::size_t>(mode::parallel, work) &
-                             tbb::make_filter<std::size_t, void>(mode::serial_in_order, deliver));
+  const auto run = [&] {
+    tbb::parallel_pipeline(slots,
+                           tbb::make_filter<void, std::size_t>(mode::serial_in_order, first) &
+                               tbb::make_filter<std::size_t, std::size_t>(mode::parallel, work) &
+                               tbb::make_filter<std::size_t, void>(mode::serial_in_order, deliver));
+  };
+  if (threads != 0 && std::cmp_less(threads, tbb::info::default_concurrency())) {
+    tbb::task_arena{static_cast<int>(threads)}.execute(run);
+  } else {
+    run();
+  }
 }
 
 }  // namespace taut::io

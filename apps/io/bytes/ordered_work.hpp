@@ -17,16 +17,17 @@ struct work_stages {
 /// The slots that keep `threads` threads busy; 0 means every core.
 std::size_t slots_for(unsigned threads);
 
-/// Throws what one thread would that ran the three stages on each piece in turn.
-void run_in_order(std::size_t slots, const work_stages& stages);
+/// Uses slots_for(threads) slots. Throws what one thread would that ran the three stages on each
+/// piece in turn.
+void run_in_order(unsigned threads, const work_stages& stages);
 
 /// The same, with slots of this type.
 template <class Slot, class Fetch, class Work, class Deliver>
 void run_in_order(unsigned threads, Fetch fetch, Work work, Deliver deliver) {
   std::vector<Slot> slots(slots_for(threads));
-  run_in_order(slots.size(), {.fetch = [&](std::size_t k) { return fetch(slots[k]); },
-                              .work = [&](std::size_t k) { work(slots[k]); },
-                              .deliver = [&](std::size_t k) { deliver(slots[k]); }});
+  run_in_order(threads, {.fetch = [&](std::size_t k) { return fetch(slots[k]); },
+                         .work = [&](std::size_t k) { work(slots[k]); },
+                         .deliver = [&](std::size_t k) { deliver(slots[k]); }});
 }
 
 }  // namespace taut::io

@@ -25,6 +25,11 @@ std::string joined(const Range& items, std::string_view separator) {
   return text;
 }
 
+/// Whether the word is in a list that has a blank before and after each.
+inline bool is_listed(const std::string& word, std::string_view list) {
+  return list.find(' ' + word + ' ') != std::string_view::npos;
+}
+
 /// The `name` of each item.
 template <class Range>
 std::vector<std::string> names_of(const Range& items) {

@@ -1,71 +1,17 @@
 #include "io/points/columns.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cctype>
-#include <charconv>
+#include <unordered_map>
 
 #include "io/bytes/cell_text.hpp"
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/letter_case.hpp"
+#include "io/bytes/numbers.hpp"
 #include "io/bytes/suggestion.hpp"
 #include "io/bytes/text_list.hpp"
 
 namespace taut::io {
 namespace {
-
-using word_list = std::vector<std::string_view>;
-
-/// "decimalLongitude (deg)" has the words decimal and longitude.
-std::vector<std::string> words_of(std::string_view name) {
-  std::vector<std::string> words;
-  unsigned char previous = ' ';
-  for (const unsigned char c : name.substr(0, name.find_first_of("([", 1))) {
-    const auto in_word = [](unsigned char letter) {
-      return std::isalnum(letter) != 0 || letter > 127;
-    };
-    if (in_word(c)) {
-      if (!in_word(previous) || (std::islower(previous) != 0 && std::isupper(c) != 0)) {
-        words.emplace_back();
-      }
-      words.back() += static_cast<char>(std::tolower(c));
-    }
-    previous = c;
-  }
-  return words;
-}
-
-/// The columns named by one of `wanted`: alone, or else among other words.
-column_list columns_called(std::span<const std::string> names, const word_list& wanted,
-                           bool alone) {
-  column_list found;
-  for (std::size_t column = 0; column < names.size(); ++column) {
-    const auto words = words_of(names[column]);
-    if ((!alone || words.size() == 1) && std::ranges::find_first_of(words, wanted) != words.end()) {
-      found.push_back(column);
-    }
-  }
-  return found;
-}
-
-/// For each axis, the columns that the best-fitting convention allows.
-std::optional<std::array<column_list, 3>> match_axes(std::span<const std::string> names) {
-  static const std::array<std::array<word_list, 3>, 3> conventions{{
-      {{{"x"}, {"y"}, {"z"}}},
-      {{{"lon", "long", "lng", "longitude"}, {"lat", "latitude"}, {}}},
-      {{{"easting", "east"}, {"northing", "north"}, {}}},
-  }};
-  for (const bool alone : {true, false}) {
-    for (const auto& [x, y, z] : conventions) {
-      std::array axes{columns_called(names, x, alone), columns_called(names, y, alone),
-                      columns_called(names, z, alone)};
-      if (!axes[0].empty() && !axes[1].empty() && axes[0] != axes[1]) {
-        return axes;
-      }
-    }
-  }
-  return std::nullopt;
-}
 
 /// "Point Source ID", "PointSourceId" and "point_source_id" are one name.
 std::string loose_name(std::string_view name) {
@@ -96,6 +42,49 @@ std::string describe(std::span<const column_info> columns) {
                    option{"columns"}, describe(columns)};
 }
 
+[[noreturn]] void throw_two_readings(std::span<const column_info> columns, std::string_view file,
+                                     const std::string& doubt, const column_list& one,
+                                     const column_list& other) {
+  throw file_error{file, "{}: say which are the coordinates, with {} or {}", doubt,
+                   columns_option(columns, one), columns_option(columns, other)};
+}
+
+/// The letters on a column's angles name it, if nothing else does.
+std::string telling_name(const column_info& column) {
+  if (column.geographic_axis == 0 || axis_named(column.name) != 0) {
+    return column.name;
+  }
+  return column.geographic_axis == 'x' ? "longitude" : "latitude";
+}
+
+void require_one_reading(std::span<const column_info> columns, std::string_view file,
+                         const named_axes& named) {
+  const column_list& axes = named.axes;
+  if (!named.rival.empty()) {
+    throw_two_readings(columns, file, "two sets of columns are named like a position", axes,
+                       named.rival);
+  }
+  if (columns[axes[0]].geographic_axis == 'y' || columns[axes[1]].geographic_axis == 'x') {
+    throw_two_readings(columns, file, "the columns' names do not fit their N, S, E and W", axes,
+                       {axes[1], axes[0]});
+  }
+}
+
+/// The first of some columns of numbers in a table with no header.
+column_list bare_columns(std::span<const column_info> columns, std::string_view file,
+                         const column_list& numeric) {
+  const auto three_from = [&](std::ptrdiff_t first) {
+    return column_list(numeric.begin() + first,
+                       numeric.begin() + std::min(first + 3, std::ssize(numeric)));
+  };
+  if (numeric.size() > 2 && columns[numeric[0]].may_label) {
+    throw_two_readings(columns, file,
+                       fmt::format("column {} may be x, or may number the rows", numeric[0] + 1),
+                       three_from(0), three_from(1));
+  }
+  return three_from(0);
+}
+
 }  // namespace
 
 std::optional<std::size_t> find_named_column(std::span<const std::string> names,
@@ -110,94 +99,94 @@ std::optional<std::size_t> find_named_column(std::span<const std::string> names,
   return found - names.begin();
 }
 
-bool names_coordinates(std::span<const std::string> names) {
-  return match_axes(names).has_value();
-}
-
-bool is_row_label(const std::string& name) {
-  const word_list labels{"id", "fid", "objectid", "index", "idx", "row", "no", "nr", "unnamed"};
-  return words_of(name).empty() || !columns_called({&name, 1}, labels, false).empty();
-}
-
-std::optional<std::size_t> height_column(std::span<const column_info> columns) {
-  const auto names = names_of(columns);
-  for (const bool alone : {true, false}) {
-    const column_list found = columns_called(
-        names, {"z", "elevation", "elev", "ele", "altitude", "alt", "height"}, alone);
-    if (found.size() == 1) {
-      return found[0];
-    }
-  }
-  return std::nullopt;
-}
-
-bool names_longitude(const std::string& name) {
-  return !columns_called({&name, 1}, {"lon", "long", "lng", "longitude"}, false).empty();
-}
-
 column_list requested_columns(std::span<const column_info> columns,
                               std::span<const std::string> wanted, std::string_view file) {
   const auto names = names_of(columns);
+  std::unordered_map<std::string_view, column_list> called;
+  for (std::size_t column = 0; column < names.size() && !wanted.empty(); ++column) {
+    called[names[column]].push_back(column);
+  }
+  std::unordered_map<std::string_view, std::size_t> times;
   column_list chosen;
   for (const std::string& word : wanted) {
     const bool by_number = word.starts_with(number_mark);
     const std::string name = word.substr(by_number ? 1 : 0);
-    std::size_t number = 0;
-    const char* const end = name.data() + name.size();
-    if (const auto named = by_number ? std::nullopt : find_named_column(names, name)) {
-      if (std::ranges::count(names, names[*named]) > 1) {
-        throw file_error{file, "several columns are named {}: give {} their numbers", excerpt(name),
-                         option{"columns"}};
-      }
-      chosen.push_back(*named);
-    } else if (std::from_chars(name.data(), end, number).ptr == end && number >= 1 &&
-               number <= columns.size()) {
+    auto named = name.empty() || by_number ? called.end() : called.find(name);
+    if (named == called.end() && !by_number) {
+      const auto column = find_named_column(names, name);
+      named = column ? called.find(names[*column]) : named;
+    }
+    if (named != called.end()) {
+      chosen.push_back(named->second[times[named->first]++ % named->second.size()]);
+    } else if (const auto number = parse_count(name).value_or(0); number - 1 < columns.size()) {
       chosen.push_back(number - 1);
     } else {
       throw file_error{file, "no column {}{}: {}", excerpt(name), suggestion(name, names),
                        describe(columns)};
     }
   }
+  for (const std::size_t column : chosen) {
+    if (times[names[column]] % called[names[column]].size() != 0) {
+      throw file_error{file, "several columns are named {}: give {} their numbers",
+                       excerpt(names[column]), option{"columns"}};
+    }
+  }
   return chosen;
 }
 
-column_list coordinate_columns(std::span<const column_info> columns, std::string_view file) {
+option columns_option(std::span<const column_info> columns, const column_list& chosen) {
   const auto names = names_of(columns);
-  if (const auto axes = match_axes(names)) {
-    auto [x, y, z] = *axes;
-    if (x.size() > 1 || y.size() > 1) {
-      throw_ambiguous(columns, file);
-    }
-    if (z.size() > 1) {  // Beside POINT_X, it is POINT_Z and not Z_Min.
-      std::vector<std::string> alike = words_of(names[x[0]]);
-      std::ranges::replace(alike, std::string{"x"}, std::string{"z"});
-      std::erase_if(z, [&](std::size_t column) { return words_of(names[column]) != alike; });
-    }
-    return z.size() == 1 ? column_list{x[0], y[0], z[0]} : column_list{x[0], y[0]};
+  std::vector<std::string> words;
+  for (const std::size_t column : chosen) {
+    const std::string& name = names[column];
+    const bool serves = !name.empty() && name.size() <= 40 &&
+                        std::ranges::count(names, name) == 1 &&
+                        name.find_first_of(" ,;|&<>()[]$`'\"\\") == std::string::npos;
+    words.push_back(serves ? name : std::to_string(column + 1));
   }
+  return {"columns", joined(words, ",")};
+}
 
-  const bool named = has_header(columns);
+column_list coordinate_columns(std::span<const column_info> columns, std::string_view file,
+                               const column_list& keys) {
+  const bool has_names = has_header(columns);
+  std::vector<std::string> names = names_of(columns);
   column_list eligible;
   column_list numeric;
   for (std::size_t column = 0; column < columns.size(); ++column) {
-    if (!named || !is_row_label(names[column])) {
+    if (std::ranges::count(keys, column) != 0) {
+      names[column].clear();
+      continue;
+    }
+    names[column] = telling_name(columns[column]);
+    if (!has_names || !is_row_label(names[column])) {
       eligible.push_back(column);
-      if (columns[column].numeric) {
-        numeric.push_back(column);
-      }
+      numeric.insert(numeric.end(), columns[column].numeric ? 1 : 0, column);
     }
   }
-  if (!named && numeric.size() < 2) {
-    return {0, 1};  // Reading them shows the user the first cell that is wrong.
+
+  // Faint names count only if no two other columns can be the point.
+  const named_axes named = find_named_axes(names);
+  if (named.rank > certainty::faint ||
+      (named.rank == certainty::faint && numeric.size() < named.axes.size() + 2)) {
+    require_one_reading(columns, file, named);
+    return named.axes;
   }
-  if (eligible.size() == 2) {
-    return eligible;
+  if (!has_names && numeric.size() < 2) {  // Reading these shows the first cell that is wrong.
+    eligible.insert(eligible.end(), {columns.size(), columns.size() + 1});
+    return {eligible[0], eligible[1]};
   }
-  if (numeric.size() < 2 || (named && numeric.size() > 2)) {
+  if (has_names && eligible.size() != 2 && numeric.size() != 2) {
     throw_ambiguous(columns, file);
   }
-  numeric.resize(std::min<std::size_t>(numeric.size(), 3));
-  return numeric;
+  column_list chosen = eligible.size() == 2 ? eligible : bare_columns(columns, file, numeric);
+  if ((axis_named(names[chosen[0]]) == 'y' && axis_named(names[chosen[1]]) != 'z') ||
+      geographic_axis_named(names[chosen[1]]) == 'x') {
+    throw_two_readings(columns, file,
+                       "only one column is named as an axis, and its place is the other's",
+                       {chosen[1], chosen[0]}, {chosen[0], chosen[1]});
+  }
+  return chosen;
 }
 
 }  // namespace taut::io

@@ -8,14 +8,18 @@
 #include <string_view>
 #include <vector>
 
+#include "io/bytes/message.hpp"
+#include "io/points/axis_names.hpp"
+
 namespace taut::io {
 
-using column_list = std::vector<std::size_t>;  ///< From 0.
-
+/// A column's name, and what its first cells show.
 struct column_info {
-  std::string name;       ///< Empty where the header gives none.
-  bool numeric = false;   ///< Most of its first cells are numbers.
-  bool geometry = false;  ///< Some of them are WKT.
+  std::string name;          ///< Empty where the header gives none.
+  bool numeric = false;      ///< Most of them are numbers.
+  bool geometry = false;     ///< Some are WKT.
+  bool may_label = false;    ///< They are whole numbers that may well name the rows.
+  char geographic_axis = 0;  ///< 'x' if they have an E or a W, and 'y' for an N or an S.
 };
 
 /// The column that a user means by `wanted`: a name, as written, or else in any letter case and
@@ -23,26 +27,20 @@ struct column_info {
 std::optional<std::size_t> find_named_column(std::span<const std::string> names,
                                              std::string_view wanted);
 
-/// Whether `names` has names for both axes, such as x and y, or lon and lat.
-bool names_coordinates(std::span<const std::string> names);
-
-bool names_longitude(const std::string& name);
-
 /// What follows this in a request is a column's number, even if it is also a column's name.
 constexpr char number_mark = '\0';
 
-/// The columns that the user asked for, each by name or by number from 1. Throws file_error.
+/// The columns that the user asked for, each by name or by number from 1. A name that several
+/// columns have must be asked for as many times. Throws file_error.
 column_list requested_columns(std::span<const column_info> columns,
                               std::span<const std::string> wanted, std::string_view file);
 
+/// The option that asks for these columns.
+option columns_option(std::span<const column_info> columns, const column_list& chosen);
+
 /// x, y and, if there is one, z: by their names, or else the table's first columns of numbers.
-/// Throws a file_error that names --columns where that would be a guess.
-column_list coordinate_columns(std::span<const column_info> columns, std::string_view file);
-
-/// Of a column that numbers the rows, as spreadsheets, databases and data frames add them.
-bool is_row_label(const std::string& name);
-
-/// The one column that is named as a z or a height.
-std::optional<std::size_t> height_column(std::span<const column_info> columns);
+/// The `keys` are none of them. Throws a file_error that names --columns where that is a guess.
+column_list coordinate_columns(std::span<const column_info> columns, std::string_view file,
+                               const column_list& keys = {});
 
 }  // namespace taut::io

@@ -28,6 +28,17 @@ std::size_t rest_of_line(byte_source& source) {
                    line, longest_line >> 20};
 }
 
+/// Where the last `count` rows of the text start; 0 if it has no more than those.
+std::size_t before_last_rows(std::string_view text, std::uint64_t count) {
+  while (count > 0 && !text.empty()) {
+    const std::string_view before = whole_lines(text.substr(0, text.size() - 1));
+    const std::size_t first = text.find_first_not_of(" \t,;|\r\n\x1a", before.size());
+    count -= first != std::string_view::npos && text[first] != '#' && text[first] != '/' ? 1 : 0;
+    text = before;
+  }
+  return text.size();
+}
+
 struct line_slot {
   byte_block block;
   std::unique_ptr<line_parser> ahead;  ///< If set, `chunk` is what it made of the whole block.
@@ -94,6 +105,31 @@ void read_lines(byte_source& source, line_parser& parser, const read_options& op
   }
   parser.parse(unused, true, read);
   sink.deliver(read);
+}
+
+void drop_last_rows(byte_source& source, std::uint64_t count) {
+  source.pass_through(
+      [count, sure = std::size_t{0}](byte_source& all, std::span<char> buffer) mutable {
+        for (std::size_t reach = std::size_t{1} << 16; sure == 0; reach *= 2) {
+          const std::string_view ahead = all.peek(reach);
+          sure = before_last_rows(ahead, count);
+          if (ahead.size() < reach) {
+            break;
+          }
+          if (sure == 0 && reach > longest_line) {
+            throw file_error{all.name(),
+                             "{} rows near byte {} are over the limit of {} MiB for {}",
+                             count,
+                             all.position(),
+                             longest_line >> 20,
+                             option{"footer"}};
+          }
+        }
+        const std::size_t size =
+            all.peek(std::min(sure, buffer.size())).copy(buffer.data(), buffer.size());
+        sure -= all.skip(size);
+        return size;
+      });
 }
 
 std::string_view whole_lines(std::string_view text) {

@@ -45,6 +45,10 @@ class line_parser {
 void read_lines(byte_source& source, line_parser& parser, const read_options& options,
                 point_sink& sink);
 
+/// From here on, the source ends before its last `count` rows, which are the lines that have a cell
+/// and are no comments.
+void drop_last_rows(byte_source& source, std::uint64_t count);
+
 /// Up to the last line end.
 std::string_view whole_lines(std::string_view text);
 

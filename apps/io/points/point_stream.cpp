@@ -1,6 +1,7 @@
 #include "io/points/point_stream.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/text_list.hpp"
@@ -17,6 +18,38 @@ std::vector<std::string> labels_of(std::span<const column_info> columns,
     labels.push_back(named ? columns[column].name : std::to_string(column + 1));
   }
   return labels;
+}
+
+/// Puts the axes in the order that their names had in the earlier file.
+void follow_earlier(std::span<const column_info> columns, const column_choice& earlier,
+                    const std::string& file, column_list& chosen) {
+  const auto is_unnamed = [](const column_info& column) { return column.name.empty(); };
+  if (std::ranges::all_of(columns, is_unnamed)) {
+    if (std::ranges::equal(columns, earlier.numeric, {}, &column_info::numeric) &&
+        !std::equal(earlier.axes.begin(), earlier.axes.end(), chosen.begin())) {
+      throw file_error{file,
+                       "there is no header, so the columns may be laid out as in the file before, "
+                       "or not: {} reads all files that way, and a header tells them apart",
+                       columns_option(columns, earlier.axes)};
+    }
+    return;
+  }
+  const std::vector<std::string> own = labels_of(columns, chosen);
+  column_list ordered;
+  bool moved = false;
+  for (std::size_t axis = 0; axis < earlier.axis_names.size(); ++axis) {
+    if (const auto place = find_named_column(own, earlier.axis_names[axis])) {
+      ordered.push_back(chosen[*place]);
+      moved |= *place != axis && !parse_count(own[*place]);
+    }
+  }
+  if (moved && ordered.size() != earlier.axis_names.size()) {
+    throw file_error{file, "the columns {} do not match the {} of the file before: give {}",
+                     joined(own, ", "), joined(earlier.axis_names, ", "), option{"columns"}};
+  }
+  if (moved && !names_coordinates(own)) {
+    std::ranges::copy(ordered, chosen.begin());
+  }
 }
 
 }  // namespace
@@ -53,25 +86,48 @@ message flatten_advice(const char* before) {
   return message::of("{}{} uses x and y", before, option{"dim", "2"});
 }
 
+void point_chunk::add(double nearest, std::string_view spelling) {
+  std::vector<double>& values = points.values_as<double>();
+  if (std::fabs(nearest) >= first_long_integer) {
+    if (std::string digits = long_integer_in(spelling, nearest); !digits.empty()) {
+      long_integers.push_back({values.size(), std::move(digits)});
+    }
+  }
+  values.push_back(nearest);
+}
+
 std::uint64_t point_chunk::row(std::size_t i) const {
   const std::uint64_t place = dropped == 0 ? i : places[i];
-  return place + (std::ranges::upper_bound(gaps, place) - gaps.begin());
+  return place + (std::ranges::upper_bound(gaps, place) - gaps.begin()) +
+         (std::ranges::upper_bound(withheld, place) - withheld.begin());
+}
+
+std::uint64_t point_chunk::rows() const {
+  return points.size() + dropped + gaps.size() + withheld.size();
 }
 
 void point_chunk::reset(int dimension) {
   points.dimension = dimension;
   points.frame = {};
+  points.limbs = 1;
   points.values_as<double>().clear();
   fields.clear();
   gaps.clear();
+  withheld.clear();
+  long_integers.clear();
   places.clear();
   dropped = 0;
 }
 
 point_chunk point_chunk::thinned(std::vector<std::uint64_t> kept) const {
   const std::uint64_t others = dropped + points.size() - kept.size();
-  return {gather(this_thread_alone(), points, kept), picked(fields, kept), gaps,
-          dropped == 0 ? std::move(kept) : picked(places, kept), others};
+  return {gather(this_thread_alone(), points, kept),
+          picked(fields, kept),
+          gaps,
+          withheld,
+          dropped == 0 ? std::move(kept) : picked(places, kept),
+          others,
+          {}};
 }
 
 void point_sink::deliver(point_chunk& read) {
@@ -86,28 +142,24 @@ column_list point_columns(std::span<const column_info> columns, const read_optio
     return requested_columns(columns, options.columns, file);
   }
   const column_list keys = requested_columns(columns, options.group_by, file);
-  std::vector<column_info> others;
-  column_list places;
-  for (std::size_t column = 0; column < columns.size(); ++column) {
-    if (std::ranges::count(keys, column) == 0) {
-      others.push_back(columns[column]);
-      places.push_back(column);
-    }
-  }
-  column_list chosen = coordinate_columns(others, file);
-  if (const auto height = height_column(others); options.dimension == 3 && chosen.size() == 2 &&
-                                                 height &&
-                                                 std::ranges::count(chosen, *height) == 0) {
+  column_list chosen = coordinate_columns(columns, file, keys);
+  if (const auto height = height_column(names_of(columns));
+      options.dimension == 3 && chosen.size() == 2 && height &&
+      std::ranges::count(chosen, *height) + std::ranges::count(keys, *height) == 0) {
     chosen.push_back(*height);
   }
-  for (std::size_t& column : chosen) {
-    column = column < places.size() ? places[column] : column + keys.size();
+  if (options.earlier.axis_names.size() <= chosen.size()) {
+    follow_earlier(columns, options.earlier, file, chosen);
   }
   return chosen;
 }
 
 column_choice choose_layout(std::span<const column_info> columns, column_list natural,
                             const read_options& options, const std::string& file) {
+  if (options.columns.size() == 1) {
+    throw file_error{file, "{} takes the columns of x, y and perhaps z, or one column of WKT",
+                     option{"columns"}};
+  }
   column_choice layout;
   layout.axes = options.columns.empty() ? std::move(natural)
                                         : requested_columns(columns, options.columns, file);
@@ -119,7 +171,10 @@ column_choice choose_layout(std::span<const column_info> columns, column_list na
     throw file_error{file, "columns {} make 2D points: for {}, name three with {}",
                      joined(layout.axis_names, ", "), option{"dim", "3"}, option{"columns"}};
   }
-  layout.geographic = names_longitude(layout.axis_names.front());
+  std::ranges::transform(columns, std::back_inserter(layout.numeric), &column_info::numeric);
+  layout.geographic =
+      geographic_axis_named(layout.axis_names.front()) == 'x' ||
+      (layout.axes.front() < columns.size() && columns[layout.axes.front()].geographic_axis == 'x');
 
   layout.fields = requested_columns(columns, options.group_by, file);
   if (options.keep == std::vector<std::string>{"all"}) {

@@ -13,32 +13,11 @@
 #include "io/bytes/message.hpp"
 #include "io/bytes/numbers.hpp"
 #include "io/points/columns.hpp"
+#include "io/points/long_integers.hpp"
 
 namespace taut::io {
 
 class exact_decimals;
-
-/// What the user has settled; the rest is found from the file.
-struct read_options {
-  std::string format{};                 ///< One of input_formats().
-  int dimension = 0;                    ///< 0 leaves it to the columns.
-  std::vector<std::string> columns{};   ///< Those of the coordinates.
-  std::vector<std::string> group_by{};  ///< A point's fields are these columns,
-  std::vector<std::string> keep{};      ///< and then these. "all" alone stands for all others.
-  std::optional<char> delimiter{};
-  decimal_mark decimal = decimal_mark::unknown;
-  bool skip_invalid = false;
-
-  /// A table's coordinates also go here as they were written, and may then be infinite as doubles.
-  exact_decimals* exact = nullptr;
-
-  /// Gets a line for each kind of thing that is doubtful but readable.
-  std::function<void(const message&)> warn = [](const message& /*doubt*/) {};
-
-  /// The text that a thread parses at a time. Less makes the hull of each block cost more.
-  std::size_t block_bytes = std::size_t{1} << 20;
-  unsigned threads = 0;  ///< 0 means every core.
-};
 
 /// The columns that a file's points are read from.
 struct column_choice {
@@ -46,10 +25,49 @@ struct column_choice {
   column_list fields;
   std::vector<std::string> axis_names;
   std::vector<std::string> field_names;
-  bool geographic = false;  ///< x is a longitude.
-  bool skippable = true;    ///< The command has skip_invalid, so a message may advise it.
+  std::vector<bool> numeric;  ///< For each column of the file.
+  bool geographic = false;    ///< x is a longitude.
+  bool skippable = true;      ///< The command has skip_invalid, so a message may advise it.
 
   [[nodiscard]] int dimension() const { return static_cast<int>(axes.size()); }
+};
+
+/// What a table's rows are that start with # or //, but have coordinates.
+enum class hash_rule : std::uint8_t { unknown, data, comments };
+
+/// Whether a quoted cell may hold delimiters and line breaks, or such quotes are just text.
+enum class quote_rule : std::uint8_t { unknown, cells, text };
+
+/// What the user has settled; the rest is found from the file.
+struct read_options {
+  std::string format{};                 ///< One of input_formats().
+  int dimension = 0;                    ///< 0 leaves it to the columns.
+  std::vector<std::string> columns{};   ///< Those of the coordinates, or one of WKT.
+  std::vector<std::string> group_by{};  ///< A point's fields are these columns,
+  std::vector<std::string> keep{};      ///< and then these. "all" alone stands for all others.
+  std::optional<char> delimiter{};
+  decimal_mark decimal = decimal_mark::unknown;
+  std::optional<std::uint64_t> header{};  ///< A table's lines before its data,
+  std::optional<std::uint64_t> footer{};  ///< and its rows after them.
+  hash_rule hash_rows = hash_rule::unknown;
+  quote_rule quotes = quote_rule::unknown;
+  std::optional<int> axis{};  ///< That of an array along which a point's coordinates run.
+  std::optional<std::uint64_t> point_count{};  ///< In place of a LAS header's.
+  bool keep_withheld = false;
+  bool skip_invalid = false;
+
+  /// The choice in a file whose points these will meet. Columns of the same names mean the same.
+  column_choice earlier{};
+
+  /// A table's coordinates also go here as they were written, and may then be infinite as doubles.
+  exact_decimals* exact = nullptr;
+
+  /// Gets a line for each kind of thing that is left out.
+  std::function<void(const message&)> warn = [](const message& /*notice*/) {};
+
+  /// The text that a thread parses at a time. Less makes the hull of each block cost more.
+  std::size_t block_bytes = std::size_t{1} << 20;
+  unsigned threads = 0;  ///< 0 means every core.
 };
 
 /// The offset with which an int64_t stands for a uint64_t.
@@ -80,13 +98,23 @@ struct point_chunk {
 
   /// For each row that skip_invalid left out, the number of points before it.
   std::vector<std::uint64_t> gaps;
+  std::vector<std::uint64_t> withheld;  ///< The same for LAS's withheld points.
 
   /// If some points were dropped after reading: the places that the others had, and their number.
   std::vector<std::uint64_t> places;
   std::uint64_t dropped = 0;
 
+  /// Those that are still doubles in `points`. A sink restores them before all else.
+  std::vector<long_integer> long_integers;
+
+  /// Adds a coordinate to points of doubles, given as the nearest double and in C's notation.
+  void add(double nearest, std::string_view spelling);
+
   /// Point i's row, from the chunk's first.
   [[nodiscard]] std::uint64_t row(std::size_t i) const;
+
+  /// How many rows there are, with a point or without.
+  [[nodiscard]] std::uint64_t rows() const;
 
   /// Leaves no rows, of doubles, but keeps the memory.
   void reset(int dimension);

@@ -44,15 +44,11 @@ std::int64_t integer_in(const binary_field& field, const char* record) {
   return static_cast<std::int64_t>(bits << spare) >> spare;
 }
 
-/// NaN for an integer that no double equals.
+/// The nearest.
 double double_in(const binary_field& field, const char* record) {
   if (field.type.kind != 'f') {
     const std::int64_t whole = integer_in(field, record);
     const auto bits = static_cast<std::uint64_t>(whole);
-    const std::uint64_t size = whole < 0 && !is_uint64(field) ? 0 - bits : bits;
-    if (std::countl_zero(size) + std::countr_zero(size) < 11) {
-      return std::numeric_limits<double>::quiet_NaN();
-    }
     return is_uint64(field) ? static_cast<double>(bits) : static_cast<double>(whole);
   }
   const std::uint64_t bits = field.type.bits({record + field.offset, field.type.size});
@@ -114,6 +110,7 @@ point_buffer sample_of(const byte_source& source, const record_format& format,
         source.load({}, source.position() + (first * format.bytes), length * format.bytes, room),
         run * length, sample);
   }
+  decoder.finish(0, sample);
   return std::move(sample.points);
 }
 
@@ -167,14 +164,15 @@ void decode_in_order(byte_source& source, const record_format& format, const col
     thread_local point_chunk read;
     if (sieve) {
       std::string kept;
-      std::vector<std::uint64_t> places;
+      point_chunk sifted;
       for_each_piece(slot, [&](std::string_view records, std::size_t first) {
-        decoder.sift(records, first, *sieve, kept, places);
+        decoder.sift(records, first, *sieve, kept, sifted);
       });
-      decoder.begin(places.size(), read);
+      decoder.begin(sifted.places.size(), read);
       decoder.decode(kept, 0, read);
-      read.dropped = slot.count - places.size();
-      read.places = std::move(places);
+      read.dropped = slot.count - sifted.places.size() - sifted.withheld.size();
+      read.places = std::move(sifted.places);
+      read.withheld = std::move(sifted.withheld);
     } else {
       decoder.begin(slot.count, read);
       for_each_piece(slot, [&](std::string_view records, std::size_t first) {
@@ -248,6 +246,7 @@ void record_decoder::begin(std::size_t count, point_chunk& chunk) const {
   chunk.reset(kind_.dimension);
   points.dimension = kind_.dimension;
   points.frame = kind_.frame;
+  points.limbs = 1;
   std::visit(
       [&]<class T>(const std::vector<T>& /*none*/) {
         points.values_as<T>().resize(count * format_->points * kind_.dimension);
@@ -289,6 +288,12 @@ void record_decoder::gather(const char* from, std::size_t count, T* to) const {
 
 void record_decoder::decode(std::string_view records, std::size_t first, point_chunk& chunk) const {
   const std::size_t count = records.size() / format_->bytes;
+  for (std::size_t i = 0; i < count && format_->withheld_bits != 0; ++i) {
+    if (is_withheld(&records[i * format_->bytes])) {
+      chunk.withheld.push_back(first + i);  // `finish` counts only the points before it.
+    }
+  }
+  note_long_integers(records, first, chunk);
   for (std::size_t part = 0; part < format_->points && count != 0; ++part) {
     const char* const from = records.data() + (part * format_->point_step);
     const std::size_t point = (first * format_->points) + part;
@@ -303,17 +308,35 @@ void record_decoder::decode(std::string_view records, std::size_t first, point_c
   }
 }
 
+void record_decoder::note_long_integers(std::string_view records, std::size_t first,
+                                        point_chunk& chunk) const {
+  for (std::size_t axis = 0; axis < axes_.size() && kind_.type() == coordinate_type::float64;
+       ++axis) {
+    const binary_field& field = axes_[axis];
+    const bool may_be_long = field.type.kind != 'f' && field.type.size == 8;
+    for (std::size_t i = 0; may_be_long && i * format_->bytes < records.size(); ++i) {
+      const char* const record = &records[i * format_->bytes];
+      std::string digits = long_integer_in(text_in(field, record), double_in(field, record));
+      if (!digits.empty()) {
+        chunk.long_integers.push_back({((first + i) * axes_.size()) + axis, std::move(digits)});
+      }
+    }
+  }
+}
+
 bool record_decoder::can_sift() const {
   return adjacent_ && axes_.size() == 2 && axes_[0].type == binary_type{'i', 4} &&
          format_->points == 1;
 }
 
 void record_decoder::sift(std::string_view records, std::size_t first, const interior_sieve& sieve,
-                          std::string& kept, std::vector<std::uint64_t>& places) const {
+                          std::string& kept, point_chunk& chunk) const {
   constexpr std::size_t batch = 512;
   constexpr std::size_t prefetch_bytes = 2048;  // Enough to cross page boundaries.
   const std::size_t step = format_->bytes;
   const std::size_t count = records.size() / step;
+  const auto to_flags = static_cast<std::ptrdiff_t>(format_->withheld_offset - axes_[0].offset);
+  const std::uint8_t withheld_bits = format_->withheld_bits;
   std::array<const char*, batch> outside;
   for (std::size_t done = 0; done < count; done += batch) {
     const char* at = records.data() + (done * step) + axes_[0].offset;
@@ -323,13 +346,18 @@ void record_decoder::sift(std::string_view records, std::size_t first, const int
       __builtin_prefetch(at + prefetch_bytes);
       std::array<std::int32_t, 2> point;
       std::memcpy(point.data(), at, sizeof(point));
-      if (!sieve.holds(point[0], point[1])) [[unlikely]] {
+      if (!sieve.holds(point[0], point[1]) || (at[to_flags] & withheld_bits) != 0) [[unlikely]] {
         outside[found++] = at;
       }
     }
     for (const char* const point : std::span{outside}.first(found)) {
-      kept.append(point - axes_[0].offset, step);
-      places.push_back(first + ((point - records.data()) / step));
+      const std::uint64_t place = first + ((point - records.data()) / step) - chunk.withheld.size();
+      if (is_withheld(point - axes_[0].offset)) {
+        chunk.withheld.push_back(place);
+      } else {
+        kept.append(point - axes_[0].offset, step);
+        chunk.places.push_back(place);
+      }
     }
   }
 }
@@ -337,25 +365,35 @@ void record_decoder::sift(std::string_view records, std::size_t first, const int
 void record_decoder::finish(std::uint64_t first, point_chunk& chunk) const {
   const auto* const values = std::get_if<std::vector<double>>(&chunk.points.values);
   const auto is_finite = [](double value) { return std::isfinite(value); };
-  if (values == nullptr || std::ranges::all_of(*values, is_finite)) {
+  if (chunk.withheld.empty() && (values == nullptr || std::ranges::all_of(*values, is_finite))) {
     return;
   }
   std::vector<std::uint64_t> valid;
-  for (std::size_t i = 0; i < chunk.points.size(); ++i) {
-    const auto point = std::span{*values}.subspan(i * axes_.size(), axes_.size());
+  for (std::size_t i = 0, withheld = 0; i < chunk.points.size(); ++i) {
+    const auto point = values == nullptr
+                           ? std::span<const double>{}
+                           : std::span{*values}.subspan(i * axes_.size(), axes_.size());
     const std::size_t axis = std::ranges::find_if_not(point, is_finite) - point.begin();
-    const std::uint64_t row = (first * format_->points) + i;
-    if (axis == axes_.size()) {
+    if (withheld < chunk.withheld.size() && chunk.withheld[withheld] == i) {
+      chunk.withheld[withheld++] = valid.size();
+    } else if (axis == point.size()) {
       valid.push_back(i);
-    } else if (axes_[axis].type.kind != 'f') {
-      throw file_error{*file_, "point {}: {} is an integer that no double equals, beside floats",
-                       row, layout_->axis_names[axis]};
     } else if (skip_invalid_) {
       chunk.gaps.push_back(valid.size());
     } else {
-      throw file_error{*file_,      "point {}: {} is {}; coordinates must be finite{}",
-                       row,         layout_->axis_names[axis],
-                       point[axis], skip_advice()};
+      throw file_error{*file_,
+                       "point {}: {} is {}; coordinates must be finite{}",
+                       (first * format_->points) + i,
+                       layout_->axis_names[axis],
+                       point[axis],
+                       skip_advice()};
+    }
+  }
+  for (auto& [place, digits] : std::exchange(chunk.long_integers, {})) {
+    const auto found = std::ranges::lower_bound(valid, place / axes_.size());
+    if (found != valid.end() && *found == place / axes_.size()) {
+      chunk.long_integers.push_back(
+          {((found - valid.begin()) * axes_.size()) + (place % axes_.size()), std::move(digits)});
     }
   }
   chunk.points = taut::gather(this_thread_alone(), chunk.points, valid);
@@ -386,8 +424,8 @@ void read_records(byte_source& source, const record_format& format, const column
   decode_in_order(source, format, layout, options, sink, nullptr);
 }
 
-void read_columns(byte_source& source, const record_format& format, const column_choice& layout,
-                  const read_options& options, point_sink& sink) {
+void read_columns(byte_source& source, const record_format& format, std::uint64_t run,
+                  const column_choice& layout, const read_options& options, point_sink& sink) {
   source.hold_in_memory();
   require_room(source, format);
   const byte_block all{
@@ -400,10 +438,15 @@ void read_columns(byte_source& source, const record_format& format, const column
       for (const std::size_t column : *used) {
         const std::size_t offset = format.fields[column].offset;
         const std::size_t size = format.fields[column].type.size;
-        const std::string_view values = source.load(
-            all, (offset * format.count) + ((slot.first + first) * size), count * size, room);
-        for (std::size_t i = 0; i < count; ++i) {
-          std::memcpy(&records[(i * format.bytes) + offset], &values[i * size], size);
+        for (std::size_t done = 0, step = 0; done < count; done += step) {
+          const std::uint64_t within = (slot.first + first + done) % run;
+          const std::uint64_t before = slot.first + first + done - within;
+          step = std::min<std::uint64_t>(count - done, run - within);
+          const std::string_view values = source.load(
+              all, (before * format.bytes) + (offset * run) + (within * size), step * size, room);
+          for (std::size_t i = 0; i < step; ++i) {
+            std::memcpy(&records[((done + i) * format.bytes) + offset], &values[i * size], size);
+          }
         }
       }
     }

@@ -57,6 +57,10 @@ struct record_format {
   std::size_t points = 1;
   std::size_t point_step = 0;
 
+  /// A record with one of these bits set, in its byte at this offset, is left out as withheld.
+  std::uint8_t withheld_bits = 0;
+  std::size_t withheld_offset = 0;
+
   [[nodiscard]] std::vector<column_info> columns() const;
 };
 
@@ -76,17 +80,23 @@ class record_decoder {
   /// Whether the points are 2D, and a pair of 32-bit integers at the same place in each record.
   [[nodiscard]] bool can_sift() const;
 
-  /// Appends to `kept` the `records` whose points the sieve does not hold, and to `places` their
-  /// numbers, which start from `first`.
+  /// Appends to `kept` the `records` whose points the sieve does not hold. They get their `places`
+  /// in `chunk`, and it gets those that are withheld. The first is the chunk's `first`.
   void sift(std::string_view records, std::size_t first, const interior_sieve& sieve,
-            std::string& kept, std::vector<std::uint64_t>& places) const;
+            std::string& kept, point_chunk& chunk) const;
 
-  /// Skips or refuses what is not finite. The chunk starts at the file's record `first`.
+  /// Leaves out what is withheld, and skips or refuses what is not finite. The chunk starts at the
+  /// file's record `first`.
   void finish(std::uint64_t first, point_chunk& chunk) const;
 
  private:
   template <class T>
   void gather(const char* from, std::size_t count, T* to) const;
+
+  void note_long_integers(std::string_view records, std::size_t first, point_chunk& chunk) const;
+  [[nodiscard]] bool is_withheld(const char* record) const {
+    return (record[format_->withheld_offset] & format_->withheld_bits) != 0;
+  }
 
   const std::string* file_;
   const record_format* format_;
@@ -108,8 +118,9 @@ void require_room(const byte_source& source, const record_format& format);
 void read_records(byte_source& source, const record_format& format, const column_choice& layout,
                   const read_options& options, point_sink& sink);
 
-/// The same where the source has each field's values together, in the order of the fields.
-void read_columns(byte_source& source, const record_format& format, const column_choice& layout,
-                  const read_options& options, point_sink& sink);
+/// The same where the source has the records in runs of this many, each with every field's values
+/// together, in the order of the fields.
+void read_columns(byte_source& source, const record_format& format, std::uint64_t run,
+                  const column_choice& layout, const read_options& options, point_sink& sink);
 
 }  // namespace taut::io

@@ -1,4 +1,8 @@
 // GeoJSON (RFC 7946), and sequences of its objects. All threads parse the features, with simdjson.
+#include <cmath>
+#include <set>
+#include <unordered_map>
+
 #include <simdjson.h>
 
 #include "io/bytes/encodings.hpp"
@@ -30,7 +34,7 @@ struct feature_batch {
   std::vector<json_item> items;
   std::uint64_t first = 0;  ///< The number of items before.
   point_chunk chunk;
-  std::vector<std::string> properties;  ///< Some that occur, with all of the wanted ones that do.
+  std::set<std::string> properties;  ///< Some that occur, with all of the wanted ones that do.
 };
 
 /// The result lasts until the thread's next call.
@@ -42,7 +46,7 @@ simdjson::error_code parse_json(std::string& text, dom::element& root) {
   if (parser.parse(text.data(), text.size()).get(root) == simdjson::SUCCESS) {
     return simdjson::SUCCESS;
   }
-  text = with_plain_numbers(text);
+  text = made_strict(text);
   return parser.parse(text.data(), text.size()).get(root);
 }
 
@@ -64,7 +68,12 @@ class feature_reader {
         layout_{&layout},
         skip_invalid_{skip_invalid},
         batch_{&batch},
-        chunk_{&chunk} {}
+        chunk_{&chunk} {
+    for (const std::string& name : layout.field_names) {
+      named_.try_emplace(name);
+      loosely_named_.try_emplace(lower_case(name));
+    }
+  }
 
   void read_batch() {
     chunk_->reset(layout_->dimension());
@@ -104,6 +113,10 @@ class feature_reader {
     const auto* const geometry = std::ranges::find_if(
         position_depths, [type](const auto& known) { return same_letters(known.first, type); });
     const bool features = same_letters(type, "FeatureCollection");
+    if (item_->is_split && !features) {
+      fail(message::of(R"(a {} has over 1 MiB of "features" before its "type": put that first)",
+                       excerpt(type)));
+    }
     if (geometry != position_depths.end()) {
       read_positions(array_in(object, "coordinates"), geometry->second, true);
     } else if (features || same_letters(type, "GeometryCollection")) {
@@ -122,34 +135,38 @@ class feature_reader {
     }
   }
 
-  void note_property(std::string_view name, bool wanted) {
-    std::vector<std::string>& noted = batch_->properties;
-    if ((wanted || noted.size() < most_noted_properties) &&
-        std::ranges::find(noted, name) == noted.end()) {
-      noted.emplace_back(name);
-    }
-  }
-
   /// A name means that property, or else one in another letter case, or else the feature's "id".
   void read_properties(dom::element feature) {
-    dom::object properties;
-    const bool has_properties = feature["properties"].get(properties) == simdjson::SUCCESS;
+    const auto note = [](auto& wanted, const std::string& name, dom::element value) {
+      if (const auto found = wanted.find(name); found != wanted.end() && !found->second) {
+        found->second = value;
+      }
+    };
+    if (layout_->field_names.empty()) {
+      return;
+    }
+    if (dom::object properties; feature["properties"].get(properties) == simdjson::SUCCESS) {
+      for (const auto [key, value] : properties) {
+        note(named_, std::string{key}, value);
+        note(loosely_named_, lower_case(key), value);
+        if (item_ == batch_->items.data() && batch_->properties.size() < most_noted_properties) {
+          batch_->properties.emplace(key);
+        }
+      }
+    }
+    if (dom::element id; feature["id"].get(id) == simdjson::SUCCESS) {
+      note(loosely_named_, "id", id);
+    }
     fields_.clear();
     for (const std::string& name : layout_->field_names) {
-      dom::element value;
-      const bool found =
-          (has_properties && (properties.at_key(name).get(value) == simdjson::SUCCESS ||
-                              properties.at_key_case_insensitive(name).get(value) == 0)) ||
-          (same_letters(name, "id") && feature["id"].get(value) == simdjson::SUCCESS);
-      if (found) {
-        note_property(name, true);
+      const auto value = named_[name] ? named_[name] : loosely_named_[lower_case(name)];
+      if (value) {
+        batch_->properties.insert(name);
       }
-      append_field(fields_, found ? property_text(value) : "");
+      append_field(fields_, value ? property_text(*value) : "");
     }
-    if (has_properties && !fields_.empty() && item_ == batch_->items.data()) {
-      for (const dom::key_value_pair property : properties) {
-        note_property(property.key, false);
-      }
+    for (auto* const wanted : {&named_, &loosely_named_}) {
+      std::ranges::for_each(*wanted, [](auto& entry) { entry.second.reset(); });
     }
   }
 
@@ -187,8 +204,13 @@ class feature_reader {
       chunk_->gaps.push_back(chunk_->points.size());
       return;
     }
-    std::vector<double>& values = chunk_->points.values_as<double>();
-    values.insert(values.end(), point.begin(), point.begin() + layout_->dimension());
+    for (std::size_t k = 0; k < layout_->axes.size(); ++k) {
+      const bool is_long = std::fabs(point.at(k)) >= first_long_integer;
+      const dom::element value = position.at(layout_->axes[k]).value_unsafe();
+      chunk_->add(point.at(k), is_long && value.type() != dom::element_type::DOUBLE
+                                   ? simdjson::minify(value)
+                                   : "");
+    }
     if (!layout_->field_names.empty()) {
       chunk_->fields.push_back(fields_);
     }
@@ -201,6 +223,9 @@ class feature_reader {
   point_chunk* chunk_;
   const json_item* item_ = nullptr;
   std::string fields_;  ///< Those of the feature in hand.
+  /// Its first property with each name that is wanted, as written and in lower case.
+  std::unordered_map<std::string, std::optional<dom::element>> named_;
+  std::unordered_map<std::string, std::optional<dom::element>> loosely_named_;
 };
 
 /// Points are x and y unless more is asked for. To keep all is to keep the first item's properties.
@@ -210,13 +235,16 @@ column_choice geojson_layout(json_item& first, read_options options, const std::
     names.insert(names.end(), kept.begin(), kept.end());
   } else if (dom::element root; parse_json(first.text, root) == simdjson::SUCCESS) {
     if (dom::object properties; root["properties"].get(properties) == simdjson::SUCCESS) {
+      std::set<std::string_view> seen;
       for (const dom::key_value_pair property : properties) {
-        names.emplace_back(property.key);
+        if (seen.insert(property.key).second) {
+          names.emplace_back(property.key);
+        }
       }
     }
   }
   // So that one --columns serves both tables and GeoJSON.
-  if (options.columns.size() == 2 && names_longitude(options.columns[0]) &&
+  if (options.columns.size() == 2 && geographic_axis_named(options.columns[0]) == 'x' &&
       names_coordinates(options.columns)) {
     options.columns = {"x", "y"};
   }
@@ -254,7 +282,7 @@ void read_geojson(byte_source& source, const read_options& options, point_sink& 
   sink.start(layout);
 
   std::uint64_t fetched = 0;
-  std::vector<std::string> properties;
+  std::set<std::string> properties;
   bool has_points = false;
   const auto fetch = [&](feature_batch& batch) {
     const bool more = split();
@@ -269,19 +297,15 @@ void read_geojson(byte_source& source, const read_options& options, point_sink& 
     sink.prepare(read, batch.chunk);
   };
   const auto deliver = [&](feature_batch& batch) {
-    for (std::string& name : batch.properties) {
-      if (std::ranges::find(properties, name) == properties.end()) {
-        properties.push_back(std::move(name));
-      }
-    }
+    properties.merge(batch.properties);
     has_points |= batch.chunk.points.size() != 0;
     sink.take(batch.chunk);
   };
   run_in_order<feature_batch>(options.threads, fetch, parse, deliver);
   for (const std::string& name : layout.field_names) {
-    if (has_points && std::ranges::find(properties, name) == properties.end()) {
+    if (has_points && !properties.contains(name)) {
       throw file_error{file, "no feature has the property {}{}", excerpt(name),
-                       suggestion(name, properties)};
+                       suggestion(name, std::vector(properties.begin(), properties.end()))};
     }
   }
 }

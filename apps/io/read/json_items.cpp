@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "io/bytes/file_error.hpp"
+#include "io/bytes/letter_case.hpp"
 #include "io/table/records.hpp"
 
 namespace taut::io {
@@ -29,32 +30,76 @@ bool ends_with_comma(std::string_view text) {
   return text.substr(0, text.find_last_not_of(" \t") + 1).ends_with(',');
 }
 
+/// An object's "type" is looked for this far beyond its "features".
+constexpr std::size_t type_reach = std::size_t{1} << 20;
+
+/// Of the string at the front, with its quotes.
+std::size_t string_size(std::string_view json) {
+  std::size_t end = 1;
+  for (; end < json.size() && json[end] != '"'; ++end) {
+    end += json[end] == '\\' ? 1 : 0;
+  }
+  return std::min(end + 1, json.size());
+}
+
+/// The outermost object's "type", in quotes, if it is in a piece of that which starts at `depth`.
+std::string_view outer_type(std::string_view json, int depth) {
+  for (bool is_next = false; !json.empty();) {
+    const std::string_view token = json.substr(0, json.front() == '"' ? string_size(json) : 1);
+    json.remove_prefix(token.size());
+    if (is_next && token.size() > 1) {
+      return token;
+    }
+    if (depth == 1 && token == "\"type\"") {
+      is_next = json.find_first_not_of(" \t\r\n") == json.find(':');
+    }
+    depth += token == "[" || token == "{" ? 1 : 0;
+    if ((token == "]" || token == "}") && --depth == 0) {
+      break;
+    }
+  }
+  return {};
+}
+
+/// A string with U+FFFD in the place of each surrogate that lacks its other half.
+std::string with_whole_characters(std::string text) {
+  const auto is_half = [&](std::size_t at, std::string_view second_digits) {
+    return at + 6 <= text.size() && same_letters(text.substr(at, 3), "\\ud") &&
+           second_digits.find(lower_letter(text[at + 3])) != std::string_view::npos;
+  };
+  for (std::size_t at = 0; (at = text.find('\\', at)) != std::string::npos; at += 2) {
+    if (is_half(at, "89ab") && is_half(at + 6, "cdef")) {
+      at += 6;
+    } else if (is_half(at, "89abcdef")) {
+      text.replace(at, 6, "\\ufffd");
+    }
+  }
+  return text;
+}
+
 }  // namespace
 
-std::string with_plain_numbers(std::string_view json) {
+std::string made_strict(std::string_view json) {
   std::string plain;
   for (std::size_t end = 0; !json.empty(); json.remove_prefix(end)) {
-    end = std::clamp<std::size_t>(json.find_first_of("\"[]{},: "), 1, json.size());
-    if (json.front() == '"') {
-      for (end = 1; end < json.size() && json[end] != '"'; ++end) {
-        end += json[end] == '\\' ? 1 : 0;
-      }
-      end = std::min(end + 1, json.size());
-    }
+    end = json.front() == '"'
+              ? string_size(json)
+              : std::clamp<std::size_t>(json.find_first_of("\"[]{},: "), 1, json.size());
     const std::string word{json.substr(0, end)};
     if (word == "NaN" || word == "Infinity" || word == "-Infinity") {
       plain += "null";
     } else {
       const bool long_integer =
           end > 19 && word.find_first_not_of("-0123456789") == std::string::npos;
-      plain += long_integer ? '"' + word + '"' : word;
+      plain += long_integer ? '"' + word + '"' : with_whole_characters(word);
     }
   }
   return plain;
 }
 
 bool json_splitter::split(std::size_t bytes, std::vector<json_item>& items) {
-  const std::string_view text = source_->peek(bytes);
+  const std::string_view window = source_->peek(bytes + type_reach);
+  const std::string_view text = window.substr(0, bytes);
   for (std::size_t at = 0; at < text.size();) {
     std::size_t end = at;
     if (std::string& item = current().text; !item.empty() && !escaped_) {
@@ -65,6 +110,7 @@ bool json_splitter::split(std::size_t bytes, std::vector<json_item>& items) {
       after_return_ = after_return_ && end == at;
     }
     if (end < text.size()) {
+      ahead_ = window.substr(end + 1, type_reach);
       scan(text[end++], items);
     }
     at = end;
@@ -109,8 +155,15 @@ void json_splitter::open(char bracket) {
   if (++depth_ > deepest) {
     fail(fmt::format("the JSON nests deeper than the limit of {}", deepest));
   }
-  const bool starts_list = bracket == '[' && list_depth_ == 0 &&
-                           (depth_ == 1 || (depth_ == 2 && ends_with_features_key(outer_.text)));
+  bool starts_list = bracket == '[' && list_depth_ == 0 &&
+                     (depth_ == 1 || (depth_ == 2 && ends_with_features_key(outer_.text)));
+  if (starts_list && depth_ == 2 && !std::exchange(outer_.has_features, true)) {
+    // Only a collection has features. In any other object, the name means nothing.
+    std::string_view type = outer_type(outer_.text, 0);
+    type = type.empty() ? outer_type(ahead_, 2) : type;
+    outer_.is_split = type.empty() || same_letters(type, "\"FeatureCollection\"");
+  }
+  starts_list &= depth_ == 1 || outer_.is_split;
   current().line = current().text.empty() ? line_ : current().line;
   current().text += bracket;
   if (starts_list) {

@@ -14,13 +14,15 @@ struct json_item {
   std::string text;
   std::size_t line = 1;  ///< Where it starts.
   bool whole = false;    ///< It is at the top level.
+  bool has_features = false;
+  bool is_split = false;  ///< Those are items of their own.
 };
 
-/// The same JSON with null for NaN and Infinity, which Python writes, and with quotes round
-/// integers too long for 64 bits.
-std::string with_plain_numbers(std::string_view json);
+/// The same JSON with null for NaN and Infinity, which Python writes, with quotes round integers
+/// too long for 64 bits, and with U+FFFD for half a surrogate pair, which cutting a text may leave.
+std::string made_strict(std::string_view json);
 
-/// An item is an element of a top-level array or of a top-level object's "features"; or such an
+/// An item is an element of a top-level array or of a top-level collection's "features"; or such an
 /// object without those elements, which comes after them. Only brackets and strings are checked.
 class json_splitter {
  public:
@@ -42,6 +44,7 @@ class json_splitter {
   [[nodiscard]] json_item& current() { return list_depth_ != 0 ? element_ : outer_; }
 
   byte_source* source_;
+  std::string_view ahead_;  ///< Some text after the character in hand.
   json_item outer_;
   json_item element_;
   std::size_t line_ = 1;

@@ -1,4 +1,4 @@
-// ASPRS LAS 1.0 to 1.4. The header's bounds are often wrong, and are not used.
+// ASPRS LAS 1.0 to 1.4. The header's bounds are often wrong, and limit no point.
 #include <cmath>
 
 #include "io/bytes/file_error.hpp"
@@ -77,9 +77,57 @@ std::uint64_t las_point_count(std::string_view header, const std::string& file) 
   const auto narrow = number_at<std::uint32_t>(header, 107);
   const auto wide = header.size() < las14_header_bytes ? 0 : number_at<std::uint64_t>(header, 247);
   if (narrow != 0 && wide != 0 && wide >> 32 == 0 && narrow != wide) {
-    throw file_error{file, "the header has two counts of points, {} and {}", narrow, wide};
+    throw file_error{file, "the header has two counts of points, {} and {}: say which with {}",
+                     narrow, wide, option{"point_count"}};
   }
   return wide != 0 ? wide : narrow;
+}
+
+/// Where the header puts what follows the points: the waveforms, or the extended records. Writers
+/// leave stale places there, so one counts only if it can be the points' end.
+std::uint64_t las_points_end(std::string_view head, std::uint64_t start,
+                             const record_format& format) {
+  const auto header_bytes = std::min<std::size_t>(number_at<std::uint16_t>(head, 94), head.size());
+  const bool has_waveforms = head[25] >= 3 && header_bytes >= 235;
+  const bool has_records =
+      head[25] >= 4 && header_bytes >= 247 && number_at<std::uint32_t>(head, 243) != 0;
+  std::uint64_t end = ~std::uint64_t{0};
+  for (const std::uint64_t place : {has_waveforms ? number_at<std::uint64_t>(head, 227) : 0,
+                                    has_records ? number_at<std::uint64_t>(head, 235) : 0}) {
+    if (place >= start && ((place - start) / format.bytes >= format.count ||
+                           (place > start && (place - start) % format.bytes == 0))) {
+      end = std::min(end, place);
+    }
+  }
+  return end;
+}
+
+/// Whether a whole record lies before `end`, and not just the zeros that pad a file.
+bool holds_more_records(byte_source& source, std::uint64_t end, std::size_t record_bytes) {
+  const std::string_view rest =
+      source.peek(std::min<std::uint64_t>(end - source.position(), 1 << 20));
+  return rest.size() >= record_bytes && rest.find_first_not_of('\0') != std::string_view::npos;
+}
+
+/// A writer that is cut off leaves the count 0.
+void read_las_points(byte_source& source, std::uint64_t end, record_format format,
+                     const column_choice& layout, const read_options& options, point_sink& sink) {
+  const std::uint64_t start = source.position();
+  if (format.count == 0 && !options.point_count && holds_more_records(source, end, format.bytes)) {
+    source.hold_in_memory();
+    const std::uint64_t bytes = std::min(end, source.size().value_or(0)) - start;
+    format.count = bytes % format.bytes == 0 ? bytes / format.bytes : 0;
+  }
+  if (const std::uint64_t room =
+          (std::min(end, source.size().value_or(end)) - start) / format.bytes;
+      format.count > room) {
+    throw_wrong_count(source, format, room);
+  }
+  read_records(source, format, layout, options, sink);
+  if (!options.point_count && holds_more_records(source, end, format.bytes)) {
+    throw_wrong_count(source, format,
+                      format.count + (source.skip(end - source.position()) / format.bytes));
+  }
 }
 
 std::string read_las_header(byte_source& source) {
@@ -103,6 +151,24 @@ std::string read_las_header(byte_source& source) {
 
 }  // namespace
 
+void throw_wrong_count(const byte_source& source, const record_format& format,
+                       std::uint64_t found) {
+  const option as_found{"point_count", std::to_string(found)};
+  if (found < format.count) {
+    throw file_error{
+        source.name(),
+        "the file is truncated, or its count is wrong: that is {} points, but there is "
+        "room for {}, which {} reads",
+        format.count, found, as_found};
+  }
+  throw file_error{source.name(),
+                   "the header counts {} points, but there is data for {}: say which with {} or {}",
+                   format.count,
+                   found,
+                   option{"point_count", std::to_string(format.count)},
+                   as_found};
+}
+
 bool is_las(std::string_view head) {
   return head.starts_with("LASF") && head.substr(0, 128).find('\0') != std::string_view::npos;
 }
@@ -113,9 +179,10 @@ void read_las(byte_source& source, const read_options& options, point_sink& sink
   const auto start = number_at<std::uint32_t>(header, 96);
   const auto format_byte = number_at<std::uint8_t>(header, 104);
   const int point_format = format_byte & 0x3f;  // LASzip marks its files in the top two bits.
-  record_format format{.fields = las_axes(header),
-                       .bytes = number_at<std::uint16_t>(header, 105),
-                       .count = las_point_count(header, file)};
+  record_format format{
+      .fields = las_axes(header),
+      .bytes = number_at<std::uint16_t>(header, 105),
+      .count = options.point_count ? *options.point_count : las_point_count(header, file)};
   if (point_format >= std::ssize(las_formats)) {
     throw file_error{file, "point format {} is not one of 0 to 10", point_format};
   }
@@ -132,6 +199,13 @@ void read_las(byte_source& source, const read_options& options, point_sink& sink
     check_las_axis(format.fields[axis], file);
   }
 
+  if (!options.keep_withheld) {
+    const binary_field& flag = *std::ranges::find(format.fields, "withheld", &binary_field::name);
+    format.withheld_bits = static_cast<std::uint8_t>(1 << flag.first_bit);
+    format.withheld_offset = flag.offset;
+  }
+
+  const std::uint64_t end = las_points_end(source.peek(las14_header_bytes), start, format);
   const bool compressed = format_byte != point_format;
   if (compressed) {
     source.hold_in_memory();
@@ -142,7 +216,7 @@ void read_las(byte_source& source, const read_options& options, point_sink& sink
   if (compressed) {
     read_laz_points(source, point_format, format, layout, options, sink);
   } else {
-    read_records(source, format, layout, options, sink);
+    read_las_points(source, end, format, layout, options, sink);
   }
 }
 

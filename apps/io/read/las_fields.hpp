@@ -31,6 +31,10 @@ constexpr std::array<las_parts, 11> las_formats{{{20, 0, 0, 0},
                                                  {59, 22, 0, 0},
                                                  {67, 22, 30, 36}}};
 
+/// Throws the file_error for a file that has `found` points, and not the format's count.
+[[noreturn]] void throw_wrong_count(const byte_source& source, const record_format& format,
+                                    std::uint64_t found);
+
 /// Starts the sink, and gives it the points of a LAZ file, which has a size. Throws file_error,
 /// also in a build without LASzip.
 void read_laz_points(byte_source& source, int point_format, const record_format& format,

@@ -180,42 +180,63 @@ npy_header read_npy_header(byte_source& source) {
   return header;
 }
 
-/// The array as rows: its elements if they have fields, or else the runs along its last axis.
-record_format npy_rows(const npy_header& header, const read_options& options,
-                       const std::string& file) {
-  record_format format = header.item;
+/// The axis of an array of numbers along which a point's coordinates run: the last, unless that is
+/// too long for a point and another is not.
+std::size_t coordinate_axis(const std::vector<std::uint64_t>& shape, const read_options& options,
+                            const std::string& file, const std::string& stated) {
+  const auto axes = static_cast<int>(shape.size());
+  if (options.axis && (*options.axis < -axes || *options.axis >= axes)) {
+    throw file_error{file, "an array of shape {} has no {}", stated,
+                     option{"axis", std::to_string(*options.axis)}};
+  }
+  const std::size_t axis = shape.empty() ? 0 : (options.axis.value_or(-1) + axes) % axes;
+  const auto other =
+      std::ranges::find_if(shape, [](std::uint64_t size) { return size == 2 || size == 3; });
+  if (!options.axis && options.columns.empty() && other != shape.end() && shape.back() > 3) {
+    throw file_error{file,
+                     "the coordinates in an array of shape {} may run along either of two axes: "
+                     "say which with {} or {}",
+                     stated, option{"axis", std::to_string(other - shape.begin())},
+                     option{"axis", std::to_string(axis)}};
+  }
+  if (shape.size() < 2 || shape[axis] < 2 || shape[axis] > most_columns) {
+    throw file_error{file, "an array of shape {} has no rows of 2 to {} numbers", stated,
+                     most_columns};
+  }
+  return axis;
+}
+
+struct npy_rows {
+  record_format format;
+  std::uint64_t run = 1;  ///< So many rows have their first numbers together, then their second.
+};
+
+/// The array as rows: its elements if they have fields, or else the numbers along one axis.
+npy_rows rows_of(const npy_header& header, const read_options& options, const std::string& file) {
+  npy_rows rows{header.item};
+  record_format& format = rows.format;
   std::vector<std::uint64_t> shape = header.shape;
   const std::string stated = "(" + joined(shape, ", ") + ")";
-  const bool plain = format.fields.size() == 1 && format.fields[0].name.empty();
-  if (plain) {
-    const std::uint64_t width = shape.size() < 2 ? 0 : shape.back();
-    if (shape.size() == 2 && shape[0] >= 2 && shape[0] <= 3 && width > 3 &&
-        options.columns.empty()) {
-      throw file_error{file,
-                       "an array of shape {} may have a point in each column: save its transpose, "
-                       "or name the coordinates of its rows with {}",
-                       stated, option{"columns"}};
-    }
-    if (width < 2 || width > most_columns) {
-      throw file_error{file, "an array of shape {} has no rows of 2 to {} numbers", stated,
-                       most_columns};
-    }
-    shape.pop_back();
-    for (std::size_t column = 1; column < width; ++column) {
+  std::size_t axis = header.fortran_order ? 0 : shape.size();
+  if (format.fields.size() == 1 && format.fields[0].name.empty()) {
+    axis = coordinate_axis(shape, options, file, stated);
+    for (std::size_t column = 1; column < shape[axis]; ++column) {
       format.fields.push_back({"", column * format.bytes, format.fields[0].type});
     }
-    format.bytes *= width;
+    format.bytes *= std::exchange(shape[axis], 1);
   }
-  if (header.fortran_order && shape.size() > 1) {
+  if (header.fortran_order && std::ranges::count(shape, 1) + 1 < std::ssize(shape)) {
     throw file_error{file, "an array of shape {} must be in C's order, or have fewer axes", stated};
   }
   format.count = 1;
-  for (const std::uint64_t size : shape) {
-    if (__builtin_mul_overflow(format.count, size, &format.count)) {
+  for (std::size_t k = 0; k < shape.size(); ++k) {
+    if (__builtin_mul_overflow(format.count, shape[k], &format.count)) {
       throw file_error{file, "no file can hold an array of shape {}", stated};
     }
+    const bool varies_faster = header.fortran_order ? k < axis : k > axis;
+    rows.run *= varies_faster ? shape[k] : 1;
   }
-  return format;
+  return rows;
 }
 
 }  // namespace
@@ -226,15 +247,23 @@ bool is_npy(std::string_view head) {
 
 void read_npy(byte_source& source, const read_options& options, point_sink& sink) {
   const npy_header header = read_npy_header(source);
-  const record_format format = npy_rows(header, options, source.name());
+  const auto [format, run] = rows_of(header, options, source.name());
   const std::vector<column_info> columns = format.columns();
   const column_choice layout = choose_layout(
       columns, point_columns(columns, options, source.name()), options, source.name());
   if (std::ranges::max(layout.axes) >= columns.size()) {
     throw file_error{source.name(), "the array has too few columns of numbers for a point"};
   }
-  const bool by_columns = header.fortran_order && format.bytes != header.item.bytes;
-  (by_columns ? read_columns : read_records)(source, format, layout, options, sink);
+  if (run > 1) {
+    read_columns(source, format, run, layout, options, sink);
+  } else {
+    read_records(source, format, layout, options, sink);
+  }
+  if (is_npy(source.peek(npy_magic.size()))) {
+    throw file_error{source.name(),
+                     "a second array follows at byte {}: save each in a file of its own",
+                     source.position()};
+  }
 }
 
 }  // namespace taut::io

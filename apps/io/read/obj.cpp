@@ -1,6 +1,7 @@
 // Wavefront's OBJ, of which only the geometric vertices count.
 #include <utility>
 
+#include "io/bytes/text_list.hpp"
 #include "io/points/line_stream.hpp"
 #include "io/read/readers.hpp"
 #include "io/read/vertex_lines.hpp"
@@ -33,7 +34,7 @@ bool is_obj(std::string_view head) {
     }
     // Only vertices have fractions, so that is a table's row with a short label.
     const bool labelled_row = keyword.size() == 1 && keyword != "v" && has_point && numbers >= 2;
-    if (labelled_row || statements.find(' ' + keyword + ' ') == std::string_view::npos) {
+    if (labelled_row || !is_listed(keyword, statements)) {
       return false;
     }
     has_vertex = has_vertex || (keyword == "v" && numbers == 3);

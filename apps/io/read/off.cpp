@@ -1,4 +1,6 @@
 // Geomview's OFF: [ST][C][N][4][n]OFF, the counts, the vertices, then the faces.
+#include <utility>
+
 #include "io/bytes/file_error.hpp"
 #include "io/points/line_stream.hpp"
 #include "io/read/binary_records.hpp"
@@ -87,6 +89,78 @@ off_header read_off_header(byte_source& source) {
   return header;
 }
 
+std::size_t count_words(std::string_view line) {
+  std::size_t count = 0;
+  for (line = without_off_comment(line); !cut_word(line).empty();) {
+    ++count;
+  }
+  return count;
+}
+
+/// Whether the text is the header's vertices and faces, a line each. Only some of it may be there.
+bool has_a_vertex_a_line(std::string_view text, const off_header& header, bool whole) {
+  const std::uint64_t values = header.counts[0] + header.keyword.extra_values;
+  std::uint64_t lines = 0;
+  for (text = whole ? text : whole_lines(text); !text.empty();) {
+    const std::size_t words = count_words(cut_line(text));
+    // A short line breaks a vertex, and one of twice the length may have two.
+    if (words != 0 && lines++ < header.counts[1] &&
+        (words < header.counts[0] || (!whole && words >= 2 * values))) {
+      return false;
+    }
+  }
+  return !whole || (lines >= header.counts[1] && lines - header.counts[1] >= header.counts[2]);
+}
+
+/// The format lets vertices and faces share lines and break them, though few files do. If that is
+/// how the text fits its header, this is the same with a vertex or a face a line.
+std::optional<std::string> one_to_a_line(std::string_view text, const off_header& header) {
+  std::string lines;
+  std::string_view line;
+  const auto copy_word = [&] {
+    std::string_view word = cut_word(line);
+    for (; word.empty() && !text.empty(); word = cut_word(line)) {
+      line = without_off_comment(cut_line(text));
+    }
+    lines.append(word) += ' ';
+    return word;
+  };
+  for (std::uint64_t vertex = 0; vertex < header.counts[1]; ++vertex, lines += '\n') {
+    for (std::uint64_t k = 0; k < header.counts[0] + header.keyword.extra_values; ++k) {
+      if (!parse_word(copy_word())) {
+        return std::nullopt;
+      }
+    }
+  }
+  // A face's colour runs to the end of its line, unless the faces share one.
+  const bool share_lines =
+      std::cmp_less(std::ranges::count_if(text, [](char c) { return c == '\n' || c == '\r'; }) + 1,
+                    header.counts[2]);
+  for (std::uint64_t face = 0; face < header.counts[2]; ++face, lines += '\n') {
+    const std::uint64_t corners = parse_count(copy_word()).value_or(0);
+    for (std::uint64_t k = 0; k < std::max<std::uint64_t>(corners, 1); ++k) {
+      if (corners == 0 || parse_count(copy_word()).value_or(header.counts[1]) >= header.counts[1]) {
+        return std::nullopt;
+      }
+    }
+    line = share_lines || count_words(line) > 4 ? line : "";
+  }
+  return copy_word().empty() ? std::optional{std::move(lines)} : std::nullopt;
+}
+
+/// Leaves the source with a vertex a line, if it has another layout that fits the header.
+void put_one_to_a_line(byte_source& source, const off_header& header) {
+  constexpr std::size_t sniffed = std::size_t{1} << 16;
+  const std::string_view head = source.peek(sniffed);
+  if (!has_a_vertex_a_line(head, header, head.size() < sniffed)) {
+    const std::string_view text = source.peek(std::string::npos);
+    if (auto lines =
+            has_a_vertex_a_line(text, header, true) ? std::nullopt : one_to_a_line(text, header)) {
+      source = byte_source{source.name(), *std::move(lines)};
+    }
+  }
+}
+
 }  // namespace
 
 bool is_off(std::string_view head) {
@@ -110,6 +184,7 @@ face_list read_off_faces(byte_source& source) {
   if (header.binary) {
     throw file_error{source.name(), "the faces of binary OFF are not read"};
   }
+  put_one_to_a_line(source, header);
   for (std::uint64_t k = 0; k < header.counts[1]; ++k) {
     next_mesh_line(source, header.lines);
   }
@@ -133,9 +208,11 @@ void read_off(byte_source& source, const read_options& options, point_sink& sink
   const column_choice layout =
       choose_layout(columns, coordinate_columns(columns, source.name()), options, source.name());
   if (!header.binary) {
+    put_one_to_a_line(source, header);
     const vertex_syntax syntax{.words = std::vector(dimension, word_kind::number),
                                .vertices = header.counts[1],
-                               .lines_after = header.counts[2]};
+                               .lines_after = header.counts[2],
+                               .exact_length = header.counts.size() < 4 || header.counts[3] == 0};
     read_vertex_lines(source, header.lines + 1, syntax, layout, options, sink);
     return;
   }

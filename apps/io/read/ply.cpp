@@ -108,8 +108,24 @@ ply_header read_ply_header(byte_source& source) {
   if (!is_ply(source.peek(16))) {
     throw file_error{source.name(), "this is not PLY: its first line is not \"ply\""};
   }
+  // Where lines end in CR alone, an LF after the last is the data's first byte.
+  std::string_view first = source.peek(64);
+  first.remove_prefix(std::min(first.find_first_of("\r\n"), first.size()));
+  const bool ends_in_return = first.starts_with('\r') && !first.starts_with("\r\n");
   ply_header header;
-  while (const auto line = read_header_line(source, header.lines)) {
+  while (true) {
+    if (std::string_view next = source.peek(64); ends_in_return) {
+      const std::size_t size = next.find('\r') + 1;
+      if (next = next.substr(0, size); cut_word(next) == "end_header") {
+        source.skip(size);
+        ++header.lines;
+        return header;
+      }
+    }
+    const auto line = read_header_line(source, header.lines);
+    if (!line) {
+      throw file_error{source.name(), "the file is truncated: it ends before end_header"};
+    }
     std::string_view rest = *line;
     const std::string_view keyword = cut_word(rest);
     if (keyword == "end_header") {
@@ -124,7 +140,6 @@ ply_header read_ply_header(byte_source& source) {
                        excerpt(*line)};
     }
   }
-  throw file_error{source.name(), "the file is truncated: it ends before end_header"};
 }
 
 /// Passes one element that has lists, and appends it to `record` without their items.
@@ -198,10 +213,11 @@ void read_binary_ply_vertices(byte_source& source, const ply_element& vertex,
 }
 
 vertex_syntax ply_syntax(const ply_header& header, const ply_element& vertex) {
-  vertex_syntax syntax{.words = {}, .exact_width = true, .vertices = vertex.format.count};
+  vertex_syntax syntax{
+      .words = {}, .exact_width = true, .vertices = vertex.format.count, .exact_length = true};
   for (const ply_property& property : vertex.properties) {
-    const bool narrow = property.type.kind == 'f' && property.type.size == 4;
-    const word_kind scalar = narrow ? word_kind::float32 : word_kind::number;
+    const word_kind floating = property.type.size == 4 ? word_kind::float32 : word_kind::float64;
+    const word_kind scalar = property.type.kind == 'f' ? floating : word_kind::number;
     syntax.words.push_back(property.count ? word_kind::list : scalar);
   }
   for (const ply_element& element : header.elements) {
@@ -277,8 +293,16 @@ void read_ply(byte_source& source, const read_options& options, point_sink& sink
     throw file_error{source.name(), "the vertices have no x and y: name theirs with {}",
                      option{"columns"}};
   }
+  // The format gives x, y and z their meaning, whatever the other properties are called.
+  column_list natural;
+  for (const char* const axis : {"x", "y", "z"}) {
+    if (const auto column = find_named_column(names_of(columns), axis)) {
+      natural.push_back(*column);
+    }
+  }
   const column_choice layout = choose_layout(
-      columns, point_columns(columns, options, source.name()), options, source.name());
+      columns, natural.size() == 3 ? natural : point_columns(columns, options, source.name()),
+      options, source.name());
   if (std::ranges::max(layout.axes) >= columns.size()) {
     throw file_error{source.name(), "the vertices have too few properties for a point"};
   }
@@ -292,6 +316,12 @@ void read_ply(byte_source& source, const read_options& options, point_sink& sink
     } else {
       skip_ply_elements(source, element);
     }
+  }
+  const std::string_view rest = source.peek(1 << 16);
+  if (rest.size() >= vertex->format.bytes &&
+      rest.find_first_not_of(std::string_view{"\0\r\n \x1a", 5}) != std::string_view::npos) {
+    throw file_error{source.name(), "the header's counts are wrong: more data follows at byte {}",
+                     source.position()};
   }
 }
 

@@ -31,7 +31,7 @@ std::uint64_t read_qhull_count(word_stream& words) {
 
 }  // namespace
 
-/// A header on one line is also a 2D point, so only one on two lines is recognised.
+/// A header on one line is also a 2D point, so it is recognised only before 3D ones.
 bool is_qhull(std::string_view head) {
   std::vector<std::uint64_t> counts;
   while (!head.empty() && counts.size() < 3) {
@@ -45,6 +45,12 @@ bool is_qhull(std::string_view head) {
       return parse_word(first) && parse_word(second);
     }
     const auto count = parse_count(first);
+    if (const auto other = parse_count(second);
+        count && other && counts.empty() && (*count == 3 || *other == 3)) {
+      std::string_view next = cut_line(head);
+      return !parse_number(cut_word(line)) && parse_word(cut_word(next)) &&
+             parse_word(cut_word(next)) && parse_word(cut_word(next)) && cut_word(next).empty();
+    }
     if (!count || parse_number(second) || second.find_first_of(",;|") == 0 ||
         is_missing_value(second)) {
       return false;

@@ -161,8 +161,10 @@ class vertex_parser final : public line_parser {
                          skip_advice()};
       }
     }
-    std::vector<double>& values = chunk.points.values_as<double>();
-    values.insert(values.end(), point.begin(), point.begin() + task_.layout.dimension());
+    for (std::size_t axis = 0; const std::size_t column : task_.layout.axes) {
+      chunk.add(point.at(axis++),
+                task_.syntax.words[column] == word_kind::number ? words_[column] : "");
+    }
     if (!task_.layout.fields.empty()) {
       std::string& fields = chunk.fields.emplace_back();
       for (const std::size_t column : task_.layout.fields) {
@@ -178,6 +180,10 @@ class vertex_parser final : public line_parser {
                        "the file is truncated: its header promises {} lines of data, but it ends "
                        "at line {} after {}",
                        vertices_end() + syntax.lines_after, line - 1, rows_};
+    }
+    if (syntax.exact_length && rows_ > vertices_end() + syntax.lines_after) {
+      throw file_error{task_.file, "the header promises {} lines of data, but there are {}",
+                       vertices_end() + syntax.lines_after, rows_};
     }
     if (syntax.lines == dialect::stl && !ended_.value_or(false)) {
       throw file_error{task_.file, "the file is truncated: it ends at line {} without endsolid",

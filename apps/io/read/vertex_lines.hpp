@@ -11,7 +11,8 @@
 
 namespace taut::io {
 
-enum class word_kind : std::uint8_t { number, float32, list };
+/// A `number` that is whole keeps every digit.
+enum class word_kind : std::uint8_t { number, float32, float64, list };
 
 struct vertex_syntax {
   enum class dialect : std::uint8_t {
@@ -26,6 +27,7 @@ struct vertex_syntax {
   std::uint64_t lines_before = 0;
   std::uint64_t vertices = 0;
   std::uint64_t lines_after = 0;
+  bool exact_length = false;  ///< No lines may follow those.
 };
 
 /// Reads the rest of the source, whose first line has the number `line`. Throws file_error.

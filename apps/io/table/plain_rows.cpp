@@ -7,34 +7,25 @@
 #include <fast_float/fast_float.h>
 
 #include "io/table/records.hpp"
+#include "io/table/totals.hpp"
 
 namespace taut::io {
 namespace {
-
-/// Enough for the five points of an in-sphere test.
-constexpr std::size_t most_plain_values = 16;
 
 bool ends_line(char c) {
   return c == '\n' || c == '\r';
 }
 
-/// "Total", "Sum" and "Grand total" all do. `at` comes before a line end.
-bool may_label_totals(const char* at) {
-  const auto starts = [at](const char* word) {
-    return (at[0] | ' ') == word[0] && (at[1] | ' ') == word[1] && (at[2] | ' ') == word[2];
-  };
-  return starts("tot") || starts("sum") || starts("gra") || at[0] == '\xc2';  // Or odd padding.
-}
-
 }  // namespace
 
-plain_rows::plain_rows(char delimiter, std::size_t width, const column_list& chosen)
-    : delimiter_{delimiter},
-      tab_{delimiter == '\t' ? ' ' : '\t'},
+plain_rows::plain_rows(table_dialect dialect, std::size_t width, const column_list& chosen)
+    : delimiter_{dialect.delimiter},
+      quotes_are_text_{dialect.quotes == quote_rule::text},
+      tab_{delimiter_ == '\t' ? ' ' : '\t'},
       axes_(width, -1),
       dimension_{chosen.size()} {
   for (int axis = 0; const std::size_t column : chosen) {
-    if (column >= width || axes_[column] >= 0 || dimension_ > most_plain_values) {
+    if (column >= width || axes_[column] >= 0) {
       axes_.clear();
       return;
     }
@@ -51,24 +42,28 @@ inline const char* plain_rows::skip_padding(const char* at) const {
 
 /// Returns null unless the cell is plain.
 inline const char* plain_rows::skip_cell(const char* at) const {
-  const bool in_quotes = *at == '"';
-  if (*at == '#' || *at == '/' || *at == '`' ||
-      may_label_totals(in_quotes ? skip_padding(at + 1) : at)) {
+  if (*at == '#' || *at == '/' || *at == '`' || *at == '\xc2') {  // Or odd padding.
     return nullptr;
   }
-  if (in_quotes) {
-    for (++at; *at != '"'; ++at) {
-      if (ends_line(*at) || *at == '\t') {
-        return nullptr;
-      }
+  const bool in_quotes = *at == '"';
+  const char* const first = in_quotes ? skip_padding(at + 1) : at;
+  for (at = first; in_quotes && *at != '"'; ++at) {
+    if (ends_line(*at) || *at == '\t' || (*at == delimiter_ && quotes_are_text_)) {
+      return nullptr;
     }
-    return at + 1;
   }
-  const char* const first = at;
-  while (*at != delimiter_ && !ends_line(*at) && (delimiter_ != blanks || *at != '\t')) {
+  while (!in_quotes && *at != delimiter_ && !ends_line(*at) &&
+         (delimiter_ != blanks || *at != '\t')) {
     ++at;
   }
-  return delimiter_ == blanks && at == first ? nullptr : at;
+  std::string_view cell{first, at};
+  while (!cell.empty() && (cell.back() == ' ' || cell.back() == '\t' || cell.back() == ',')) {
+    cell.remove_suffix(1);
+  }
+  if ((delimiter_ == blanks && at == first) || cell.ends_with('\xa0') || labels_in(cell) != 0) {
+    return nullptr;
+  }
+  return at + (in_quotes ? 1 : 0);
 }
 
 /// Returns the start of the next row, or null unless this one is plain.
@@ -82,7 +77,8 @@ inline const char* plain_rows::skip_cell(const char* at) const {
     if (const int axis = axes_[column]; axis < 0) {
       stop = skip_cell(at);
     } else if (const auto found = fast_float::from_chars_advanced(at, end, point[axis], notation);
-               found.ec == std::errc{} && std::isfinite(point[axis]) && found.ptr[-1] != ',' &&
+               found.ec == std::errc{} && std::fabs(point[axis]) < first_long_integer &&
+               found.ptr[-1] != ',' &&
                (mark != decimal_mark::unknown || std::find(at, found.ptr, '.') == found.ptr)) {
       stop = found.ptr;
     }
@@ -111,7 +107,7 @@ std::size_t plain_rows::read(std::string_view& text, decimal_mark mark,
   }
   const char* const end = text.data() + text.size();
   const char* at = text.data();
-  std::array<double, most_plain_values> point;
+  std::array<double, most_row_values> point;
   std::size_t rows = 0;
   for (; at != end; ++rows) {
     const char* const next = read_row(at, end, mark, point.data());

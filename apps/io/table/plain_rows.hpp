@@ -6,15 +6,18 @@
 #include <vector>
 
 #include "io/bytes/numbers.hpp"
-#include "io/points/columns.hpp"
+#include "io/table/records.hpp"
 
 namespace taut::io {
 
-/// A plain row is one line, and as wide as the table. Its chosen cells are bare, finite numbers.
-/// None of the others starts like a comment or the label of a row of totals.
+/// Enough for the five points of an in-sphere test.
+constexpr std::size_t most_row_values = 16;
+
+/// A plain row is one line, and as wide as the table. Its chosen cells are bare numbers under 2^53.
+/// None of the others starts like a comment, or is the label of a row of totals.
 class plain_rows {
  public:
-  plain_rows(char delimiter, std::size_t width, const column_list& chosen);
+  plain_rows(table_dialect dialect, std::size_t width, const column_list& chosen);
 
   /// Appends the chosen cells of the plain rows at the front of `text`, which loses them and must
   /// end with a line end. Returns their number. While the mark is unknown, none may have one.
@@ -26,9 +29,10 @@ class plain_rows {
   [[nodiscard]] const char* skip_cell(const char* at) const;
 
   char delimiter_;
+  bool quotes_are_text_;
   char tab_;  ///< Or a blank, if tabs are no padding.
-  std::vector<int>
-      axes_;  ///< For each column, its place in a point or -1. None if no row is plain.
+  /// For each column, its place in a point or -1. None if no row is plain.
+  std::vector<int> axes_;
   std::size_t dimension_;
 };
 

@@ -1,24 +1,17 @@
 #include "io/table/records.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace taut::io {
 namespace {
 
 constexpr std::string_view no_break_space = "\xc2\xa0";
 
+/// Between tabs, a quote that is still open this far beyond its line is a letter.
+constexpr std::size_t longest_open_quote = std::size_t{1} << 20;
+
 bool is_blank(char c) {
   return c == ' ' || c == '\t';
-}
-
-/// A spreadsheet's error value starts with # too, and stands where a number was meant to be.
-/// A Markdown code fence comes with pasted text, and is passed over like a comment.
-bool starts_comment(std::string_view line) {
-  constexpr std::array errors{"#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
-  const auto is_error = [line](std::string_view error) { return line.starts_with(error); };
-  return line.starts_with("//") || line.starts_with("```") ||
-         (line.starts_with('#') && std::ranges::none_of(errors, is_error));
 }
 
 std::string_view trim(std::string_view cell) {
@@ -58,51 +51,54 @@ bool record_scanner::next(record& row) {
   return false;
 }
 
+// A Markdown code fence comes with pasted text, and is passed over like a comment.
 void record_scanner::scan_record(record& row) {
+  const std::size_t start = at_;
   row.cells.clear();
   row.line = line_;
-  row.offset = at_;
-  row.multiline = false;
-  row.unclosed_quote = false;
+  row.spans = row.unclosed_quote = row.wants_more = false;
   skip_padding();
   const std::string_view rest = text_.substr(at_);
-  row.commented = starts_comment(rest);
-  if (row.commented) {
-    row.comment_mark = rest.substr(0, rest.starts_with('#') ? 1 : 2);
-    at_ += row.comment_mark.size();
-    row.spaced_comment = at_ < text_.size() && text_[at_] == ' ';
-    skip_padding();
-  }
+  row.marked = rest.starts_with('#') || rest.starts_with("//") || rest.starts_with("```");
   while (true) {
     row.cells.resize(std::min(row.cells.size(), most_columns));
     row.cells.push_back(trim(scan_cell(row)));
-    if (delimiter_ == blanks) {
+    if (dialect_.delimiter == blanks) {
+      row.cells.back().remove_suffix(row.cells.back().ends_with(',') && text_[at_ - 1] == ',' ? 1
+                                                                                              : 0);
       skip_padding();
-      if (text_.substr(at_).starts_with("# ")) {
+      if (!row.marked && text_.substr(at_).starts_with("# ")) {
         at_ = std::min(text_.find_first_of("\r\n", at_), text_.size());
       }
     }
     if (at_line_end() || row.unclosed_quote) {
       break;
     }
-    at_ += delimiter_ == blanks ? 0 : 1;
+    at_ += dialect_.delimiter == blanks ? 0 : 1;
     skip_padding();
   }
   skip_line_end();
+  row.text = text_.substr(start, at_ - start);
 }
 
 std::string_view record_scanner::scan_cell(record& row) {
   const std::size_t start = at_;
-  if (!row.commented && at_ < text_.size() && text_[at_] == '"') {
+  if (at_ < text_.size() && text_[at_] == '"') {
     const std::size_t first_line = line_;
-    const std::string_view inside = scan_quoted(row);
-    row.multiline |= line_ != first_line;
-    const std::size_t end = at_;
+    const bool confined = row.marked || dialect_.quotes == quote_rule::text;
+    const bool closed = scan_quoted(row, confined);
+    const std::string_view quoted = text_.substr(start, at_ - start);
     skip_padding();
-    if (at_cell_end() || (delimiter_ == blanks && at_ != end)) {
-      return inside;
+    if (closed && (at_cell_end() || (dialect_.delimiter == blanks && is_blank(text_[at_ - 1])))) {
+      row.spans |= line_ != first_line || quoted.find('\t') != std::string_view::npos;
+      return quoted.substr(1, quoted.size() - 2);
     }
-    row.unclosed_quote = line_ != first_line;
+    if (confined || (dialect_.delimiter == '\t' && dialect_.quotes == quote_rule::unknown)) {
+      at_ = start;
+      line_ = first_line;
+    } else {
+      row.unclosed_quote = !closed || line_ != first_line;
+    }
   }
   while (!at_cell_end()) {
     ++at_;
@@ -110,24 +106,31 @@ std::string_view record_scanner::scan_cell(record& row) {
   return text_.substr(start, at_ - start);
 }
 
-std::string_view record_scanner::scan_quoted(record& row) {
-  const std::size_t start = ++at_;
-  while (at_ < text_.size()) {
+/// Passes the quote that closes the one at hand, if it finds one.
+bool record_scanner::scan_quoted(record& row, bool confined) {
+  std::size_t limit = std::string_view::npos;
+  for (++at_; at_ < std::min(limit, text_.size());) {
+    if (dialect_.quotes == quote_rule::text ? at_cell_end() : confined && at_line_end()) {
+      return false;
+    }
     if (at_line_end()) {
+      if (dialect_.delimiter == '\t' && dialect_.quotes == quote_rule::unknown) {
+        limit = std::min(limit, at_ + longest_open_quote);
+      }
       skip_line_end();
     } else if (text_.substr(at_).starts_with("\"\"")) {
       at_ += 2;
     } else if (text_[at_++] == '"') {
-      return text_.substr(start, at_ - 1 - start);
+      return true;
     }
   }
-  row.unclosed_quote = true;
-  return text_.substr(start);
+  row.wants_more |= at_ < limit;
+  return false;
 }
 
 void record_scanner::skip_padding() {
   while (at_ < text_.size() && is_blank(text_[at_]) &&
-         (delimiter_ == blanks || text_[at_] != delimiter_)) {
+         (dialect_.delimiter == blanks || text_[at_] != dialect_.delimiter)) {
     ++at_;
   }
 }
@@ -144,7 +147,8 @@ bool record_scanner::at_line_end() const {
 }
 
 bool record_scanner::at_cell_end() const {
-  return at_line_end() || text_[at_] == delimiter_ || (delimiter_ == blanks && text_[at_] == '\t');
+  return at_line_end() || text_[at_] == dialect_.delimiter ||
+         (dialect_.delimiter == blanks && text_[at_] == '\t');
 }
 
 }  // namespace taut::io

@@ -2,43 +2,51 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
 #include <string_view>
 #include <vector>
 
 #include "io/bytes/cell_text.hpp"
+#include "io/points/point_stream.hpp"
 
 namespace taut::io {
 
-/// As a delimiter, a blank stands for any run of blanks and tabs.
+/// As a delimiter, a blank stands for any run of blanks and tabs, and a comma just before it.
 constexpr char blanks = ' ';
 
 /// As many as a spreadsheet has. Of the cells beyond, a record keeps only the last.
 constexpr std::size_t most_columns = 16384;
 
+struct table_dialect {
+  char delimiter = blanks;
+  quote_rule quotes = quote_rule::unknown;
+};
+
 struct record {
   std::vector<std::string_view> cells;  ///< Without padding and outer quotes.
-  std::size_t line = 0;                 ///< Where the record starts, from 1.
-  std::size_t offset = 0;               ///< The same, in bytes.
-  bool commented = false;               ///< It starts with a comment mark, which is not in a cell.
-  std::string_view comment_mark;
-  bool spaced_comment = false;  ///< A blank follows that mark.
-  bool multiline = false;       ///< A quoted cell holds a line break.
-  bool unclosed_quote =
-      false;  ///< The last cell's quote never closes, or only in a later line's text.
+  std::string_view text;                ///< All of it, with its line end.
+  std::size_t line = 0;                 ///< Where it starts, from 1.
+  bool marked = false;                  ///< It starts like a comment, and so has just one line.
+  bool spans = false;                   ///< A quoted cell holds a tab or a line break.
+  bool unclosed_quote = false;          ///< The last cell's quote does not close as it should.
+  bool wants_more = false;              ///< Later text might yet close one of its quotes.
 
   /// The number of cells up to the last that is not empty.
   [[nodiscard]] std::size_t filled() const;
+
+  /// Empty if the record is too short.
+  [[nodiscard]] std::string_view cell(std::size_t column) const {
+    return column < cells.size() ? cells[column] : "";
+  }
 };
 
-/// Quotes follow RFC 4180, so a quoted cell may hold delimiters and line breaks. Lines end in LF,
-/// CRLF or CR. Records with nothing in any cell are passed over.
+/// Quotes follow RFC 4180, so a quoted cell may hold delimiters and line breaks. Tab-separated text
+/// need have no quoting, so there a quote that does not close is a letter. Lines end in LF, CRLF or
+/// CR. Records with nothing in any cell are passed over.
 class record_scanner {
  public:
-  /// Starts at `offset`, which is on `line`. `text` must outlive the scanner and its records.
-  record_scanner(std::string_view text, char delimiter, std::size_t offset = 0,
-                 std::size_t line = 1)
-      : text_{text}, delimiter_{delimiter}, at_{offset}, line_{line} {}
+  /// `text` starts on `line`, and must outlive the scanner and its records.
+  record_scanner(std::string_view text, table_dialect dialect, std::size_t line = 1)
+      : text_{text}, dialect_{dialect}, line_{line} {}
 
   /// Returns false at the end of the text.
   bool next(record& row);
@@ -50,15 +58,15 @@ class record_scanner {
  private:
   void scan_record(record& row);
   std::string_view scan_cell(record& row);
-  std::string_view scan_quoted(record& row);
+  bool scan_quoted(record& row, bool confined);
   void skip_padding();
   void skip_line_end();
   [[nodiscard]] bool at_line_end() const;
   [[nodiscard]] bool at_cell_end() const;
 
   std::string_view text_;
-  char delimiter_;
-  std::size_t at_;
+  table_dialect dialect_;
+  std::size_t at_ = 0;
   std::size_t line_;
 };
 

@@ -2,219 +2,116 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cmath>
 #include <utility>
 
-#include "io/bytes/encodings.hpp"
+#include "io/bytes/degrees.hpp"
 #include "io/bytes/file_error.hpp"
-#include "io/bytes/letter_case.hpp"
 #include "io/points/exact_decimals.hpp"
+#include "io/table/first_rows.hpp"
+#include "io/table/table_formats.hpp"
 
 namespace taut::io {
 namespace {
 
-bool is_totals_label(std::string_view cell) {
-  constexpr std::array<std::string_view, 5> labels{"total", "total:", "totals", "grand total",
-                                                   "sum"};
-  return std::ranges::any_of(labels, [cell](auto label) { return same_letters(cell, label); });
+/// Digits belong to a unit after its letters, as in m2, or in a factor such as 10^3 and 1/s. A pure
+/// number's unit is 1, which cannot be told from a row's number in the first column.
+bool may_be_unit(std::string_view cell, bool is_first) {
+  const std::size_t digit = cell.find_first_of("0123456789");
+  const std::string_view before = cell.substr(0, digit);
+  const bool has_letter =
+      std::ranges::any_of(before, [](unsigned char c) { return std::isalpha(c) != 0; });
+  return digit == std::string_view::npos || cell.starts_with('[') || cell.starts_with("10^") ||
+         (has_letter && !before.ends_with(' ') && !before.ends_with('=')) ||
+         (!is_first && (cell == "1" || cell.starts_with("1e-") || cell.starts_with("1/")));
+}
+
+bool has_only_dashes(const record& row) {
+  return std::ranges::all_of(row.cells, [](auto cell) { return cell.empty() || cell == "-"; });
+}
+
+/// Two plain words that are unlike each other are more likely a fault than a position's units.
+bool are_unlike_words(std::string_view one, std::string_view other) {
+  const auto is_plain = [](std::string_view cell) {
+    return cell.size() > 2 &&
+           std::ranges::all_of(cell, [](char c) { return c >= 'a' && c <= 'z'; });
+  };
+  return is_plain(one) && is_plain(other) && one.front() != other.front();
 }
 
 }  // namespace
-
-std::string fields_of(const record& row, const column_list& columns) {
-  std::string fields;
-  for (const std::size_t column : columns) {
-    const std::string mark{column == 0 && row.commented ? row.comment_mark : ""};
-    append_field(fields, mark + (column < row.cells.size() ? unquoted(row.cells[column]) : ""));
-  }
-  return fields;
-}
 
 row_reader::row_reader(const task& given, bool ahead)
     : line_parser{ahead ? 0 : given.layout.data_line},
       task_{&given},
       ahead_{ahead},
-      chosen_{given.chosen.axes},
-      reach_{*std::ranges::max_element(chosen_) + 1},
-      mark_{given.options.decimal},
-      plain_{given.layout.delimiter, given.layout.columns.size(), given.chosen.axes},
-      numbers_(chosen_.size()),
-      sums_(chosen_.size()) {}
+      reach_{std::ranges::max(given.cells) + 1},
+      width_{given.layout.columns.size()},
+      plain_{given.layout.dialect, width_, given.cells},
+      marks_{given.marks},
+      totals_{given.cells.size()},
+      point_(given.cells.size()),
+      spellings_(given.cells.size()) {}
 
 std::size_t row_reader::parse(std::string_view text, bool last, point_chunk& chunk) {
   chunk.reset(task_->chosen.dimension());
+  totalled_ = 0;
   std::vector<double>& values = chunk.points.values_as<double>();
+  const bool may_be_plain = !last && task_->options.exact == nullptr && !task_->has_wkt &&
+                            task_->chosen.fields.empty() && task_->layout.hemisphere_step == 0;
   std::string_view rest = text;
-  std::size_t summed = 0;
   for (record row; !rest.empty();) {
-    if (const auto mark = plain_mark(); mark && !last) {
-      line += plain_.read(rest, *mark, values);
+    if (std::exchange(title_is_next_, false)) {
+      cut_line(rest);
+      ++line;
     }
-    record_scanner scanner{rest, task_->layout.delimiter, 0, line};
-    if (scanner.next(row) && !is_comment(row)) {
-      const bool totals = may_hold_totals(row, scanner);
-      if (!last && (totals || (row.unclosed_quote && scanner.offset() == rest.size()))) {
-        line = row.line;
-        rest.remove_prefix(row.offset);
+    if (const auto mark = marks_.settled();
+        may_be_plain && mark && width_ == task_->layout.columns.size()) {
+      const std::size_t count = plain_.read(rest, *mark, values);
+      line += count;
+      rows_ += count;
+    }
+    record_scanner scanner{rest, task_->layout.dialect, line};
+    if (scanner.next(row)) {
+      if (row.wants_more && !last) {
         break;
       }
-      if (totals) {
-        add_to_sums(std::span{values}.subspan(std::exchange(summed, values.size())));
-      }
-      if (totals && holds_totals(row)) {
-        warn(row.line, "holds the columns' totals, and is left out");
-      } else {
+      settle_quotes(row, scanner, rest);
+      if (!is_comment(row) && !passes_count(row) && !passes_header(row) &&
+          !passes_totals(row, chunk)) {
         read(row, chunk);
       }
     }
     line = scanner.line();
     rest.remove_prefix(scanner.offset());
   }
-  add_to_sums(std::span{values}.subspan(summed));
+  if (!task_->has_wkt) {
+    totals_.add(std::span{values}.subspan(totalled_));
+  }
   if (last) {
-    check_marks();
+    check_end();
   }
   return text.size() - rest.size();
 }
 
 std::unique_ptr<line_parser> row_reader::fresh() const {
-  return task_->options.exact != nullptr ? nullptr : std::make_unique<row_reader>(*task_, true);
+  auto other =
+      task_->options.exact != nullptr ? nullptr : std::make_unique<row_reader>(*task_, true);
+  if (other) {
+    other->ordinary_labels_ = ordinary_labels_.load();
+  }
+  return other;
 }
 
 bool row_reader::adopt(const line_parser& ahead) {
   const auto& other = static_cast<const row_reader&>(ahead);
-  if ((other.first_point_ && !first_point_) || (other.first_comma_ && !first_comma_) ||
-      (other.warned_of_comment_ && !warned_of_comment_) ||
-      (other.warned_of_quote_ && !warned_of_quote_)) {
+  if (rows_ == 0 || title_is_next_ || width_ != other.width_ || !marks_.adopt(other.marks_)) {
     return false;
   }
-  comma_is_decimal_ |= other.comma_is_decimal_;
-  summed_rows_ += other.summed_rows_;
-  for (std::size_t axis = 0; axis < sums_.size(); ++axis) {
-    sums_[axis].values += other.sums_[axis].values;
-    sums_[axis].sizes += other.sums_[axis].sizes;
-  }
+  rows_ += other.rows_;
+  totals_.add(other.totals_);
   return true;
-}
-
-/// The mark with which a plain row can teach the reader nothing; none if no row can be plain.
-std::optional<decimal_mark> row_reader::plain_mark() const {
-  if (task_->options.exact != nullptr || !task_->chosen.fields.empty()) {
-    return std::nullopt;
-  }
-  if (first_comma_) {
-    const bool settled = comma_is_decimal_ || task_->layout.delimiter == ';';
-    return settled ? std::optional{decimal_mark::comma} : std::nullopt;
-  }
-  return first_point_ ? decimal_mark::point : mark_;
-}
-
-/// "#1 Main St,2,3" may be a row with a label, but "# 1,2,3" and "#2,3" are no such thing.
-bool row_reader::is_comment(const record& row) const {
-  return row.commented &&
-         (row.spaced_comment || std::ranges::count(chosen_, 0) != 0 || !has_coordinates(row));
-}
-
-/// Whether the row is labelled so, and no other follows in the text at hand.
-bool row_reader::may_hold_totals(const record& row, record_scanner rest) const {
-  if (std::ranges::none_of(row.cells, is_totals_label)) {
-    return false;
-  }
-  for (record later; rest.next(later);) {
-    if (!is_comment(later)) {
-      return false;
-    }
-  }
-  return true;
-}
-
-/// Whether the row is the sum of all before it, but for a spreadsheet's rounding.
-bool row_reader::holds_totals(const record& row) const {
-  if (summed_rows_ < 2 || row.unclosed_quote || !has_coordinates(row)) {
-    return false;
-  }
-  for (std::size_t axis = 0; axis < sums_.size(); ++axis) {
-    const double total = parse_number(row.cells[chosen_[axis]], mark_).value_or(number{}).value;
-    if (!std::isfinite(sums_[axis].sizes) || !std::isfinite(total) ||
-        std::fabs(total - sums_[axis].values) > 1e-3 * sums_[axis].sizes) {
-      return false;
-    }
-  }
-  return true;
-}
-
-void row_reader::add_to_sums(std::span<const double> values) {
-  if (task_->layout.columns.size() <= chosen_.size() && task_->layout.columns.size() == reach_) {
-    return;  // No column is left for a label.
-  }
-  summed_rows_ += values.size() / sums_.size();
-  for (std::size_t axis = 0; axis < sums_.size(); ++axis) {
-    column_sums sums = sums_[axis];
-    for (std::size_t at = axis; at < values.size(); at += sums_.size()) {
-      sums.values += values[at];
-      sums.sizes += std::fabs(values[at]);
-    }
-    sums_[axis] = sums;
-  }
-}
-
-void row_reader::read(const record& row, point_chunk& chunk) {
-  if (row.commented && !std::exchange(warned_of_comment_, true)) {
-    warn(row.line,
-         "is read as data, as are others like it; a blank after the # makes it a comment");
-  }
-  if (row.unclosed_quote) {
-    fail(row.line, row.cells.size() - 1, "a quote opens here and is never closed");
-  }
-  if (row.cells.size() > most_columns) {
-    fail(row.line, most_columns, fmt::format("the limit is {} columns", most_columns));
-  }
-  for (std::size_t axis = 0; axis < chosen_.size(); ++axis) {
-    if (!read_cell(row, chosen_[axis], numbers_[axis])) {
-      chunk.gaps.push_back(chunk.points.size());
-      return;
-    }
-  }
-  keep_spellings(row);
-  for (std::size_t axis = 0; axis < chosen_.size(); ++axis) {
-    note_mark(numbers_[axis], row, chosen_[axis]);
-    chunk.points.values_as<double>().push_back(numbers_[axis].value);
-  }
-  check_width(row);
-  check_line_breaks(row);
-  if (!task_->chosen.fields.empty()) {
-    chunk.fields.push_back(fields_of(row, task_->chosen.fields));
-  }
-}
-
-/// Returns false if the row is to be skipped.
-bool row_reader::read_cell(const record& row, std::size_t column, number& found) const {
-  const std::string_view cell = column < row.cells.size() ? row.cells[column] : "";
-  const auto parsed = parse_number(cell, mark_);
-  const bool exact = task_->options.exact != nullptr;
-  if (parsed && (std::isfinite(parsed->value) ||
-                 (exact && cell.find_first_of("nN") == std::string_view::npos))) {
-    found = *parsed;
-    return true;
-  }
-  if (task_->options.skip_invalid) {
-    return false;
-  }
-  fail(row.line, column,
-       message{invalid_coordinate(cell, parsed)} + (task_->chosen.skippable ? skip_advice() : ""));
-}
-
-void row_reader::keep_spellings(const record& row) const {
-  if (task_->options.exact == nullptr) {
-    return;
-  }
-  std::string spelling;
-  for (const std::size_t column : chosen_) {
-    parse_number(row.cells[column], mark_, &spelling);
-    if (const auto refusal = task_->options.exact->add(spelling)) {
-      fail(row.line, column, excerpt(row.cells[column]) + *refusal);
-    }
-  }
 }
 
 void row_reader::fail(std::size_t at_line, std::size_t column, const message& problem) const {
@@ -224,83 +121,355 @@ void row_reader::fail(std::size_t at_line, std::size_t column, const message& pr
   throw file_error{task_->file, "line {}, column {}{}: {}", at_line, column + 1, name, problem};
 }
 
-void row_reader::warn(std::size_t at_line, std::string_view doubt) const {
-  if (!ahead_) {
-    task_->options.warn(fmt::format("{}: line {} {}", task_->file, at_line, doubt));
+/// A reader that runs ahead gives up here, and leaves its text to the true one.
+void row_reader::need_earlier_rows() const {
+  if (ahead_) {
+    throw file_error{task_->file, "this row depends on those before it"};
   }
 }
 
-bool row_reader::has_coordinates(const record& row) const {
-  const auto holds_number = [&](std::size_t column) {
-    return parse_number(row.cells[column], mark_).has_value();
-  };
-  return row.cells.size() >= reach_ && std::ranges::all_of(chosen_, holds_number);
+std::optional<number> row_reader::number_in(const record& row, std::size_t column,
+                                            std::string* spelling) const {
+  const table_layout& layout = task_->layout;
+  const bool has_letter = layout.hemisphere_step != 0 && column < layout.columns.size() &&
+                          layout.columns[column].geographic_axis != 0;
+  const std::string_view letter = has_letter ? row.cell(column + layout.hemisphere_step) : "";
+  if (const auto found = parse_number(row.cell(column), marks_.known(), spelling);
+      found && letter.empty()) {
+    return found;
+  }
+  const auto found = parse_degrees(std::string{row.cell(column)}.append(letter), marks_.known(),
+                                   has_letter || task_->chosen.geographic);
+  if (found && spelling != nullptr) {
+    *spelling = fmt::format("{}", found->degrees.value);
+  }
+  return found ? std::optional{found->degrees} : std::nullopt;
 }
 
-void row_reader::note_mark(const number& found, const record& row, std::size_t column) {
-  if (mark_ != decimal_mark::unknown || found.mark == decimal_mark::unknown) {
-    return;
-  }
-  auto& first = found.mark == decimal_mark::comma ? first_comma_ : first_point_;
-  const auto& other = found.mark == decimal_mark::comma ? first_point_ : first_comma_;
-  if (other) {
-    fail(row.line, column,
-         message::of("{} has another decimal mark than {} on line {}: if one of them separates "
-                     "thousands, name the other with {} or {}",
-                     excerpt(row.cells[column]), excerpt(other->cell), other->line,
-                     option{"decimal", "comma"}, option{"decimal", "point"}));
-  }
-  if (!first) {
-    first = {.line = row.line, .column = column, .cell = std::string{row.cells[column]}};
-  }
-  comma_is_decimal_ |= found.mark == decimal_mark::comma && !found.may_be_grouped;
+std::size_t row_reader::count_coordinates(const record& row) const {
+  return std::ranges::count_if(task_->cells, [&](std::size_t column) {
+    return task_->has_wkt ? is_geometry(row.cell(column)) : number_in(row, column).has_value();
+  });
 }
 
-/// Commas that could all be separating thousands are taken as decimal only between semicolons,
-/// which spreadsheets use just where the comma is decimal.
-void row_reader::check_marks() const {
-  if (first_comma_ && !comma_is_decimal_ && task_->layout.delimiter != ';') {
-    fail(first_comma_->line, first_comma_->column,
-         message::of(
-             "{} could have a decimal comma or a thousands separator: say which mark is decimal "
-             "with {} or {}",
-             excerpt(first_comma_->cell), option{"decimal", "comma"}, option{"decimal", "point"}));
-  }
+/// Whether a coordinate's cell has text that stands for no number, not even a missing one.
+bool row_reader::has_words(const record& row) const {
+  return std::ranges::any_of(task_->cells, [&](std::size_t column) {
+    const std::string_view cell = row.cell(column);
+    return cell.find_first_not_of('#') != std::string_view::npos && !is_missing_value(cell) &&
+           !is_geometry(cell) && !number_in(row, column);
+  });
 }
 
 /// A row of another width may have a stray delimiter before its coordinates, or between blanks
 /// have lost a cell. Neither can be the case if it is all numbers up to them, and text after.
-void row_reader::check_width(const record& row) const {
-  const table_layout& layout = task_->layout;
-  const std::size_t width = layout.columns.size();
-  const bool too_short = layout.delimiter == blanks && row.cells.size() < width;
-  if (row.filled() <= width && !too_short) {
+bool row_reader::may_have_slipped(const record& row) const {
+  const std::vector<column_info>& columns = task_->layout.columns;
+  const auto is_number = [](std::string_view cell) { return parse_number(cell).has_value(); };
+  const bool text_is_due = reach_ < columns.size() && !columns[reach_].numeric;
+  if (row.cells.size() < width_ ? task_->layout.dialect.delimiter != blanks
+                                : row.filled() <= width_) {
+    return row.cells.size() > width_ && text_is_due && is_number(row.cell(reach_));
+  }
+  const bool text_follows = row.cells.size() > reach_ ? !is_number(row.cells[reach_]) : text_is_due;
+  return !text_follows || row.cells.size() < reach_ ||
+         !std::ranges::all_of(std::span{row.cells}.first(reach_), is_number);
+}
+
+/// Two stray quotes, such as ditto marks, make one cell of all between them. Where that spoils a
+/// row of tab-separated text, `scanner` and `row` become those of its first line alone.
+void row_reader::settle_quotes(record& row, record_scanner& scanner, std::string_view& rest) const {
+  const table_dialect dialect = task_->layout.dialect;
+  const auto advice = [] {
+    return message::of("{} takes such quotes as letters", option{"quotes", "text"});
+  };
+  if (row.unclosed_quote) {
+    fail(row.line, row.cells.size() - 1, "a quote opens here and is never closed; " + advice());
+  }
+  if (!row.spans || row.marked || dialect.quotes != quote_rule::unknown) {
     return;
   }
-  const auto is_number = [&](std::string_view cell) {
-    return parse_number(cell, mark_).has_value();
-  };
-  const bool text_follows = row.cells.size() > reach_
-                                ? !is_number(row.cells[reach_])
-                                : reach_ < width && !layout.columns[reach_].numeric;
-  if (!text_follows || !std::ranges::all_of(std::span{row.cells}.first(reach_), is_number)) {
-    fail(row.line, std::min(width, row.cells.size()),
-         fmt::format("the row has {} cells, but the table has {} columns", row.filled(), width));
+  record_scanner lines{row.text, {dialect.delimiter, quote_rule::text}, row.line};
+  record part;
+  lines.next(part);
+  if (dialect.delimiter == '\t' && row.cells.size() != width_ && part.cells.size() == width_) {
+    rest.remove_prefix(row.text.data() - rest.data());
+    scanner = lines;
+    row = part;
+    return;
+  }
+  for (bool has_point = count_coordinates(part) == task_->cells.size(); lines.next(part);) {
+    if (count_coordinates(part) == task_->cells.size() && std::exchange(has_point, true)) {
+      throw file_error{task_->file,
+                       "line {} opens a quote round line {}, which looks like a row: {}, and {} "
+                       "reads one cell",
+                       row.line,
+                       part.line,
+                       advice(),
+                       option{"quotes", "cells"}};
+    }
   }
 }
 
-/// Two stray quotes, such as ditto marks, make one valid cell of the rows between them.
-void row_reader::check_line_breaks(const record& row) {
-  if (!row.multiline || warned_of_quote_) {
+/// A row that starts like a comment is none if a spreadsheet's error starts it. If the mark is in
+/// its label and it has coordinates, it may be either, unless that is "#2" among labels of words.
+bool row_reader::is_comment(const record& row) const {
+  if (!row.marked) {
+    return false;
+  }
+  const table_layout& layout = task_->layout;
+  if (is_error_value(row.cells[0]) ||
+      (layout.dialect.delimiter != blanks &&
+       row.cells[0].find_first_not_of('#') == std::string_view::npos)) {
+    if (row.cells.size() >= reach_ && row.filled() <= layout.columns.size() && !has_words(row)) {
+      return false;
+    }
+  }
+  if (layout.hash_rows == hash_rule::comments || count_coordinates(row) == 0 ||
+      std::ranges::count(task_->cells, 0) != 0) {
+    return true;
+  }
+  if (layout.hash_rows == hash_rule::data || has_words(row) || may_have_slipped(row)) {
+    return layout.hash_rows != hash_rule::data;
+  }
+  const auto has_digit_at = [](const record& own, std::size_t at) {
+    return own.cells[0].find_first_of("0123456789") == at;
+  };
+  if (!has_digit_at(row, 1) || std::ranges::any_of(layout.sample, [&](const record& other) {
+        return has_digit_at(other, 0);
+      })) {
+    throw file_error{task_->file,
+                     "line {} starts like a comment, but has coordinates: say which such rows are "
+                     "with {} or {}",
+                     row.line, option{"hash_rows", "data"}, option{"hash_rows", "comments"}};
+  }
+  return false;
+}
+
+bool row_reader::passes_count(const record& row) {
+  if (width_ == 0) {  // Scans differ in whether they have colours.
+    width_ =
+        rows_ != 0 && row.cells.size() >= reach_ ? row.cells.size() : task_->layout.columns.size();
+  }
+  const auto count = parse_count(row.cells[0]);
+  if (!task_->layout.counted || row.cells.size() != 1 || !count) {
+    return false;
+  }
+  need_earlier_rows();
+  check_count();
+  block_ = {row.line, *count, rows_};
+  title_is_next_ = task_->layout.titled;
+  width_ = 0;
+  return true;
+}
+
+/// Passes the header where it comes again, as in files that were joined, and rows of units below
+/// it.
+bool row_reader::passes_header(const record& row) {
+  const table_layout& layout = task_->layout;
+  if (std::ranges::all_of(task_->cells, [&](std::size_t column) {
+        return column < layout.columns.size() && !row.cell(column).empty() &&
+               row.cell(column) == layout.columns[column].name && !is_value(row.cell(column));
+      })) {
+    return true;
+  }
+  constexpr std::size_t most_unit_rows = 3;
+  if (ahead_ || rows_ != 0 || !layout.has_header || unit_lines_.size() == most_unit_rows ||
+      task_->has_wkt || count_coordinates(row) != 0 || (!has_words(row) && !has_only_dashes(row))) {
+    return false;
+  }
+  const auto is_unit = [](std::string_view cell) { return may_be_unit(cell, false); };
+  if (!may_be_unit(row.cells[0], true) || !std::ranges::all_of(row.cells, is_unit) ||
+      are_unlike_words(row.cell(task_->cells[0]),
+                       row.cell(task_->cells[1 % task_->cells.size()]))) {
+    return false;
+  }
+  unit_lines_.push_back(row.line);
+  return true;
+}
+
+/// A row labelled like totals is left out if it sums up those before it, follows one that does, or
+/// lacks a coordinate. A label that has stood on an ordinary point means nothing more.
+bool row_reader::passes_totals(const record& row, point_chunk& chunk) {
+  label_set labels = 0;
+  for (const std::string_view cell : row.cells) {
+    labels |= labels_in(cell) & ~ordinary_labels_;
+  }
+  if (labels == 0 || task_->options.footer || task_->has_wkt) {
+    return false;
+  }
+  need_earlier_rows();
+  const std::vector<double>& values = chunk.points.values_as<double>();
+  totals_.add(std::span{values}.subspan(std::exchange(totalled_, values.size())));
+  if (labelled_.end != rows_) {
+    labelled_ = {.first = rows_};
+  }
+  const bool leads =
+      (labels_in(*std::ranges::find(row.cells, false, &std::string_view::empty)) & labels) != 0;
+  bool complete = true;
+  for (std::size_t axis = 0; axis < point_.size(); ++axis) {
+    const auto found = number_in(row, task_->cells[axis], &spellings_[axis]);
+    complete &= found && std::isfinite(found->value);
+    point_[axis] = found.value_or(number{}).value;
+  }
+  bool passes = true;
+  if (complete && (totals_.are_summed_up_by(spellings_) || (leads && labelled_.sums_up))) {
+    labelled_.sums_up = true;
+    first_totals_line_ = totals_rows_++ == 0 ? row.line : first_totals_line_;
+  } else if (!complete && leads && rows_ != 0 && task_->chosen.skippable) {
+    chunk.gaps.push_back(chunk.points.size());
+    ++rows_;
+  } else if (labelled_.doubtful_line != 0 ||
+             (leads && !(are_checkable(labels) && totals_.are_near(point_)))) {
+    labelled_.doubtful_line = labelled_.doubtful_line == 0 ? row.line : labelled_.doubtful_line;
+    passes = false;
+  } else {
+    ordinary_labels_ |= rows_ != 0 ? labels : 0;  // Totals may come first too.
+    return false;
+  }
+  ++labelled_.size;
+  labelled_.end = rows_ + (passes ? 0 : 1);
+  return passes;
+}
+
+void row_reader::read(const record& row, point_chunk& chunk) {
+  ++rows_;
+  if (row.cells.size() > most_columns) {
+    fail(row.line, most_columns, fmt::format("the limit is {} columns", most_columns));
+  }
+  if (!task_->has_wkt && !read_numbers(row, chunk)) {
+    chunk.gaps.push_back(chunk.points.size());
     return;
   }
-  for (const std::string_view cell : row.cells) {
-    record_scanner inside{cell, task_->layout.delimiter};
-    for (record part; inside.next(part);) {
-      if (part.line > 1 && has_coordinates(part) && !std::exchange(warned_of_quote_, true)) {
-        warn(row.line, "opens a quote round lines that look like rows; they are read as one cell");
-      }
+  if (may_have_slipped(row)) {
+    fail(row.line, std::min(width_, row.cells.size()),
+         fmt::format("the row has {} cells, but the table has {} columns", row.cells.size(),
+                     width_));
+  }
+  if (const std::string_view text = row.cell(task_->cells[0]);
+      task_->has_wkt && !is_missing_value(text)) {
+    byte_source cell{fmt::format("{}: in the geometry of line {}", task_->file, row.line),
+                     std::string{text}};
+    const int dimension = read_wkt_cell(cell, task_->options, chunk).dimension();
+    if (dimension != 0 && dimension != chunk.points.dimension) {
+      throw file_error{task_->file,
+                       "line {}: a {}D geometry follows {}D ones{}",
+                       row.line,
+                       dimension,
+                       chunk.points.dimension,
+                       flatten_advice(": ")};
     }
+  }
+  if (!task_->chosen.fields.empty()) {
+    std::string fields;
+    for (const std::size_t column : task_->chosen.fields) {
+      append_field(fields, unquoted(row.cell(column)));
+    }
+    chunk.fields.resize(chunk.points.size(), fields);
+  }
+}
+
+/// None if the row is to be skipped. `spelling` gets the digits that a double may not hold.
+std::optional<number> row_reader::read_coordinate(const record& row, std::size_t column,
+                                                  std::string& spelling) const {
+  const bool exact = task_->options.exact != nullptr;
+  const auto found = number_in(row, column);
+  spelling.clear();
+  if (found && (exact || std::fabs(found->value) >= first_long_integer)) {
+    std::ignore = number_in(row, column, &spelling);
+  }
+  if (found && (std::isfinite(found->value) ||
+                (exact && spelling.find_first_of("nN") == std::string::npos))) {
+    return found;
+  }
+  if (task_->options.skip_invalid) {
+    return std::nullopt;
+  }
+  const message after_title = message::of(", and {} starts the data after this line",
+                                          option{"header", std::to_string(row.line)});
+  const message advice = skip_advice() + (rows_ == 1 ? after_title : "");
+  fail(row.line, column,
+       message{invalid_coordinate(row.cell(column), found)} +
+           (task_->chosen.skippable ? advice : ""));
+}
+
+/// Returns false if the row is to be skipped.
+bool row_reader::read_numbers(const record& row, point_chunk& chunk) {
+  exact_decimals* const exact = task_->options.exact;
+  std::array<number, most_row_values> numbers;
+  for (std::size_t axis = 0; axis < point_.size(); ++axis) {
+    const auto found = read_coordinate(row, task_->cells[axis], spellings_[axis]);
+    if (!found) {
+      return false;
+    }
+    numbers.at(axis) = *found;
+  }
+  for (std::size_t axis = 0; axis < point_.size(); ++axis) {
+    const std::size_t column = task_->cells[axis];
+    if (const auto fault = marks_.note(numbers.at(axis), row, column)) {
+      fail(fault->line, fault->column, fault->words);
+    }
+    if (const std::string_view next = row.cell(column + 1);
+        std::isdigit(static_cast<unsigned char>(row.cells[column].back())) == 0 &&
+        next.size() > 1 && !parse_degrees(next) &&
+        parse_degrees(std::string{row.cells[column]}.append(next))) {
+      fail(row.line, column,
+           "the angle goes on in the next cell: write it with no blanks, or in quotes");
+    }
+    if (const auto refusal = exact != nullptr ? exact->add(spellings_[axis]) : std::nullopt) {
+      fail(row.line, column, excerpt(row.cells[column]) + *refusal);
+    }
+    chunk.add(numbers.at(axis).value, exact != nullptr ? "" : spellings_[axis]);
+  }
+  return true;
+}
+
+void row_reader::check_count() const {
+  if (block_.line != 0 && rows_ - block_.first != block_.count) {
+    throw file_error{task_->file,
+                     "line {} has just one number, and so promises {} points, but {} follow",
+                     block_.line, block_.count, rows_ - block_.first};
+  }
+}
+
+void row_reader::check_end() const {
+  const std::string& file = task_->file;
+  const read_options& options = task_->options;
+  check_count();
+  if (const auto fault = marks_.doubt()) {
+    fail(fault->line, fault->column, fault->words);
+  }
+  const auto refuse_totals = [&](const std::string& place, const char* flag, std::size_t without,
+                                 std::size_t with) {
+    throw file_error{
+        file, "{} may sum up the other rows, or be a point: {} leaves it out, and {} takes it",
+        place, option{flag, std::to_string(without)}, option{flag, std::to_string(with)}};
+  };
+  if (labelled_.doubtful_line != 0 && labelled_.end == rows_ && labelled_.first > 1) {
+    refuse_totals(fmt::format("line {}", labelled_.doubtful_line), "footer", labelled_.size, 0);
+  }
+  const int place = task_->chosen.skippable ? totals_.unlabelled_sum() : 0;
+  if (place < 0 && !options.footer) {
+    refuse_totals(place == -1 ? "the last row" : fmt::format("row {} from the end", -place),
+                  "footer", -place, 0);
+  }
+  if (place > 0 && !options.header) {
+    const std::vector<record>& sample = task_->layout.sample;
+    const std::size_t first = unit_lines_.size() < sample.size() ? sample[unit_lines_.size()].line
+                                                                 : task_->layout.data_line;
+    refuse_totals(fmt::format("line {}", first), "header", first, first - 1);
+  }
+  if (!unit_lines_.empty() && rows_ == 0) {
+    fail(unit_lines_[0], task_->cells[0], "there is text here, and no row has a number");
+  }
+  for (const std::size_t unit_line : unit_lines_) {
+    options.warn(fmt::format(
+        "{}: line {} has words for coordinates, such as units, and is left out", file, unit_line));
+  }
+  if (totals_rows_ != 0) {
+    options.warn(fmt::format(
+        "{}: line {} holds the columns' totals, and is left out{}", file, first_totals_line_,
+        totals_rows_ == 1 ? "" : fmt::format(", with {} more like it", totals_rows_ - 1)));
   }
 }
 

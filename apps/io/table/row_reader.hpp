@@ -1,30 +1,33 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "io/points/line_stream.hpp"
+#include "io/table/decimal_marks.hpp"
 #include "io/table/plain_rows.hpp"
 #include "io/table/table_layout.hpp"
+#include "io/table/totals.hpp"
 
 namespace taut::io {
 
-/// These cells of the row, as a point_chunk holds them. One that the row lacks is empty.
-std::string fields_of(const record& row, const column_list& columns);
-
-/// Turns the data rows of one table into points, and checks them. Faults throw file_error; what is
-/// doubtful but readable gets a warning, once for each kind.
+/// Turns the data rows of one table into points. A fault, and a row with two readings, throw
+/// file_error.
 class row_reader final : public line_parser {
  public:
   struct task {
-    std::string file;
-    table_layout layout;
-    column_choice chosen;
-    read_options options;
+    const std::string& file;
+    const table_layout& layout;
+    const read_options& options;
+    const column_choice& chosen;
+    column_list cells;  ///< Those of the coordinates, or the one of WKT.
+    bool has_wkt;
+    decimal_marks marks;
   };
 
   /// The task must outlive the reader.
@@ -34,49 +37,63 @@ class row_reader final : public line_parser {
   [[nodiscard]] std::unique_ptr<line_parser> fresh() const override;
   bool adopt(const line_parser& ahead) override;
 
+  /// Those of data so far.
+  [[nodiscard]] std::uint64_t rows() const { return rows_; }
+
  private:
-  struct place {
-    std::size_t line;
-    std::size_t column;
-    std::string cell;
+  /// Rows that follow a line with their count.
+  struct counted_block {
+    std::size_t line = 0;
+    std::uint64_t count = 0;
+    std::uint64_t first = 0;
   };
 
-  /// Of the values on one axis so far, and of their magnitudes.
-  struct column_sums {
-    double values = 0;
-    double sizes = 0;
+  /// Rows in a run that are labelled like totals.
+  struct labelled_run {
+    std::uint64_t first = 0;
+    std::uint64_t end = 0;
+    std::size_t size = 0;           ///< With those that were left out.
+    std::size_t doubtful_line = 0;  ///< The first that was taken as a point, but may be none.
+    bool sums_up = false;
   };
 
   [[noreturn]] void fail(std::size_t at_line, std::size_t column, const message& problem) const;
-  void warn(std::size_t at_line, std::string_view doubt) const;
-  [[nodiscard]] std::optional<decimal_mark> plain_mark() const;
-  [[nodiscard]] bool has_coordinates(const record& row) const;
+  void need_earlier_rows() const;
+  [[nodiscard]] std::optional<number> number_in(const record& row, std::size_t column,
+                                                std::string* spelling = nullptr) const;
+  [[nodiscard]] std::size_t count_coordinates(const record& row) const;
+  [[nodiscard]] bool has_words(const record& row) const;
+  [[nodiscard]] bool may_have_slipped(const record& row) const;
+  void settle_quotes(record& row, record_scanner& scanner, std::string_view& rest) const;
   [[nodiscard]] bool is_comment(const record& row) const;
-  [[nodiscard]] bool may_hold_totals(const record& row, record_scanner rest) const;
-  [[nodiscard]] bool holds_totals(const record& row) const;
-  void add_to_sums(std::span<const double> values);
+  bool passes_count(const record& row);
+  bool passes_header(const record& row);
+  bool passes_totals(const record& row, point_chunk& chunk);
   void read(const record& row, point_chunk& chunk);
-  bool read_cell(const record& row, std::size_t column, number& found) const;
-  void keep_spellings(const record& row) const;
-  void note_mark(const number& found, const record& row, std::size_t column);
-  void check_marks() const;
-  void check_width(const record& row) const;
-  void check_line_breaks(const record& row);
+  std::optional<number> read_coordinate(const record& row, std::size_t column,
+                                        std::string& spelling) const;
+  bool read_numbers(const record& row, point_chunk& chunk);
+  void check_count() const;
+  void check_end() const;
 
   const task* task_;
   bool ahead_;
-  std::span<const std::size_t> chosen_;
   std::size_t reach_;  ///< One past the last chosen column.
-  decimal_mark mark_;
+  std::size_t width_;  ///< The table's, or that of the block in hand. 0 before its first row.
   plain_rows plain_;
-  std::vector<number> numbers_;  ///< Those of the row in hand.
-  std::vector<column_sums> sums_;
-  std::size_t summed_rows_ = 0;
-  std::optional<place> first_point_;
-  std::optional<place> first_comma_;
-  bool comma_is_decimal_ = false;
-  bool warned_of_comment_ = false;
-  bool warned_of_quote_ = false;
+  decimal_marks marks_;
+  totals totals_;
+  std::size_t totalled_ = 0;  ///< The values of the chunk in hand that `totals_` has.
+  std::uint64_t rows_ = 0;
+  std::vector<double> point_;
+  std::vector<std::string> spellings_;
+  counted_block block_;
+  bool title_is_next_ = false;
+  labelled_run labelled_;
+  std::atomic<label_set> ordinary_labels_ = 0;  ///< As in grades: good, average, poor.
+  std::vector<std::size_t> unit_lines_;
+  std::size_t first_totals_line_ = 0;
+  std::uint64_t totals_rows_ = 0;
 };
 
 }  // namespace taut::io

@@ -4,75 +4,51 @@
 #include <numeric>
 #include <utility>
 
+#include <taut/geometry/point_list.hpp>
+
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/text_list.hpp"
-#include "io/table/geometry_rows.hpp"
-#include "io/table/records.hpp"
+#include "io/table/first_rows.hpp"
 #include "io/table/row_reader.hpp"
 #include "io/table/table_formats.hpp"
 
 namespace taut::io {
 namespace {
 
-/// Counts a table's rows on the way to another sink.
-class counting_sink final : public point_sink {
- public:
-  explicit counting_sink(point_sink& next) : next_{&next} {}
-
-  void start(const column_choice& layout) override { next_->start(layout); }
-  void prepare(point_chunk& read, point_chunk& ready) const override {
-    next_->prepare(read, ready);
-  }
-  void take(point_chunk& ready) override {
-    rows += ready.points.size() + ready.dropped + ready.gaps.size();
-    next_->take(ready);
-  }
-
-  std::uint64_t rows = 0;
-
- private:
-  point_sink* next_;
-};
-
+/// Holds each number as a point of one dimension.
 class value_sink final : public point_sink {
  public:
   void start(const column_choice& /*layout*/) override {}
   void take(point_chunk& ready) override {
-    const std::vector<double>& more = ready.points.values_as<double>();
-    values.insert(values.end(), more.begin(), more.end());
+    restore_long_integers(ready.long_integers, ready.points);
+    ready.points.dimension = 1;
+    const std::size_t size = ready.points.size();
+    values.append({.runs = {std::move(ready.points)}, .extent = size});
   }
 
-  std::vector<double> values;
+  point_list values;
 };
 
-/// The whole numbers on the first line, if it has nothing else.
-std::vector<std::uint64_t> leading_counts(byte_source& source) {
-  std::string_view head = source.peek(64);
-  std::string_view line = cut_line(head);
-  std::vector<std::uint64_t> counts;
-  for (std::string_view word; !head.empty() && !(word = cut_word(line)).empty();) {
-    const auto count = parse_count(word);
-    if (!count) {
-      return {};
-    }
-    counts.push_back(*count);
-  }
-  return counts;
+/// Whether the row is a count of `others` and their dimension, in either order, as Qhull's is.
+bool may_be_qhull_header(const record& row, std::size_t width, std::uint64_t others) {
+  const std::uint64_t first = parse_count(row.cell(0)).value_or(0);
+  const std::uint64_t second = parse_count(row.cell(1)).value_or(0);
+  return row.line == 1 && width == 2 && std::min(first, second) == 2 &&
+         std::max(first, second) == others && others >= (first == 2 ? 3U : 4U);
 }
 
 }  // namespace
 
-table::table(byte_source& source, read_options options, std::size_t first_line)
-    : source_{&source},
-      start_{source.position()},
-      options_{std::move(options)},
-      layout_{
-          detect_layout(source.name(), first_rows(source), options_.delimiter, options_.columns)} {
-  layout_.data_line += first_line - 1;
-  layout_.promise_line += first_line - 1;
-  if (is_json(source.peek(4096))) {
+table::table(byte_source& source, read_options options)
+    : source_{&source}, options_{std::move(options)} {
+  if (is_json(source.peek(4096)) && options_.header.value_or(0) == 0) {
     throw file_error{name(), "this looks like JSON, and only a table is read here"};
   }
+  if (options_.footer.value_or(0) != 0) {
+    drop_last_rows(source, *options_.footer);
+  }
+  layout_ = detect_layout(source, options_);
+  start_ = source.position();
 }
 
 column_list table::named_columns(std::span<const std::string> names) const {
@@ -98,104 +74,130 @@ column_list table::all_columns(std::size_t expected) const {
   }
   column_list all(layout_.columns.size());
   std::iota(all.begin(), all.end(), std::size_t{0});
-  if (!all.empty() && layout_.delimiter != blanks && !layout_.columns.back().numeric &&
+  if (!all.empty() && layout_.dialect.delimiter != blanks && !layout_.columns.back().numeric &&
       layout_.columns.back().name.empty() && all.size() == expected + 1) {
     all.pop_back();
   }
   return all;
 }
 
-void table::read_rows(const column_choice& chosen, point_sink& sink) {
+std::uint64_t table::read_rows(const column_choice& chosen, std::optional<std::size_t> wkt,
+                               point_sink& sink) {
   if (source_->size()) {
     source_->seek(start_);
   }
-  source_->skip(layout_.data_offset);
-  const row_reader::task task{name(), layout_, chosen, options_};
+  const row_reader::task task{name(),
+                              layout_,
+                              options_,
+                              chosen,
+                              wkt ? column_list{*wkt} : chosen.axes,
+                              wkt.has_value(),
+                              {layout_, chosen, options_.decimal}};
   row_reader reader{task};
-  counting_sink counted{sink};
-  counted.start(chosen);
-  read_lines(*source_, reader, options_, counted);
-  if (layout_.promised_rows.value_or(counted.rows) != counted.rows) {
-    throw file_error{
-        name(),
-        "line {} has just one number, which is no point and no count of the {} rows that follow",
-        layout_.promise_line, counted.rows};
-  }
+  sink.start(chosen);
+  read_lines(*source_, reader, options_, sink);
+  return reader.rows();
 }
 
 void table::read(point_sink& sink) {
   if (const auto column = geometry_column()) {
-    source_->skip(layout_.data_offset);
-    read_geometry_rows(*source_, layout_, *column, options_, sink);
-  } else if (!empty()) {
-    if (!layout_.doubt.empty()) {
-      options_.warn(name() + ": " + layout_.doubt);
-    }
-    read_rows(choose_layout(layout_.columns, point_columns(), options_, name()), sink);
+    read_rows(geometry_layout(*column), column, sink);
+    return;
+  }
+  if (empty()) {
+    return;
+  }
+  const bool is_bare = !layout_.has_header && !options_.header && layout_.sample.size() > 2;
+  const bool by_blanks = layout_.dialect.delimiter == blanks;
+  if (is_bare && !by_blanks && counts_columns(layout_.sample[0], 0)) {
+    const std::size_t line = layout_.sample[0].line;
+    throw file_error{name(),
+                     "line {} may be a point, or the numbers that pandas gives to columns: "
+                     "{} takes it as a point, and {} as a header",
+                     line, option{"header", std::to_string(line - 1)},
+                     option{"header", std::to_string(line)}};
+  }
+  const std::uint64_t rows =
+      read_rows(choose_layout(layout_.columns, point_columns(), options_, name()), {}, sink);
+  if (is_bare && by_blanks && options_.format != "table" &&
+      may_be_qhull_header(layout_.sample[0], layout_.columns.size(), rows - 1)) {
+    throw file_error{name(), "line 1 may be a point, or Qhull's header: say which with {} or {}",
+                     option{"input_format", "table"}, option{"input_format", "qhull"}};
   }
 }
 
-/// Columns that are named as coordinates come first.
+/// Columns that are surely named as coordinates come first.
 std::optional<std::size_t> table::geometry_column() const {
-  const auto found = std::ranges::find_if(layout_.columns, &column_info::geometry);
-  if (found == layout_.columns.end() || !options_.columns.empty()) {
+  const std::vector<column_info>& columns = layout_.columns;
+  if (!options_.columns.empty()) {
+    const column_list asked = options_.columns.size() == 1 ? point_columns() : column_list{};
+    return !asked.empty() && columns[asked[0]].geometry ? std::optional{asked[0]} : std::nullopt;
+  }
+  const auto found = std::ranges::find_if(columns, &column_info::geometry);
+  const named_axes named =
+      found == columns.end() ? named_axes{} : find_named_axes(names_of(columns));
+  if (found == columns.end() || named.rank == certainty::sure) {
     return std::nullopt;
   }
-  const std::vector<std::string> names = names_of(layout_.columns);
-  if (names_coordinates(names)) {
-    return std::nullopt;
+  const std::size_t column = found - columns.begin();
+  const auto other = std::ranges::find_if(found + 1, columns.end(), &column_info::geometry);
+  if (other != columns.end() || named.rank == certainty::likely) {
+    throw file_error{
+        name(), "several columns may hold the points: say which with {} or {}",
+        columns_option(columns, {column}),
+        columns_option(columns, other == columns.end() ? named.axes
+                                                       : column_list(1, other - columns.begin()))};
   }
-  if (std::ranges::count_if(layout_.columns, &column_info::geometry) > 1) {
-    throw file_error{name(), "several columns hold WKT: save the table with only one of them"};
-  }
-  return found - layout_.columns.begin();
+  return column;
 }
 
-std::vector<double> table::read(const column_list& chosen, exact_decimals* exact) {
+/// The first geometry with a position gives the dimension.
+column_choice table::geometry_layout(std::size_t column) const {
+  if (options_.exact != nullptr) {
+    throw file_error{name(), "{} does not read a column of WKT", option{"exact_decimal"}};
+  }
+  column_choice chosen;
+  for (const record& row : layout_.sample) {
+    if (point_chunk unused; chosen.axes.empty() && is_geometry(row.cell(column))) {
+      byte_source cell{fmt::format("{}: in the geometry of line {}", name(), row.line),
+                       std::string{row.cell(column)}};
+      chosen = read_wkt_cell(cell, options_, unused);
+    }
+  }
+  if (chosen.axes.empty()) {
+    chosen = choose_layout(axis_columns(2), {0, 1}, {}, name());
+  }
+  const column_choice others = choose_layout(
+      layout_.columns, {column}, {.group_by = options_.group_by, .keep = options_.keep}, name());
+  chosen.fields = others.fields;
+  chosen.field_names = others.field_names;
+  return chosen;
+}
+
+point_buffer table::read(const column_list& chosen, int dimension, exact_decimals* exact) {
   column_choice cells;
   cells.axes = chosen;
   cells.skippable = false;
   options_.exact = exact;
   value_sink sink;
-  read_rows(cells, sink);
-  return std::move(sink.values);
+  read_rows(cells, {}, sink);
+  std::vector<point_buffer>& runs = sink.values.runs;
+  point_buffer values = runs.size() == 1 ? std::move(runs[0]) : point_buffer{};
+  if (runs.size() > 1) {
+    std::ignore = sink.values.joined(this_thread_alone(), values);
+  }
+  values.dimension = dimension;
+  return values;
 }
 
 void read_table(byte_source& source, const read_options& options, point_sink& sink) {
-  const std::vector<std::uint64_t> counts = leading_counts(source);
-  counting_sink counted{sink};
-  const bool may_be_header = options.format.empty() && counts.size() == 2 &&
-                             counts[1] > counts[0] && (counts[0] == 2 || counts[0] == 3);
-  const message advice =
-      message::of("Qhull's header, {} reads it so", option{"input_format", "qhull"});
-  try {
-    table{source, options}.read(counted);
-  } catch (const file_error& fault) {
-    if (!may_be_header || counts[0] != 3) {
-      throw;
-    }
-    throw file_error{fault.words() + ". If line 1 is " + advice};
-  }
-  if (may_be_header && counts[1] + 1 == counted.rows) {
-    options.warn(message::of("{}: line 1 is read as a point; if it is {}", source.name(), advice));
-  }
+  table{source, options}.read(sink);
 }
 
-/// Scanners' .pts files and chemists' .xyz files start with the number of their points.
 void read_xyz(byte_source& source, const read_options& options, point_sink& sink) {
-  const std::vector<std::uint64_t> counts = leading_counts(source);
-  if (counts.size() != 1) {
-    read_table(source, options, sink);
-    return;
-  }
-  std::size_t line = 0;
-  read_header_line(source, line);
-  counting_sink counted{sink};
-  table{source, options, line + 1}.read(counted);
-  if (counted.rows != counts[0]) {
-    throw file_error{source.name(), "line 1 promises {} points, but {} follow", counts[0],
-                     counted.rows};
-  }
+  read_options counted = options;
+  counted.format = "xyz";
+  read_table(source, counted, sink);
 }
 
 }  // namespace taut::io

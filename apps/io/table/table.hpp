@@ -16,7 +16,7 @@ namespace taut::io {
 class table {
  public:
   /// Looks at the first rows of the source, which must be text and outlive the table.
-  table(byte_source& source, read_options options, std::size_t first_line = 1);
+  table(byte_source& source, read_options options);
 
   [[nodiscard]] const std::string& name() const { return source_->name(); }
 
@@ -37,16 +37,18 @@ class table {
   /// have slipped, throws a file_error that gives its line and column.
   void read(point_sink& sink);
 
-  /// The same for any `chosen` cells of each row, which also go to `exact`. A source with a size
-  /// can be read more than once.
-  std::vector<double> read(const column_list& chosen, exact_decimals* exact = nullptr);
+  /// The same for up to 16 `chosen` cells of each row, as points of that dimension. They also go to
+  /// `exact`. A source with a size can be read more than once.
+  point_buffer read(const column_list& chosen, int dimension, exact_decimals* exact = nullptr);
 
  private:
   [[nodiscard]] std::optional<std::size_t> geometry_column() const;
-  void read_rows(const column_choice& chosen, point_sink& sink);
+  [[nodiscard]] column_choice geometry_layout(std::size_t column) const;
+  std::uint64_t read_rows(const column_choice& chosen, std::optional<std::size_t> wkt,
+                          point_sink& sink);
 
   byte_source* source_;
-  std::uint64_t start_;
+  std::uint64_t start_ = 0;
   read_options options_;
   table_layout layout_;
 };

@@ -13,4 +13,8 @@ void read_xyz(byte_source& source, const read_options& options, point_sink& sink
 void read_wkt(byte_source& source, const read_options& options, point_sink& sink);
 bool is_wkt(std::string_view head);
 
+/// Adds the points of a cell to `chunk`, if they have its dimension. Returns their layout, which
+/// has no axes if there are none.
+column_choice read_wkt_cell(byte_source& cell, const read_options& options, point_chunk& chunk);
+
 }  // namespace taut::io

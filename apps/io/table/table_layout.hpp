@@ -2,40 +2,41 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <span>
+#include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "io/bytes/byte_source.hpp"
-#include "io/points/columns.hpp"
+#include "io/points/point_stream.hpp"
 #include "io/table/records.hpp"
 
 namespace taut::io {
 
-/// Rows looked at, comments aside: far more than any title block has.
-constexpr std::size_t probed_rows = 200;
-
 struct table_layout {
-  char delimiter = blanks;
+  table_dialect dialect;
+  hash_rule hash_rows = hash_rule::unknown;
   std::vector<column_info> columns;  ///< None if the text has no rows at all.
-  std::size_t data_offset = 0;
   std::size_t data_line = 1;
+  bool has_header = false;
 
-  /// A count of the rows that stands before them, and its line.
-  std::optional<std::uint64_t> promised_rows;
-  std::size_t promise_line = 0;
+  /// The rows come in blocks, each after a line with their count and, if `titled`, one with a
+  /// title.
+  bool counted = false;
+  bool titled = false;
 
-  message doubt;  ///< A warning about reading these rows as points, if they deserve one.
+  /// From a column of degrees to the one with its N, S, E or W; 0 if there are no such columns.
+  int hemisphere_step = 0;
+
+  std::vector<record> sample;  ///< The first rows of data. They refer to `head`.
+  std::unique_ptr<const std::string> head;
 };
 
-/// Whole lines from the source's position, with enough rows to show the layout. Throws file_error.
-std::string_view first_rows(byte_source& source);
+/// Looks at the first rows, and leaves the source at the first line of data. Throws file_error
+/// where two layouts fit.
+table_layout detect_layout(byte_source& source, const read_options& options);
 
-/// `wanted` is the user's choice of columns, if any: a row that names them is the header.
-/// Throws file_error if the header's names cannot be matched to the columns.
-table_layout detect_layout(const std::string& file, std::string_view text,
-                           std::optional<char> delimiter, std::span<const std::string> wanted);
+/// Whether the cells from `first` on are 0, 1, 2..., which is how pandas names an array's columns.
+bool counts_columns(const record& row, std::size_t first);
 
 }  // namespace taut::io

@@ -1,6 +1,7 @@
 // Well-known text (OGC Simple Features), with PostGIS's SRID prefix: any number of geometries.
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "io/bytes/letter_case.hpp"
 #include "io/points/line_stream.hpp"
@@ -127,35 +128,69 @@ class wkt_parser {
   int dimension_ = 0;  ///< The first position's.
 };
 
+/// Adds points to a chunk, if they have its dimension.
+class cell_sink final : public point_sink {
+ public:
+  explicit cell_sink(point_chunk& chunk) : chunk_{&chunk} {}
+
+  void start(const column_choice& found) override { layout = found; }
+
+  void take(point_chunk& ready) override {
+    if (ready.points.is_like(chunk_->points)) {
+      std::vector<double>& values = chunk_->points.values_as<double>();
+      for (const std::uint64_t gap : ready.gaps) {
+        chunk_->gaps.push_back(chunk_->points.size() + gap);
+      }
+      for (const auto& [place, digits] : ready.long_integers) {
+        chunk_->long_integers.push_back({values.size() + place, digits});
+      }
+      std::ranges::copy(ready.points.values_as<double>(), std::back_inserter(values));
+    }
+  }
+
+  column_choice layout;
+
+ private:
+  point_chunk* chunk_;
+};
+
 }  // namespace
 
 bool is_wkt(std::string_view head) {
-  std::string_view word = cut_word(head);
-  while (word.starts_with('#')) {
-    cut_line(head);
-    word = cut_word(head);
+  for (std::string_view rest = head; cut_word(rest).starts_with('#'); head = rest) {
+    cut_line(rest);
   }
-  word.remove_prefix(word.starts_with('"') ? 1 : 0);
-  if (same_letters(word.substr(0, 5), "srid=")) {
+  const auto cut_token = [&head] {
+    head.remove_prefix(std::min(head.find_first_not_of(" \t\r\n\""), head.size()));
+    const std::size_t end = std::max<std::size_t>(head.find_first_of(" \t\r\n\"(),"), 1);
+    return std::exchange(head, head.substr(std::min(end, head.size()))).substr(0, end);
+  };
+  std::string_view token = cut_token();
+  if (same_letters(token.substr(0, 5), "srid=")) {
     return true;
   }
-  const std::size_t bracket = std::min(word.find('('), word.size());
-  if (wkt_type(word.substr(0, bracket)).first.empty()) {
+  if (wkt_type(token).first.empty()) {
     return false;
   }
-  word = bracket < word.size() ? word.substr(bracket) : cut_word(head);
-  if (same_letters(word, "z") || same_letters(word, "m") || same_letters(word, "zm")) {
-    word = cut_word(head);
+  token = cut_token();
+  if (same_letters(token, "z") || same_letters(token, "m") || same_letters(token, "zm")) {
+    token = cut_token();
   }
   // A table's header may start with "Point (m)".
-  const std::string_view inside = word.size() > 1 ? word.substr(1) : cut_word(head);
-  return same_letters(word.substr(0, 5), "empty") || same_letters(word.substr(0, 2), "z(") ||
-         (word.starts_with('(') && (inside.find_first_of("(+-.0123456789") == 0 ||
-                                    !wkt_type(inside.substr(0, inside.find('('))).first.empty()));
+  const std::string_view inside = cut_token();
+  return same_letters(token, "empty") ||
+         (token == "(" && (inside.find_first_of("(+-.0123456789") == 0 || parse_word(inside) ||
+                           same_letters(inside, "empty") || !wkt_type(inside).first.empty()));
 }
 
 void read_wkt(byte_source& source, const read_options& options, point_sink& sink) {
   wkt_parser{source, options, sink}.parse();
+}
+
+column_choice read_wkt_cell(byte_source& cell, const read_options& options, point_chunk& chunk) {
+  cell_sink sink{chunk};
+  read_wkt(cell, {.dimension = options.dimension, .skip_invalid = options.skip_invalid}, sink);
+  return sink.layout;
 }
 
 }  // namespace taut::io

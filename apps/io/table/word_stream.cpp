@@ -90,6 +90,7 @@ void word_stream::take_coordinate() {
   }
   if (taken_ < point_.size()) {
     point_.at(taken_) = found->value;
+    digits_.at(taken_) = long_integer_in(word_, found->value);
   }
   ++taken_;
   advance();
@@ -110,9 +111,8 @@ void word_stream::end_point(std::size_t dimension) {
     chunk_.gaps.push_back(chunk_.points.size());
     return;
   }
-  std::vector<double>& values = chunk_.points.values_as<double>();
   for (const std::size_t axis : layout_.axes) {
-    values.push_back(point_.at(axis));
+    chunk_.add(point_.at(axis), digits_.at(axis));
   }
   if (!layout_.fields.empty()) {
     std::string& fields = chunk_.fields.emplace_back();
@@ -120,7 +120,7 @@ void word_stream::end_point(std::size_t dimension) {
       append_field(fields, fmt::format("{}", point_.at(axis)));
     }
   }
-  if (values.size() * sizeof(double) >= options_->block_bytes) {
+  if (chunk_.points.values_as<double>().size() * sizeof(double) >= options_->block_bytes) {
     flush();
   }
 }

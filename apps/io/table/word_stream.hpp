@@ -59,6 +59,7 @@ class word_stream {
   column_choice layout_;
   point_chunk chunk_;
   std::array<double, 3> point_{};
+  std::array<std::string, 3> digits_;  ///< Of those of its coordinates that are long integers.
   std::size_t taken_ = 0;
 };
 

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <unordered_map>
+#include <unordered_set>
 
 #include <fmt/core.h>
 
@@ -73,12 +75,15 @@ std::string table_cell(std::string_view text, char delimiter) {
 }
 
 std::vector<std::string> distinct_names(std::vector<std::string> names,
-                                        std::vector<std::string> taken, std::string_view prefix) {
+                                        const std::vector<std::string>& taken,
+                                        std::string_view prefix) {
+  std::unordered_set<std::string> used{taken.begin(), taken.end()};
+  std::unordered_map<std::string, std::size_t> tries;
   for (std::string& name : names) {
-    while (std::ranges::find(taken, name) != taken.end()) {
-      name.insert(0, prefix);
+    const std::string prefixed = std::string{prefix} + name;
+    for (std::size_t& tried = tries[name]; !used.insert(name).second;) {
+      name = ++tried == 1 ? prefixed : fmt::format("{}_{}", prefixed, tried);
     }
-    taken.push_back(name);
   }
   return names;
 }

@@ -23,9 +23,10 @@ bool is_plain_number(std::string_view text);
 /// apostrophe in front.
 std::string table_cell(std::string_view text, char delimiter);
 
-/// The names, each with `prefix` as often as it takes to differ from the others and those `taken`.
+/// The names, with `prefix` and then a number where they must differ from others or those `taken`.
 std::vector<std::string> distinct_names(std::vector<std::string> names,
-                                        std::vector<std::string> taken, std::string_view prefix);
+                                        const std::vector<std::string>& taken,
+                                        std::string_view prefix);
 
 std::string xml_text(std::string_view text);
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "io/bytes/letter_case.hpp"
 #include "io/bytes/text_list.hpp"
 #include "io/write/writers.hpp"
 
@@ -17,6 +18,18 @@ std::string solid_name(const feature_set& all, std::size_t k) {
   std::ranges::replace_if(name, is_odd, '_');
   // Keys may differ only in what was replaced, and readers merge objects of one name.
   return all.grouped() ? fmt::format("{}_{}", k, name) : name;
+}
+
+/// Readers of STL look for its keywords anywhere, so a hyphen breaks those within a name.
+std::string stl_name(std::string_view name) {
+  std::string safe;
+  for (std::string_view rest = name; !rest.empty(); rest.remove_prefix(1)) {
+    safe += rest.front();
+    for (const std::string_view keyword : {"solid", "facet", "normal", "loop", "vertex"}) {
+      safe += same_letters(rest.substr(0, keyword.size()), keyword) ? "-" : "";
+    }
+  }
+  return safe;
 }
 
 std::string position_of(const feature& shape, std::uint64_t place) {
@@ -93,7 +106,7 @@ void write_off(output_file& out, const feature_set& all) {
 void write_stl(output_file& out, const feature_set& all) {
   for (std::size_t k = 0; k < all.count; ++k) {
     const feature shape = all.at(k);
-    out.print("solid {}\n", solid_name(all, k));
+    out.print("solid {}\n", stl_name(solid_name(all, k)));
     for (std::size_t f = 0; f < shape.solid->planes.size(); ++f) {
       const auto ring = shape.solid->facet(f);
       const plane& facing = shape.solid->planes[f];
@@ -105,7 +118,7 @@ void write_stl(output_file& out, const feature_set& all) {
             position_of(shape, ring[corner - 1]), position_of(shape, ring[corner]));
       }
     }
-    out.print("endsolid {}\n", solid_name(all, k));
+    out.print("endsolid {}\n", stl_name(solid_name(all, k)));
   }
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "python/native/arrays.hpp"
+#include "python/native/signals.hpp"
 
 namespace taut::python {
 
@@ -93,7 +94,9 @@ class executor {
     if (device != no_device) {
       device_.emplace(gpu::with_own_stream(device));
       device_->host() = cpu{threads};
+      device_->host().set_interrupt_check(check_signals);
     }
+    host_.set_interrupt_check(check_signals);
   }
 
   [[nodiscard]] std::uintptr_t stream() const {

@@ -1,7 +1,6 @@
 // The program's readers.
-#include <chrono>
+#include <map>
 #include <string>
-#include <thread>
 #include <utility>
 
 #include <nanobind/stl/array.h>
@@ -15,28 +14,6 @@
 
 namespace taut::python {
 namespace {
-
-/// Lets Ctrl-C end a long read. Only the calling thread can see it, and taking the GIL may be slow.
-class interrupt_watch {
- public:
-  void operator()(const io::byte_source& /*source*/, std::uint64_t /*points*/) {
-    if (std::this_thread::get_id() != caller_ || clock::now() < due_) {
-      return;
-    }
-    const nb::gil_scoped_acquire held;
-    if (PyErr_CheckSignals() != 0) {
-      throw nb::python_error{};
-    }
-    due_ = clock::now() + pause;
-  }
-
- private:
-  using clock = std::chrono::steady_clock;
-  static constexpr std::chrono::milliseconds pause{100};
-
-  std::thread::id caller_ = std::this_thread::get_id();
-  clock::time_point due_ = clock::now() + pause;
-};
 
 nb::bytes bytes_of(const std::string& text) {
   return nb::bytes{text.data(), text.size()};
@@ -71,7 +48,7 @@ nb::dict described(data::dataset read) {
 nb::dict read_files(const std::vector<nb::bytes>& files, io::read_options options, bool thinned,
                     bool on_gpu) {
   std::vector<std::string> doubts;
-  data::read_request request{.options = std::move(options), .progress = interrupt_watch{}};
+  data::read_request request{.options = std::move(options), .interrupt_check = check_signals};
   request.options.warn = [&doubts](const io::message& doubt) { doubts.push_back(worded(doubt)); };
   for (const nb::bytes& file : files) {
     request.files.emplace_back(file.c_str(), file.size());
@@ -79,6 +56,7 @@ nb::dict read_files(const std::vector<nb::bytes>& files, io::read_options option
   nb::dict found = described(without_gil([&] {
     data::executors on{on_gpu && thinned ? data::backend_choice::gpu : data::backend_choice::cpu,
                        request.options.threads};
+    on.pick().host().set_interrupt_check(check_signals);
     return thinned ? read_vertices(request, on, true) : read_all(request);
   }));
   nb::list warnings;
@@ -93,13 +71,19 @@ nb::dict read_files(const std::vector<nb::bytes>& files, io::read_options option
 
 std::string worded(const io::message& words) {
   return words.worded([](const io::option& named) {
+    static const std::map<std::string, std::string> marks{
+        {"comma", ","}, {"point", "."}, {"tab", "\\t"}, {"blank", " "}};
     std::string value = named.value;
-    if (named.name == "skip_invalid") {
+    if (named.name == "skip_invalid" || named.name == "keep_withheld") {
       value = "True";
-    } else if (named.name == "decimal" && !value.empty()) {
-      value = value == "comma" ? R"(",")" : R"(".")";
-    } else if (named.name != "dim" && !value.empty()) {
-      value = '"' + value + '"';
+    } else if (named.name == "columns" && !value.empty()) {
+      std::string list;
+      for (const char c : value) {
+        list += c == ',' ? R"(", ")" : std::string{c};
+      }
+      value = "[\"" + list + "\"]";
+    } else if (value.find_first_not_of("-0123456789") != std::string::npos) {
+      value = '"' + (marks.contains(value) ? marks.at(value) : value) + '"';
     }
     return std::string{named.name} + '=' + value;
   });
@@ -112,6 +96,14 @@ void bind_files(nb::module_& module) {
       .value("unknown", decimal_mark::unknown)
       .value("point", decimal_mark::point)
       .value("comma", decimal_mark::comma);
+  nb::enum_<io::hash_rule>{module, "HashRule"}
+      .value("unknown", io::hash_rule::unknown)
+      .value("data", io::hash_rule::data)
+      .value("comments", io::hash_rule::comments);
+  nb::enum_<io::quote_rule>{module, "QuoteRule"}
+      .value("unknown", io::quote_rule::unknown)
+      .value("cells", io::quote_rule::cells)
+      .value("text", io::quote_rule::text);
   nb::class_<read_options>{module, "ReadOptions"}
       .def(nb::init<>())
       .def_rw("format", &read_options::format)
@@ -120,9 +112,20 @@ void bind_files(nb::module_& module) {
       .def_rw("group_by", &read_options::group_by)
       .def_rw("delimiter", &read_options::delimiter)
       .def_rw("decimal", &read_options::decimal)
+      .def_rw("header", &read_options::header)
+      .def_rw("footer", &read_options::footer)
+      .def_rw("hash_rows", &read_options::hash_rows)
+      .def_rw("quotes", &read_options::quotes)
+      .def_rw("axis", &read_options::axis)
+      .def_rw("point_count", &read_options::point_count)
+      .def_rw("keep_withheld", &read_options::keep_withheld)
       .def_rw("skip_invalid", &read_options::skip_invalid)
       .def_rw("threads", &read_options::threads);
   module.def("input_formats", io::input_formats).def("read", read_files);
+  module.def("is_no_coordinate", io::is_no_coordinate);
+  module.def("named_axes", [](const std::vector<std::string>& names) {
+    return io::names_coordinates(names) ? io::find_named_axes(names).axes : io::column_list{};
+  });
 }
 
 }  // namespace taut::python

@@ -30,7 +30,9 @@ def bounds(points: Any, *, labels: Any = None, offsets: Any = None) -> Bounds:
     NaN, infinity and a group with no points raise InvalidInput.
     """
     whole = labels is None and offsets is None
-    given = points_from(points) if whole else grouped(points, labels, offsets)[0]
+    given, labels, offsets = (
+        (points_from(points), None, None) if whole else grouped(points, labels, offsets)
+    )
     (count, space), place = given.array.shape, given.place
     groups, names = group_numbers(given, labels, [0, count] if whole else offsets)
     with Lease(place.device) as executor:

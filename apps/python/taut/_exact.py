@@ -9,6 +9,7 @@ import os
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -174,9 +175,7 @@ def _steps_forward(array: NDArray[Any]) -> bool:
 
 def _as_numpy(values: Any) -> NDArray[Any]:
     if isinstance(values, np.ndarray):
-        if np.ma.is_masked(values):
-            row = int(np.argwhere(np.ma.getmaskarray(np.atleast_1d(values)))[0, 0])
-            raise InvalidInput(f"point {row} has a masked coordinate", row)
+        _require_unmasked(values)
         return np.asarray(values)
     if isinstance(values, (str, bytes, os.PathLike)):
         raise TypeError("points must be numbers; for a file, use read_hull or read_points")
@@ -187,11 +186,12 @@ def _as_numpy(values: Any) -> NDArray[Any]:
     if hasattr(values, "iloc"):
         return _from_pandas(values)
     if (columns := columns_of(values)) is not None:
-        return joined([np.asarray(column) for column in columns], np.column_stack)
+        return joined([np.asanyarray(column) for column in columns], np.column_stack)
     if hasattr(values, "__array__"):
-        return np.asarray(values)
+        return _as_numpy(np.asanyarray(values))
     if isinstance(values, Iterable) and not isinstance(values, (Sequence, dict)):
         values = list(values)
+    _require_unmasked(values)
     try:
         array = np.asarray(values)
     except ValueError:
@@ -201,6 +201,38 @@ def _as_numpy(values: Any) -> NDArray[Any]:
         if not all(isinstance(value, float) for value in exact.flat):
             return exact
     return array
+
+
+def _require_unmasked(values: Any) -> None:
+    if _may_hold_masks(values) and _has_masked(values):
+        rows = values if isinstance(values, Sequence) else np.atleast_1d(values)
+        if isinstance(rows, np.ndarray) and not rows.dtype.names and rows.dtype != object:
+            row = int(np.argwhere(np.ma.getmaskarray(rows))[0, 0])
+        else:
+            row = next(k for k, each in enumerate(rows) if _has_masked(each))
+        raise InvalidInput(f"point {row} has a masked coordinate", row)
+
+
+def _may_hold_masks(values: Any) -> bool:
+    """Looks only at types, which is quick for lists of plain numbers and of rows of those."""
+    if not isinstance(values, (list, tuple)):
+        return True
+    kinds = set(map(type, values))
+    if kinds <= {list, tuple}:
+        kinds = set(map(type, chain.from_iterable(values)))
+    return not all(
+        kind in (float, int, np.ndarray) or issubclass(kind, np.generic) for kind in kinds
+    )
+
+
+def _has_masked(values: Any) -> bool:
+    """Whether an array has a masked value, or a list holds one. NumPy's conversion drops masks."""
+    if isinstance(values, Sequence) and not isinstance(values, (str, bytes, memoryview)):
+        return any(map(_has_masked, values))
+    if type(values) is np.ndarray or not hasattr(values, "__array__"):
+        return False
+    mask = np.asarray(np.ma.getmask(np.asanyarray(values)))
+    return bool(np.frombuffer(mask.tobytes(), bool).any())  # A structured one has fields.
 
 
 def _from_pandas(values: Any) -> NDArray[Any]:

@@ -1,9 +1,10 @@
 """The program's readers. docs/formats.md has the formats and their rules."""
 
+import operator
 import os
 import warnings
-from collections.abc import Iterable, Sequence
-from typing import Any, Literal, TypeAlias
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,30 +16,46 @@ from taut._hull import Hull, hull_among
 from taut._point_set import PointSet
 from taut._runs import Exact, Run, joined
 
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
 Path: TypeAlias = str | bytes | os.PathLike[Any]
 Columns: TypeAlias = str | int | Sequence[str | int]
 
 
+class Options(TypedDict, total=False):
+    """The program's flags for reading, which docs/formats.md explains."""
+
+    columns: Columns | None
+    dim: Literal[2, 3] | None
+    input_format: str | None
+    delimiter: Literal[",", ";", "\t", "|", " "] | None
+    decimal: Literal[".", ","] | None
+    header: int | None
+    footer: int | None
+    hash_rows: Literal["data", "comments"] | None
+    quotes: Literal["cells", "text"] | None
+    axis: int | None
+    point_count: int | None
+    keep_withheld: bool
+    skip_invalid: bool
+
+
 def read_points(
-    files: Path | Iterable[Path],
-    *,
-    columns: Columns | None = None,
-    dim: Literal[2, 3] | None = None,
-    group_by: Columns | None = None,
-    input_format: str | None = None,
-    delimiter: Literal[",", ";", "\t", "|", " "] | None = None,
-    decimal: Literal[".", ","] | None = None,
-    skip_invalid: bool = False,
+    files: Path | Iterable[Path], *, group_by: Columns | None = None, **given: "Unpack[Options]"
 ) -> PointSet:
     """All points of one or more files: tables, LAS, LAZ, PLY, STL, OBJ, OFF, NPY, GeoJSON, WKT or
     Qhull's input, also in gzip.
 
     `columns` and `group_by` name columns, or number them from 0. `dim=2` takes x and y of 3D data.
-    The format, delimiter and decimal mark are found from the content unless they are given.
-    `skip_invalid` leaves out rows without finite coordinates. What is doubtful but readable gives
-    a UserWarning, and what is not readable a FileError.
+    `skip_invalid` leaves out rows without finite coordinates, and `keep_withheld` takes the points
+    that LAS marks so. Whatever is left out gives a UserWarning.
+
+    A file that cannot be read raises FileError. So does one with two readings, and the message then
+    names the argument that settles it: `columns`, `input_format`, `delimiter`, `decimal`, `header`,
+    `footer`, `hash_rows`, `quotes`, `axis` or `point_count`.
     """
-    options = read_options(columns, dim, input_format, delimiter, decimal, skip_invalid)
+    options = read_options(given)
     options.group_by = _column_names(group_by)
     found = _read(files, options, thinned=False)
     runs = found["runs"]
@@ -59,63 +76,59 @@ def read_points(
     )
 
 
-def read_hull(
-    files: Path | Iterable[Path],
-    *,
-    columns: Columns | None = None,
-    dim: Literal[2, 3] | None = None,
-    input_format: str | None = None,
-    delimiter: Literal[",", ";", "\t", "|", " "] | None = None,
-    decimal: Literal[".", ","] | None = None,
-    skip_invalid: bool = False,
-) -> Hull:
+def read_hull(files: Path | Iterable[Path], **given: "Unpack[Options]") -> Hull:
     """The exact hull of the points in some files, which may be far larger than memory.
 
     The arguments are those of `read_points`. Indices count rows from 0, on through the files. A LAS
     coordinate is exactly stored * scale + offset, though `coordinates` has the nearest doubles.
     """
-    options = read_options(columns, dim, input_format, delimiter, decimal, skip_invalid)
-    points, rows, count, _ = read_vertices(files, options)
+    points, rows, count, _, _ = read_vertices(files, read_options(given))
     return hull_among(points, rows, count)
 
 
 def read_vertices(
     files: Path | Iterable[Path], options: _native.ReadOptions
-) -> tuple[Exact, NDArray[np.int64], int, int]:
+) -> tuple[Exact, NDArray[np.int64], int, int, list[bytes]]:
     """The points that may be vertices, exactly, and their rows; how many points and rows there
-    were."""
+    were; and the names of their columns."""
     found = _read(files, options, thinned=True)
     points = _points_in(found)
     rows = found["rows"] if len(found["rows"]) else np.arange(len(points), dtype=np.int64)
-    return points, rows, found["count"], found["row_count"]
+    return points, rows, found["count"], found["row_count"], found["columns"]
 
 
 def _points_in(found: dict[str, Any]) -> Exact:
     return joined(found["runs"] or [np.empty((0, found["dimension"]))])
 
 
-def read_options(
-    columns: Columns | None = None,
-    dim: int | None = None,
-    input_format: str | None = None,
-    delimiter: str | None = None,
-    decimal: str | None = None,
-    skip_invalid: bool = False,
-) -> _native.ReadOptions:
+def read_options(given: Options) -> _native.ReadOptions:
+    if unknown := given.keys() - Options.__annotations__.keys():
+        raise TypeError(f"reading takes no keyword argument {min(unknown)!r}")
+    _require_among(given, "dim", [2, 3])
+    _require_among(given, "input_format", _native.input_formats())
+    _require_among(given, "delimiter", [",", ";", "\t", "|", " "])
+    _require_among(given, "decimal", [".", ","])
+    _require_among(given, "hash_rows", ["data", "comments"])
+    _require_among(given, "quotes", ["cells", "text"])
     marks = _native.DecimalMark
-    _require_among("dim", dim, [2, 3])
-    _require_among("input_format", input_format, _native.input_formats())
-    _require_among("delimiter", delimiter, [",", ";", "\t", "|", " "])
-    _require_among("decimal", decimal, [".", ","])
     options = _native.ReadOptions()
-    options.columns = _column_names(columns)
-    if len(options.columns) not in (0, 2, 3):
+    options.columns = _column_names(given.get("columns"))
+    if len(options.columns) > 3:
         raise InvalidInput('columns names x and y, and z if there is one, as in ["lon", "lat"]')
-    options.dimension = int(dim or 0)
-    options.format = input_format or ""
-    options.delimiter = delimiter
-    options.decimal = {None: marks.unknown, ".": marks.point, ",": marks.comma}[decimal]
-    options.skip_invalid = bool(skip_invalid)
+    options.dimension = int(given.get("dim") or 0)
+    options.format = given.get("input_format") or ""
+    options.delimiter = given.get("delimiter")
+    options.decimal = {None: marks.unknown, ".": marks.point, ",": marks.comma}[
+        given.get("decimal")
+    ]
+    options.header = _whole(given, "header", range(2**63))
+    options.footer = _whole(given, "footer", range(2**63))
+    options.hash_rows = _native.HashRule[given.get("hash_rows") or "unknown"]
+    options.quotes = _native.QuoteRule[given.get("quotes") or "unknown"]
+    options.axis = _whole(given, "axis", range(-64, 64))
+    options.point_count = _whole(given, "point_count", range(2**63))
+    options.keep_withheld = bool(given.get("keep_withheld"))
+    options.skip_invalid = bool(given.get("skip_invalid"))
     options.threads = settings.get().threads
     return options
 
@@ -144,8 +157,16 @@ def _read(
     return found
 
 
-def _require_among(name: str, value: object, choices: Sequence[object]) -> None:
-    if value is not None and value not in choices:
+def _whole(given: Mapping[str, Any], name: str, allowed: range) -> int | None:
+    if (value := given.get(name)) is None:
+        return None
+    if operator.index(value) not in allowed:
+        raise InvalidInput(f"{name} is from {allowed[0]} to {allowed[-1]}, not {value}")
+    return operator.index(value)
+
+
+def _require_among(given: Mapping[str, Any], name: str, choices: Sequence[object]) -> None:
+    if (value := given.get(name)) is not None and value not in choices:
         raise InvalidInput(f"{name} is one of {', '.join(map(repr, choices))}, not {value!r}")
 
 

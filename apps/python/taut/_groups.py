@@ -19,6 +19,7 @@ from taut._point_set import PointSet
 from taut._queries import Measures, measures_of, places_of, require_narrow
 from taut._result import Result
 from taut._runs import Run
+from taut._tables import aligned
 
 _MOST_DRAWN = 5000
 
@@ -84,8 +85,10 @@ class Hulls(Result):
             raise InvalidInput("give either groups, or labels if the hulls were made by label")
         if labels is not None:
             alone = isinstance(labels, (str, int, float, np.generic))
-            groups = places_among(self._on_host("labels"), [labels] if alone else labels)
-        chosen = [groups] if isinstance(groups, (int, np.integer)) else groups
+            groups = places_among(
+                self._on_host("labels"), [labels] if alone else aligned(labels, queries)
+            )
+        chosen = [groups] if isinstance(groups, (int, np.integer)) else aligned(groups, queries)
         offsets = Operand(np.asarray(self._on_host("offsets")), HOST)
         return places_of(self._vertices(), queries, (offsets, integers_from(chosen, "groups")))
 
@@ -199,6 +202,7 @@ def grouped(points: Any, labels: Any, offsets: Any) -> tuple[Operand, Any, Any]:
             labels = points.labels
         elif isinstance(points, (list, tuple)) and any(np.ndim(p) == 2 for p in points):
             points, offsets = _from_list(points)
+    labels = aligned(labels, points)
     given = operand(points)
     shape = tuple(given.array.shape)
     if (labels is not None) + (offsets is not None) + (len(shape) == 3) != 1:

@@ -64,10 +64,11 @@ def _column(labels: Any) -> NDArray[Any]:
     if hasattr(labels, "isna"):
         _require_present(np.asarray(labels.isna()))
         return np.asarray(labels.to_numpy(getattr(labels.dtype, "numpy_dtype", None)))
-    if np.ma.isMaskedArray(labels):
-        _require_present(np.ma.getmaskarray(labels))
     if hasattr(labels, "__array__"):
-        array = np.asarray(labels)
+        array = np.asanyarray(labels)
+        if np.ma.isMaskedArray(array):
+            _require_present(np.ma.getmaskarray(array))
+        array = np.asarray(array)
     elif isinstance(labels, (str, bytes)) or not hasattr(labels, "__iter__"):
         raise TypeError(f"labels must have a label for each point, and {labels!r} is just one")
     else:
@@ -101,7 +102,7 @@ def _is_missing(label: Any) -> bool:
         return any(map(_is_missing, label))
     if isinstance(label, (float, np.floating, np.datetime64)):
         return bool(np.isnan(label))
-    return label is None or type(label).__name__ in ("NAType", "NaTType")
+    return label is None or type(label).__name__ in ("NAType", "NaTType", "MaskedConstant")
 
 
 def _require_present(missing: NDArray[np.bool_]) -> None:

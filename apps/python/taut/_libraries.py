@@ -103,6 +103,22 @@ class _Jax(Library):
         dtypes = importlib.import_module("jax.dtypes")
         return name != "object" and bool(dtypes.canonicalize_dtype(name) == name)
 
+    def adopt(self, result: Any) -> Array:
+        """Without 64-bit types, what needs them becomes NumPy's. JAX itself would narrow it."""
+        if self.has_type("int64"):
+            return super().adopt(result)
+        jax = importlib.import_module("jax")
+        switches = (
+            jax if hasattr(jax, "enable_x64") else importlib.import_module("jax.experimental")
+        )
+        with switches.enable_x64(True):
+            array = super().adopt(result)
+            if array.dtype.itemsize < 8:
+                return array
+            if array.dtype == np.int64 and (array == (narrow := array.astype(np.int32))).all():
+                return narrow
+            return np.asarray(array)
+
 
 _JAX = _Jax("jax.numpy")
 _LIBRARIES = {"cupy": _CuPy("cupy"), "torch": _Torch("torch"), "jax": _JAX, "jaxlib": _JAX}

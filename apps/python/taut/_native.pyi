@@ -40,6 +40,16 @@ class DecimalMark(enum.Enum):
     point = 1
     comma = 2
 
+class HashRule(enum.Enum):
+    unknown = 0
+    data = 1
+    comments = 2
+
+class QuoteRule(enum.Enum):
+    unknown = 0
+    cells = 1
+    text = 2
+
 class ReadOptions:
     format: str
     dimension: int
@@ -47,10 +57,19 @@ class ReadOptions:
     group_by: list[str]
     delimiter: str | None
     decimal: DecimalMark
+    header: int | None
+    footer: int | None
+    hash_rows: HashRule
+    quotes: QuoteRule
+    axis: int | None
+    point_count: int | None
+    keep_withheld: bool
     skip_invalid: bool
     threads: int
 
 def input_formats() -> list[str]: ...
+def is_no_coordinate(name: str, /) -> bool: ...
+def named_axes(names: Sequence[str], /) -> list[int]: ...
 def read(
     files: Sequence[bytes], options: ReadOptions, thinned: bool, on_gpu: bool, /
 ) -> dict[str, Any]: ...

@@ -12,6 +12,7 @@ from taut._executors import Lease
 from taut._libraries import HOST, Array, Place, in_native_type, place_of
 from taut._point_set import PointSet
 from taut._runs import Run
+from taut._tables import require_coordinates
 
 
 class Operand(NamedTuple):
@@ -61,15 +62,19 @@ class Operand(NamedTuple):
         return np.ascontiguousarray(self.array) if contiguous else self.array
 
 
-def operand(values: Any) -> Operand:
+def operand(values: Any, are_points: bool = True) -> Operand:
     if isinstance(values, Operand):
         return values
     if isinstance(values, Run):
         return Operand(values.nearest(), HOST, values)
     if isinstance(values, PointSet):
         return Operand(values.points, HOST, values._exact)
+    if type(values).__module__.startswith("laspy.") and hasattr(values, "point_format"):
+        return operand(_run_of_las(values))
     place = place_of(values)
     if place.framework is None:
+        if are_points and not isinstance(values, (list, tuple)):
+            require_coordinates(values)
         return Operand(_exact.exact_array(values), place)
     if place.device is not None:
         return Operand(in_native_type(values, place.framework), place)
@@ -77,6 +82,20 @@ def operand(values: Any) -> Operand:
         values = place.framework.cast(values, "float32")
     array = _exact.exact_array(place.framework.on_host(values))
     return Operand(array, place if place.framework.has_type(array.dtype.name) else HOST)
+
+
+def _run_of_las(cloud: Any) -> Run:
+    """The exact points of laspy's LasData, or of one of its point records."""
+    record = getattr(cloud, "points", cloud)
+    if not hasattr(record, "scales"):
+        raise InvalidInput("these LAS records have no scales: pass the LasData that they are from")
+    if withheld := np.count_nonzero(record["withheld"]):
+        raise InvalidInput(
+            f"{withheld} of these LAS points are withheld: las[las.withheld == 0] leaves them out, "
+            "and las.xyz takes them"
+        )
+    stored = np.column_stack([record[axis] for axis in "XYZ"])
+    return Run(stored, tuple(map(float, record.scales)), tuple(map(float, record.offsets)))
 
 
 def points_from(values: Any, dimension: int | None = None, what: str = "points") -> Operand:

@@ -87,7 +87,7 @@ def places_of(vertices: Operand, values: Any, grouping: tuple[Operand, Operand] 
         with Lease(place.device) as executor:
             arrays = [each.handed(executor, place) for each in reversed(pair)]
             groups = tuple(each.handed(executor, place, contiguous=True) for each in grouping or ())
-            found = place.adopt(executor.locate(*arrays, groups or None))
+            found = place.adopt(executor.locate(arrays[0], arrays[1], groups or None))
     return int(found[0]) if alone else found
 
 
@@ -115,7 +115,8 @@ def _filtered_places(vertices: Operand, queries: Operand) -> NDArray[np.int8]:
 
 def _exact_places(vertices: Operand, queries: Operand, grouping: tuple[Any, ...]) -> Any:
     with config(backend="cpu"), Lease(None) as executor:
-        return executor.locate(*on_host_together([vertices, queries]), grouping or None)
+        own, asked = on_host_together([vertices, queries])
+        return executor.locate(own, asked, grouping or None)
 
 
 def require_narrow(call: str, points: Operand) -> None:

@@ -52,7 +52,7 @@ def unique(points: Any) -> Unique:
 
 
 def _keys_from(keys: Any) -> Operand:
-    given = operand(keys)
+    given = operand(keys, are_points=False)
     shape = tuple(given.array.shape)
     if not shape or shape[1:] not in ((), (1,), (2,), (3,)):
         raise InvalidInput(f"the keys must have the shape (n,), (n, 2) or (n, 3), not {shape}")

@@ -10,20 +10,24 @@ call its `compute()`. Every worker needs taut.
 import functools
 import os
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from dask.delayed import Delayed, delayed
 from numpy.typing import NDArray
 
 import taut
-from taut import _exact, _files
+from taut import _exact, _files, _native
 from taut._errors import InvalidInput
 from taut._executors import Backend, require_backend
 from taut._groups import hulls_among
 from taut._hull import hull_among
-from taut._runs import Exact, joined
 from taut._labels import label_array
+from taut._runs import Exact, joined
+from taut._tables import require_coordinates
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 __all__ = ["convex_hull", "convex_hulls", "read_hull"]
 
@@ -41,6 +45,8 @@ def convex_hull(
     require_backend(backend)
     if columns is not None:
         points = points[list(columns)] if hasattr(points, "columns") else points[:, list(columns)]
+    else:
+        require_coordinates(points, "columns= takes all three")
     blocks = _blocks(points)
     return _reduced(
         [delayed(_of_block)(block, number, backend) for number, block in enumerate(blocks)]
@@ -56,29 +62,36 @@ def convex_hulls(
 ) -> Delayed:
     """The `taut.Hulls` of a Dask data frame, a group for each value in the column `group_by`.
 
-    With a list of columns, labels are tuples. The coordinates are `columns`, or else all others. A
-    group may span any partitions; nothing is shuffled. One worker must hold all hulls' vertices.
+    With a list of columns, labels are tuples. The coordinates are `columns`, or else all others
+    that are not named as the rows' numbers or times. A group may span any partitions; nothing is
+    shuffled. One worker must hold all hulls' vertices.
     """
     require_backend(backend)
     if not hasattr(frame, "columns") or not hasattr(frame, "to_delayed"):
         raise TypeError(f"convex_hulls takes a Dask data frame, not {type(frame).__name__}")
     keys = group_by if isinstance(group_by, list) else [group_by]
     axes = [name for name in frame.columns if name not in keys] if columns is None else [*columns]
-    _require_axes(len(axes), axes)
+    if columns is None and len(axes) > 2:
+        axes = [name for name in axes if not _native.is_no_coordinate(str(name))]
+        require_coordinates(frame[axes], "columns= takes all three")
+    _require_axes(len(axes), f"{axes}: choose them with columns=")
     blocks = frame[list(dict.fromkeys([*axes, *keys]))].to_delayed()
     task = functools.partial(_of_groups, axes, group_by, backend)
     return _reduced([delayed(task)(block, number) for number, block in enumerate(blocks)])
 
 
 def read_hull(
-    files: _files.Path | Iterable[_files.Path], *, backend: Backend = "auto", **options: Any
+    files: _files.Path | Iterable[_files.Path],
+    *,
+    backend: Backend = "auto",
+    **options: "Unpack[_files.Options]",
 ) -> Delayed:
     """The `taut.Hull` that `taut.read_hull(files, **options)` gives, with a task for each file.
 
     Every worker must see the files at the same paths.
     """
     require_backend(backend)
-    _files.read_options(**options)
+    _files.read_options(options)
     paths = [os.path.abspath(path) for path in _files.path_list(files)]
     return _reduced([delayed(_of_file)(path, options, backend) for path in paths])
 
@@ -92,6 +105,7 @@ class _Part(NamedTuple):
     point_count: int
     row_count: int
     origin: str
+    columns: Sequence[bytes] = ()
 
 
 def _require_axes(count: int, what: object) -> None:
@@ -146,27 +160,34 @@ def _part_of(found: taut.Hull | taut.Hulls, origin: str) -> _Part:
     )
 
 
+def _numbers(block: Any) -> Any:
+    """A frame's columns have been chosen, so their names no longer count."""
+    return _exact.exact_array(block) if hasattr(block, "iloc") else block
+
+
 def _of_block(block: Any, number: int, backend: Backend) -> _Part:
     origin = f"partition {number}"
-    return _on_worker(backend, origin, lambda: _part_of(taut.convex_hull(block), origin))
+    return _on_worker(backend, origin, lambda: _part_of(taut.convex_hull(_numbers(block)), origin))
 
 
 def _of_groups(axes: list[Hashable], by: Any, backend: Backend, block: Any, number: int) -> _Part:
     origin = f"partition {number}"
 
     def work() -> _Part:
-        return _part_of(taut.convex_hulls(block[axes], labels=label_array(block[by])), origin)
+        return _part_of(
+            taut.convex_hulls(_numbers(block[axes]), labels=label_array(block[by])), origin
+        )
 
     return _on_worker(backend, origin, work)
 
 
-def _of_file(path: str | bytes, options: dict[str, Any], backend: Backend) -> _Part:
+def _of_file(path: str | bytes, options: _files.Options, backend: Backend) -> _Part:
     origin = os.fsdecode(path)
 
     def work() -> _Part:
-        found = _files.read_vertices(path, _files.read_options(**options))
-        points, rows, count, row_count = found
-        return _Part(points, rows, None, count, row_count, origin)
+        found = _files.read_vertices(path, _files.read_options(options))
+        points, rows, count, row_count, columns = found
+        return _Part(points, rows, None, count, row_count, origin, columns)
 
     # Reading takes far longer than the hull, which is then cheapest where the chunks are parsed.
     return _on_worker("cpu" if backend == "auto" else backend, origin, work)
@@ -183,6 +204,12 @@ def _joined(parts: Sequence[_Part]) -> _Part:
                 f"{part.origin} has {part.points.shape[1]}D points, but {first.origin} has "
                 f"{first.points.shape[1]}D ones: dim=2 uses x and y"
             )
+        shifted = (own for own, other in zip(part.columns, first.columns) if own != other)
+        if any(own in first.columns and not own.isdigit() for own in shifted):
+            raise InvalidInput(
+                f"{part.origin} has its columns in another order than {first.origin}: "
+                "name them with columns="
+            )
     labels = [part.labels for part, _ in filled if part.labels is not None]
     if len({each.dtype for each in labels}) > 1:
         labels = [each.astype(object) for each in labels]
@@ -193,6 +220,7 @@ def _joined(parts: Sequence[_Part]) -> _Part:
         point_count=sum(part.point_count for part in parts),
         row_count=int(starts[-1]),
         origin=first.origin,
+        columns=first.columns,
     )
 
 

@@ -28,6 +28,9 @@ struct hull3_tuning {
   /// Up to here a round takes no longer if every triangle takes part.
   std::size_t unthinned_triangles = std::size_t{1} << 18;
 
+  /// The CPU takes tiny groups this many at a time, which bounds its scratch memory.
+  std::size_t batched_groups = std::size_t{1} << 15;
+
   /// The farthest point goes in first, which does well on most input but can take quadratic time.
   /// After this many times the usual work, the order is random.
   int patience = 2;

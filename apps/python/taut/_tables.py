@@ -1,0 +1,53 @@
+"""What a table says besides its numbers: its columns' names, and its rows' index."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+from taut import _native
+from taut._errors import InvalidInput
+
+
+def column_names(table: Any) -> list[Hashable]:
+    """Of a data frame or a structured array; none of anything else."""
+    names = getattr(getattr(table, "dtype", None), "names", None)
+    if names is None and hasattr(type(table), "columns"):
+        names = getattr(table, "column_names", None) if not hasattr(table, "iloc") else None
+        names = table.columns if names is None else names
+    return [] if names is None else list(names)
+
+
+def other_columns(names: Sequence[Hashable]) -> list[Hashable]:
+    """Those whose names, or their place before x and y, show that they are no coordinates."""
+    texts = [name if isinstance(name, str) and name.isprintable() else "_a" for name in names]
+    axes = _native.named_axes(texts)
+    return [
+        name
+        for place, (name, text) in enumerate(zip(names, texts))
+        if place not in axes
+        and (_native.is_no_coordinate(text) or (bool(axes) and place < max(axes[:2])))
+    ]
+
+
+def require_coordinates(table: Any, remedy: str = "to_numpy() takes all three") -> None:
+    """Three columns are x, y and z, so none may be the rows' numbers or times."""
+    names = column_names(table)
+    if len(names) == 3 and (others := other_columns(names)):
+        rest = [name for name in names if name not in others]
+        raise InvalidInput(
+            f"the column {others[0]!r} may be no coordinate: select {rest} to leave it out; {remedy}"
+        )
+
+
+def aligned(labels: Any, points: Any) -> Any:
+    """Labels of pandas' go with the rows of a frame by their index, as in its `groupby`."""
+    if not (hasattr(labels, "iloc") and hasattr(points, "iloc")) or points.ndim != 2:
+        return labels
+    if labels.index.equals(points.index):
+        return labels
+    places = labels.index.get_indexer(points.index) if labels.index.is_unique else None
+    if places is None or (places < 0).any():
+        raise InvalidInput(
+            "the labels' index does not have each of the points' rows once: "
+            "labels.to_numpy() pairs them by position"
+        )
+    return labels.iloc[places]
