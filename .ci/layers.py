@@ -19,6 +19,7 @@ LAYERS = [
     "geometry/locate",
     "geometry/measure",
     "geometry/enclose",
+    "geometry/delaunay",
     "geometry/kit",
     "apps/io/bytes",
     "apps/io/points",
@@ -41,6 +42,7 @@ PUBLIC = {
     "locate": "locate",
     "measure": "bounds measure",
     "enclose": "enclose",
+    "delaunay": "delaunay",
 }
 
 RANKS = {folder: rank for rank, row in enumerate(LAYERS) for folder in row.split()}

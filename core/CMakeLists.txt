@@ -1,4 +1,5 @@
-taut_sources(core cpu.cpp gpu.cpp system.cpp detail/block_cache.cpp detail/cpu_backend.cpp)
+taut_sources(core cpu.cpp gpu.cpp system.cpp detail/block_cache.cpp detail/cpu_backend.cpp
+             detail/memory_limit.cpp)
 if(TAUT_HAS_CUDA)
   taut_sources(core detail/device_context.cpp detail/mailbox.cu detail/profiler_range.cpp)
 else()

@@ -147,6 +147,17 @@ template <class Points, int Dimension = detail::dimension_of_point<detail::eleme
   return framed(any_points<detail::space_of<Points>, Dimension>{stored}, frame);
 }
 
+/// The same points with only their first axes, such as x and y of 3D points. Requires that many.
+template <memory_space Space, int Dimension>
+[[nodiscard]] any_points<Space> first_axes(const any_points<Space, Dimension>& points, int count) {
+  detail::point_array fewer = points;
+  fewer.dimension = count;
+  for (int axis = count; axis < 3; ++axis) {
+    fewer.axes[axis] = nullptr;
+  }
+  return any_points<Space>{fewer, points.frame};
+}
+
 /// A parameter that takes integers of 32 or 64 bits in a row, or arrays or structs of just `Width`
 /// of them.
 template <memory_space Space, int Width = 1>

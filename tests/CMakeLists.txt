@@ -30,6 +30,7 @@ add_executable(taut-tests
   geometry/alone_test.cpp
   geometry/bounds_test.cpp
   geometry/cull_test.cpp
+  geometry/delaunay_test.cpp
   geometry/frames_test.cpp
   geometry/groups_test.cpp
   geometry/hull2_test.cpp
@@ -95,7 +96,7 @@ endfunction()
 
 # Tests tagged [backend] run on each back end, [executor] on the CPU and a GPU, and [gpu] only on a
 # GPU. All others, such as those tagged [host], run once.
-foreach(part core arith sort points orient2d predicates hull2 hull3 cull wide pipeline verify)
+foreach(part core arith sort points orient2d predicates hull2 hull3 delaunay cull wide pipeline verify)
   set(own "${skipped_cases}[${part}]")
   taut_test(${part}/cpu taut-tests --backend cpu "${own}~[gpu]~[.]")
   taut_test(${part}/gpu taut-tests --backend gpu "${own}[backend],${own}[executor],${own}[gpu]")

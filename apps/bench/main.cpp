@@ -66,12 +66,12 @@ void print_row(const workload& work, std::size_t size, const measurement& found,
 /// In the order of the output: the GPU's, if there is one, and then the CPU's.
 std::vector<workload> chosen_workloads(const options& chosen, bool has_gpu) {
   std::vector<workload> all;
-  for (const auto list :
-       {predicate_workloads, hull2_workloads, sort_workloads, pipeline_workloads, hull3_workloads,
+  for (const auto list : {predicate_workloads, hull2_workloads, sort_workloads, pipeline_workloads,
+                          hull3_workloads, delaunay_workloads,
 #ifdef TAUT_HAS_CUDA
-        wide_workloads,
+                          wide_workloads,
 #endif
-        file_workloads}) {
+                          file_workloads}) {
     std::ranges::copy_if(list(), std::back_inserter(all), [&](const workload& work) {
       const auto starts = [&](const std::string& prefix) { return work.name.starts_with(prefix); };
       return (has_gpu || !work.needs_gpu()) &&

@@ -16,13 +16,14 @@ namespace taut::cli {
 namespace {
 
 /// A hull written as a geometry or a mesh.
-claimed_hull read_shape(const io::text_file& file, const std::string& format, int dimension) {
+claimed_hull read_shape(const io::text_file& file, const std::string& format, int dimension,
+                        bool has_faces) {
   const auto open = [&](const std::string& name) { return io::byte_source{name, file.text}; };
   claimed_hull claim{.vertices = read_all(data::read_request{
                          .files = {file.name},
                          .options = {.format = format, .dimension = dimension, .warn = warn},
                          .open = open})};
-  if (io::byte_source faces = open(file.name); dimension == 3) {
+  if (io::byte_source faces = open(file.name); has_faces) {
     claim.indices = io::read_faces(faces, format, claim.vertices.count).corners;
     claim.is_mesh = !claim.indices.empty();
   }
@@ -75,15 +76,61 @@ std::optional<std::vector<std::int64_t>> json_indices(const io::text_file& file,
   return io::read_index_list({file.name, file.text.substr(begin, end - begin)});
 }
 
-claimed_hull read_triangle_list(const io::text_file& file) {
-  claimed_hull claim{.indices = io::read_index_list(file), .is_mesh = true};
+std::vector<std::int64_t> read_simplex_list(const io::text_file& file, int width) {
+  std::vector<std::int64_t> indices = io::read_index_list(file);
   // Qhull puts their number first.
-  if (claim.indices.size() % 3 == 1 && claim.indices[0] == std::ssize(claim.indices) / 3) {
-    claim.indices.erase(claim.indices.begin());
+  if (indices.size() % width == 1 && indices[0] == std::ssize(indices) / width) {
+    indices.erase(indices.begin());
   }
-  if (claim.indices.size() % 3 != 0) {
-    throw io::file_error{file.name, "{} indices are not whole triangles", claim.indices.size()};
+  if (indices.size() % width != 0) {
+    throw io::file_error{file.name, "{} indices are not whole {}", indices.size(),
+                         width == 3 ? "triangles" : "tetrahedra"};
   }
+  return indices;
+}
+
+/// The first `width` columns of an array, which is read as points, two columns at a time.
+std::vector<std::int64_t> read_simplex_array(const io::text_file& file, int width) {
+  std::vector<std::int64_t> indices;
+  for (const int first : {0, width - 2}) {
+    const data::dataset pairs = read_all(data::read_request{
+        .files = {file.name},
+        .options = {.format = "npy",
+                    .columns = {std::to_string(first + 1), std::to_string(first + 2)}},
+        .open = [&](const std::string& name) { return io::byte_source{name, file.text}; }});
+    indices.resize(width * pairs.count);
+    for (std::size_t k = 0; const double value : pairs.nearest()) {
+      const std::size_t row = k / 2;
+      indices[(width * row) + first + (k++ % 2)] =
+          io::as_index(value, file.name, fmt::format("row {}", row));
+    }
+  }
+  return indices;
+}
+
+claimed_hull read_triangulation(const io::text_file& file, const std::string& format,
+                                int dimension) {
+  claimed_hull claim;
+  if (format == "obj" || format == "off" || format == "ply" || format == "stl") {
+    if (dimension == 3) {
+      throw io::file_error{file.name,
+                           "it has triangles, but the points are 3D: --dim 2 uses their x and y"};
+    }
+    claim = read_shape(file, format, 2, true);
+  } else if (auto corners = json_indices(file, "simplices"); corners && io::is_json(file.text)) {
+    const std::size_t list = file.text.find('[', file.text.find("\"simplices\""));
+    const auto first = std::string_view{file.text}.substr(list, file.text.find(']', list) - list);
+    if (file.text.find("\"group\"") != std::string::npos ||
+        (!corners->empty() && std::ranges::count(first, ',') != dimension)) {
+      throw io::file_error{file.name,
+                           "verify takes one triangulation, whose simplices have {} corners",
+                           dimension + 1};
+    }
+    claim.indices = *std::move(corners);
+  } else {
+    claim.indices = (format == "npy" ? read_simplex_array : read_simplex_list)(file, dimension + 1);
+  }
+  claim.is_delaunay = true;
   return claim;
 }
 
@@ -109,19 +156,14 @@ claimed_hull read_any_claim(const verify_command& command, const data::dataset& 
   io::byte_source source{command.hull};
   const std::string format = io::open_format(source);
   const io::text_file file = io::read_rest(source, format == "table");
-  if (command.as_triangles && format == "npy") {
-    claimed_hull claim{.is_mesh = true};
-    const claimed_hull array = read_shape(file, format, 3);
-    for (const double value : array.vertices.nearest()) {
-      claim.indices.push_back(
-          io::as_index(value, file.name, fmt::format("row {}", claim.indices.size() / 3)));
-    }
-    return claim;
+  const bool is_json = io::is_json(file.text);
+  if (command.as_delaunay || (is_json && file.text.find("\"simplices\":") != std::string::npos)) {
+    return read_triangulation(file, format, dimension);
   }
   if (command.as_triangles) {
-    return read_triangle_list(file);
+    return {.indices = (format == "npy" ? read_simplex_array : read_simplex_list)(file, 3),
+            .is_mesh = true};
   }
-  const bool is_json = io::is_json(file.text);
   if (is_json && file.text.find("\"type\"") == std::string::npos) {
     if (file.text.find("\"added_volume\"") != std::string::npos) {
       throw io::file_error{file.name,
@@ -135,7 +177,7 @@ claimed_hull read_any_claim(const verify_command& command, const data::dataset& 
       return {.indices = *std::move(vertices)};
     }
   } else if (format != "table" && format != "qhull" && format != "xyz") {
-    return read_shape(file, format, dimension);
+    return read_shape(file, format, dimension, dimension == 3);
   }
   if (command.hull_columns.empty() && (command.as_indices || io::is_index_list(file.text))) {
     return read_vertex_list(file,

@@ -1,4 +1,4 @@
-// The hull that `taut verify` is given.
+// The hull or the triangulation that `taut verify` is given.
 #pragma once
 
 #include <cstdint>
@@ -8,13 +8,14 @@
 
 namespace taut::cli {
 
-/// A ring, a set of vertices, or the corners of triangles.
+/// A ring, a set of vertices, or the corners of triangles or tetrahedra.
 struct claimed_hull {
   /// Rows of the input. With `vertices`, a mesh's corners, as places among those.
   std::vector<std::int64_t> indices{};
 
   data::dataset vertices{};
   bool is_mesh = false;
+  bool is_delaunay = false;  ///< The indices are then the corners of simplices.
 };
 
 /// For these points. Throws file_error.

@@ -47,6 +47,10 @@ struct hull_command : point_command {
   void run() const;
 };
 
+struct delaunay_command : point_command {
+  void run() const;
+};
+
 /// A command with no options of its own, whose result follows from each group's hull.
 struct feature_command {
   const char* name;
@@ -86,9 +90,10 @@ struct verify_command : point_command {
   std::vector<std::string> hull_columns;
   bool as_indices = false;
   bool as_triangles = false;
+  bool as_delaunay = false;
   int first_index = 0;
 
-  /// Returns whether the hull is right.
+  /// Returns whether the hull or the triangulation is right.
   [[nodiscard]] bool run() const;
 };
 

@@ -56,7 +56,7 @@ std::string describe_families() {
   std::string text = "Families of points:";
   for (const input_family& family : input_families()) {
     if (family.predicate.empty()) {
-      text += fmt::format("\n  {:12}{}D  {}", family.name, family.dimension, family.description);
+      text += fmt::format("\n  {:14}{}D  {}", family.name, family.dimension, family.description);
     }
   }
   text +=

@@ -14,6 +14,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
+#include "cli/output_choice.hpp"
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/suggestion.hpp"
 #include "io/bytes/text_list.hpp"
@@ -38,7 +39,7 @@ void add_hull(CLI::App& program, hull_command& command) {
   add_count(app, "--max-vertices", command.max_vertices,
             "In 3D, a convex polytope round the hull that has at most this many");
   add_exact_decimal(app, command.input.exact_decimal);
-  add_format(app, command.format, io::names_of(io::output_formats));
+  add_format(app, command.format, io::names_of(convex_formats()));
   add_output(app, command.output);
   add_backend(app, command.backend);
   add_timing(app, command.timing);
@@ -52,16 +53,29 @@ void add_hull(CLI::App& program, hull_command& command) {
   app.callback([&command] { command.run(); });
 }
 
+void add_delaunay(CLI::App& program, delaunay_command& command) {
+  CLI::App& app =
+      *program.add_subcommand("delaunay", "The exact Delaunay triangulation, in 2D or 3D");
+  add_point_input(app, command.input);
+  add_group_by(app, command.input, "A triangulation for each distinct text in these columns");
+  add_exact_decimal(app, command.input.exact_decimal);
+  add_format(app, command.format, io::names_of(mesh_formats()));
+  add_output(app, command.output);
+  add_backend(app, command.backend);
+  add_timing(app, command.timing);
+  app.footer(
+      "Examples:\n  taut delaunay points.csv -o mesh.svg\n"
+      "  taut delaunay survey.laz --dim 2 -o terrain.ply\n"
+      "  taut delaunay atoms.xyz -o tetrahedra.vtk");
+  app.callback([&command] { command.run(); });
+}
+
 void add_features(CLI::App& program, const feature_command& kind, point_command& command) {
   CLI::App& app = *program.add_subcommand(kind.name, kind.help);
   command.input.highest_dimension = kind.highest_dimension;
   add_point_input(app, command.input);
   add_group_by(app, command.input, "A result for each distinct text in these columns");
-  std::vector<io::output_format> formats{io::output_formats.begin(), io::output_formats.end()};
-  std::erase_if(formats, [&](const io::output_format& form) {
-    return form.dimension > kind.highest_dimension;
-  });
-  add_format(app, command.format, io::names_of(formats));
+  add_format(app, command.format, io::names_of(convex_formats(kind.highest_dimension)));
   add_output(app, command.output);
   add_backend(app, command.backend);
   add_timing(app, command.timing);
@@ -140,7 +154,8 @@ void add_predicate(CLI::App& program, predicate_command& command, bool& right) {
 }
 
 void add_verify(CLI::App& program, verify_command& command, bool& right) {
-  CLI::App& app = *program.add_subcommand("verify", "Is another program's hull exactly right?");
+  CLI::App& app = *program.add_subcommand(
+      "verify", "Is another program's hull or triangulation exactly right?");
   add_point_input(app, command.input, "POINTS");
   app.add_option("HULL", command.hull, "A vertex a line, as an index or as coordinates; or a mesh")
       ->required();
@@ -149,12 +164,17 @@ void add_verify(CLI::App& program, verify_command& command, bool& right) {
   app.add_flag("--indices", command.as_indices,
                "Every number in HULL is an index, however many a line has");
   app.add_flag("--triangles", command.as_triangles, "Each three indices in HULL are a triangle");
+  app.add_flag("--delaunay", command.as_delaunay,
+               "HULL is a Delaunay triangulation: the indices of each simplex, or a mesh")
+      ->excludes("--hull-columns", "--indices", "--triangles");
   app.add_option("--first-index", command.first_index,
                  "What the first point is called; 0 by default")
       ->check(CLI::IsMember{{0, 1}});
   add_backend(app, command.backend);
   add_timing(app, command.timing);
-  app.footer("Exits with 1 if it is wrong.\n\nExample:\n  taut verify points.csv their-hull.txt");
+  app.footer(
+      "Exits with 1 if it is wrong.\n\nExample:\n  taut verify points.csv their-hull.txt\n  taut "
+      "verify points.csv simplices.npy --delaunay");
   app.callback([&command, &right] { right = command.run(); });
 }
 
@@ -200,6 +220,7 @@ int run(int argc, const char* const* argv) {
   program.set_version_flag("--version", "taut " + std::string{version()});
   program.require_subcommand(0, 1);
   hull_command hull;
+  delaunay_command delaunay;
   std::array<point_command, feature_commands.size()> features;
   locate_command locate;
   sort_command sort;
@@ -209,6 +230,7 @@ int run(int argc, const char* const* argv) {
   std::string picture = "-";
   bool right = true;
   add_hull(program, hull);
+  add_delaunay(program, delaunay);
   for (std::size_t k = 0; k < features.size(); ++k) {
     add_features(program, feature_commands.at(k), features.at(k));
   }

@@ -21,7 +21,7 @@ std::string uncompressed_extension(const std::string& output) {
 
 /// Whether other programs would take a file with this extension for more than plain text.
 bool promises_format(const std::string& extension) {
-  constexpr std::array others{".npy", ".npz", ".las", ".laz", ".tsv", ".parquet", ".xlsx", ".png"};
+  constexpr std::array others{".npz", ".las", ".laz", ".tsv", ".parquet", ".xlsx", ".png"};
   return std::ranges::find(others, extension) != others.end() ||
          (extension != ".txt" &&
           std::ranges::find(io::output_formats, extension, &io::output_format::extension) !=
@@ -30,15 +30,32 @@ bool promises_format(const std::string& extension) {
 
 }  // namespace
 
-const io::output_format& choose_format(const std::string& name, const std::string& output) {
+format_list convex_formats(int highest_dimension) {
+  format_list formats{io::output_formats.begin(), io::output_formats.end()};
+  std::erase_if(formats, [&](const io::output_format& form) {
+    return form.dimension < 0 || form.dimension > highest_dimension;
+  });
+  return formats;
+}
+
+format_list mesh_formats() {
+  format_list formats{io::output_formats.begin(), io::output_formats.end()};
+  std::erase_if(formats,
+                [](const io::output_format& form) { return form.suits == io::meshes::none; });
+  return formats;
+}
+
+const io::output_format& choose_format(const std::string& name, const std::string& output,
+                                       const format_list& allowed) {
   const std::string extension = uncompressed_extension(output);
   for (const io::output_format& format : io::output_formats) {
-    if (name.empty() ? extension == format.extension : name == format.name) {
+    if ((name.empty() ? extension == format.extension : name == format.name) &&
+        std::ranges::count(allowed, format.name, &io::output_format::name) != 0) {
       return format;
     }
   }
   if (!extension.empty()) {
-    throw usage_error{"no output format has the extension " + extension +
+    throw usage_error{"no output format of this command has the extension " + extension +
                       ": name one with --format"};
   }
   return io::output_formats.front();

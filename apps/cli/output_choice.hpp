@@ -4,13 +4,21 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "io/write/writers.hpp"
 
 namespace taut::cli {
 
-/// Of `hull` and `measure`. With neither a name nor an extension, it is a summary.
-const io::output_format& choose_format(const std::string& name, const std::string& output);
+using format_list = std::vector<io::output_format>;
+
+/// Those that suit convex shapes of up to this dimension, and those that suit some triangulations.
+format_list convex_formats(int highest_dimension = 3);
+format_list mesh_formats();
+
+/// Of a command that writes features. With neither a name nor an extension, it is a summary.
+const io::output_format& choose_format(const std::string& name, const std::string& output,
+                                       const format_list& allowed = convex_formats());
 
 /// Of a command that writes rows. `names` start with "text", which is also for any extension that
 /// promises no other format.

@@ -3,18 +3,28 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <taut/geometry/kit/verify.hpp>
+#include <taut/geometry/kit/verify_delaunay.hpp>
 
 #include "cli/claimed_hull.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/stopwatch.hpp"
 #include "io/bytes/output_file.hpp"
+#include "io/bytes/text_list.hpp"
 
 namespace taut::cli {
 namespace {
+
+std::vector<std::uint64_t> places_of(const data::dataset& read, const claimed_hull& claim) {
+  std::vector<std::uint64_t> places(claim.indices.size());
+  std::ranges::transform(claim.indices, places.begin(),
+                         [&](std::int64_t row) { return read.points.place_of(row); });
+  return places;
+}
 
 hull_verdict judge(any_executor on, const data::dataset& read, const claimed_hull& claim) {
   const auto by_vertices = [&](const auto& vertices) {
@@ -29,9 +39,7 @@ hull_verdict judge(any_executor on, const data::dataset& read, const claimed_hul
                              return Sized{claim.vertices.exact()};
                            });
   }
-  std::vector<std::uint64_t> places(claim.indices.size());
-  std::ranges::transform(claim.indices, places.begin(),
-                         [&](std::int64_t row) { return read.points.place_of(row); });
+  const std::vector<std::uint64_t> places = places_of(read, claim);
   return claim.is_mesh
              ? verify_mesh(on, any_host_points3{read.exact()}, places)
              : by_vertices([&](const auto& /*type*/) { return any_host_integers{places}; });
@@ -102,8 +110,49 @@ struct witness_teller {
       case hull_fault::point_outside:
         break;
     }
-    return fmt::format("wrong: {} lies outside",
-                       point(static_cast<std::int64_t>(read->points.index(verdict.point))));
+    return fmt::format("wrong: {} lies outside", held_point(verdict.point));
+  }
+
+  [[nodiscard]] std::string held_point(std::uint64_t place) const {
+    return point(static_cast<std::int64_t>(read->points.index(place)));
+  }
+
+  [[nodiscard]] std::string simplex(std::uint64_t t) const {
+    const std::size_t width = read->dimension + 1;
+    std::vector<std::string> corners;
+    for (const std::int64_t corner : std::span{claim->indices}.subspan(t * width, width)) {
+      const bool is_own = corner >= 0 && std::cmp_less(corner, claim->vertices.count);
+      corners.push_back(is_own ? spot(claim->vertices, corner)
+                               : std::to_string(corner + first_index));
+    }
+    return fmt::format("{} {} ({})", width == 3 ? "triangle" : "tetrahedron", t + first_index,
+                       io::joined(corners, ", "));
+  }
+
+  [[nodiscard]] std::string tell(const triangulation_verdict& verdict) const {
+    switch (verdict.fault) {
+      case triangulation_fault::none:
+        return fmt::format("right: {} exact Delaunay triangulation of {} points",
+                           verdict.ties == 0 ? "the only" : "one", read->count);
+      case triangulation_fault::not_an_input_point:
+        return fmt::format("wrong: a corner of {} is not one of the {} input points",
+                           simplex(verdict.simplex), read->count);
+      case triangulation_fault::flat_simplex:
+        return fmt::format("wrong: {} is flat", simplex(verdict.simplex));
+      case triangulation_fault::overlap:
+        return fmt::format("wrong: {} overlaps {}", simplex(verdict.simplex),
+                           simplex(verdict.other));
+      case triangulation_fault::missing_point:
+        return fmt::format("wrong: {} is no vertex", held_point(verdict.point));
+      case triangulation_fault::not_convex:
+        return fmt::format(
+            "wrong: the mesh does not fill the hull just once; its boundary goes astray at {}",
+            simplex(verdict.simplex));
+      case triangulation_fault::not_delaunay:
+        break;
+    }
+    return fmt::format("wrong: {} lies inside the circum{} of {}", held_point(verdict.point),
+                       read->dimension == 2 ? "circle" : "sphere", simplex(verdict.simplex));
   }
 };
 
@@ -117,11 +166,21 @@ bool verify_command::run() const {
   const data::dataset read = read_all(on_console(input));
   const claimed_hull claim = read_claimed_hull(*this, read);
   watch.lap("read");
+  const witness_teller words{&read, &claim, first_index};
+  io::output_file out{"-"};
+  if (claim.is_delaunay) {
+    const triangulation_verdict verdict =
+        claim.vertices.count != 0
+            ? verify_delaunay(on.pick(), read.exact(), claim.vertices.exact(), claim.indices)
+            : verify_delaunay(on.pick(), read.exact(), places_of(read, claim));
+    watch.lap("verify");
+    out.print("{}\n", words.tell(verdict));
+    out.commit();
+    return verdict.fault == triangulation_fault::none;
+  }
   const hull_verdict verdict = judge(on.pick(), read, claim);
   watch.lap("verify");
 
-  const witness_teller words{&read, &claim, first_index};
-  io::output_file out{"-"};
   out.print("{}\n", words.tell(verdict));
   constexpr std::size_t most_listed = 10;
   for (const std::uint64_t k :

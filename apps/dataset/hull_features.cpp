@@ -75,11 +75,11 @@ void add_measures(feature& shape, const hull_measures& m) {
   const bool empty = shape.vertices.empty();
   io::numeral_list pair;
   io::numeral_list corners{.items = {}, .width = 2};
-  names corner_names;
+  names corner_columns;
   std::string rectangle = fmt::format("area {}, corners", m.min_rectangle.area);
   for (int k = 1; const point2<double> corner : m.min_rectangle.corners) {
-    corner_names.insert(corner_names.end(),
-                        {fmt::format("corner{}_x", k), fmt::format("corner{}_y", k)});
+    corner_columns.insert(corner_columns.end(),
+                          {fmt::format("corner{}_x", k), fmt::format("corner{}_y", k)});
     rectangle += fmt::format("\n           {} {}", corner.x, corner.y);
     ++k;
     if (!empty) {
@@ -110,7 +110,7 @@ void add_measures(feature& shape, const hull_measures& m) {
        {"width", m.width, {}, unless_empty(fmt::format("{}", m.width))},
        {"min_rectangle",
         std::vector<property>{{"area", m.min_rectangle.area, names{"rectangle_area"}},
-                              {"corners", corners, corner_names}},
+                              {"corners", corners, corner_columns}},
         {},
         ""},
        {.name = "rectangle", .words = unless_empty(rectangle)}});

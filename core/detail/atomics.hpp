@@ -33,6 +33,15 @@ TAUT_INLINE T atomic_load(const T& source) {
 #endif
 }
 
+template <std::unsigned_integral T>
+TAUT_INLINE void atomic_store(T& target, std::type_identity_t<T> value) {
+#ifdef __CUDA_ARCH__
+  *static_cast<volatile T*>(&target) = value;
+#else
+  __atomic_store_n(&target, value, __ATOMIC_RELAXED);
+#endif
+}
+
 /// Stores `value` if `expected` is there, and returns what was there before.
 template <std::unsigned_integral T>
 TAUT_INLINE T compare_exchange(T& target, std::type_identity_t<T> expected,
@@ -92,6 +101,10 @@ TAUT_INLINE T team_add(T& target, std::type_identity_t<T> value) {
 class first_index {
  public:
   TAUT_INLINE void report(std::uint64_t index) { atomic_max(inverted_, ~index); }
+  /// While others report: whether none has yet reported a lower one.
+  [[nodiscard]] TAUT_INLINE bool would_take(std::uint64_t index) const {
+    return atomic_load(inverted_) < ~index;
+  }
   [[nodiscard]] TAUT_INLINE bool found() const { return inverted_ != 0; }
   [[nodiscard]] TAUT_INLINE std::uint64_t index() const { return ~inverted_; }
 

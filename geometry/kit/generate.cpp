@@ -7,6 +7,7 @@
 
 #include <taut/core/detail/host_call.hpp>
 #include <taut/core/detail/scratch.hpp>
+#include <taut/geometry/kit/detail/mesh_families.hpp>
 #include <taut/geometry/kit/detail/test_families.hpp>
 
 namespace taut {
@@ -36,6 +37,15 @@ struct catalogue {
     add("sphere", "uniform on the unit sphere", sphere);
     add("gaussian", "standard normal", gaussian3);
     add("grid", "an integer grid, shuffled", grid3);
+    for (const mesh_family& family : mesh_families()) {
+      for (const int dimension : {2, 3}) {
+        named.push_back({family.name, family.description, "", dimension, 1});
+        makers.emplace_back([&family, dimension](const draw& d, double* coordinates) {
+          const space_point p = family.make(d, dimension);
+          std::memcpy(coordinates, &p, dimension * sizeof(double));
+        });
+      }
+    }
     for (const predicate_figure& figure : predicate_figures) {
       for (std::uint8_t way = 0; const hardness_name& words : hardness_names) {
         const std::string predicate{figure.name};

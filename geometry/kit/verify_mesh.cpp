@@ -258,12 +258,8 @@ hull_verdict verify_mesh(any_executor executor, any_host_points3 points,
 
 hull_verdict verify_mesh(any_executor executor, any_host_points3 points, any_host_points3 vertices,
                          any_host_triangles triangles) {
-  const std::vector<std::uint64_t> rows = detail::match_vertices(executor, points, vertices);
-  auto corners = detail::host_call([&] { return std::vector<std::uint64_t>(triangles.size); });
-  for (std::size_t k = 0; k < corners.size(); ++k) {
-    corners[k] = triangles[k] < rows.size() ? rows[triangles[k]] : points.size;
-  }
-  return verify_mesh(executor, points, corners);
+  return verify_mesh(executor, points,
+                     detail::match_corners(executor, points, vertices, triangles));
 }
 
 }  // namespace taut

@@ -66,13 +66,7 @@ void locate_in(executor_for<Space> executor, const any_points<Space>& points,
     const bool on_cpu = any_executor{executor}.device() == nullptr;
     locate_call asked{points, hulls,         queries,
                       groups, places.data(), on_cpu ? cpu_hull3_tuning : hull3_tuning{}};
-    const bool floating = points.is_floating() && queries.is_floating();
-    const bool mirrors =
-        std::ranges::min(points.frame.scale) < 0;  // Which is not the same for integers.
-    const bool alike = points.frame == queries.frame && !points.is_wide() &&
-                       (floating || points.type == queries.type ||
-                        (points.fits_doubles() && queries.fits_doubles() && !mirrors));
-    if (!alike) {
+    if (!are_comparable(points, queries)) {
       locate_exactly<Space>(executor, points, queries, asked);
       return;
     }

@@ -26,7 +26,7 @@ point_format point_format::of(const char* name, const point_array& points) {
     return {.one = bit_cast<std::uint64_t>(1.0)};
   }
   if (points.limbs > most_predicate_limbs) {
-    throw invalid_input{name + (": 3D coordinates may have " + std::to_string(wide_bits)) +
+    throw invalid_input{name + (": these coordinates may have " + std::to_string(wide_bits)) +
                         " bits, not " + std::to_string(limb_bits * points.limbs)};
   }
   return {points.type, points.limbs, bit_cast<std::uint64_t>(&wide_zero[0]),

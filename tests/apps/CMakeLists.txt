@@ -8,7 +8,7 @@ target_compile_options(taut-app-tests PRIVATE -O0 -fno-sanitize=all)
 taut_test(formats taut-app-tests "[formats]")
 
 if(TAUT_BUILD_PROGRAM)
-  target_sources(taut-app-tests PRIVATE file_commands_test.cpp kit_commands_test.cpp
+  target_sources(taut-app-tests PRIVATE delaunay_command_test.cpp file_commands_test.cpp kit_commands_test.cpp
                                         pipeline_commands_test.cpp program_test.cpp solid_commands_test.cpp)
   find_library(TAUT_GEOS_LIBRARY geos_c)
   if(TAUT_GEOS_LIBRARY)

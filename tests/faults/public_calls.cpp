@@ -10,10 +10,12 @@
 
 #include <taut/arith/batch.hpp>
 #include <taut/geometry/bounds.hpp>
+#include <taut/geometry/delaunay.hpp>
 #include <taut/geometry/enclose.hpp>
 #include <taut/geometry/hull_accumulator.hpp>
 #include <taut/geometry/kit/generate.hpp>
 #include <taut/geometry/kit/verify.hpp>
+#include <taut/geometry/kit/verify_delaunay.hpp>
 #include <taut/geometry/locate.hpp>
 #include <taut/geometry/measure.hpp>
 #include <taut/geometry/predicates.hpp>
@@ -145,6 +147,22 @@ call_list<Executor, Place> calls_in_any_memory(Executor& executor, Place place) 
       "hull in a frame",
       [](auto& on, auto& points) { return convex_hull(on, framed(points, {.scale = {-3, 1, 1}})); },
       place(std::vector<point2<std::int32_t>>{{0, 0}, {4, 1}, {1, 5}, {1, 1}}));
+  const auto mesh = [](auto& on, auto& points) { return delaunay(on, points); };
+  const auto some = [](const auto& all, std::ptrdiff_t count) {
+    return std::vector(all.begin(), all.begin() + count);
+  };
+  list.add("triangles", mesh, place(some(in.disk, 3000)));
+  list.add(
+      "tetrahedra by label", [](auto& on, auto& p, auto& l) { return delaunay_by_label(on, p, l); },
+      place(some(in.cube, 600)), place(some(in.labels, 600)));
+  list.add("a mesh that outgrows its pool", mesh, place(sample<point3<double>>("two-lines", 200)));
+  list.add(
+      "edges", [](auto& on, auto& found) { return graph_of(on, found); },
+      delaunay(executor, place(in.few)));
+  list.add(
+      "simplices at queries",
+      [](auto& on, auto& p, auto& found, auto& q) { return find_simplices(on, p, found, q); },
+      place(in.few), delaunay(executor, place(in.few)), place(in.sphere));
   list.add("unique", [](auto& on, auto& points) { return unique(on, points); }, place(in.cube));
   list.add(
       "accumulator",
@@ -189,6 +207,12 @@ void add_kit(List& list) {
       "verify a ring",
       [](auto& on, auto& points, auto& ring) { return verify_hull(on, points, ring).fault; },
       in.disk, convex_hull(host, in.disk).indices);
+  list.add(
+      "verify a triangulation",
+      [](auto& on, auto& points, auto& corners) {
+        return verify_delaunay(on, points, corners).fault;
+      },
+      in.few, delaunay(host, in.few).simplices.values);
   list.add(
       "verify a mesh",
       [](auto& on, auto& points, auto& mesh) { return verify_mesh(on, points, mesh).fault; },

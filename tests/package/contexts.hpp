@@ -10,6 +10,7 @@
 #include <glm/vec3.hpp>
 
 #include <taut/geometry/cgal.hpp>
+#include <taut/geometry/delaunay.hpp>
 #include <taut/geometry/hull_accumulator.hpp>
 
 using plane_points = taut::device_buffer<taut::point2<double>>;
@@ -36,6 +37,13 @@ struct library_page : executors {
   std::vector<city> cities;
   std::vector<taut::point2<double>> host_points;
   plane_points device_points;
+};
+
+struct delaunay_page : executors {
+  std::vector<taut::point2<double>> points, queries;
+  std::vector<std::int32_t> labels;
+  plane_points on_device;
+  taut::triangulation mesh;
 };
 
 struct hull3_page : executors {

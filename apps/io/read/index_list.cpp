@@ -46,14 +46,16 @@ bool is_index_list(std::string_view text) {
 
 std::vector<std::int64_t> read_index_list(const text_file& file) {
   std::vector<std::int64_t> indices;
-  bool first = true;
+  std::size_t header = 0;  // The first line, if it starts with a name.
   for_each_word(file.text, [&](std::string_view word, std::size_t line) {
     if (const auto found = parse_number(word, decimal_mark::point)) {
       indices.push_back(as_index(found->value, file.name, fmt::format("line {}", line)));
-    } else if (!first || word.find_first_of("0123456789") != std::string_view::npos) {
+    } else if (!indices.empty() || (header != 0 && header != line) ||
+               word.find_first_of("0123456789") == 0) {
       throw file_error{file.name, "line {}: {} is no index", line, excerpt(word)};
+    } else {
+      header = line;
     }
-    first = false;
   });
   return indices;
 }

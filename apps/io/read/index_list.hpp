@@ -1,5 +1,5 @@
 // Lists of indices, as programs print them: between blanks, commas, line ends and brackets, perhaps
-// after a line with a name. Lines that start with # are comments.
+// after a line of names. Lines that start with # are comments.
 #pragma once
 
 #include <cstdint>

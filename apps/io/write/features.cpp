@@ -37,6 +37,9 @@ std::vector<named_cell> cells_of(const feature& shape, std::span<const property>
 
 std::vector<std::string> key_columns(const feature_set& all) {
   std::vector<std::string> taken(all.dimension == 2 ? 1 : 0, "wkt");
+  if (all.has_meshes) {
+    taken.assign(corner_names.begin(), corner_names.end());
+  }
   const feature blank = all.at(all.count);
   for (const named_cell& cell : cells_of(blank, blank.properties)) {
     taken.push_back(cell.column);

@@ -57,7 +57,8 @@ struct vertex_indices {};
 /// Many lists, such as triangles, which only JSON has in full. A table may have their number.
 struct long_list {
   std::size_t count;
-  std::function<std::string(std::size_t)> item;  ///< Its numbers, between commas.
+  std::function<std::string(std::size_t)>
+      item;  ///< Its numbers, between commas. Any thread may call it.
 };
 
 struct property {
@@ -72,13 +73,26 @@ struct property {
   std::optional<std::string> words{};
 };
 
-/// A convex polygon or polytope, of any lower dimension too.
+/// A triangulation's simplices, by the places of their corners.
+struct simplex_list {
+  std::span<const std::int32_t> corners{};
+  std::size_t stride = 1;  ///< From one simplex to the next.
+  int width = 0;           ///< The corners of each.
+
+  [[nodiscard]] std::size_t size() const { return corners.size() / stride; }
+  [[nodiscard]] std::span<const std::int32_t> operator[](std::size_t t) const {
+    return corners.subspan(t * stride, width);
+  }
+};
+
+/// A convex polygon or polytope, or a triangulation; of any lower dimension too.
 struct feature {
   vertex_table points;
-  std::span<const std::uint64_t> vertices{};  ///< In 2D counter-clockwise, and in 3D ascending.
+  std::span<const std::uint64_t> vertices{};  ///< A polygon's go counter-clockwise. Others ascend.
   const hull3* solid = nullptr;  ///< In 3D its facets and triangles, with the same indices.
   std::vector<property> properties{};
-  std::string caption{};                 ///< What a picture says of it.
+  std::string caption{};  ///< What a picture says of it.
+  simplex_list mesh{};
   std::vector<point2<double>> dashed{};  ///< A polygon that a picture draws dashed.
   std::shared_ptr<const void>
       owner{};  ///< Of what the others refer to, unless the whole set has it.
@@ -98,12 +112,17 @@ struct feature_set {
   /// Whether the shape itself is the result, so that a table lists its vertices and not its
   /// properties.
   bool is_one_shape = false;
+  bool has_meshes =
+      false;  ///< The shapes are triangulations. Their points may have a z though they are 2D.
   std::string heading{};                  ///< Of a summary of groups.
   std::array<std::string, 2> captions{};  ///< Of a picture.
   const density_grid* density = nullptr;  ///< Points that a 2D picture shows behind the shapes.
 
   [[nodiscard]] bool grouped() const { return !key_names.empty(); }
 };
+
+/// Of a simplex's corners, in a table.
+inline constexpr std::array corner_names{"a", "b", "c", "d"};
 
 struct named_cell {
   std::string column;

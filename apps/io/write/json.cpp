@@ -3,6 +3,7 @@
 
 #include "io/bytes/text_list.hpp"
 #include "io/write/escapes.hpp"
+#include "io/write/long_text.hpp"
 #include "io/write/writers.hpp"
 
 namespace taut::io {
@@ -39,9 +40,9 @@ std::string or_null(const std::string& digits) {
 template <class Item>
 void write_array(output_file& out, std::size_t count, Item item) {
   out.write("[");
-  for (std::size_t k = 0; k < count; ++k) {
-    out.print("{}{}", k == 0 ? "" : ", ", item(k));
-  }
+  write_items(out, count, [&](std::size_t k, std::string& text) {
+    text.append(k == 0 ? "" : ", ").append(item(k));
+  });
   out.write("]");
 }
 
@@ -63,8 +64,9 @@ void write_value(output_file& out, const feature& shape, const property& own) {
     write_members(out, shape, *members);
     out.write("}");
   } else {
-    write_array(out, shape.vertices.size(),
-                [&](std::size_t k) { return shape.points.index(shape.vertices[k]); });
+    write_array(out, shape.vertices.size(), [&](std::size_t k) {
+      return std::to_string(shape.points.index(shape.vertices[k]));
+    });
   }
 }
 
@@ -79,6 +81,32 @@ void write_members(output_file& out, const feature& shape, std::span<const prope
       }
     }
   }
+}
+
+/// A feature for each simplex, whose properties are its group's `keys` and its corners' indices.
+void write_simplex_features(output_file& out, int dimension, const feature& shape,
+                            const std::string& keys, bool follows) {
+  constexpr std::array openings{R"("Point", "coordinates": )", R"("LineString", "coordinates": [)",
+                                R"("Polygon", "coordinates": [[)"};
+  write_items(out, shape.mesh.size(), [&](std::size_t t, std::string& text) {
+    const auto corners = shape.mesh[t];
+    text.append(t != 0 || follows ? ",\n" : "\n")
+        .append(R"({"type": "Feature", "properties": {)")
+        .append(keys);
+    for (std::size_t k = 0; k < corners.size(); ++k) {
+      text += fmt::format(R"({}"{}": {})", k == 0 ? "" : ", ", corner_names.at(k),
+                          shape.points.index(corners[k]));
+    }
+    text.append(R"(}, "geometry": {"type": )").append(openings.at(corners.size() - 1));
+    for (std::size_t k = 0; k < (corners.size() == 3 ? 4 : corners.size()); ++k) {
+      for (int axis = 0; axis < dimension; ++axis) {
+        text.append(axis == 0 && k != 0 ? "], " : "")
+            .append(axis == 0 ? "[" : ", ")
+            .append(json_spelling(shape.points.text(corners[k % 3], axis)));
+      }
+    }
+    text.append(corners.size(), ']').append("}}");
+  });
 }
 
 }  // namespace
@@ -102,11 +130,18 @@ void write_geojson(output_file& out, const feature_set& all) {
   const json_keys keys{all};
   const std::vector<std::string> names = key_columns(all);
   out.write(all.is_one_shape ? "" : R"({"type": "FeatureCollection", "features": [)");
+  bool follows = false;
   for (std::size_t k = 0; k < all.count; ++k) {
     const feature shape = all.at(k);
     std::vector<std::string> properties = keys.of(k);
     for (std::size_t column = 0; column < names.size(); ++column) {
       properties[column] = json_string(names[column]) + ": " + properties[column];
+    }
+    if (all.has_meshes) {
+      properties.emplace_back();
+      write_simplex_features(out, all.dimension, shape, joined(properties, ", "), follows);
+      follows = follows || shape.mesh.size() != 0;
+      continue;
     }
     for (const auto& [column, text] : cells_of(shape, shape.properties)) {
       properties.push_back(json_string(column) + ": " + or_null(text));

@@ -1,17 +1,20 @@
-// 3D features as triangle meshes. All four are text, which keeps every digit of a coordinate.
+// Features as meshes. All the formats are text, which keeps every digit of a coordinate.
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 
 #include "io/bytes/letter_case.hpp"
 #include "io/bytes/text_list.hpp"
+#include "io/write/long_text.hpp"
 #include "io/write/writers.hpp"
 
 namespace taut::io {
 namespace {
 
-/// One word of plain letters: a group's keys, or "hull".
+/// One word of plain letters: a group's keys, or what it is.
 std::string solid_name(const feature_set& all, std::size_t k) {
-  std::string name = all.grouped() ? joined(all.keys[k], "_") : "hull";
+  std::string name = all.grouped() ? joined(all.keys[k], "_")
+                                   : std::array{"hull", "mesh"}.at(all.has_meshes ? 1 : 0);
   const auto is_odd = [](unsigned char c) {
     return c >= 128 || (std::isalnum(c) == 0 && c != '-' && c != '.');
   };
@@ -32,47 +35,95 @@ std::string stl_name(std::string_view name) {
   return safe;
 }
 
-std::string position_of(const feature& shape, std::uint64_t place) {
+/// A 2D point has a z of 0.
+std::string position_of(const feature_set& all, const feature& shape, std::uint64_t place) {
   const auto& text = shape.points.text;
-  return fmt::format("{} {} {}", text(place, 0), text(place, 1), text(place, 2));
+  return fmt::format("{} {} {}", text(place, 0), text(place, 1),
+                     all.dimension == 2 ? "0" : text(place, 2));
 }
 
-void write_vertices(output_file& out, const feature& shape, std::string_view prefix) {
-  for (const std::uint64_t place : shape.vertices) {
-    out.print("{}{}\n", prefix, position_of(shape, place));
+void write_vertices(output_file& out, const feature_set& all, const feature& shape,
+                    std::string_view prefix) {
+  write_items(out, shape.vertices.size(), [&](std::size_t k, std::string& text) {
+    text.append(prefix).append(position_of(all, shape, shape.vertices[k])) += '\n';
+  });
+}
+
+std::size_t triangles_of(const feature& shape) {
+  if (shape.solid != nullptr) {
+    return shape.solid->triangles.size();
   }
+  return shape.mesh.width == 3 ? shape.mesh.size() : 0;
 }
 
-/// The shape's vertices are numbered from `first`.
-void write_triangles(output_file& out, const feature& shape, std::uint64_t first,
+/// A line for each triangle of a hull, or simplex of a mesh. The shape's vertices are numbered from
+/// `first`.
+void write_simplices(output_file& out, const feature& shape, std::uint64_t first,
                      std::string_view prefix) {
+  const bool has_all =
+      !shape.vertices.empty() && shape.vertices.back() + 1 == shape.vertices.size();
   const auto numbered = [&](std::uint64_t place) {
-    return first + (std::ranges::lower_bound(shape.vertices, place) - shape.vertices.begin());
+    return first + (has_all
+                        ? place
+                        : std::ranges::lower_bound(shape.vertices, place) - shape.vertices.begin());
   };
-  for (const auto& [a, b, c] : shape.solid->triangles) {
-    out.print("{}{} {} {}\n", prefix, numbered(a), numbered(b), numbered(c));
+  write_items(out, shape.solid != nullptr ? triangles_of(shape) : shape.mesh.size(),
+              [&](std::size_t t, std::string& text) {
+                text += prefix;
+                shape.solid != nullptr
+                    ? append_indices(text, shape.solid->triangles[t], " ", numbered)
+                    : append_indices(text, shape.mesh[t], " ", numbered);
+                text += '\n';
+              });
+}
+
+/// use(feature, the number of its first vertex among those of all), for each. Returns the number of
+/// all.
+template <class Use>
+std::uint64_t for_each_part(const feature_set& all, Use use) {
+  std::uint64_t first = 0;
+  for (std::size_t k = 0; k < all.count; ++k) {
+    const feature shape = all.at(k);
+    use(shape, first);
+    first += shape.vertices.size();
   }
+  return first;
+}
+
+/// Of unit length, as far as doubles tell, or else 0.
+point3<double> normal_of(const feature_set& all, const feature& shape,
+                         std::span<const std::int32_t> corners) {
+  if (all.dimension == 2) {
+    return {0, 0, 1};
+  }
+  const auto step = [&](int k, int axis) {
+    return shape.points.nearest[(3 * std::size_t(corners[k])) + axis] -
+           shape.points.nearest[(3 * std::size_t(corners[0])) + axis];
+  };
+  const auto across = [&](int a, int b) {
+    return (step(1, a) * step(2, b)) - (step(1, b) * step(2, a));
+  };
+  const double length = std::hypot(across(1, 2), across(2, 0), across(0, 1));
+  return std::isnormal(length)
+             ? point3{across(1, 2) / length, across(2, 0) / length, across(0, 1) / length}
+             : point3<double>{};
 }
 
 /// All vertices and then all faces, after a header with the numbers of both.
 void write_counted_mesh(output_file& out, const feature_set& all,
                         fmt::format_string<std::uint64_t&, std::uint64_t&> header) {
-  std::uint64_t vertices = 0;
   std::uint64_t faces = 0;
-  for (std::size_t k = 0; k < all.count; ++k) {
-    const feature shape = all.at(k);
-    vertices += shape.vertices.size();
-    faces += shape.solid->triangles.size();
-  }
+  std::uint64_t vertices = for_each_part(
+      all, [&](const feature& shape, std::uint64_t /*first*/) { faces += triangles_of(shape); });
   out.print(header, vertices, faces);
-  for (std::size_t k = 0; k < all.count; ++k) {
-    write_vertices(out, all.at(k), "");
-  }
-  for (std::uint64_t k = 0, first = 0; k < all.count; ++k) {
-    const feature shape = all.at(k);
-    write_triangles(out, shape, first, "3 ");
-    first += shape.vertices.size();
-  }
+  for_each_part(all, [&](const feature& shape, std::uint64_t /*first*/) {
+    write_vertices(out, all, shape, "");
+  });
+  for_each_part(all, [&](const feature& shape, std::uint64_t first) {
+    if (triangles_of(shape) != 0) {
+      write_simplices(out, shape, first, "3 ");
+    }
+  });
 }
 
 }  // namespace
@@ -81,9 +132,10 @@ void write_obj(output_file& out, const feature_set& all) {
   for (std::uint64_t k = 0, first = 1; k < all.count; ++k) {
     const feature shape = all.at(k);
     out.print("o {}\n", solid_name(all, k));
-    write_vertices(out, shape, "v ");
-    write_triangles(out, shape, first, "f ");
-    if (shape.vertices.size() == 1) {
+    write_vertices(out, all, shape, "v ");
+    if (all.has_meshes || triangles_of(shape) != 0) {
+      write_simplices(out, shape, first, std::array{"f ", "p ", "l ", "f "}.at(shape.mesh.width));
+    } else if (shape.vertices.size() == 1) {
       out.print("p {}\n", first);
     } else if (shape.vertices.size() == 2) {
       out.print("l {} {}\n", first, first + 1);
@@ -103,21 +155,74 @@ void write_off(output_file& out, const feature_set& all) {
   write_counted_mesh(out, all, "OFF\n{} {} 0\n");
 }
 
+void write_vtk(output_file& out, const feature_set& all) {
+  std::uint64_t cells = 0;
+  std::uint64_t numbers = 0;
+  const std::uint64_t vertices =
+      for_each_part(all, [&](const feature& shape, std::uint64_t /*first*/) {
+        cells += shape.mesh.size();
+        numbers += shape.mesh.size() * (shape.mesh.width + 1);
+      });
+  const auto for_each_cell = [&](const feature& shape, std::uint64_t number) {
+    write_items(out, shape.mesh.size(),
+                [line = fmt::format("{}\n", number)](std::size_t /*t*/, std::string& text) {
+                  text += line;
+                });
+  };
+  out.print(
+      "# vtk DataFile Version 3.0\nmesh\nASCII\nDATASET UNSTRUCTURED_GRID\nPOINTS {} double\n",
+      vertices);
+  for_each_part(all, [&](const feature& shape, std::uint64_t /*first*/) {
+    write_vertices(out, all, shape, "");
+  });
+  out.print("CELLS {} {}\n", cells, numbers);
+  for_each_part(all, [&](const feature& shape, std::uint64_t first) {
+    write_simplices(out, shape, first, fmt::format("{} ", shape.mesh.width));
+  });
+  out.print("CELL_TYPES {}\n", cells);
+  for_each_part(all, [&](const feature& shape, std::uint64_t /*first*/) {
+    for_each_cell(shape, std::array{0, 1, 3, 5, 10}.at(
+                             shape.mesh.width));  // Vertex, line, triangle, tetrahedron.
+  });
+  out.print("POINT_DATA {}\nSCALARS index unsigned_long 1\nLOOKUP_TABLE default\n", vertices);
+  for_each_part(all, [&](const feature& shape, std::uint64_t /*first*/) {
+    write_items(out, shape.vertices.size(), [&](std::size_t k, std::string& text) {
+      text += std::to_string(shape.points.index(shape.vertices[k])) + '\n';
+    });
+  });
+  if (std::uint64_t group = 0; all.grouped()) {
+    out.print("CELL_DATA {}\nSCALARS group unsigned_long 1\nLOOKUP_TABLE default\n", cells);
+    for_each_part(
+        all, [&](const feature& shape, std::uint64_t /*first*/) { for_each_cell(shape, group++); });
+  }
+}
+
 void write_stl(output_file& out, const feature_set& all) {
   for (std::size_t k = 0; k < all.count; ++k) {
     const feature shape = all.at(k);
     out.print("solid {}\n", stl_name(solid_name(all, k)));
-    for (std::size_t f = 0; f < shape.solid->planes.size(); ++f) {
-      const auto ring = shape.solid->facet(f);
-      const plane& facing = shape.solid->planes[f];
-      for (std::size_t corner = 2; corner < ring.size(); ++corner) {
-        out.print(
-            "facet normal {} {} {}\n outer loop\n  vertex {}\n  vertex {}\n  vertex {}\n "
-            "endloop\nendfacet\n",
-            facing.x, facing.y, facing.z, position_of(shape, ring[0]),
-            position_of(shape, ring[corner - 1]), position_of(shape, ring[corner]));
-      }
-    }
+    const auto facet = [&](point3<double> facing, std::uint64_t a, std::uint64_t b,
+                           std::uint64_t c) {
+      return fmt::format(
+          "facet normal {} {} {}\n outer loop\n  vertex {}\n  vertex {}\n  vertex {}\n "
+          "endloop\nendfacet\n",
+          facing.x, facing.y, facing.z, position_of(all, shape, a), position_of(all, shape, b),
+          position_of(all, shape, c));
+    };
+    write_items(
+        out, all.has_meshes ? triangles_of(shape) : shape.solid->planes.size(),
+        [&](std::size_t f, std::string& text) {
+          if (all.has_meshes) {
+            const auto corners = shape.mesh[f];
+            text += facet(normal_of(all, shape, corners), corners[0], corners[1], corners[2]);
+            return;
+          }
+          const auto ring = shape.solid->facet(f);
+          const plane& facing = shape.solid->planes[f];
+          for (std::size_t corner = 2; corner < ring.size(); ++corner) {
+            text += facet({facing.x, facing.y, facing.z}, ring[0], ring[corner - 1], ring[corner]);
+          }
+        });
     out.print("endsolid {}\n", stl_name(solid_name(all, k)));
   }
 }

@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <optional>
+#include <utility>
 
 #include <taut/geometry/enclose.hpp>
 
@@ -23,6 +25,9 @@ constexpr direction to_light{0.1, -0.62, 0.778};
 
 /// Solids with more vertices than this in all are drawn by polytopes that enclose them.
 constexpr std::size_t most_drawn_vertices = 2000;
+
+/// More simplices than this in all are drawn as pixels.
+constexpr std::size_t most_drawn_simplices = 40'000;
 
 /// Of an eighth of p, which cannot overflow.
 double share_along(direction axis, point3<double> p) {
@@ -67,10 +72,62 @@ void draw_lone_ring(output_file& out, const svg_plot& plot, const feature& shape
   }
 }
 
-void draw_ring(output_file& out, const svg_plot& plot, const feature_set& all, std::size_t k) {
+const char* colour_of(std::size_t k) {
   // Told apart with any colour vision, after Okabe and Ito.
   constexpr std::array colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"};
-  const char* const colour = colours.at(k % colours.size());
+  return colours.at(k % colours.size());
+}
+
+/// use(from, to) in pixels, for each edge. One that two triangles share comes twice.
+template <class Use>
+void for_each_edge(const svg_plot& plot, const feature& shape, Use use) {
+  const auto pixel = [&](std::size_t place) {
+    return plot.map({shape.points.nearest[2 * place], shape.points.nearest[(2 * place) + 1]});
+  };
+  for (std::size_t t = 0; t < shape.mesh.size(); ++t) {
+    const auto corners = shape.mesh[t];
+    for (std::size_t k = 0; k < (corners.size() == 3 ? 3 : 1); ++k) {
+      use(pixel(corners[k]), pixel(corners[(k + 1) % corners.size()]));
+    }
+  }
+}
+
+void draw_mesh(output_file& out, const svg_plot& plot, const feature_set& all, std::size_t k) {
+  const feature shape = all.at(k);
+  out.print(R"(<path fill="none" stroke="{}" stroke-width="{}" stroke-linecap="round" d=")",
+            colour_of(k), shape.mesh.width == 1 ? 4 : 0.6);
+  std::optional<point2<double>> pen;
+  for_each_edge(plot, shape, [&](point2<double> from, point2<double> to) {
+    if (std::exchange(pen, to) != from) {
+      out.print("M{:.1f} {:.1f}", from.x, from.y);
+    }
+    out.print("L{:.1f} {:.1f}", to.x, to.y);
+  });
+  out.print("\">{}</path>\n", tooltip(all, k, shape));
+}
+
+/// For more edges than would load: the cells that any of them crosses, two to a pixel.
+void draw_crossed_cells(output_file& out, const svg_plot& plot, const feature_set& all) {
+  constexpr int side = (2 * svg_plot::side_pixels) + 1;
+  std::vector<bool> crossed(std::size_t{side} * side);
+  for (std::size_t k = 0; k < all.count; ++k) {
+    for_each_edge(plot, all.at(k), [&](point2<double> from, point2<double> to) {
+      const int steps =
+          1 + static_cast<int>(2 * std::max(std::fabs(to.x - from.x), std::fabs(to.y - from.y)));
+      for (int step = 0; step <= steps; ++step) {
+        const auto cell = [&](double a, double b) {
+          return static_cast<std::size_t>(2 * (a + ((b - a) * step / steps)));
+        };
+        crossed.at((side * cell(from.y, to.y)) + cell(from.x, to.x)) = true;
+      }
+    });
+  }
+  draw_runs(out, fmt::format(R"svg(stroke="{}" transform="scale(0.5)")svg", colour_of(0)), side, 1,
+            1, [&](int column, int row) { return crossed[(side * row) + column]; });
+}
+
+void draw_ring(output_file& out, const svg_plot& plot, const feature_set& all, std::size_t k) {
+  const char* const colour = colour_of(k);
   const feature shape = all.at(k);
   out.print(
       R"(<polygon fill="{0}" fill-opacity="0.25" stroke="{0}" stroke-linejoin="round" points="{1}">{2}</polygon>)"
@@ -132,12 +189,14 @@ void write_svg(output_file& out, const feature_set& all) {
   std::vector<point2<double>> outermost;
   std::vector<double> depths(all.count);
   bool to_scale = all.dimension == 2;
+  std::size_t simplices = 0;
   for (std::size_t k = 0; k < all.count; ++k) {
     const feature shape = all.at(k);
     std::ranges::copy(on_screen(shape.points.nearest, all.dimension, shape.vertices),
                       std::back_inserter(outermost));
     std::ranges::copy(shape.dashed, std::back_inserter(outermost));
     to_scale = to_scale && shape.points.to_scale;
+    simplices += shape.mesh.size();
     for (const std::uint64_t place :
          shape.vertices.first(all.dimension == 3 ? shape.vertices.size() : 0)) {
       depths[k] += share_along(to_viewer, in_space(shape.points.nearest)[place]) /
@@ -147,7 +206,8 @@ void write_svg(output_file& out, const feature_set& all) {
       throw invalid_input{"a picture needs coordinates within the range of doubles"};
     }
   }
-  std::vector<std::size_t> far_to_near(std::min(all.count, svg_plot::most_groups));
+  const bool as_cells = simplices > most_drawn_simplices;
+  std::vector<std::size_t> far_to_near(as_cells ? 0 : std::min(all.count, svg_plot::most_groups));
   std::iota(far_to_near.begin(), far_to_near.end(), std::size_t{0});
   std::ranges::stable_sort(far_to_near, {}, [&](std::size_t k) { return depths[k]; });
 
@@ -155,8 +215,13 @@ void write_svg(output_file& out, const feature_set& all) {
   if (all.dimension == 2 && all.density != nullptr) {
     plot.draw_points(*all.density);
   }
+  if (as_cells) {
+    draw_crossed_cells(out, plot, all);
+  }
   for (const std::size_t k : far_to_near) {
-    if (all.dimension == 2 && all.is_one_shape) {
+    if (all.has_meshes) {
+      draw_mesh(out, plot, all, k);
+    } else if (all.dimension == 2 && all.is_one_shape) {
       draw_lone_ring(out, plot, all.at(k));
     } else {
       (all.dimension == 2 ? draw_ring : draw_solid)(out, plot, all, k);
@@ -167,7 +232,7 @@ void write_svg(output_file& out, const feature_set& all) {
   }
   std::string remarks =
       all.dimension == 3 ? "Seen from +x, -y and above, with z upwards." : all.captions[1];
-  if (far_to_near.size() < all.count) {
+  if (!as_cells && far_to_near.size() < all.count) {
     remarks += fmt::format("{}Groups drawn: {}.", remarks.empty() ? "" : " ", far_to_near.size());
   }
   plot.finish(all.captions[0], remarks);

@@ -8,7 +8,7 @@
 namespace taut::io {
 namespace {
 
-constexpr int plot_pixels = 720;
+constexpr int plot_pixels = svg_plot::side_pixels;
 constexpr int margin = 24;
 constexpr int caption_pixels = 84;
 constexpr int least_width = 420;  ///< Room for the caption.

@@ -24,6 +24,9 @@ void draw_runs(output_file& out, std::string_view style, int side, int pixels, i
 
 class svg_plot {
  public:
+  /// The longer side of the points' box.
+  static constexpr int side_pixels = 720;
+
   /// More vertices than this are not drawn one by one.
   static constexpr std::size_t most_marks = 200;
 

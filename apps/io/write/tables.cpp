@@ -4,6 +4,7 @@
 #include "io/bytes/text_list.hpp"
 #include "io/table/records.hpp"
 #include "io/write/escapes.hpp"
+#include "io/write/long_text.hpp"
 #include "io/write/writers.hpp"
 
 namespace taut::io {
@@ -74,6 +75,31 @@ void write_vertex_table(output_file& out, int dimension, const feature& shape) {
   }
 }
 
+/// A line for each simplex: what is `before` them, its corners' indices, and empty cells up to
+/// `width`.
+void write_simplex_lines(output_file& out, const feature& shape, std::string_view before,
+                         std::string_view separator, int width) {
+  write_items(out, shape.mesh.size(), [&](std::size_t t, std::string& text) {
+    append_indices(text.append(before), shape.mesh[t], separator,
+                   [&](std::uint64_t place) { return shape.points.index(place); });
+    text.append(width - shape.mesh.width, ',') += '\n';
+  });
+}
+
+void write_simplex_table(output_file& out, const feature_set& all) {
+  const int width = static_cast<int>(all.at(all.count).mesh.stride);
+  table_row names = key_columns(all);
+  names.insert(names.end(), corner_names.begin(), corner_names.begin() + width);
+  write_row(out, names, ',');
+  for (std::size_t k = 0; k < all.count; ++k) {
+    std::string keys;
+    for (const std::string& key : all.grouped() ? all.keys[k] : table_row{}) {
+      keys += table_cell(key, ',') + ',';
+    }
+    write_simplex_lines(out, all.at(k), keys, ",", width);
+  }
+}
+
 /// The first few groups, with the first few columns, aligned.
 void summarise_groups(output_file& out, const feature_set& all) {
   constexpr std::size_t most_rows = 20;
@@ -136,6 +162,11 @@ void write_summary(output_file& out, const feature_set& all) {
 void write_indices(output_file& out, const feature_set& all) {
   for (std::size_t k = 0; k < all.count; ++k) {
     const feature shape = all.at(k);
+    if (all.has_meshes) {
+      out.write(k == 0 ? "" : "\n");
+      write_simplex_lines(out, shape, "", " ", shape.mesh.width);
+      continue;
+    }
     for (std::size_t left = shape.vertices.size(); const std::uint64_t place : shape.vertices) {
       out.print("{}{}", shape.points.index(place), --left != 0 && all.grouped() ? ' ' : '\n');
     }
@@ -143,7 +174,9 @@ void write_indices(output_file& out, const feature_set& all) {
 }
 
 void write_csv(output_file& out, const feature_set& all) {
-  if (all.is_one_shape) {
+  if (all.has_meshes) {
+    write_simplex_table(out, all);
+  } else if (all.is_one_shape) {
     write_vertex_table(out, all.dimension, all.at(0));
   } else {
     write_table(out, all, ',', false);

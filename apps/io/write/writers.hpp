@@ -20,26 +20,42 @@ void write_obj(output_file& out, const feature_set& all);
 void write_ply(output_file& out, const feature_set& all);
 void write_stl(output_file& out, const feature_set& all);
 void write_off(output_file& out, const feature_set& all);
+void write_vtk(output_file& out, const feature_set& all);
+void write_npy(output_file& out, const feature_set& all);
+
+/// The triangulations that a format suits.
+enum class meshes : std::uint8_t {
+  none,
+  any,
+  one,       ///< With no groups.
+  flat,      ///< Of 2D points.
+  map,       ///< The same, with their z if they have one.
+  surfaces,  ///< With no tetrahedra, and with any z.
+  solids,    ///< Any, and with any z.
+};
 
 struct output_format {
   std::string_view name;
   std::string_view extension;
   void (*write)(output_file&, const feature_set&);
-  int dimension = 0;  ///< Of the points that it is for, or 0 for any.
+  int dimension;  ///< Of the convex shapes that it suits: 0 for any, and -1 for none.
+  meshes suits;
 };
 
-inline constexpr std::array<output_format, 11> output_formats{
-    {{"summary", ".txt", write_summary},
-     {"indices", ".indices", write_indices},
-     {"json", ".json", write_json},
-     {"csv", ".csv", write_csv},
-     {"wkt", ".wkt", write_wkt, 2},
-     {"geojson", ".geojson", write_geojson, 2},
-     {"svg", ".svg", write_svg},
-     {"obj", ".obj", write_obj, 3},
-     {"ply", ".ply", write_ply, 3},
-     {"stl", ".stl", write_stl, 3},
-     {"off", ".off", write_off, 3}}};
+inline constexpr std::array<output_format, 13> output_formats{
+    {{"summary", ".txt", write_summary, 0, meshes::any},
+     {"indices", ".indices", write_indices, 0, meshes::any},
+     {"json", ".json", write_json, 0, meshes::any},
+     {"csv", ".csv", write_csv, 0, meshes::any},
+     {"npy", ".npy", write_npy, -1, meshes::one},
+     {"wkt", ".wkt", write_wkt, 2, meshes::none},
+     {"geojson", ".geojson", write_geojson, 2, meshes::map},
+     {"svg", ".svg", write_svg, 0, meshes::flat},
+     {"obj", ".obj", write_obj, 3, meshes::surfaces},
+     {"ply", ".ply", write_ply, 3, meshes::surfaces},
+     {"stl", ".stl", write_stl, 3, meshes::surfaces},
+     {"off", ".off", write_off, 3, meshes::surfaces},
+     {"vtk", ".vtk", write_vtk, -1, meshes::solids}}};
 
 /// A 2D shape's positions, the first again at the end if it is a polygon. `wrappers` are by their
 /// number, up to 3.

@@ -10,6 +10,7 @@ namespace taut::python {
 std::string worded(const io::message& words);
 
 void bind_hulls(nb::class_<executor>& calls);
+void bind_meshes(nb::class_<executor>& calls);
 void bind_queries(nb::class_<executor>& calls);
 void bind_sorts(nb::class_<executor>& calls);
 void bind_files(nb::module_& module);

@@ -83,6 +83,7 @@ void bind(nb::module_& module) {
       .def("upload", uploaded)
       .def("download", downloaded);
   bind_hulls(calls);
+  bind_meshes(calls);
   bind_queries(calls);
   bind_sorts(calls);
   bind_files(module);

@@ -1,5 +1,6 @@
 // The program's pictures, for notebooks.
 #include <algorithm>
+#include <numeric>
 #include <string>
 #include <utility>
 
@@ -14,21 +15,57 @@
 namespace taut::python {
 namespace {
 
+using coordinate_table = nb::ndarray<const double, nb::ndim<2>, nb::c_contig>;
+
+data::dataset dataset_of(const coordinate_table& points, std::uint64_t count) {
+  data::dataset read;
+  read.dimension = static_cast<int>(points.shape(1));
+  read.count = count;
+  read.points.runs.push_back({.dimension = read.dimension,
+                              .values = std::vector(points.data(), points.data() + points.size())});
+  return read;
+}
+
+std::string drawn(const io::feature_set& shapes) {
+  std::string text;
+  io::output_file out{&text};
+  write_svg(out, shapes);
+  return text;
+}
+
+/// Of 2D points. The arrays are those of a triangulation_groups.
+std::string mesh_picture(
+    const coordinate_table& points,
+    const nb::ndarray<const std::int32_t, nb::ndim<2>, nb::c_contig>& simplices,
+    std::vector<std::uint64_t> offsets, std::vector<std::int32_t> dimensions) {
+  const nb::gil_scoped_release released;
+  const data::dataset read = dataset_of(points, points.shape(0));
+  std::vector<std::uint64_t> places(read.count);
+  std::iota(places.begin(), places.end(), std::uint64_t{0});
+  const std::size_t stride = simplices.shape(1);
+  io::feature_set all = read.features();
+  all.has_meshes = true;
+  all.count = dimensions.size();
+  all.captions[0] += fmt::format(" Simplices: {}.", simplices.shape(0));
+  all.at = [&](std::size_t g) {
+    const std::span corners{simplices.data() + (stride * offsets.at(g)),
+                            stride * (offsets.at(g + 1) - offsets[g])};
+    return io::feature{.points = read.vertex_table(),
+                       .vertices = std::span{places}.first(g == 0 ? places.size() : 0),
+                       .mesh = {corners, stride, dimensions[g] + 1}};
+  };
+  return drawn(all);
+}
+
 /// `rows` ascend. `names` has each vertex's group, or nothing for one hull. `count` is of all
 /// points.
-std::string picture_of(const nb::ndarray<const double, nb::ndim<2>, nb::c_contig>& vertices,
-                       std::vector<std::uint64_t> rows, const std::vector<std::string>& names,
-                       std::uint64_t count) {
+std::string picture_of(const coordinate_table& vertices, std::vector<std::uint64_t> rows,
+                       const std::vector<std::string>& names, std::uint64_t count) {
   const nb::gil_scoped_release released;
-  const std::span coordinates{vertices.data(), vertices.size()};
-  data::dataset read;
-  read.dimension = static_cast<int>(vertices.shape(1));
-  read.count = count;
-  read.points.runs.push_back(
-      {.dimension = read.dimension, .values = std::vector(coordinates.begin(), coordinates.end())});
+  data::dataset read = dataset_of(vertices, count);
   read.points.indices = std::move(rows);
   if (read.dimension == 2) {
-    read.density.add(coordinates, 2);
+    read.density.add(read.nearest(), 2);
   }
   read.groups.names.resize(names.empty() ? 0 : 1);
   for (const std::string& name : names) {
@@ -39,16 +76,13 @@ std::string picture_of(const nb::ndarray<const double, nb::ndim<2>, nb::c_contig
   std::ranges::fill(read.groups.counts, 0);  // Only their vertices are known.
 
   data::executors on{data::backend_choice::cpu};
-  std::string text;
-  io::output_file out{&text};
-  write_svg(out, hull_features(read, on));
-  return text;
+  return drawn(hull_features(read, on));
 }
 
 }  // namespace
 
 void bind_pictures(nb::module_& module) {
-  module.def("picture", picture_of);
+  module.def("picture", picture_of).def("mesh_picture", mesh_picture);
 }
 
 }  // namespace taut::python

@@ -1,4 +1,4 @@
-"""Exact convex hulls and geometric predicates, on the CPU and the GPU.
+"""Exact Delaunay triangulations, convex hulls and geometric predicates, on the CPU and the GPU.
 
 Points are an array of the shape (n, 2) or (n, 3): of NumPy, CuPy, PyTorch or JAX, a data frame, or
 nested lists. No coordinate is rounded on the way in. Results are arrays of the same library, on
@@ -7,6 +7,7 @@ the same device. `taut.dask` spreads a hull over many machines.
 
 from taut import _native
 from taut._bounds import Bounds, bounds
+from taut._delaunay import Triangulation, Triangulations, delaunay
 from taut._errors import DeviceError, Error, FileError, InvalidInput, OutOfMemory
 from taut._executors import Device, config, devices, release_memory
 from taut._files import read_hull, read_points
@@ -25,6 +26,7 @@ from taut._predicates import (
 )
 from taut._queries import Measures
 from taut._scipy import ConvexHull
+from taut._scipy_delaunay import Delaunay
 from taut._sorting import Unique, argsort, sort, unique
 
 __version__: str = _native.version
@@ -32,6 +34,7 @@ __version__: str = _native.version
 __all__ = [
     "Bounds",
     "ConvexHull",
+    "Delaunay",
     "Device",
     "DeviceError",
     "Error",
@@ -42,6 +45,8 @@ __all__ = [
     "Measures",
     "OutOfMemory",
     "PointSet",
+    "Triangulation",
+    "Triangulations",
     "Unique",
     "argsort",
     "bounds",
@@ -50,6 +55,7 @@ __all__ = [
     "convex_hull",
     "convex_hulls",
     "cross_sign",
+    "delaunay",
     "devices",
     "dot_sign",
     "incircle",

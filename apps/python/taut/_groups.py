@@ -39,11 +39,7 @@ class Hulls(Result):
     @property
     def labels(self) -> Array | None:
         """Each group's label, ascending; None unless the groups were given by labels."""
-        if "labels" not in self._parts:
-            return None
-        library = self._place.framework
-        narrows = library is not None and not library.has_type("int64")
-        return self._host.labels if narrows else self._array("labels")
+        return self._labels()
 
     @property
     def dimension(self) -> Array:

@@ -1,4 +1,4 @@
-"""What one hull and many have in common: arrays that are handed to their library on demand."""
+"""What hulls and triangulations have in common: arrays that are handed to their library on demand."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
 
-class Result:
+class Parts:
     """`parts` are the compiled call's results by name. Where no native type holds the vertices,
     "exact" has them as Python's numbers, and "coordinates" may have the nearest doubles."""
 
@@ -24,24 +24,6 @@ class Result:
         self._count = count
         self._place = place
         self._adopted: dict[str, Array] = {}
-
-    @property
-    def count(self) -> int:
-        """How many points the input had; also for one group's hull, those of all groups."""
-        return self._count
-
-    @property
-    def indices(self) -> Array:
-        """The vertices' rows in the input. Of equal points, the first stands for all.
-
-        In 2D they go counter-clockwise from the lexicographically smallest. In 3D they ascend.
-        """
-        return self._array("indices")
-
-    @property
-    def coordinates(self) -> Array:
-        """The points at `indices`. The input itself is not kept."""
-        return self._array("coordinates")
 
     def to_host(self) -> "Self":
         """The same with NumPy arrays."""
@@ -58,7 +40,14 @@ class Result:
         parts = state["parts"]
         if state["version"] == 1 and "exact" in parts:  # It had them as Fractions.
             parts = parts | {"exact": run_of(parts["exact"]).fields}
-        Result.__init__(self, parts, state["space"], state["count"])
+        Parts.__init__(self, parts, state["space"], state["count"])
+
+    def _labels(self) -> Array | None:
+        if "labels" not in self._parts:
+            return None
+        library = self._place.framework
+        narrows = library is not None and not library.has_type("int64")
+        return self.to_host()._array("labels") if narrows else self._array("labels")
 
     def _require_space(self, name: str, space: int) -> None:
         if self._space != space:
@@ -91,6 +80,28 @@ class Result:
 
     def _vertices(self) -> Operand:
         if self._place.device is not None:
-            return Operand(self.coordinates, self._place)
+            return Operand(self._array("coordinates"), self._place)
         exact = Run(*self._parts["exact"]) if "exact" in self._parts else None
         return Operand(self._parts["coordinates"], self._place, exact)
+
+
+class Result(Parts):
+    """One hull, or many."""
+
+    @property
+    def count(self) -> int:
+        """How many points the input had; also for one group's hull, those of all groups."""
+        return self._count
+
+    @property
+    def indices(self) -> Array:
+        """The vertices' rows in the input. Of equal points, the first stands for all.
+
+        In 2D they go counter-clockwise from the lexicographically smallest. In 3D they ascend.
+        """
+        return self._array("indices")
+
+    @property
+    def coordinates(self) -> Array:
+        """The points at `indices`. The input itself is not kept."""
+        return self._array("coordinates")

@@ -17,6 +17,19 @@ _NEEDLESS_OPTION = re.compile(r"Q(t|x|s|z|12|bb|bB|J[-+.\de]*)|Pp|Tv|[CA][-+.\de
 """Qhull's options against rounding errors and degenerate input, of which taut has no need."""
 
 
+def require_needless(options: str | None, also: tuple[str, ...] = ()) -> None:
+    for option in (options or "").split():
+        if option not in also and not _NEEDLESS_OPTION.fullmatch(option):
+            raise InvalidInput(f"taut has nothing like Qhull's option {option}")
+
+
+def forget_cached(instance: object) -> None:
+    for kind in type(instance).__mro__:
+        for name, member in vars(kind).items():
+            if isinstance(member, cached_property):
+                vars(instance).pop(name, None)
+
+
 class ConvexHull:
     """The exact hull of 2D or 3D points, with the attributes of `scipy.spatial.ConvexHull`.
 
@@ -29,9 +42,7 @@ class ConvexHull:
     def __init__(
         self, points: Any, incremental: bool = False, qhull_options: str | None = None
     ) -> None:
-        for option in (qhull_options or "").split():
-            if not _NEEDLESS_OPTION.fullmatch(option):
-                raise InvalidInput(f"taut has nothing like Qhull's option {option}")
+        require_needless(qhull_options)
         given = points_from(points)
         self._hull: Hull = hull_of(given).to_host()
         self._chunks = [Operand(given.on_host().copy(), HOST) if incremental else given]
@@ -49,9 +60,7 @@ class ConvexHull:
             old.count + new.count,
         )
         self._chunks.append(Operand(given.on_host().copy(), HOST))
-        for name, member in vars(ConvexHull).items():
-            if isinstance(member, cached_property):
-                vars(self).pop(name, None)
+        forget_cached(self)
 
     def close(self) -> None:
         """Does nothing, as there is nothing to release."""

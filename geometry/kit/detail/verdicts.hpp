@@ -1,4 +1,4 @@
-// What the checks of 2D and 3D hulls share.
+// What the checks of hulls and triangulations share.
 #pragma once
 
 #include <algorithm>
@@ -29,6 +29,19 @@ inline point_image<memory_space::host> checked_image(any_executor executor,
 /// points.
 std::vector<std::uint64_t> match_vertices(any_executor executor, const any_host_points& points,
                                           const any_host_points& vertices);
+
+/// The same for each corner of a mesh with those vertices.
+inline std::vector<std::uint64_t> match_corners(any_executor executor,
+                                                const any_host_points& points,
+                                                const any_host_points& vertices,
+                                                integer_array corners) {
+  const std::vector<std::uint64_t> rows = match_vertices(executor, points, vertices);
+  auto matched = host_call([&] { return std::vector<std::uint64_t>(corners.size); });
+  for (std::size_t k = 0; k < corners.size; ++k) {
+    matched[k] = corners[k] < rows.size() ? rows[corners[k]] : points.size;
+  }
+  return matched;
+}
 
 inline hull_verdict stranger_at(std::size_t place) {
   return {.fault = hull_fault::not_an_input_point, .vertex = place, .redundant = {}};

@@ -6,6 +6,7 @@
 
 #include <taut/geometry/bounds.hpp>
 #include <taut/geometry/points/detail/groups.hpp>
+#include <taut/geometry/points/detail/ordered_keys.hpp>
 
 namespace taut::detail {
 
@@ -41,17 +42,7 @@ struct box_of_point {
     TAUT_UNROLL_ALL
     for (int axis = 0; axis < 3; ++axis) {
       if (axis < points.dimension) {
-        box.key[axis] = with_coordinate_type(points.type, [&](auto stored) -> std::uint64_t {
-          using number = decltype(stored);
-          using word = std::conditional_t<sizeof(number) == 8, std::uint64_t, std::uint32_t>;
-          const auto value = points.at<number>(row, axis);
-          if (!is_finite(value)) {
-            fault->report(row);
-          }
-          return ordered_word(bit_cast<word>(value), std::floating_point<number>
-                                                         ? word_kind::floating
-                                                         : word_kind::signed_integer);
-        });
+        box.key[axis] = ordered_key(points, row, axis, fault);
         box.key[3 + axis] = ~box.key[axis];
         box.row[axis] = box.row[3 + axis] = row;
       }

@@ -265,14 +265,15 @@ TAUT_INLINE elevation point_format::orient(const mesh_point& a, const mesh_point
   return settle({{a, b, c, d}});
 }
 
-/// A point of any type as a point. Floats and int32 become doubles.
+/// Floats and int32 become doubles. A 2D point has its y again for z.
+template <int Dimension = 3>
 TAUT_INLINE mesh_point read_mesh_point(const point_array& points, std::size_t row) {
   if (points.type == coordinate_type::wide) {
     const auto address = [&](int axis) {
       return bit_cast<std::uint64_t>(static_cast<const std::uint64_t*>(points.axes[axis]) +
                                      (row * points.stride));
     };
-    return {address(0), address(1), address(2)};
+    return {address(0), address(1), address(Dimension - 1)};
   }
   return with_coordinate_type(points.type, [&](auto number) {
     using stored = decltype(number);
@@ -284,7 +285,7 @@ TAUT_INLINE mesh_point read_mesh_point(const point_array& points, std::size_t ro
         return bit_cast<std::uint64_t>(static_cast<double>(value) + 0.0);
       }
     };
-    return mesh_point{word(0), word(1), word(2)};
+    return mesh_point{word(0), word(1), word(Dimension - 1)};
   });
 }
 

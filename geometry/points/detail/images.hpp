@@ -1,6 +1,7 @@
 // Numbers that can stand for the exact coordinates of points in a frame. Kernels see only these.
 #pragma once
 
+#include <algorithm>
 #include <span>
 
 #include <taut/geometry/point_buffer.hpp>
@@ -18,6 +19,15 @@ struct point_image {
 /// that follows from them, are those of the points; lengths and angles are not.
 template <memory_space Space>
 point_image<Space> affine_image(executor_for<Space> executor, const any_points<Space>& points);
+
+/// Whether the affine images of both are in one space, and doubles or else int64 hold them all.
+template <memory_space Space>
+bool are_comparable(const any_points<Space>& a, const any_points<Space>& b) {
+  const bool mirrors = std::ranges::min(a.frame.scale) < 0;  // Which is not the same for integers.
+  return a.frame == b.frame && !a.is_wide() &&
+         ((a.is_floating() && b.is_floating()) || a.type == b.type ||
+          (a.fits_doubles() && b.fits_doubles() && !mirrors));
+}
 
 /// Built-in numbers that have only the coordinates' order along each axis.
 template <memory_space Space>

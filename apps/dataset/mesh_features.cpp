@@ -1,0 +1,107 @@
+#include "dataset/mesh_features.hpp"
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <numeric>
+#include <utility>
+
+#include "io/write/long_text.hpp"
+
+namespace taut::data {
+namespace {
+
+struct described_meshes {
+  triangulation_groups found;
+  std::vector<std::uint64_t> vertices{};  ///< Group by group.
+  std::vector<std::size_t> vertex_offsets{};
+};
+
+/// Sorts the distinct points by their groups.
+void list_vertices(const dataset& read, described_meshes& all) {
+  const std::vector<std::int32_t>& vertex_of = all.found.all.vertex_of;
+  const auto for_each_vertex = [&](auto use) {
+    for (std::size_t place = 0; place < vertex_of.size(); ++place) {
+      if (std::cmp_equal(vertex_of[place], place)) {
+        use(place, read.grouped() ? read.points.labels[place] : 0);
+      }
+    }
+  };
+  all.vertex_offsets.resize(all.found.size() + 2);
+  for_each_vertex(
+      [&](std::size_t /*place*/, std::size_t group) { ++all.vertex_offsets[group + 2]; });
+  std::partial_sum(all.vertex_offsets.begin(), all.vertex_offsets.end(),
+                   all.vertex_offsets.begin());
+  all.vertices.resize(all.vertex_offsets.back());
+  for_each_vertex([&](std::size_t place, std::size_t group) {
+    all.vertices[all.vertex_offsets[group + 1]++] = place;
+  });
+}
+
+template <class Name>
+io::long_list listed(io::simplex_list rows, Name name) {
+  return {rows.size(), [rows, name](std::size_t t) {
+            std::string text;
+            io::append_indices(text, rows[t], ", ", name);
+            return text;
+          }};
+}
+
+io::feature mesh_feature(const dataset& read, const described_meshes& all, std::size_t group) {
+  constexpr std::array shapes{"empty", "a point", "segments", "triangles", "tetrahedra"};
+  const triangulation& whole = all.found.all;
+  const bool exists = group < all.found.size();
+  const int dimension = exists ? all.found.dimensions[group] : -1;
+  const std::size_t first = all.found.offsets[group];
+  const std::size_t count = exists ? all.found.offsets[group + 1] - first : 0;
+  const auto own = [&](const index_rows& rows) {
+    const std::size_t stride = rows.width != 0 ? rows.width : 3;
+    return io::simplex_list{std::span{rows.values}.subspan(first * stride, count * stride), stride,
+                            dimension + 1};
+  };
+  const auto row = [&read](std::uint64_t place) { return read.points.index(place); };
+  const auto in_group = [first](std::int64_t t) {
+    return t < 0 ? t : t - static_cast<std::int64_t>(first);
+  };
+  io::feature shape{
+      .points = read.vertex_table(),
+      .vertices = std::span{all.vertices}.subspan(
+          all.vertex_offsets[group], all.vertex_offsets[group + 1] - all.vertex_offsets[group]),
+      .properties = read.first_properties(group),
+      .caption = fmt::format("{} simplices", count),
+      .mesh = own(whole.simplices)};
+  shape.properties.insert(
+      shape.properties.end(),
+      {{"distinct", shape.vertices.size()},
+       {"dimension", dimension, {}, fmt::format("{} ({})", dimension, shapes.at(dimension + 1))},
+       {"simplices", listed(shape.mesh, row), std::vector<std::string>{"simplices"}},
+       {"neighbours", listed(own(whole.neighbours), in_group)}});
+  return shape;
+}
+
+}  // namespace
+
+triangulation_groups triangulate(const dataset& read, executors& on, int dimension,
+                                 const delaunay_options& options) {
+  // Starting CUDA takes about as long as the CPU's cores need for so many.
+  const any_executor executor =
+      on.pick(read.points.size() >= (dimension == 2 ? 5'000'000U : 1'000'000U));
+  const any_host_points points = first_axes(read.exact(), dimension);
+  return read.grouped()
+             ? delaunay_by_label(executor, points, read.points.labels, options)
+             : delaunay_groups(executor, points, std::array{std::size_t{0}, points.size}, options);
+}
+
+io::feature_set mesh_features(const dataset& read, triangulation_groups found) {
+  const auto meshes = std::make_shared<described_meshes>(std::move(found));
+  list_vertices(read, *meshes);
+  io::feature_set all = read.features();
+  all.has_meshes = true;
+  all.density = nullptr;
+  all.heading += fmt::format(", with {} simplices in all", meshes->found.all.simplices.size());
+  all.captions[0] += fmt::format(" Simplices: {}.", meshes->found.all.simplices.size());
+  all.at = [&read, meshes](std::size_t group) { return mesh_feature(read, *meshes, group); };
+  return all;
+}
+
+}  // namespace taut::data

@@ -1,0 +1,143 @@
+// From the first simplices to the whole triangulation, a level at a time.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <utility>
+
+#include <taut/geometry/delaunay/detail/sweep.hpp>
+#include <taut/geometry/delaunay/detail/tuning.hpp>
+
+namespace taut::detail {
+
+template <int D, backend Backend>
+void find_starts(Backend& backend, const growing_mesh<D>& all, std::uint32_t used) {
+  const auto mesh = all.mesh;
+  auto* const starts = all.starts;
+  const auto vertices = all.tree.vertices;
+  backend.for_each(used, [=] TAUT_HOST_DEVICE(std::size_t t) {
+    if (mesh.lives(t)) {
+      const quad corners = mesh.corners(t);
+      TAUT_UNROLL_EVERYWHERE
+      for (int k = 0; k <= D; ++k) {
+        if (corners.at[k] < vertices) {
+          atomic_store(starts[corners.at[k]], static_cast<std::uint32_t>(t));
+        }
+      }
+    }
+  });
+}
+
+template <int D, backend Backend>
+class grower {
+ public:
+  grower(Backend& backend, const growing_mesh<D>& all, simplex_pool<D>& pool,
+         const delaunay_tuning& tuning)
+      : backend_{&backend},
+        all_{all},
+        pool_{&pool},
+        tuning_{tuning},
+        lists_{allocate<mesh_index>(backend, 2 * std::size_t{all.tree.nodes_at(1)})},
+        tally_{allocate<pass_tally>(backend, 1)} {
+    all_.tally = tally_.data();
+  }
+
+  void add_all(const std::function<void(double)>& progress) {
+    // The slots that the last three levels added. A level adds twice as many as the one before it
+    // where the mesh is linear in its points, and four times where it is quadratic.
+    std::size_t added[3] = {};
+    for (int height = all_.tree.height() - 1; height >= 0; --height) {
+      const bool is_quadratic =
+          added[0] > 1000 && added[1] > 3 * added[0] && added[2] > 3 * added[1];
+      const std::size_t expected = pool_->used + (added[2] * (is_quadratic ? 15 : 8) / 4);
+      pool_->reserve(*backend_, expected, expected + (added[2] / 2));
+      const std::uint32_t before = pool_->used;
+      add_level(height);
+      added[0] = std::exchange(added[1], std::exchange(added[2], pool_->used - before));
+      if (progress) {
+        progress(static_cast<double>(all_.tree.nodes_at(height)) / all_.tree.vertices);
+      }
+    }
+  }
+
+  /// Sets the tally, on the back end so that the host need not wait.
+  static void reset(Backend& backend, pass_tally* tally, std::uint32_t used) {
+    transform(backend, 1, tally,
+              [used] TAUT_HOST_DEVICE(std::size_t /*only*/) { return pass_tally{used, 0, 0, 0}; });
+  }
+
+ private:
+  /// All the teams of a later pass have cavities of this many simplices in all, unless one has
+  /// more.
+  static constexpr std::uint32_t cavity_budget = 1U << 20;
+
+  void add_level(int height) {
+    all_.mesh = pool_->view();
+    find_starts(*backend_, all_, pool_->used);
+    const std::uint32_t count = all_.tree.nodes_at(height + 1);
+    insertion_pass<D> pass{all_,
+                           height,
+                           nullptr,
+                           count,
+                           std::max(tuning_.run, divide_up(count, tuning_.teams)),
+                           tuning_.capacity,
+                           tuning_.attempts,
+                           lists_.data()};
+    std::uint32_t teams = tuning_.teams;
+    for (pass_tally left = run(pass); left.put_off != 0; left = run(pass)) {
+      const bool first_list = pass.put_off == lists_.data();
+      pass.listed =
+          std::exchange(pass.put_off, lists_.data() + (first_list ? lists_.size() / 2 : 0));
+      if (left.used > pool_->capacity()) {
+        const std::size_t growth =
+            std::max<std::size_t>(pool_->capacity() / 4, pass.capacity + 2048);
+        pool_->reserve(*backend_, pool_->capacity() + 1, pool_->capacity() + growth);
+      }
+      if (left.too_costly != 0) {
+        pass.capacity *= 4;
+      }
+      const std::uint64_t sweep = tuning_.sweep_steps + (pool_->used / tuning_.swept_slots);
+      if (left.put_off * sweep <= pass.capacity) {
+        sweep_in(pass.listed, left.put_off);
+        return;
+      }
+      // With one team, none is in another's way.
+      teams = std::min(teams, left.contended > pass.count / 2
+                                  ? static_cast<std::uint32_t>(pass.teams()) / 4
+                                  : teams);
+      teams = std::max(
+          std::min({teams, cavity_budget / pass.capacity, pool_->used / (tuning_.run * 4)}), 1U);
+      pass.count = left.put_off;
+      pass.run = divide_up(pass.count, teams);
+    }
+  }
+
+  pass_tally run(insertion_pass<D>& pass) {
+    pass.all.mesh = pool_->view();
+    const bool fits = pass.capacity == tuning_.capacity;
+    const auto memory =
+        allocate<quad>(*backend_, fits ? 0 : pass.teams() * cavity<D>::quads_for(pass.capacity));
+    reset(*backend_, all_.tally, pool_->used);
+    run_pass(*backend_, pass, memory.data());
+    const pass_tally left = backend_->read(all_.tally);
+    pool_->used = static_cast<std::uint32_t>(std::min<std::uint64_t>(left.used, pool_->capacity()));
+    return left;
+  }
+
+  void sweep_in(const mesh_index* listed, std::uint32_t count) {
+    for (std::uint32_t k = 0; k < count; ++k) {
+      insert_by_sweep(*backend_, all_, *pool_, backend_->read(listed + k));
+    }
+  }
+
+  Backend* backend_;
+  growing_mesh<D> all_;
+  simplex_pool<D>* pool_;
+  delaunay_tuning tuning_;
+  scratch<mesh_index> lists_;  ///< Two, which passes take in turn.
+  scratch<pass_tally> tally_;
+};
+
+}  // namespace taut::detail

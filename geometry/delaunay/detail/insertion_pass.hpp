@@ -1,0 +1,170 @@
+// One pass over a level's new vertices, or over those that an earlier pass put off. A team takes a
+// run of them along the curve, so each walk starts where the last one ended.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <taut/core/detail/backend.hpp>
+#include <taut/geometry/delaunay/detail/inserter.hpp>
+#include <taut/geometry/delaunay/detail/levels.hpp>
+
+namespace taut::detail {
+
+struct pass_tally {
+  std::uint64_t used;  ///< Slots handed out. It may pass the mesh's capacity.
+  std::uint32_t put_off;
+  std::uint32_t contended;
+  std::uint32_t too_costly;
+};
+
+/// A triangulation as it grows. Each group's simplices hang together, and touch no other's.
+template <int D>
+struct growing_mesh {
+  locked_mesh<D> mesh;
+  vertex_tests<D> tests;
+  sample_tree tree;
+  segment_list groups;
+  const std::uint32_t* group_at;  ///< Each vertex's. Null if there is one group.
+
+  /// For each vertex that was in when the level began, a slot then at it. For the others 0.
+  std::uint32_t* starts;
+  pass_tally* tally;
+
+  [[nodiscard]] TAUT_INLINE std::uint32_t group_of(mesh_index v) const {
+    return group_at != nullptr ? group_at[v] : 0;
+  }
+
+  /// A CPU's run will soon come to the vertices further along the curve, and to the simplices at
+  /// them.
+  TAUT_INLINE void prefetch_beyond([[maybe_unused]] mesh_index q, [[maybe_unused]] int h) const {
+#ifndef __CUDA_ARCH__
+    constexpr std::uint32_t nodes_ahead = 8;
+    if (const std::uint32_t node = (q >> (h + 1)) + nodes_ahead;
+        node < tree.nodes_at(h + 1) && tree.vertices > 10'000) {
+      const mesh_index v = tree.vertex(h + 1, node);
+      __builtin_prefetch(tests.vertices + v);
+      __builtin_prefetch(
+          tests.vertices +
+          detail::min<std::size_t>(v + (std::size_t{nodes_ahead} << (h + 1)), tree.vertices));
+      mesh.prefetch(starts[v]);
+    }
+#endif
+  }
+
+  /// At the nearest of those vertices that are close to q on the curve, for q new at height h.
+  [[nodiscard]] TAUT_INLINE std::uint32_t start_for(mesh_index q, int h) const {
+    const std::uint32_t group = group_of(q);
+    std::uint32_t best = starts[groups.begin(group)];
+    double least = 0x1p1023;
+    for (std::uint32_t node = detail::max(q >> (h + 1), 1U) - 1;
+         node < detail::min((q >> (h + 1)) + 2, tree.nodes_at(h + 1)); ++node) {
+      const mesh_index v = tree.vertex(h + 1, node);
+      const std::uint32_t start = starts[v];
+      if (const double distance = tests.rough_distance(v, q);
+          start != 0 && group_of(v) == group && !(distance > least)) {
+        least = distance;
+        best = start;
+      }
+    }
+    return best;
+  }
+};
+
+template <int D>
+struct insertion_pass {
+  /// A walk that takes more steps starts again, nearer and with exact tests.
+  static constexpr std::uint32_t rough_steps = 40;
+
+  growing_mesh<D> all;
+  int height;
+  const mesh_index* listed;  ///< Null for the level's newcomers.
+  std::uint32_t count;
+  std::uint32_t run;       ///< So many for each team.
+  std::uint32_t capacity;  ///< Of a team's cavity. Its walks are limited to match.
+  std::uint32_t attempts;  ///< For each vertex, while others are in the way.
+  mesh_index* put_off;
+
+  [[nodiscard]] std::size_t teams() const { return divide_up(count, run); }
+
+  template <class Team, bool Shared>
+  [[gnu::always_inline]] TAUT_INLINE void work(std::uint32_t team, quad* memory) const {
+    inserter<D, Team, Shared> own{all.mesh, all.tests, cavity<D>::in(memory, capacity),
+                                  &all.tally->used, team};
+    const std::uint32_t end = detail::min(count, (team + 1) * run);
+    std::uint32_t t = 0;
+    std::uint32_t group = nowhere;
+    std::uint32_t failures = 0;
+    bool exact = false;
+    // One loop for all attempts, so that the teams of a warp stay in step.
+    for (std::uint32_t k = team * run; k < end;) {
+      const mesh_index q = listed != nullptr ? listed[k] : all.tree.newcomer(height, k);
+      if (q == nowhere || all.starts[q] != 0) {
+        ++k;
+        continue;
+      }
+      all.prefetch_beyond(q, height);
+      const rough_point<D> at = all.tests.plain(q);
+      if (all.group_of(q) != group) {
+        t = all.start_for(q, height);
+        group = all.group_of(q);
+      }
+      const bool rough = all.tests.has_doubles() && !exact;
+      const bool is_first = !exact && listed == nullptr;
+      insertion result = own.walk(t, q, at, is_first || rough ? rough_steps : 8 * capacity, !rough);
+      if (result == insertion::done) {
+        result = own.insert(t, q, at, detail::min(end - k - 1, 256U));
+      }
+      if ((result == insertion::missed || result == insertion::too_far) && !exact) {
+        exact = true;
+        group = result == insertion::too_far ? nowhere : group;
+        continue;
+      }
+      const bool in_the_way = result == insertion::contended || result == insertion::missed;
+      if (in_the_way && ++failures < attempts) {
+        Team::pause(static_cast<std::uint32_t>(hash(q + failures)) % (1024U * failures));
+        continue;
+      }
+      if (result != insertion::done && Team::rank() == 0) {
+        put_off[atomic_add(all.tally->put_off, 1)] = q;
+        if (result != insertion::no_slots) {
+          atomic_add(in_the_way ? all.tally->contended : all.tally->too_costly, 1);
+        }
+      }
+      group = listed != nullptr || result != insertion::done ? nowhere : group;
+      failures = 0;
+      exact = false;
+      ++k;
+    }
+  }
+};
+
+/// A team's own room on the host. Larger cavities get scratch memory.
+constexpr std::uint32_t host_cavity = 256;
+
+template <int D, bool Shared>
+[[gnu::flatten]] void work_on_host(const insertion_pass<D>& pass, std::uint32_t team,
+                                   quad* memory) {
+  quad own[cavity<D>::quads_for(host_cavity)];
+  pass.template work<lone_thread, Shared>(team, memory != nullptr ? memory : &own[0]);
+}
+
+/// `memory` has a cavity for each team, or is null if the pass has the back end's first capacity.
+template <int D, backend Backend>
+  requires(Backend::space == memory_space::host)
+void run_pass(Backend& backend, const insertion_pass<D>& pass, quad* memory) {
+  const bool shared = pass.teams() > 1;
+  const auto work = [&](std::size_t team) {
+    quad* const own =
+        memory != nullptr ? memory + (team * cavity<D>::quads_for(pass.capacity)) : nullptr;
+    (shared ? work_on_host<D, true>
+            : work_on_host<D, false>)(pass, static_cast<std::uint32_t>(team), own);
+  };
+  backend.for_each(pass.teams(), work, 100 * std::size_t{pass.run});
+}
+
+}  // namespace taut::detail
+
+#ifdef __CUDACC__
+#include <taut/geometry/delaunay/detail/insertion_pass_cuda.cuh>
+#endif

@@ -1,0 +1,47 @@
+// What shapes a triangulation's work. None of it affects the result, and tests shrink it to reach
+// every path with few points.
+#pragma once
+
+#include <cstdint>
+
+namespace taut::detail {
+
+struct delaunay_tuning {
+  /// The fewest vertices in a team's run. Shorter runs end a level sooner, until teams are so close
+  /// that they take each other's locks.
+  std::uint32_t run;
+
+  /// The most teams in a level.
+  std::uint32_t teams;
+
+  /// Of a cavity in a level's first pass: a power of two. A GPU's teams have it in shared memory.
+  std::uint32_t capacity;
+
+  std::uint32_t attempts;
+
+  /// A sweep over the whole mesh takes as long as this many of one team's steps, and one more for
+  /// each `swept_slots`.
+  std::uint32_t sweep_steps;
+  std::uint32_t swept_slots;
+
+  /// The pool starts with this many slots for each 4 vertices. Uniform points end with 8 in 2D, and
+  /// with some 28 in 3D.
+  std::uint32_t slots;
+
+  /// With more simplices than this at one lowest corner, all are sorted, and not ranked by
+  /// counting.
+  std::uint32_t ranked = 256;
+};
+
+constexpr delaunay_tuning gpu_delaunay_tuning(int dimension) {
+  return dimension == 2 ? delaunay_tuning{16, 1U << 30, 16, 12, 100, 30'000, 8}
+                        : delaunay_tuning{32, 1U << 30, 64, 12, 60, 30'000, 30};
+}
+
+constexpr delaunay_tuning cpu_delaunay_tuning(int dimension, unsigned threads) {
+  const std::uint32_t teams = threads == 1 ? 1 : 16 * threads;
+  return dimension == 2 ? delaunay_tuning{512, teams, 256, 4, 4096, 1, 8}
+                        : delaunay_tuning{128, teams, 256, 4, 4096, 1, 30};
+}
+
+}  // namespace taut::detail

@@ -1,0 +1,227 @@
+#include "support/cgal_delaunay.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <map>
+#include <numeric>
+#include <utility>
+
+#include <CGAL/Delaunay_triangulation_2.h>
+#include <CGAL/Delaunay_triangulation_3.h>
+#include <CGAL/Exact_predicates_inexact_constructions_kernel.h>
+#include <tbb/parallel_for.h>
+
+#include <taut/geometry/kit/verify.hpp>
+
+namespace taut::testing {
+namespace {
+
+using plane_mesh = CGAL::Delaunay_triangulation_2<CGAL::Epick>;
+using space_mesh = CGAL::Delaunay_triangulation_3<CGAL::Epick>;
+using parallel_mesh = CGAL::Delaunay_triangulation_3<
+    CGAL::Epick, CGAL::Triangulation_data_structure_3<
+                     CGAL::Triangulation_vertex_base_3<CGAL::Epick>,
+                     CGAL::Delaunay_triangulation_cell_base_3<CGAL::Epick>, CGAL::Parallel_tag>>;
+
+template <class Point>
+std::span<const Point> as_cgal(std::span<const double> coordinates) {
+  return {reinterpret_cast<const Point*>(coordinates.data()),
+          coordinates.size_bytes() / sizeof(Point)};
+}
+
+void put_in_order(std::array<std::int32_t, 4>& corners, int count, int space) {
+  bool odd = false;
+  for (int pass = 0; pass < count; ++pass) {
+    for (int k = 1; k < count; ++k) {
+      if (corners.at(k) < corners.at(k - 1)) {
+        std::swap(corners.at(k), corners.at(k - 1));
+        odd = !odd;
+      }
+    }
+  }
+  if (odd && count == space + 1) {
+    std::swap(corners.at(space), corners.at(space - 1));
+  }
+}
+
+template <class Mesh>
+simplex_set simplices_of(std::span<const typename Mesh::Point> points, int space) {
+  std::vector<std::int32_t> order(points.size());
+  std::iota(order.begin(), order.end(), 0);
+  const auto point_of = [&](std::int32_t i) { return points[i]; };
+  std::ranges::stable_sort(order, std::less{}, point_of);
+  const Mesh mesh{points.begin(), points.end()};
+  simplex_set found;
+  const auto add = [&](auto simplex) {
+    std::array<std::int32_t, 4> corners{-1, -1, -1, -1};
+    for (int k = 0; k <= mesh.dimension(); ++k) {
+      if (mesh.is_infinite(simplex->vertex(k))) {
+        return;
+      }
+      corners.at(k) =
+          *std::ranges::lower_bound(order, simplex->vertex(k)->point(), std::less{}, point_of);
+    }
+    put_in_order(corners, mesh.dimension() + 1, space);
+    found.push_back(corners);
+  };
+  // In a lower dimension too, these are the simplices of that dimension.
+  const auto& all = [&]() -> const auto& {
+    if constexpr (std::same_as<Mesh, plane_mesh>) {
+      return mesh.tds().faces();
+    } else {
+      return mesh.tds().cells();
+    }
+  }();
+  for (auto simplex = all.begin(); simplex != all.end() && !points.empty(); ++simplex) {
+    add(simplex);
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+/// Whether simplex t is positive, and meets each neighbour in a facet, beyond which lies a corner
+/// that is not within its sphere.
+template <int D, class Point>
+bool is_locally_right(const triangulation& mesh, std::span<const Point> points, std::size_t t) {
+  const auto own = mesh.simplices[t];
+  const auto orientation = [&](int place, std::int32_t corner) {
+    const auto at = [&](int k) { return points[k == place ? corner : own[k]]; };
+    if constexpr (D == 2) {
+      return CGAL::orientation(at(0), at(1), at(2));
+    } else {
+      return CGAL::orientation(at(0), at(1), at(2), at(3));
+    }
+  };
+  const auto is_inside = [&](std::int32_t corner) {
+    if constexpr (D == 2) {
+      return CGAL::side_of_oriented_circle(points[own[0]], points[own[1]], points[own[2]],
+                                           points[corner]) == CGAL::ON_POSITIVE_SIDE;
+    } else {
+      return CGAL::side_of_oriented_sphere(points[own[0]], points[own[1]], points[own[2]],
+                                           points[own[3]],
+                                           points[corner]) == CGAL::ON_POSITIVE_SIDE;
+    }
+  };
+  bool right = orientation(0, own[0]) == CGAL::POSITIVE;
+  for (int k = 0; k <= D && right; ++k) {
+    if (const std::int32_t next = mesh.neighbours[t][k]; next >= 0) {
+      const auto other = mesh.simplices[next];
+      const auto back = std::ranges::find(mesh.neighbours[next], t) - mesh.neighbours[next].begin();
+      right = back <= D &&
+              std::ranges::all_of(own,
+                                  [&](std::int32_t v) {
+                                    return (v == own[k]) == (std::ranges::count(other, v) == 0) &&
+                                           v != other[back];
+                                  }) &&
+              (std::cmp_less(next, t) ||
+               (orientation(k, other[back]) == CGAL::NEGATIVE && !is_inside(other[back])));
+    }
+  }
+  return right;
+}
+
+template <int D, class Point>
+std::string objection_in(const triangulation& mesh, std::span<const Point> points) {
+  std::vector<std::atomic<bool>> is_corner(points.size());
+  std::atomic<bool> wrong = false;
+  tbb::parallel_for(std::size_t{0}, mesh.simplices.size(), [&](std::size_t t) {
+    std::ranges::for_each(mesh.simplices[t], [&](std::int32_t v) {
+      is_corner.at(v).store(true, std::memory_order_relaxed);
+    });
+    if (!is_locally_right<D>(mesh, points, t)) {
+      wrong = true;
+    }
+  });
+  if (wrong) {
+    return "a simplex is not positive, or does not suit its neighbours";
+  }
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const auto vertex = static_cast<std::size_t>(mesh.vertex_of[i]);
+    if (vertex > i || points[vertex] != points[i] || !is_corner[vertex] ||
+        is_corner[i] != (vertex == i)) {
+      return "point " + std::to_string(i) + " has the wrong vertex";
+    }
+  }
+  // Simplices that meet in pairs cover each place as often as the other facets wind round it.
+  std::vector<std::int32_t> boundary;
+  for (std::size_t f = 0; f < mesh.neighbours.values.size(); ++f) {
+    for (std::size_t k = 0; mesh.neighbours.values[f] < 0 && k < D; ++k) {
+      const std::size_t place = k < 2 ? k ^ (f % (D + 1) % 2) : k;
+      boundary.push_back(mesh.simplices[f / (D + 1)][place + (place >= f % (D + 1) ? 1 : 0)]);
+    }
+  }
+  if (boundary != mesh.hull.values) {
+    return "the hull's facets are not those with no neighbour";
+  }
+  cpu host;
+  hull_verdict verdict;
+  if constexpr (D == 2) {
+    std::map<std::int32_t, std::int32_t> edges;
+    for (std::size_t k = 0; k < mesh.hull.size(); ++k) {
+      edges[mesh.hull[k][0]] = mesh.hull[k][1];
+    }
+    std::vector ring{boundary[0]};
+    while (ring.size() <= mesh.hull.size() && edges[ring.back()] != ring[0]) {
+      ring.push_back(edges[ring.back()]);
+    }
+    verdict = verify_hull(
+        host, std::span{reinterpret_cast<const point2<double>*>(points.data()), points.size()},
+        ring);
+    verdict.mixed = ring.size() != mesh.hull.size();
+  } else {
+    verdict = verify_mesh(
+        host, std::span{reinterpret_cast<const point3<double>*>(points.data()), points.size()},
+        std::span{reinterpret_cast<const std::array<std::int32_t, 3>*>(boundary.data()),
+                  mesh.hull.size()});
+  }
+  return verdict.fault == hull_fault::none && !verdict.mixed && !verdict.clockwise
+             ? ""
+             : "the boundary is not the hull's";
+}
+
+}  // namespace
+
+simplex_set set_of(const index_rows& simplices, int space) {
+  simplex_set found(simplices.size(), {-1, -1, -1, -1});
+  for (std::size_t t = 0; t < found.size(); ++t) {
+    std::ranges::copy(simplices[t], found[t].begin());
+    put_in_order(found[t], 4 - static_cast<int>(std::ranges::count(found[t], -1)), space);
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+simplex_set cgal_simplices(std::span<const double> coordinates, int space) {
+  return space == 2 ? simplices_of<plane_mesh>(as_cgal<plane_mesh::Point>(coordinates), space)
+                    : simplices_of<space_mesh>(as_cgal<space_mesh::Point>(coordinates), space);
+}
+
+std::string objection_to(const triangulation& mesh, std::span<const double> coordinates,
+                         int space) {
+  if (mesh.dimension != space || mesh.vertex_of.size() * space != coordinates.size()) {
+    return "it has another dimension, or other points";
+  }
+  return space == 2 ? objection_in<2>(mesh, as_cgal<plane_mesh::Point>(coordinates))
+                    : objection_in<3>(mesh, as_cgal<space_mesh::Point>(coordinates));
+}
+
+double cgal_delaunay_ms(std::span<const double> coordinates, int space, bool all_threads) {
+  const auto start = std::chrono::steady_clock::now();
+  const auto time_of = [start](const auto& /*mesh*/) {
+    return std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}
+        .count();
+  };
+  if (space == 2) {
+    const auto points = as_cgal<plane_mesh::Point>(coordinates);
+    return time_of(plane_mesh{points.begin(), points.end()});
+  }
+  const auto points = as_cgal<space_mesh::Point>(coordinates);
+  if (!all_threads) {
+    return time_of(space_mesh{points.begin(), points.end()});
+  }
+  parallel_mesh::Lock_data_structure locks{CGAL::bbox_3(points.begin(), points.end()), 50};
+  return time_of(parallel_mesh{points.begin(), points.end(), &locks});
+}
+
+}  // namespace taut::testing

@@ -1,0 +1,32 @@
+// CGAL's Delaunay triangulations, as the oracle and as the baseline.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <taut/geometry/delaunay.hpp>
+
+namespace taut::testing {
+
+/// Simplices in a form that depends on their set alone: sorted, each with its corners ascending and
+/// then -1. Those of the full dimension have their last two corners swapped if that makes them
+/// positive.
+using simplex_set = std::vector<std::array<std::int32_t, 4>>;
+
+simplex_set set_of(const index_rows& simplices, int space);
+
+/// Of interleaved coordinates. Repeats go by their lowest index.
+simplex_set cgal_simplices(std::span<const double> coordinates, int space);
+
+/// What is wrong with a triangulation of the full dimension, by CGAL's predicates, or else nothing.
+/// It takes linear time on all cores, and lets ties be broken in any way.
+std::string objection_to(const triangulation& mesh, std::span<const double> coordinates, int space);
+
+/// The time that CGAL's quickest way takes, without the time to free its memory.
+double cgal_delaunay_ms(std::span<const double> coordinates, int space, bool all_threads);
+
+}  // namespace taut::testing
