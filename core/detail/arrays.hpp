@@ -75,9 +75,9 @@ device_buffer<T> to_device(gpu& executor, const std::vector<T>& values) {
 
 /// An array or a result from the host, in `Space`. A result needs its own overload of to_device.
 template <memory_space Space, class Result>
-auto placed([[maybe_unused]] executor_for<Space> executor, Result result) {
+auto placed([[maybe_unused]] executor_for<Space> executor, Result&& result) {
   if constexpr (Space == memory_space::host) {
-    return result;
+    return std::forward<Result>(result);
   } else {
     return to_device(adl_gpu{executor}, result);
   }

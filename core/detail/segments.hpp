@@ -94,8 +94,7 @@ void segmented_reduce(Backend& backend, segment_list segments, F f, Op op, T ini
   const auto reduce_chunk = [=] TAUT_HOST_DEVICE(std::size_t k) {
     const chunk_map::place at = last ? chunk_map::place{k, 0} : chunks.find(k);
     const std::uint64_t begin = segments.begin(at.group) + (at.chunk * chunk_items);
-    const std::uint64_t end =
-        detail::min<std::uint64_t>(begin + chunk_items, segments.begin(at.group + 1));
+    const auto end = detail::min<std::uint64_t>(begin + chunk_items, segments.begin(at.group + 1));
     T joined = init;
     for (std::uint64_t i = begin; i < end; ++i) {
       joined = op(joined, f(i));

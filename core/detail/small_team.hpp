@@ -39,7 +39,7 @@ struct warp_part {
 
   __device__ static int rank() { return static_cast<int>(threadIdx.x % Size); }
   __device__ static std::uint32_t ballot(bool flag) {
-    return (__ballot_sync(mask(), flag) >> first()) & low_bits(Size);
+    return (__ballot_sync(mask(), static_cast<int>(flag)) >> first()) & low_bits(Size);
   }
   __device__ static std::uint32_t broadcast(std::uint32_t value, int from) {
     return __shfl_sync(mask(), value, from, Size);

@@ -42,7 +42,7 @@ HWY_FLATTEN sphere_sides sides_in_vectors(const vertex_words<3>* vertices, const
     for (std::size_t k = 0; k < width; ++k) {
       const auto corner = [&](int j) {
         return point3{turned[j][k] - at.x, turned[j][width + k] - at.y,
-                      turned[j][(2 * width) + k] - at.z};
+                      turned[j][(std::size_t{2} * width) + k] - at.z};
       };
       sides[k] = quick_sphere_side(corner(0), corner(1), corner(2), corner(3));
     }

@@ -47,6 +47,23 @@ void for_each_rounding(any_executor executor, const any_host_points& points, Vis
   }
 }
 
+std::vector<std::uint64_t> rows_rounding_to(cpu& cores, const any_host_points& points,
+                                            const std::map<rounded_point, first_index>& matches) {
+  std::vector<std::uint8_t> is_candidate(points.size);
+  for_each_rounding(cores, points, [&](std::size_t row, const rounded_point& p) {
+    if (matches.contains(p)) {
+      is_candidate[row] = 1;
+    }
+  });
+  std::vector<std::uint64_t> rows;
+  for (std::size_t row = 0; row < points.size; ++row) {
+    if (is_candidate[row] != 0) {
+      rows.push_back(row);
+    }
+  }
+  return rows;
+}
+
 /// For each vertex, the place of the first candidate that is exactly it, or else their number.
 std::vector<std::uint64_t> match_exactly(cpu& cores, const any_host_points& candidates,
                                          const any_host_points& vertices) {
@@ -74,18 +91,7 @@ std::vector<std::uint64_t> match_vertices(any_executor executor, const any_host_
       matches[point_in(claimed, k, vertices.dimension)] = {};
     }
 
-    std::vector<std::uint8_t> is_candidate(points.size);
-    for_each_rounding(cores, points, [&](std::size_t row, const rounded_point& p) {
-      if (matches.contains(p)) {
-        is_candidate[row] = 1;
-      }
-    });
-    std::vector<std::uint64_t> rows;
-    for (std::size_t row = 0; row < points.size; ++row) {
-      if (is_candidate[row] != 0) {
-        rows.push_back(row);
-      }
-    }
+    std::vector<std::uint64_t> rows = rows_rounding_to(cores, points, matches);
     const point_buffer candidates = gather(cores, points, rows);
 
     std::vector<std::uint64_t> found(vertices.size);

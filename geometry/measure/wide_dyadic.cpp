@@ -93,7 +93,7 @@ sign wide_corner_sign(bool dot, wide_dyadic_point a, wide_dyadic_point b, wide_d
         limbs[c][limb] = shifted_limb(given[c].mantissa, given[c].exponent - unit, limb);
       }
     }
-    return wide_dyadic_point{{{limbs[2 * std::size_t(k)].data(), width}, unit},
+    return wide_dyadic_point{{{limbs[std::size_t{2} * k].data(), width}, unit},
                              {{limbs[(2 * k) + 1].data(), width}, unit}};
   };
   return dot ? sign_alone(test_of<dot_formula<2>>(point(0), point(1), point(2), point(3)))

@@ -8,7 +8,6 @@
 #include <string>
 
 #include <taut/arith/detail/leading_digits.hpp>
-#include <taut/geometry/mesh/detail/mesh_point.hpp>
 #include <taut/geometry/predicates/detail/test_arrays.hpp>
 
 namespace taut::detail {

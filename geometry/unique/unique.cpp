@@ -18,7 +18,7 @@ basic_unique_points<Space> unique_of(executor_for<Space> executor,
 
 template <memory_space Space>
 void write_order(executor_for<Space> executor, const any_points<Space>& points, sort_method method,
-                 std::uint64_t* order) {
+                 span_in<Space, std::uint64_t> order) {
   point_image<Space> image = order_image<Space>(executor, points);
   if (!image.points.interleaved()) {
     image.copy = gather(executor, any_points<Space>{image.points});
@@ -27,9 +27,9 @@ void write_order(executor_for<Space> executor, const any_points<Space>& points, 
   const key_format format = with_coordinate_type(image.points.type, [&](auto number) {
     return format_of_numbers<decltype(number)>(points.dimension);
   });
-  perform<Space>(executor,
-                 argsort_job{points.size, image.points.axes[0],
-                             static_cast<int>(image.points.point_bytes()), format, order, method});
+  perform<Space>(executor, argsort_job{points.size, image.points.axes[0],
+                                       static_cast<int>(image.points.point_bytes()), format,
+                                       order.data(), method});
 }
 
 }  // namespace
@@ -47,7 +47,7 @@ std::vector<std::uint64_t> sorted_indices(any_executor executor, any_host_points
                                           sort_method method) {
   return detail::host_call([&] {
     auto order = detail::make_vector<std::uint64_t>(points.size);
-    detail::write_order<memory_space::host>(executor, points, method, order.data());
+    detail::write_order<memory_space::host>(executor, points, method, order);
     return order;
   });
 }
@@ -56,7 +56,7 @@ device_buffer<std::uint64_t> sorted_indices(gpu& executor, any_device_points poi
                                             sort_method method) {
   return detail::host_call([&] {
     device_buffer<std::uint64_t> order{executor, points.size};
-    detail::write_order<memory_space::device>(executor, points, method, order.data());
+    detail::write_order<memory_space::device>(executor, points, method, order);
     return order;
   });
 }

@@ -34,7 +34,7 @@ point_buffer stored_points(int dimension, std::size_t count, int reach,
                            const coordinate_frame& frame, unsigned seed) {
   std::mt19937 random{seed};
   std::vector<std::int32_t> values(count * dimension);
-  std::ranges::generate(values, [&] { return static_cast<int>(random() % (2 * reach)) - reach; });
+  std::ranges::generate(values, [&] { return static_cast<int>(random() % (2UL * reach)) - reach; });
   return {dimension, frame, values};
 }
 
@@ -210,7 +210,8 @@ TEST_CASE("orders, places and predicates take exact coordinates in any mix of fr
       REQUIRE(std::ranges::count(want, sign::zero) != 0);
       auto got = array(std::vector<sign>(400));
       locate(on, view(points), convex_hull(on, sized<Dimension>(view(points))), view(queries), got);
-      REQUIRE(detail::on_host(std::move(got)) == want);
+      const auto places = detail::on_host(std::move(got));
+      REQUIRE(places == want);
 
       // Distances change with each axis's scale, which no image of the points would show.
       const auto some = [](const auto& all, std::size_t first) {
@@ -222,7 +223,8 @@ TEST_CASE("orders, places and predicates take exact coordinates in any mix of fr
       auto signs = array(std::vector<sign>(60));
       compare_distances(on, some(view(points), 0), some(view(queries), 0), some(view(points), 0),
                         some(view(queries), 60), signs);
-      REQUIRE(detail::on_host(std::move(signs)) == want);
+      const auto compared = detail::on_host(std::move(signs));
+      REQUIRE(compared == want);
     };
     in_both_memories([&](auto&& on, auto view, auto array) {
       dimension == 2 ? check.template operator()<2>(on, view, array)
@@ -294,7 +296,7 @@ TEST_CASE("an accumulator takes chunks of any types and frames", "[points][execu
   std::vector<point_buffer> plain;
   for (unsigned seed = 0; seed < 12; ++seed) {
     const point_buffer chunk =
-        stored_points(2, 50 * (seed % 5), 300, dyadic_frames[seed / 2 % 4], seed);
+        stored_points(2, 50UL * (seed % 5), 300, dyadic_frames[seed / 2 % 4], seed);
     plain.push_back(as_doubles(chunk));
     all.add(tested_executor(), seed == 7 ? plain.back() : chunk);
   }

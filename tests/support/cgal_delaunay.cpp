@@ -121,6 +121,18 @@ bool is_locally_right(const triangulation& mesh, std::span<const Point> points, 
   return right;
 }
 
+template <int D>
+std::vector<std::int32_t> open_facets(const triangulation& mesh) {
+  std::vector<std::int32_t> boundary;
+  for (std::size_t f = 0; f < mesh.neighbours.values.size(); ++f) {
+    for (std::size_t k = 0; mesh.neighbours.values[f] < 0 && k < D; ++k) {
+      const std::size_t place = k < 2 ? k ^ (f % (D + 1) % 2) : k;
+      boundary.push_back(mesh.simplices[f / (D + 1)][place + (place >= f % (D + 1) ? 1 : 0)]);
+    }
+  }
+  return boundary;
+}
+
 template <int D, class Point>
 std::string objection_in(const triangulation& mesh, std::span<const Point> points) {
   std::vector<std::atomic<bool>> is_corner(points.size());
@@ -144,13 +156,7 @@ std::string objection_in(const triangulation& mesh, std::span<const Point> point
     }
   }
   // Simplices that meet in pairs cover each place as often as the other facets wind round it.
-  std::vector<std::int32_t> boundary;
-  for (std::size_t f = 0; f < mesh.neighbours.values.size(); ++f) {
-    for (std::size_t k = 0; mesh.neighbours.values[f] < 0 && k < D; ++k) {
-      const std::size_t place = k < 2 ? k ^ (f % (D + 1) % 2) : k;
-      boundary.push_back(mesh.simplices[f / (D + 1)][place + (place >= f % (D + 1) ? 1 : 0)]);
-    }
-  }
+  const std::vector<std::int32_t> boundary = open_facets<D>(mesh);
   if (boundary != mesh.hull.values) {
     return "the hull's facets are not those with no neighbour";
   }

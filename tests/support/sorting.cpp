@@ -30,7 +30,7 @@ void require_permuted(placed_bytes& placed, const void* source, std::size_t item
 /// A sort_job or an argsort_job whose arrays lie in the memory of the back end under test.
 template <class Job>
 sort_outcome run_job(const Job& job) {
-  const auto levels = [](auto result) {
+  const auto levels = []([[maybe_unused]] auto result) {
     if constexpr (std::same_as<Job, detail::sort_job>) {
       return result;
     }

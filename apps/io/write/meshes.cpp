@@ -97,8 +97,8 @@ point3<double> normal_of(const feature_set& all, const feature& shape,
     return {0, 0, 1};
   }
   const auto step = [&](int k, int axis) {
-    return shape.points.nearest[(3 * std::size_t(corners[k])) + axis] -
-           shape.points.nearest[(3 * std::size_t(corners[0])) + axis];
+    return shape.points.nearest[(std::size_t{3} * corners[k]) + axis] -
+           shape.points.nearest[(std::size_t{3} * corners[0]) + axis];
   };
   const auto across = [&](int a, int b) {
     return (step(1, a) * step(2, b)) - (step(1, b) * step(2, a));

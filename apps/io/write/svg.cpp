@@ -183,6 +183,16 @@ void draw_solid(output_file& out, const svg_plot& plot, const feature_set& all, 
   out.write("</g>\n");
 }
 
+void draw_feature(output_file& out, const svg_plot& plot, const feature_set& all, std::size_t k) {
+  if (all.has_meshes) {
+    draw_mesh(out, plot, all, k);
+  } else if (all.dimension == 2 && all.is_one_shape) {
+    draw_lone_ring(out, plot, all.at(k));
+  } else {
+    (all.dimension == 2 ? draw_ring : draw_solid)(out, plot, all, k);
+  }
+}
+
 }  // namespace
 
 void write_svg(output_file& out, const feature_set& all) {
@@ -219,13 +229,7 @@ void write_svg(output_file& out, const feature_set& all) {
     draw_crossed_cells(out, plot, all);
   }
   for (const std::size_t k : far_to_near) {
-    if (all.has_meshes) {
-      draw_mesh(out, plot, all, k);
-    } else if (all.dimension == 2 && all.is_one_shape) {
-      draw_lone_ring(out, plot, all.at(k));
-    } else {
-      (all.dimension == 2 ? draw_ring : draw_solid)(out, plot, all, k);
-    }
+    draw_feature(out, plot, all, k);
   }
   if (to_scale) {
     plot.draw_scale();

@@ -68,7 +68,8 @@ class _Simplices(Parts):
         triangles = self._on_host("simplices")
         if self._space != 2 or self._parts["dimension"] != 2:
             raise InvalidInput("matplotlib takes only triangles of 2D points")
-        return tri.Triangulation(*self._doubles().T, triangles[triangles[:, 2] >= 0])
+        x, y = self._doubles().T
+        return tri.Triangulation(x, y, triangles[triangles[:, 2] >= 0])
 
     def _repr_svg_(self) -> str | None:
         """3D points have no picture."""
@@ -112,13 +113,16 @@ class Triangulation(_Simplices):
         place = meeting_place(asked.place, own.place)
         pair = in_one_type([own, asked])
         if pair is None or place.device != self._place.device:
-            arrays = [each.on_host() for each in pair] if pair else on_host_together([own, asked])
+            corners, sought = (
+                [each.on_host() for each in pair] if pair else on_host_together([own, asked])
+            )
             with Lease(None) as executor:
-                found = delivered(executor.find_simplices(*arrays, *self.to_host()._rows), place)
+                rows = self.to_host()._rows
+                found = delivered(executor.find_simplices(corners, sought, *rows), place)
         else:
             with Lease(place.device) as executor:
-                arrays = [each.handed(executor, place) for each in pair]
-                found = place.adopt(executor.find_simplices(*arrays, *self._rows))
+                corners, sought = (each.handed(executor, place) for each in pair)
+                found = place.adopt(executor.find_simplices(corners, sought, *self._rows))
         return int(found[0]) if alone else found
 
     def __repr__(self) -> str:

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from taut._executors import Lease, config
 from taut._libraries import HOST, Array, Place

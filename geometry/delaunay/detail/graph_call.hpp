@@ -40,7 +40,7 @@ struct edge_candidates : simplex_rows {
     bool counts = static_cast<std::int64_t>(end(i, false) | end(i, true)) >= 0;
     for (int k = 0; k < width; ++k) {
       const bool shares = k != lower_corner(i % pairs()) && k != upper_corner(i % pairs());
-      counts = counts && !(shares && static_cast<std::uint32_t>(neighbours[(t * width) + k]) < t);
+      counts = counts && (!shares || static_cast<std::uint32_t>(neighbours[(t * width) + k]) >= t);
     }
     return counts;
   }

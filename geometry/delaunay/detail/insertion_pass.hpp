@@ -104,37 +104,51 @@ struct insertion_pass {
         continue;
       }
       all.prefetch_beyond(q, height);
-      const rough_point<D> at = all.tests.plain(q);
       if (all.group_of(q) != group) {
         t = all.start_for(q, height);
         group = all.group_of(q);
       }
-      const bool rough = all.tests.has_doubles() && !exact;
-      const bool is_first = !exact && listed == nullptr;
-      insertion result = own.walk(t, q, at, is_first || rough ? rough_steps : 8 * capacity, !rough);
-      if (result == insertion::done) {
-        result = own.insert(t, q, at, detail::min(end - k - 1, 256U));
-      }
+      const insertion result = attempt(own, t, q, exact, detail::min(end - k - 1, 256U));
       if ((result == insertion::missed || result == insertion::too_far) && !exact) {
         exact = true;
         group = result == insertion::too_far ? nowhere : group;
         continue;
       }
-      const bool in_the_way = result == insertion::contended || result == insertion::missed;
-      if (in_the_way && ++failures < attempts) {
+      if (met_others(result) && ++failures < attempts) {
         Team::pause(static_cast<std::uint32_t>(hash(q + failures)) % (1024U * failures));
         continue;
       }
       if (result != insertion::done && Team::rank() == 0) {
-        put_off[atomic_add(all.tally->put_off, 1)] = q;
-        if (result != insertion::no_slots) {
-          atomic_add(in_the_way ? all.tally->contended : all.tally->too_costly, 1);
-        }
+        defer(q, result);
       }
       group = listed != nullptr || result != insertion::done ? nowhere : group;
       failures = 0;
       exact = false;
       ++k;
+    }
+  }
+
+  /// After an exact walk, only another team's work can make an insertion miss.
+  TAUT_INLINE static bool met_others(insertion result) {
+    return result == insertion::contended || result == insertion::missed;
+  }
+
+  template <class Inserter>
+  [[gnu::always_inline]] TAUT_INLINE insertion attempt(Inserter& own, std::uint32_t& t,
+                                                       mesh_index q, bool exact,
+                                                       std::uint32_t later) const {
+    const plain_point<D> at = all.tests.plain(q);
+    const bool rough = all.tests.has_doubles() && !exact;
+    const bool is_first = !exact && listed == nullptr;
+    const insertion walked =
+        own.walk(t, q, at, is_first || rough ? rough_steps : 8 * capacity, !rough);
+    return walked == insertion::done ? own.insert(t, q, at, later) : walked;
+  }
+
+  TAUT_INLINE void defer(mesh_index q, insertion cause) const {
+    put_off[atomic_add(all.tally->put_off, 1)] = q;
+    if (cause != insertion::no_slots) {
+      atomic_add(met_others(cause) ? all.tally->contended : all.tally->too_costly, 1);
     }
   }
 };

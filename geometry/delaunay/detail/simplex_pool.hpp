@@ -56,7 +56,7 @@ struct simplex_pool {
   /// numbering.
   void require_host_memory(const std::string& size, std::size_t wanted, std::size_t room) const {
     constexpr std::size_t slot_bytes = (2 * sizeof(quad)) + (D == 2 ? 0 : sizeof(std::uint32_t));
-    constexpr std::size_t result_bytes = 2 * (D + 2) * sizeof(std::int32_t);
+    constexpr std::size_t result_bytes = sizeof(std::int32_t) * 2 * (D + 2);
     constexpr std::size_t megabyte = 1'000'000;
     const std::size_t bytes =
         (slot_bytes * (room + (capacity() * 3 / 2))) + (result_bytes * wanted);

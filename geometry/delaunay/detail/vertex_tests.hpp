@@ -11,7 +11,7 @@
 namespace taut::detail {
 
 template <int D>
-using rough_point = std::conditional_t<D == 2, point2<double>, point3<double>>;
+using plain_point = std::conditional_t<D == 2, point2<double>, point3<double>>;
 
 template <int D>
 struct vertex_tests {
@@ -29,7 +29,7 @@ struct vertex_tests {
   }
 
   /// Means nothing unless the words are doubles.
-  [[nodiscard]] TAUT_INLINE rough_point<D> plain(mesh_index v) const {
+  [[nodiscard]] TAUT_INLINE plain_point<D> plain(mesh_index v) const {
     const vertex_words<D> words = vertices[v];
     if constexpr (D == 2) {
       return {bit_cast<double>(words.at[0]), bit_cast<double>(words.at[1])};
@@ -39,8 +39,8 @@ struct vertex_tests {
     }
   }
 
-  [[nodiscard]] TAUT_INLINE rough_point<D> offset(mesh_index to, const rough_point<D>& from) const {
-    rough_point<D> p = plain(to);
+  [[nodiscard]] TAUT_INLINE plain_point<D> offset(mesh_index to, const plain_point<D>& from) const {
+    plain_point<D> p = plain(to);
     p.x -= from.x;
     p.y -= from.y;
     if constexpr (D == 3) {
@@ -104,7 +104,7 @@ struct vertex_tests {
 
   /// Whether vertex q, which is `at` and no corner, would replace the simplex.
   [[nodiscard]] [[gnu::always_inline]] TAUT_INLINE bool conflicts(const quad& corners, mesh_index q,
-                                                                  const rough_point<D>& at) const {
+                                                                  const plain_point<D>& at) const {
     if (ghost_of<D>(corners) > D && has_doubles()) [[likely]] {
       const auto corner = [&](int k) { return offset(corners.at[k], at); };
       double side = 0;

@@ -1,0 +1,304 @@
+// How a small team finds and locks the simplices whose spheres hold a point.
+//
+// It never waits for a lock. If it meets another's, it gives up its own and has changed nothing.
+#pragma once
+
+#include <cstdint>
+
+#include <taut/core/detail/small_team.hpp>
+#include <taut/geometry/delaunay/detail/cavity.hpp>
+#include <taut/geometry/delaunay/detail/vertex_tests.hpp>
+
+namespace taut::detail {
+
+enum class insertion : std::uint8_t {
+  done,
+  contended,
+  missed,     ///< The walk ended at a simplex that the point does not replace.
+  too_far,    ///< The walk has not ended yet.
+  too_large,  ///< For the cavity's room.
+  no_slots,
+};
+
+/// Without `Shared`, nothing else works on the mesh.
+template <int D, class Team, bool Shared>
+class cavity_search {
+ public:
+  /// One thread finds the edges round a triangle's cavity in order. If it has the mesh to itself,
+  /// it needs no marks either, since that cavity is a tree.
+  static constexpr bool in_order = D == 2 && Team::size == 1;
+  static constexpr bool in_blocks = D == 3 && Team::size == 1;
+  static constexpr bool marks = Shared || D == 3;
+
+  TAUT_INLINE cavity_search(const locked_mesh<D>& mesh, const vertex_tests<D>& tests,
+                            const cavity<D>& room, std::uint32_t holder)
+      : mesh_{mesh}, tests_{tests}, room_{room}, holder_{holder} {}
+
+  /// Lists the cavity of q in the room, from a simplex that should belong to it. Whatever the
+  /// outcome, `release` must follow.
+  [[gnu::always_inline]] TAUT_INLINE insertion grow(std::uint32_t seed, mesh_index q,
+                                                    const plain_point<D>& at) {
+    if constexpr (in_blocks) {
+      return grow_in_blocks(seed, q);
+    } else if constexpr (in_order) {
+      return grow_in_order(seed, q, at);
+    } else {
+      return grow_together(seed, q, at);
+    }
+  }
+
+  [[nodiscard]] TAUT_INLINE std::uint32_t replaced() const { return replaced_; }
+  [[nodiscard]] TAUT_INLINE std::uint32_t facets() const { return facets_; }
+
+  /// Unlocks the room's first slots, and the simplices round the cavity.
+  TAUT_INLINE void release(std::uint32_t slots) const {
+    if constexpr (marks) {
+      Team::sync();
+      mesh_.publish();
+      for (std::uint32_t j = Team::rank(); j < slots; j += Team::size) {
+        mesh_.release(room_.slots[j]);
+      }
+      for (std::uint32_t j = Team::rank(); j < outer_; j += Team::size) {
+        mesh_.release(room_.outer[j]);
+      }
+      Team::sync();
+    }
+  }
+
+ private:
+  [[nodiscard]] TAUT_INLINE std::uint32_t acquire(std::uint32_t t) const {
+    if constexpr (Shared) {
+      return mesh_.acquire(t, holder_);
+    } else if constexpr (marks) {
+      const std::uint32_t was = mesh_.lock(t);
+      mesh_.lock(t) = was + ((holder_ - unlocked) * (was == unlocked ? 1 : 0));
+      return was;
+    } else {
+      return unlocked;
+    }
+  }
+
+  /// Depth first. A lock of holder_ + 1 marks a simplex outside the cavity, which saves testing it
+  /// again.
+  [[gnu::always_inline]] TAUT_INLINE insertion grow_in_order(std::uint32_t seed, mesh_index q,
+                                                             const plain_point<D>& at) {
+    if (acquire(seed) != unlocked) {
+      return insertion::contended;
+    }
+    room_.slots[replaced_++] = seed;
+    if (!tests_.conflicts(atomic_load(mesh_.corners(seed)), q, at)) {
+      return insertion::missed;
+    }
+    half_facet* const open = room_.table;
+    std::uint32_t end = D + 1;
+    const quad around = atomic_load(mesh_.twins(seed));
+    TAUT_UNROLL_EVERYWHERE
+    for (int k = 0; k <= D; ++k) {
+      open[k] = around.at[D - k];
+      mesh_.prefetch(open[k] / 4);
+    }
+    while (end != 0) {
+      if (detail::max(replaced_, facets_) == room_.capacity) {
+        return insertion::too_large;
+      }
+      const half_facet f = open[--end];
+      const std::uint32_t t = f / 4;
+      const quad corners = atomic_load(mesh_.corners(t));
+      const std::uint32_t was = acquire(t);
+      if (was == unlocked && tests_.conflicts(corners, q, at)) {
+        room_.slots[replaced_++] = t;
+        const quad twins = atomic_load(mesh_.twins(t));
+        TAUT_UNROLL_EVERYWHERE
+        for (std::uint32_t step = D; step > 0; --step) {
+          open[end] = twins[static_cast<int>(((f % 4) + step) % (D + 1))];
+          mesh_.prefetch(open[end++] / 4);
+        }
+      } else if (was == unlocked || was == holder_ + 1) {
+        room_.facets[facets_++] = boundary_facet<D>(corners, f);
+        if (marks && was == unlocked) {
+          room_.outer[outer_++] = t;
+          atomic_store(mesh_.lock(t), holder_ + 1);
+        }
+      } else if (was != holder_) {
+        return insertion::contended;
+      }
+    }
+    return insertion::done;
+  }
+
+  /// Breadth first on a CPU, with few branches: it locks a block of tetrahedra, and then tests them
+  /// in vectors. The marks are as above.
+  insertion grow_in_blocks(std::uint32_t seed, mesh_index q) {
+    half_facet* const open = room_.table;
+    open[0] = 4 * seed;
+    std::uint32_t end = 1;
+    for (std::uint32_t first = 0; first != end;) {
+      half_facet taken[sphere_block_tests];
+      std::uint32_t count = 0;
+      bool lost = false;
+      for (const std::uint32_t last = detail::min(end, first + sphere_block_tests); first != last;
+           ++first) {
+        const std::uint32_t was = acquire(open[first] / 4);
+        taken[count] = open[first];
+        count += static_cast<std::uint32_t>(was == unlocked);
+        lost |= was != unlocked && was / 2 != holder_ / 2;
+      }
+      if (lost || detail::max(replaced_, outer_) + count > room_.capacity) {
+        for (std::uint32_t k = 0; k < count; ++k) {
+          mesh_.release(taken[k] / 4);
+        }
+        return lost ? insertion::contended : insertion::too_large;
+      }
+      end = test_block(taken, count, q, end);
+    }
+    return list_boundary(end);
+  }
+
+  /// Lists each tetrahedron as inside or outside. The facets beyond those inside join the open
+  /// ones, whose new end it returns.
+  std::uint32_t test_block(const half_facet* taken, std::uint32_t count, mesh_index q,
+                           std::uint32_t end) {
+    quad corners[sphere_block_tests + 3];
+    corners[count] = corners[count + 1] = corners[count + 2] = {{q, q, q, q}};
+    for (std::uint32_t k = 0; k < count; ++k) {
+      corners[k] = atomic_load(mesh_.corners(taken[k] / 4));
+    }
+    const std::uint32_t inside = tests_.conflicts(corners, count, q);
+    for (std::uint32_t rest = ~inside & low_bits(static_cast<int>(count)); rest != 0;
+         rest &= rest - 1) {
+      const std::uint32_t t = room_.outer[outer_++] = taken[lowest_bit(rest)] / 4;
+      atomic_store(mesh_.lock(t), holder_ + 1);
+    }
+    half_facet* const open = room_.table;
+    for (std::uint32_t rest = inside; rest != 0; rest &= rest - 1) {
+      const half_facet f = taken[lowest_bit(rest)];
+      room_.slots[replaced_++] = f / 4;
+      for (std::uint32_t k = end == 1 ? 0 : 1; k < 4;
+           ++k) {  // The seed was not entered by a facet.
+        open[end] = atomic_load(mesh_.twin(f ^ k));
+        mesh_.prefetch(open[end++] / 4);
+      }
+    }
+    return end;
+  }
+
+  /// The boundary is those open facets whose tetrahedra are marked as outside.
+  insertion list_boundary(std::uint32_t end) {
+    half_facet* const open = room_.table;
+    std::uint32_t count = 0;
+    for (std::uint32_t k = 1; k < end; ++k) {
+      open[count] = open[k];
+      count += atomic_load(mesh_.lock(open[k] / 4)) % 2;
+    }
+    if (count == 0 || count > room_.capacity) {
+      return count == 0 ? insertion::missed : insertion::too_large;
+    }
+    for (; facets_ < count; ++facets_) {
+      room_.facets[facets_] = boundary_facet<D>(mesh_.corners(open[facets_] / 4), open[facets_]);
+    }
+    return insertion::done;
+  }
+
+  /// What one thread finds beyond an open facet.
+  struct probe {
+    half_facet entry = nowhere;
+    quad corners{};
+    quad twins{};
+    bool taken = false;  ///< This thread has locked the simplex.
+    bool lost = false;   ///< Another team has.
+    bool inside = false;
+    bool outside = false;
+  };
+
+  /// A neighbour's corners may be read while its lock is on the way, but the seed's only after.
+  [[nodiscard]] [[gnu::always_inline]] TAUT_INLINE probe
+  look_beyond(half_facet f, bool is_seed, mesh_index q, const plain_point<D>& at) const {
+    probe found{f};
+    found.corners = is_seed ? found.corners : atomic_load(mesh_.corners(f / 4));
+    const std::uint32_t was = acquire(f / 4);
+    found.corners = is_seed ? atomic_load(mesh_.corners(f / 4)) : found.corners;
+    found.twins = atomic_load(mesh_.twins(f / 4));
+    found.taken = was == unlocked;
+    found.lost = !found.taken && was != holder_;
+    found.inside = !found.lost && tests_.conflicts(found.corners, q, at);
+    found.outside = !found.inside;
+    return found;
+  }
+
+  /// Breadth first, with a thread for each facet. All that reach one simplex test it, and the one
+  /// that locks it lists it.
+  [[gnu::always_inline]] TAUT_INLINE insertion grow_together(std::uint32_t seed, mesh_index q,
+                                                             const plain_point<D>& at) {
+    const auto rank = static_cast<std::uint32_t>(Team::rank());
+    for (std::uint32_t first = 0, end = 1; first != end;) {
+      const bool is_seed = first == 0;
+      probe own;
+      if (first + rank < end) {
+        own = look_beyond(is_seed ? 4 * seed : room_.table[first + rank], is_seed, q, at);
+      }
+      first = detail::min(first + Team::size, end);
+      if (const insertion result = list_together(own, is_seed, end); result != insertion::done) {
+        if (own.taken) {
+          mesh_.publish();
+          mesh_.release(own.entry / 4);
+        }
+        return result;
+      }
+      Team::sync();
+    }
+    return insertion::done;
+  }
+
+  /// Adds the team's probes to the lists, and moves the end of the open facets. If it fails, it
+  /// adds none.
+  [[gnu::always_inline]] TAUT_INLINE insertion list_together(const probe& own, bool is_seed,
+                                                             std::uint32_t& end) {
+    const auto before = [](std::uint32_t threads) {
+      return static_cast<std::uint32_t>(count_bits(threads & low_bits(Team::rank())));
+    };
+    const std::uint32_t growing = Team::ballot(own.taken && own.inside);
+    const std::uint32_t bordering = Team::ballot(own.outside);
+    const std::uint32_t outer = Team::ballot(own.taken && own.outside);
+    if (Team::ballot(own.lost) != 0) {
+      return insertion::contended;
+    }
+    if (is_seed && growing == 0) {
+      return insertion::missed;
+    }
+    if (detail::max(replaced_ + count_bits(growing), facets_ + count_bits(bordering)) >
+        room_.capacity) {
+      return insertion::too_large;
+    }
+    if (own.taken && own.inside) {
+      room_.slots[replaced_ + before(growing)] = own.entry / 4;
+      half_facet* const open = room_.table + end + (D * before(growing));
+      TAUT_UNROLL_EVERYWHERE
+      for (int k = 0; k < D; ++k) {
+        open[k] = k == static_cast<int>(own.entry % 4) ? own.twins.at[D] : own.twins.at[k];
+      }
+      if (is_seed) {
+        open[D] = own.twins.at[0];
+      }
+    } else if (own.outside) {
+      room_.facets[facets_ + before(bordering)] = boundary_facet<D>(own.corners, own.entry);
+      if (own.taken) {
+        room_.outer[outer_ + before(outer)] = own.entry / 4;
+      }
+    }
+    end += (D * count_bits(growing)) + (is_seed ? 1 : 0);
+    replaced_ += count_bits(growing);
+    facets_ += count_bits(bordering);
+    outer_ += count_bits(outer);
+    return insertion::done;
+  }
+
+  locked_mesh<D> mesh_;
+  vertex_tests<D> tests_;
+  cavity<D> room_;
+  std::uint32_t holder_;
+  std::uint32_t replaced_ = 0;
+  std::uint32_t facets_ = 0;
+  std::uint32_t outer_ = 0;
+};
+
+}  // namespace taut::detail
