@@ -45,7 +45,7 @@ struct cavity {
 
   TAUT_INLINE static constexpr std::size_t quads_for(std::size_t capacity,
                                                      bool with_ridges = true) {
-    return capacity * (6 + (with_ridges ? table_words : 2)) / 4;
+    return capacity * (6 + (with_ridges ? table_words : 3)) / 4;
   }
 
   /// The capacity is a power of two, and at least 4.

@@ -86,41 +86,52 @@ class cavity_search {
       return insertion::contended;
     }
     room_.slots[replaced_++] = seed;
-    if (!tests_.conflicts(atomic_load(mesh_.corners(seed)), q, at)) {
+    const quad own = atomic_load(mesh_.corners(seed));
+    if (!tests_.conflicts(own, q, at)) {
       return insertion::missed;
     }
-    half_facet* const open = room_.table;
-    std::uint32_t end = D + 1;
+    // A stack of edges: each one's far side, and the vertex that it ends at. The top one starts at
+    // `from`.
+    std::uint32_t* top = room_.table;
+    const auto push = [&](half_facet f, mesh_index to) {
+      mesh_.prefetch(f / 4);
+      top[0] = f;
+      top[1] = to;
+      top += 2;
+    };
+    const auto offset = [&](mesh_index v) { return tests_.offset(v == nowhere ? q : v, at); };
     const quad around = atomic_load(mesh_.twins(seed));
-    TAUT_UNROLL_EVERYWHERE
-    for (int k = 0; k <= D; ++k) {
-      open[k] = around.at[D - k];
-      mesh_.prefetch(open[k] / 4);
-    }
-    while (end != 0) {
-      if (detail::max(replaced_, facets_) == room_.capacity) {
+    push(around.at[2], own.at[1]);
+    push(around.at[1], own.at[0]);
+    push(around.at[0], own.at[2]);
+    for (mesh_index from = own.at[1]; top != room_.table;) {
+      if (facets_ + ((top - room_.table) / 2) > room_.capacity) {
         return insertion::too_large;
       }
-      const half_facet f = open[--end];
+      top -= 2;
+      const half_facet f = top[0];
+      const mesh_index to = top[1];
       const std::uint32_t t = f / 4;
-      const quad corners = atomic_load(mesh_.corners(t));
+      const mesh_index apex = atomic_load(mesh_.corners(t).at[f % 4]);
       const std::uint32_t was = acquire(t);
-      if (was == unlocked && tests_.conflicts(corners, q, at)) {
-        room_.slots[replaced_++] = t;
-        const quad twins = atomic_load(mesh_.twins(t));
-        TAUT_UNROLL_EVERYWHERE
-        for (std::uint32_t step = D; step > 0; --step) {
-          open[end] = twins[static_cast<int>(((f % 4) + step) % (D + 1))];
-          mesh_.prefetch(open[end++] / 4);
-        }
-      } else if (was == unlocked || was == holder_ + 1) {
-        room_.facets[facets_++] = boundary_facet<D>(corners, f);
-        if (marks && was == unlocked) {
-          room_.outer[outer_++] = t;
-          atomic_store(mesh_.lock(t), holder_ + 1);
-        }
-      } else if (was != holder_) {
+      if (was != unlocked && was != holder_ + 1) {
         return insertion::contended;
+      }
+      // With q for a ghost, the filter cannot tell.
+      if (was == unlocked &&
+          tests_.conflicts(quick_sphere_side(offset(apex), offset(to), offset(from)),
+                           {{apex, to, from, 0}}, q)) {
+        room_.slots[replaced_++] = t;
+        const std::uint32_t next = (0b00'10'01U >> (2 * (f % 4))) % 4;  // The next corner of three.
+        push(atomic_load(mesh_.twins(t).at[3 - next - (f % 4)]), to);
+        push(atomic_load(mesh_.twins(t).at[next]), apex);
+        continue;
+      }
+      room_.facets[facets_++] = {{from, to, 0, f}};
+      from = to;
+      if (marks && was == unlocked) {
+        room_.outer[outer_++] = t;
+        atomic_store(mesh_.lock(t), holder_ + 1);
       }
     }
     return insertion::done;

@@ -89,9 +89,9 @@ simplex_pool<D> triangulate(call<Backend>& on, const delaunay_call& asked,
   const std::size_t count = order.rows.size();
   const segment_list groups{order.offsets.data(), order.offsets.size() - 1, count};
   simplex_pool<D> pool;
-  const std::size_t first_slots = 1 + ((D + 2) * groups.count);
-  pool.reserve(backend, first_slots + (2 * count),
-               first_slots + (count * asked.tuning.slots / 4) + (D == 2 ? 0 : 64));
+  const std::size_t first = first_slots<D>(groups.count);
+  const std::size_t least = first + (2 * count);
+  pool.reserve(backend, least, D == 2 ? least : first + 64 + (count * asked.tuning.slots / 4));
 
   const point_format format = format_for(on, asked);
   const auto vertices =
@@ -105,10 +105,10 @@ simplex_pool<D> triangulate(call<Backend>& on, const delaunay_call& asked,
                             {static_cast<std::uint32_t>(count)},
                             groups,
                             group_at.data(),
-                            starts.data(),
+                            {starts.data(), static_cast<std::uint32_t>(count)},
                             nullptr};
   put_first_simplices(backend, all, vertices.data(), dimensions);
-  pool.used = static_cast<std::uint32_t>(first_slots);
+  pool.used = static_cast<std::uint32_t>(D == 2 ? least : first);
   if (count != 0) {
     grower<D, Backend>{backend, all, pool, asked.tuning}.add_all(asked.options.progress);
   }

@@ -12,19 +12,17 @@
 
 namespace taut::detail {
 
+/// From the slots below `used`.
 template <int D, backend Backend>
-void find_starts(Backend& backend, const growing_mesh<D>& all, std::uint32_t used) {
+void find_starts(Backend& backend, const growing_mesh<D>& all, std::size_t used) {
   const auto mesh = all.mesh;
-  auto* const starts = all.starts;
-  const auto vertices = all.tree.vertices;
+  const vertex_starts starts = all.starts;
   backend.for_each(used, [=] TAUT_HOST_DEVICE(std::size_t t) {
     if (mesh.lives(t)) {
       const quad corners = mesh.corners(t);
       TAUT_UNROLL_EVERYWHERE
       for (int k = 0; k <= D; ++k) {
-        if (corners.at[k] < vertices) {
-          atomic_store(starts[corners.at[k]], static_cast<std::uint32_t>(t));
-        }
+        starts.set(corners.at[k], static_cast<std::uint32_t>(t));
       }
     }
   });
@@ -75,7 +73,9 @@ class grower {
 
   void add_level(int height) {
     all_.mesh = pool_->view();
-    find_starts(*backend_, all_, pool_->used);
+    if (D == 3 || height == all_.tree.height() - 1) {
+      find_starts(*backend_, all_, D == 3 ? pool_->used : first_slots<D>(all_.groups.count));
+    }
     const std::uint32_t count = all_.tree.nodes_at(height + 1);
     insertion_pass<D> pass{all_,
                            height,
@@ -107,8 +107,9 @@ class grower {
       teams = std::min(teams, left.contended > pass.count / 2
                                   ? static_cast<std::uint32_t>(pass.teams()) / 4
                                   : teams);
+      const std::uint32_t simplices = D == 2 ? 2 * count : pool_->used;
       teams = std::max(
-          std::min({teams, cavity_budget / pass.capacity, pool_->used / (tuning_.run * 4)}), 1U);
+          std::min({teams, cavity_budget / pass.capacity, simplices / (tuning_.run * 4)}), 1U);
       pass.count = left.put_off;
       pass.run = divide_up(pass.count, teams);
     }
@@ -129,6 +130,9 @@ class grower {
   void sweep_in(const mesh_index* listed, std::uint32_t count) {
     for (std::uint32_t k = 0; k < count; ++k) {
       insert_by_sweep(*backend_, all_, *pool_, backend_->read(listed + k));
+    }
+    if constexpr (D == 2) {
+      find_starts(*backend_, all_, pool_->used);
     }
   }
 

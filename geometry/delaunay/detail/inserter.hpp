@@ -8,17 +8,42 @@
 #include <cstdint>
 
 #include <taut/geometry/delaunay/detail/cavity_search.hpp>
+#include <taut/geometry/delaunay/detail/slot_supply.hpp>
 
 namespace taut::detail {
+
+/// For each vertex that is in, a slot to start a walk from; for the others 0. A triangle's is kept
+/// at its vertex. A tetrahedron has too many facets for that to pay, so its is from the start of
+/// the level.
+struct vertex_starts {
+  std::uint32_t* slots;
+  std::uint32_t vertices;
+
+  [[nodiscard]] TAUT_INLINE std::uint32_t operator[](std::size_t v) const {
+    return atomic_load(slots[v]);
+  }
+
+  TAUT_INLINE void set(mesh_index corner, std::uint32_t t) const {
+    if (corner < vertices) {
+      atomic_store(slots[corner], t);
+    }
+  }
+};
 
 /// Without `Shared`, nothing else works on the mesh.
 template <int D, class Team, bool Shared>
 class inserter {
  public:
-  /// `used` counts the mesh's slots that have been handed out. `number` is the team's own.
+  /// `number` is the team's own.
   TAUT_INLINE inserter(const locked_mesh<D>& mesh, const vertex_tests<D>& tests,
-                       const cavity<D>& room, std::uint64_t* used, std::uint32_t number)
-      : mesh_{mesh}, tests_{tests}, room_{room}, used_{used}, holder_{2 * (number + 1)} {}
+                       const cavity<D>& room, const slot_supply<D, Team>& supply,
+                       vertex_starts starts, std::uint32_t number)
+      : mesh_{mesh},
+        tests_{tests},
+        room_{room},
+        supply_{supply},
+        starts_{starts},
+        holder_{2 * (number + 1)} {}
 
   /// Moves `t` towards q, across facets that q lies beyond, for at most so many steps. Unless it is
   /// `exact`, it takes plain doubles, and may end beside the mark or go round in circles.
@@ -52,7 +77,9 @@ class inserter {
                                                       std::uint32_t later) {
     search found{mesh_, tests_, room_, holder_};
     insertion result = found.grow(t, q, at);
-    if (result == insertion::done && !find_slots(found.replaced(), found.facets(), later)) {
+    const std::uint32_t wanted = detail::max(found.facets(), found.replaced()) - found.replaced();
+    if (result == insertion::done &&
+        !supply_.take(room_.slots + found.replaced(), wanted, q, later)) {
       result = insertion::no_slots;
     }
     if (result == insertion::done) {
@@ -62,6 +89,9 @@ class inserter {
         room_.abandon(mesh_, j);
       }
       t = room_.slots[0];
+      if constexpr (D == 2) {
+        starts_.set(q, t);
+      }
     }
     found.release(result == insertion::done ? found.facets() : found.replaced());
     return result;
@@ -69,9 +99,6 @@ class inserter {
 
  private:
   using search = cavity_search<D, Team, Shared>;
-
-  /// The fewest slots that a point mostly adds.
-  static constexpr std::uint32_t least_growth = D == 2 ? 2 : 5;
 
   [[nodiscard]] TAUT_INLINE int rough_exit(const quad& corners, const plain_point<D>& at) const {
     const plain_point<D> a = tests_.offset(corners.at[0], at);
@@ -99,28 +126,12 @@ class inserter {
     return k;
   }
 
-  /// The cone takes the cavity's slots first. The team keeps some more for its later points.
-  TAUT_INLINE bool find_slots(std::uint32_t replaced, std::uint32_t facets, std::uint32_t later) {
-    const std::uint32_t wanted = detail::max(facets, replaced) - replaced;
-    const std::uint32_t kept = end_slot_ - next_slot_;
-    std::uint32_t fresh = end_slot_;
-    if (wanted > kept) {
-      const std::uint32_t batch = wanted - kept + (least_growth * later);
-      if (Team::rank() == 0) {
-        const std::uint64_t first = atomic_add(*used_, batch);
-        fresh = first + batch <= mesh_.capacity ? static_cast<std::uint32_t>(first) : 0;
-      }
-      fresh = Team::broadcast(fresh, 0);
-      if (fresh == 0) {
-        return false;
-      }
-      end_slot_ = fresh + batch;
+  TAUT_INLINE void attach(std::uint32_t j, mesh_index q, const quad& across,
+                          std::uint32_t holder) const {
+    room_.attach(mesh_, j, q, across, holder);
+    if constexpr (D == 2) {
+      starts_.set(room_.facets[j].at[0], room_.slots[j]);
     }
-    for (std::uint32_t k = Team::rank(); k < wanted; k += Team::size) {
-      room_.slots[replaced + k] = k < kept ? next_slot_ + k : fresh + k - kept;
-    }
-    next_slot_ = wanted > kept ? fresh + wanted - kept : next_slot_ + wanted;
-    return true;
   }
 
   /// Whether the host's quick way for a small cone applied.
@@ -142,8 +153,7 @@ class inserter {
     if constexpr (search::in_order) {
       for (std::uint32_t j = 0, last = facets - 1; j < facets; last = j++) {
         const std::uint32_t next = j + 1 == facets ? 0 : j + 1;
-        room_.attach(mesh_, j, q, {{(4 * room_.slots[next]) + 1, 4 * room_.slots[last], 0, 0}},
-                     holder);
+        attach(j, q, {{(4 * room_.slots[next]) + 1, 4 * room_.slots[last], 0, 0}}, holder);
       }
     } else if (!attach_few(q, facets, holder)) {
       const int bits = room_.table_bits(facets);
@@ -156,7 +166,7 @@ class inserter {
       }
       Team::sync();
       for (std::uint32_t j = Team::rank(); j < facets; j += Team::size) {
-        room_.attach(mesh_, j, q, room_.twins(j, bits), holder);
+        attach(j, q, room_.twins(j, bits), holder);
       }
     }
   }
@@ -164,10 +174,9 @@ class inserter {
   locked_mesh<D> mesh_;
   vertex_tests<D> tests_;
   cavity<D> room_;
-  std::uint64_t* used_;
+  slot_supply<D, Team> supply_;
+  vertex_starts starts_;
   std::uint32_t holder_;
-  std::uint32_t next_slot_ = 0;
-  std::uint32_t end_slot_ = 0;
 };
 
 }  // namespace taut::detail

@@ -26,28 +26,38 @@ struct growing_mesh {
   sample_tree tree;
   segment_list groups;
   const std::uint32_t* group_at;  ///< Each vertex's. Null if there is one group.
-
-  /// For each vertex that was in when the level began, a slot then at it. For the others 0.
-  std::uint32_t* starts;
+  vertex_starts starts;
   pass_tally* tally;
 
   [[nodiscard]] TAUT_INLINE std::uint32_t group_of(mesh_index v) const {
     return group_at != nullptr ? group_at[v] : 0;
   }
 
+  void prefetch_vertex(mesh_index v) const {
+    __builtin_prefetch(tests.vertices + v);
+    __builtin_prefetch(starts.slots + v);
+    mesh.prefetch(pair_of(v, groups.count));
+  }
+
   /// A CPU's run will soon come to the vertices further along the curve, and to the simplices at
   /// them.
   TAUT_INLINE void prefetch_beyond([[maybe_unused]] mesh_index q, [[maybe_unused]] int h) const {
 #ifndef __CUDA_ARCH__
-    constexpr std::uint32_t nodes_ahead = 8;
+    // In the plane, a point's neighbours are often hundreds of places further along.
+    constexpr std::uint32_t nodes_ahead = D == 2 ? 512 : 8;
     if (const std::uint32_t node = (q >> (h + 1)) + nodes_ahead;
         node < tree.nodes_at(h + 1) && tree.vertices > 10'000) {
       const mesh_index v = tree.vertex(h + 1, node);
-      __builtin_prefetch(tests.vertices + v);
-      __builtin_prefetch(
-          tests.vertices +
-          detail::min<std::size_t>(v + (std::size_t{nodes_ahead} << (h + 1)), tree.vertices));
-      mesh.prefetch(starts[v]);
+      if constexpr (D == 2) {
+        prefetch_vertex(v);
+        prefetch_vertex(detail::min(tree.newcomer(h, node), tree.vertices - 1));
+      } else {
+        __builtin_prefetch(tests.vertices + v);
+        __builtin_prefetch(
+            tests.vertices +
+            detail::min<std::size_t>(v + (std::size_t{nodes_ahead} << (h + 1)), tree.vertices));
+        mesh.prefetch(starts[v]);
+      }
     }
 #endif
   }
@@ -89,8 +99,12 @@ struct insertion_pass {
 
   template <class Team, bool Shared>
   [[gnu::always_inline]] TAUT_INLINE void work(std::uint32_t team, quad* memory) const {
-    inserter<D, Team, Shared> own{all.mesh, all.tests, cavity<D>::in(memory, capacity),
-                                  &all.tally->used, team};
+    inserter<D, Team, Shared> own{all.mesh,
+                                  all.tests,
+                                  cavity<D>::in(memory, capacity),
+                                  {all.groups.count, &all.tally->used, all.mesh.capacity},
+                                  all.starts,
+                                  team};
     const std::uint32_t end = detail::min(count, (team + 1) * run);
     std::uint32_t t = 0;
     std::uint32_t group = nowhere;

@@ -36,8 +36,9 @@ struct sorted_corners {
 
   /// With the two corners that end at `last` swapped, if that restores the orientation.
   [[nodiscard]] TAUT_INLINE quad oriented(int last) const {
-    return is_odd && last > 0 ? words.with(last, words[last - 1]).with(last - 1, words[last])
-                              : words;
+    const int before = detail::max(last - 1, 0);
+    const std::uint32_t change = (words[last] ^ words[before]) * static_cast<std::uint32_t>(is_odd);
+    return words.with(last, words[last] ^ change).with(before, words[before] ^ change);
   }
 
   /// With the lowest corner, it names a facet and a side of it, and so one simplex.
@@ -137,9 +138,11 @@ void write_simplices(call<Backend>& on, locked_mesh<D> mesh, const simplex_order
   const std::uint32_t* const places = order.places.data();
   auto* const names = rows.data();
   const auto vertices = rows.size();
+  constexpr std::size_t slots_ahead = 32;
   on.backend.for_each(
       count,
       [=] TAUT_HOST_DEVICE(std::size_t t) {
+        mesh.prefetch(slots[detail::min(t + slots_ahead, count - 1)]);
         sorted_corners<D> own{mesh.corners(slots[t])};
         own.is_odd = own.is_odd != extra_vertices<D>{static_cast<mesh_index>(vertices)}.reverses(
                                        own.words.at[D] / 4);

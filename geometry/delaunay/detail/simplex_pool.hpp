@@ -69,10 +69,12 @@ struct simplex_pool {
 
   template <backend Backend>
   static void copy(Backend& backend, locked_mesh<D> from, locked_mesh<D> to, std::size_t count) {
-    backend.for_each(2 * std::size_t{to.capacity}, [=] TAUT_HOST_DEVICE(std::size_t i) {
-      to.records[i] = i / 2 < count ? from.records[i] : quad{};
-      if (D == 3 && i < to.capacity) {
-        to.locks[i] = i < count ? from.locks[i] : vacant;
+    backend.for_each(to.capacity, [=] TAUT_HOST_DEVICE(std::size_t t) {
+      const bool kept = t < count;
+      to.corners(t) = kept ? from.corners(t) : quad{};
+      to.twins(t) = kept ? from.twins(t) : quad{};
+      if constexpr (D == 3) {
+        to.lock(t) = kept ? from.lock(t) : vacant;
       }
     });
   }

@@ -57,9 +57,11 @@ void insert_by_sweep(Backend& backend, growing_mesh<D> all, simplex_pool<D>& poo
   const std::size_t kept = inside.size;
   const std::size_t count = boundary.size;
   const std::size_t slots = std::max(kept, count);
-  const std::uint32_t fresh = pool.used;
-  pool.reserve(backend, fresh + slots - kept, 2 * (fresh + slots - kept));
-  pool.used += static_cast<std::uint32_t>(slots - kept);
+  const std::uint32_t fresh = D == 2 ? pair_of(q, all.groups.count) : pool.used;
+  if constexpr (D == 3) {
+    pool.reserve(backend, fresh + slots - kept, 2 * (fresh + slots - kept));
+    pool.used += static_cast<std::uint32_t>(slots - kept);
+  }
 
   const auto capacity = static_cast<std::uint32_t>(std::bit_ceil(slots + 3));
   const auto memory = allocate<quad>(backend, cavity<D>::quads_for(capacity));

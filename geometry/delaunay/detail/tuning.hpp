@@ -24,8 +24,8 @@ struct delaunay_tuning {
   std::uint32_t sweep_steps;
   std::uint32_t swept_slots;
 
-  /// The pool starts with this many slots for each 4 vertices. Uniform points end with 8 in 2D, and
-  /// with some 28 in 3D.
+  /// A pool of tetrahedra starts with this many slots for each 4 vertices. Uniform points end with
+  /// some 28.
   std::uint32_t slots;
 
   /// With more simplices than this at one lowest corner, all are sorted, and not ranked by
@@ -34,13 +34,13 @@ struct delaunay_tuning {
 };
 
 constexpr delaunay_tuning gpu_delaunay_tuning(int dimension) {
-  return dimension == 2 ? delaunay_tuning{16, 1U << 30, 16, 12, 100, 30'000, 8}
+  return dimension == 2 ? delaunay_tuning{16, 1U << 30, 16, 12, 100, 30'000, 0}
                         : delaunay_tuning{32, 1U << 30, 64, 12, 60, 30'000, 30};
 }
 
 constexpr delaunay_tuning cpu_delaunay_tuning(int dimension, unsigned threads) {
   const std::uint32_t teams = threads == 1 ? 1 : 16 * threads;
-  return dimension == 2 ? delaunay_tuning{512, teams, 256, 4, 4096, 1, 8}
+  return dimension == 2 ? delaunay_tuning{512, teams, 256, 4, 4096, 1, 0}
                         : delaunay_tuning{128, teams, 256, 4, 4096, 1, 30};
 }
 

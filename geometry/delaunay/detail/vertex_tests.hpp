@@ -105,17 +105,23 @@ struct vertex_tests {
   /// Whether vertex q, which is `at` and no corner, would replace the simplex.
   [[nodiscard]] [[gnu::always_inline]] TAUT_INLINE bool conflicts(const quad& corners, mesh_index q,
                                                                   const plain_point<D>& at) const {
-    if (ghost_of<D>(corners) > D && has_doubles()) [[likely]] {
+    double side = 0;
+    if (ghost_of<D>(corners) > D) [[likely]] {
       const auto corner = [&](int k) { return offset(corners.at[k], at); };
-      double side = 0;
       if constexpr (D == 2) {
         side = quick_sphere_side(corner(0), corner(1), corner(2));
       } else {
         side = quick_sphere_side(corner(0), corner(1), corner(2), corner(3));
       }
-      if (side != 0) [[likely]] {
-        return side > 0;
-      }
+    }
+    return conflicts(side, corners, q);
+  }
+
+  /// The same, given what quick_sphere_side makes of the words as doubles.
+  [[nodiscard]] [[gnu::always_inline]] TAUT_INLINE bool conflicts(double side, const quad& corners,
+                                                                  mesh_index q) const {
+    if (side != 0 && has_doubles()) [[likely]] {
+      return side > 0;
     }
     return conflicts_exactly(*this, corners, q);
   }
