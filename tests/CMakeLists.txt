@@ -108,6 +108,9 @@ taut_test(fatal/gpu taut-tests --backend gpu "[fatal]")
 if(TAUT_HAS_CUDA)
   taut_test(huge/gpu taut-tests --backend gpu "[huge]")
   set_tests_properties(huge/gpu PROPERTIES RUN_SERIAL ON)
+  # A host-device lambda crashes only on a GPU, but its state shows anywhere. See TAUT_LAMBDA.
+  taut_test(device_lambdas sh -c "symbols=$(nm \"$0\") && ! echo \"$symbols\" | grep -m1 nv_hdl_helper"
+            $<TARGET_FILE:taut>)
 endif()
 taut_test(families taut-tests "[families]")
 add_subdirectory(apps)

@@ -7,6 +7,15 @@
 #define TAUT_HOST_DEVICE
 #endif
 
+/// Marks a lambda that a back end runs. nvcc keeps state for a host-device lambda in each source
+/// file, so the program crashes when the linker joins the functions of two files. A device lambda
+/// has none.
+#ifdef __NVCC__
+#define TAUT_LAMBDA __device__
+#else
+#define TAUT_LAMBDA TAUT_HOST_DEVICE
+#endif
+
 /// A host and device function on a hot path. On the device, a call would move its arrays from
 /// registers to memory.
 #ifdef __CUDA_ARCH__

@@ -12,7 +12,7 @@ namespace taut::detail {
 /// target[i] = f(i)
 template <backend Backend, class T, class F>
 void transform(Backend& backend, std::size_t count, T* target, F f, std::size_t weight = 1) {
-  backend.for_each(count, [=] TAUT_HOST_DEVICE(std::size_t i) { target[i] = f(i); }, weight);
+  backend.for_each(count, [=] TAUT_LAMBDA(std::size_t i) { target[i] = f(i); }, weight);
 }
 
 /// The same into a new array.
@@ -26,28 +26,26 @@ scratch<T> tabulate(Backend& backend, std::size_t count, F f, std::size_t weight
 /// 0, 1, 2...
 template <class T, backend Backend>
 scratch<T> sequence(Backend& backend, std::size_t count) {
-  return tabulate<T>(backend, count,
-                     [] TAUT_HOST_DEVICE(std::size_t i) { return static_cast<T>(i); });
+  return tabulate<T>(backend, count, [] TAUT_LAMBDA(std::size_t i) { return static_cast<T>(i); });
 }
 
 /// A new array of source[rows[i]]. Both are pointers, or views that can be indexed.
 template <class T, backend Backend, class Source, class Rows>
 scratch<T> gather_rows(Backend& backend, Source source, Rows rows, std::size_t count) {
-  return tabulate<T>(backend, count,
-                     [=] TAUT_HOST_DEVICE(std::size_t i) { return source[rows[i]]; });
+  return tabulate<T>(backend, count, [=] TAUT_LAMBDA(std::size_t i) { return source[rows[i]]; });
 }
 
 /// target[rows[i]] = f(i), for rows that all differ.
 template <backend Backend, class T, class Rows, class F>
 void scatter(Backend& backend, std::size_t count, T* target, Rows rows, F f) {
-  backend.for_each(count, [=] TAUT_HOST_DEVICE(std::size_t i) { target[rows[i]] = f(i); });
+  backend.for_each(count, [=] TAUT_LAMBDA(std::size_t i) { target[rows[i]] = f(i); });
 }
 
 /// target[rows[i]] = i
 template <backend Backend, class T>
 void scatter_places(Backend& backend, std::size_t count, T* target, const T* rows) {
   scatter(backend, count, target, rows,
-          [] TAUT_HOST_DEVICE(std::size_t i) { return static_cast<T>(i); });
+          [] TAUT_LAMBDA(std::size_t i) { return static_cast<T>(i); });
 }
 
 /// The least k in [low, high) for which holds(k), or `high`. All later k must hold too.

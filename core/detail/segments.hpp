@@ -18,8 +18,7 @@ template <backend Backend>
 void require_offsets(Backend& backend, const char* name, segment_list groups) {
   if (groups.offsets != nullptr) {
     require_each(
-        backend, groups.count + 1,
-        [=] TAUT_HOST_DEVICE(std::size_t s) { return !groups.is_wrong(s); },
+        backend, groups.count + 1, [=] TAUT_LAMBDA(std::size_t s) { return !groups.is_wrong(s); },
         [&](std::uint64_t s) { groups.refuse(name, s, backend.read(groups.offsets + s)); });
   }
 }
@@ -64,7 +63,7 @@ chunked_groups cut_into_chunks(Backend& backend, segment_list groups, const std:
                                std::size_t count) {
   chunked_groups cut{allocate_zeroed<std::uint64_t>(backend, count + 2)};
   std::uint64_t* const first = cut.first.data();
-  backend.for_each(count, [=] TAUT_HOST_DEVICE(std::size_t k) {
+  backend.for_each(count, [=] TAUT_LAMBDA(std::size_t k) {
     first[k] =
         divide_up<std::uint64_t>(groups.size(listed != nullptr ? listed[k] : k), chunk_items);
     contested_max(first[count + 1], first[k]);
@@ -91,7 +90,7 @@ void segmented_reduce(Backend& backend, segment_list segments, F f, Op op, T ini
   const chunked_groups cut = cut_into_chunks(backend, segments, nullptr, segments.count);
   const chunk_map chunks = cut.map();
   const bool last = cut.longest <= 1;
-  const auto reduce_chunk = [=] TAUT_HOST_DEVICE(std::size_t k) {
+  const auto reduce_chunk = [=] TAUT_LAMBDA(std::size_t k) {
     const chunk_map::place at = last ? chunk_map::place{k, 0} : chunks.find(k);
     const std::uint64_t begin = segments.begin(at.group) + (at.chunk * chunk_items);
     const auto end = detail::min<std::uint64_t>(begin + chunk_items, segments.begin(at.group + 1));

@@ -91,7 +91,7 @@ selection select(Backend& backend, std::size_t count, Keep keep) {
 template <backend Backend, class F>
 void for_each_member(Backend& backend, const selection& chosen, F f) {
   const index_set set = chosen.set();
-  const auto visit = [=] TAUT_HOST_DEVICE(std::size_t r) {
+  const auto visit = [=] TAUT_LAMBDA(std::size_t r) {
     std::uint64_t place = set.places[r];
     for (std::uint32_t rest = set.masks[r]; rest != 0; rest &= rest - 1) {
       f((r * index_set::run) + lowest_bit(rest), place++);
@@ -106,7 +106,7 @@ template <backend Backend, class F>
 void for_each_dense_member(Backend& backend, const selection& chosen, F f) {
   const index_set set = chosen.set();
   backend.for_each(chosen.size == 0 ? 0 : index_set::run * chosen.masks.size(),
-                   [=] TAUT_HOST_DEVICE(std::size_t i) {
+                   [=] TAUT_LAMBDA(std::size_t i) {
                      if (set.has(i)) {
                        f(i, set.count_through(i) - 1);
                      }
@@ -118,9 +118,8 @@ template <backend Backend>
 scratch<std::uint64_t> members_of(Backend& backend, const selection& chosen) {
   auto kept = allocate<std::uint64_t>(backend, chosen.size);
   std::uint64_t* const indices = kept.data();
-  for_each_dense_member(backend, chosen, [=] TAUT_HOST_DEVICE(std::size_t i, std::uint64_t place) {
-    indices[place] = i;
-  });
+  for_each_dense_member(
+      backend, chosen, [=] TAUT_LAMBDA(std::size_t i, std::uint64_t place) { indices[place] = i; });
   return kept;
 }
 

@@ -1,17 +1,22 @@
-// A few threads that work in step on one item: part of a warp, or one thread alone.
+// A few threads that work in step on one item: a warp, or one thread alone.
 //
 // All of a team's threads call its members together:
 //
 //   ballot(flag)          a bit for each thread's flag
 //   broadcast(value, k)   thread k's value
 //   sync()                a barrier, which orders the team's memory accesses
-//   pause(nanoseconds)    lets others go ahead for about that long
+//   any_beside(flag)      whether this team has the flag, or any that keeps in step with it
+//   pause(nanoseconds)    lets others go ahead for about that long; true if it must sit out a turn
 #pragma once
 
 #include <cstdint>
 #include <thread>
 
 #include <taut/core/detail/bits.hpp>
+
+#ifdef __CUDACC__
+#include <taut/core/detail/block_team.cuh>
+#endif
 
 namespace taut::detail {
 
@@ -23,33 +28,42 @@ struct lone_thread {
   TAUT_INLINE static std::uint32_t broadcast(std::uint32_t value, int /*from*/) { return value; }
   TAUT_INLINE static void sync() {}
 
-  TAUT_INLINE static void pause([[maybe_unused]] std::uint32_t nanoseconds) {
-#ifdef __CUDA_ARCH__
-    __nanosleep(nanoseconds);
-#else
+  TAUT_INLINE static bool any_beside(bool flag) { return flag; }
+
+  static bool pause(std::uint32_t /*nanoseconds*/) {
     std::this_thread::yield();
-#endif
+    return false;
   }
 };
 
 #ifdef __CUDACC__
-template <int Size>
-struct warp_part {
-  static constexpr int size = Size;
+/// One thread, in step with the other 31 teams of its warp. Left to themselves, threads that part
+/// in a loop with atomics never meet again, and the warp runs them one at a time.
+struct lane_team : lone_thread {
+  __device__ static void sync() { __syncwarp(); }
+  __device__ static bool any_beside(bool flag) {
+    return __any_sync(whole_warp, static_cast<int>(flag)) != 0;
+  }
+  __device__ static bool pause(std::uint32_t nanoseconds) { return nanoseconds % 2 == 1; }
+};
 
-  __device__ static int rank() { return static_cast<int>(threadIdx.x % Size); }
+struct warp_team {
+  static constexpr int size = 32;
+
+  __device__ static int rank() { return static_cast<int>(threadIdx.x % size); }
   __device__ static std::uint32_t ballot(bool flag) {
-    return (__ballot_sync(mask(), static_cast<int>(flag)) >> first()) & low_bits(Size);
+    return __ballot_sync(whole_warp, static_cast<int>(flag));
   }
   __device__ static std::uint32_t broadcast(std::uint32_t value, int from) {
-    return __shfl_sync(mask(), value, from, Size);
+    return __shfl_sync(whole_warp, value, from);
   }
-  __device__ static void sync() { __syncwarp(mask()); }
-  __device__ static void pause(std::uint32_t nanoseconds) { __nanosleep(nanoseconds); }
+  __device__ static void sync() { __syncwarp(); }
+  __device__ static bool any_beside(bool flag) { return flag; }
 
- private:
-  __device__ static std::uint32_t first() { return threadIdx.x % 32 / Size * Size; }
-  __device__ static std::uint32_t mask() { return low_bits(Size) << first(); }
+  __device__ static bool pause(std::uint32_t nanoseconds) {
+    __nanosleep(nanoseconds);
+    return false;
+  }
 };
 #endif
 

@@ -54,7 +54,7 @@ void sort_indices(Backend& backend, const argsort_job& job, Index* order, Index*
     }
     auto copied = allocate<Word>(backend, job.size);
     Word* const copies = copied.data();
-    backend.for_each(job.size, [=] TAUT_HOST_DEVICE(std::size_t i) {
+    backend.for_each(job.size, [=] TAUT_LAMBDA(std::size_t i) {
       if (word == 0) {
         order[i] = static_cast<Index>(i);
       }
@@ -91,8 +91,8 @@ void argsort_words(Backend& backend, const argsort_job& job) {
   const auto narrow = allocate<std::uint32_t>(backend, job.size);
   std::uint32_t* const copy = narrow.data();
   const word_column<std::uint32_t> found{reinterpret_cast<std::byte*>(order), 4, {}};
-  backend.for_each(job.size, [=] TAUT_HOST_DEVICE(std::size_t i) { copy[i] = found.bits(i); });
-  backend.for_each(job.size, [=] TAUT_HOST_DEVICE(std::size_t i) { order[i] = copy[i]; });
+  backend.for_each(job.size, [=] TAUT_LAMBDA(std::size_t i) { copy[i] = found.bits(i); });
+  backend.for_each(job.size, [=] TAUT_LAMBDA(std::size_t i) { order[i] = copy[i]; });
 }
 
 template <backend Backend>

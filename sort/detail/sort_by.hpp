@@ -28,7 +28,7 @@ void sort_by(Backend& backend, scratch<T>& items, Less less) {
   std::size_t* const lefts = starts.data();
   for (std::size_t run = merge_tile; run < count; run *= 2) {
     const T* const from = items.data();
-    const auto find_start = [=] TAUT_HOST_DEVICE(std::size_t tile) {
+    const auto find_start = [=] TAUT_LAMBDA(std::size_t tile) {
       const std::size_t first = tile * merge_tile;
       lefts[tile] =
           run_pair<std::size_t>::around(first, run, count)

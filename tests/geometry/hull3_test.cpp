@@ -233,7 +233,7 @@ TEST_CASE("3D host input goes through a GPU within its budget", "[hull3][gpu][la
     }
   }
   const std::vector<point3<wide_int<128>>> wide(5);
-  CHECK_THROWS_WITH(convex_hull(device, wide), contains("need the cpu executor"));
+  CHECK(convex_hull(device, wide) == convex_hull(host, wide));
 }
 
 TEST_CASE("wide 3D points have the hull of the narrow ones that they scale", "[hull3][host]") {

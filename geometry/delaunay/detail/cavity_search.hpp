@@ -1,6 +1,6 @@
 // How a small team finds and locks the simplices whose spheres hold a point.
 //
-// It never waits for a lock. If it meets another's, it gives up its own and has changed nothing.
+// If it meets another's lock, it gives up its own and has changed nothing.
 #pragma once
 
 #include <cstdint>
@@ -18,6 +18,7 @@ enum class insertion : std::uint8_t {
   too_far,    ///< The walk has not ended yet.
   too_large,  ///< For the cavity's room.
   no_slots,
+  idle,  ///< The team has no point in this turn.
 };
 
 /// Without `Shared`, nothing else works on the mesh.
@@ -35,13 +36,15 @@ class cavity_search {
       : mesh_{mesh}, tests_{tests}, room_{room}, holder_{holder} {}
 
   /// Lists the cavity of q in the room, from a simplex that should belong to it. Whatever the
-  /// outcome, `release` must follow.
+  /// outcome, `release` must follow. A team whose walk has failed comes only to keep in step with
+  /// others.
   [[gnu::always_inline]] TAUT_INLINE insertion grow(std::uint32_t seed, mesh_index q,
-                                                    const plain_point<D>& at) {
+                                                    const plain_point<D>& at,
+                                                    [[maybe_unused]] insertion walked) {
     if constexpr (in_blocks) {
       return grow_in_blocks(seed, q);
     } else if constexpr (in_order) {
-      return grow_in_order(seed, q, at);
+      return grow_in_order(seed, q, at, walked);
     } else {
       return grow_together(seed, q, at);
     }
@@ -78,57 +81,81 @@ class cavity_search {
     }
   }
 
-  /// Depth first. A lock of holder_ + 1 marks a simplex outside the cavity, which saves testing it
-  /// again.
+  /// The edges that are yet to be looked across: each one's far side, and the vertex that it ends
+  /// at.
+  struct edge_stack {
+    std::uint32_t* top;
+    mesh_index from = nowhere;  ///< Where the top one starts.
+  };
+
+  TAUT_INLINE void push(edge_stack& edges, half_facet f, mesh_index to) const {
+    mesh_.prefetch(f / 4);
+    edges.top[0] = f;
+    edges.top[1] = to;
+    edges.top += 2;
+  }
+
+  /// Depth first, so the boundary comes in order.
   [[gnu::always_inline]] TAUT_INLINE insertion grow_in_order(std::uint32_t seed, mesh_index q,
-                                                             const plain_point<D>& at) {
+                                                             const plain_point<D>& at,
+                                                             insertion result) {
+    edge_stack edges{room_.table};
+    if (result == insertion::done) {
+      result = open_seed(edges, seed, q, at);
+    }
+    const auto goes_on = [&] { return result == insertion::done && edges.top != room_.table; };
+    while (Team::any_beside(goes_on())) {
+      if (goes_on()) {
+        result = cross_edge(edges, q, at);
+      }
+    }
+    return result;
+  }
+
+  [[gnu::always_inline]] TAUT_INLINE insertion open_seed(edge_stack& edges, std::uint32_t seed,
+                                                         mesh_index q, const plain_point<D>& at) {
     if (acquire(seed) != unlocked) {
       return insertion::contended;
     }
     room_.slots[replaced_++] = seed;
     const quad own = atomic_load(mesh_.corners(seed));
-    if (!tests_.conflicts(own, q, at)) {
-      return insertion::missed;
-    }
-    // A stack of edges: each one's far side, and the vertex that it ends at. The top one starts at
-    // `from`.
-    std::uint32_t* top = room_.table;
-    const auto push = [&](half_facet f, mesh_index to) {
-      mesh_.prefetch(f / 4);
-      top[0] = f;
-      top[1] = to;
-      top += 2;
-    };
-    const auto offset = [&](mesh_index v) { return tests_.offset(v == nowhere ? q : v, at); };
     const quad around = atomic_load(mesh_.twins(seed));
-    push(around.at[2], own.at[1]);
-    push(around.at[1], own.at[0]);
-    push(around.at[0], own.at[2]);
-    for (mesh_index from = own.at[1]; top != room_.table;) {
-      if (facets_ + ((top - room_.table) / 2) > room_.capacity) {
-        return insertion::too_large;
-      }
-      top -= 2;
-      const half_facet f = top[0];
-      const mesh_index to = top[1];
-      const std::uint32_t t = f / 4;
-      const mesh_index apex = atomic_load(mesh_.corners(t).at[f % 4]);
-      const std::uint32_t was = acquire(t);
-      if (was != unlocked && was != holder_ + 1) {
-        return insertion::contended;
-      }
-      // With q for a ghost, the filter cannot tell.
-      if (was == unlocked &&
-          tests_.conflicts(quick_sphere_side(offset(apex), offset(to), offset(from)),
-                           {{apex, to, from, 0}}, q)) {
-        room_.slots[replaced_++] = t;
-        const std::uint32_t next = (0b00'10'01U >> (2 * (f % 4))) % 4;  // The next corner of three.
-        push(atomic_load(mesh_.twins(t).at[3 - next - (f % 4)]), to);
-        push(atomic_load(mesh_.twins(t).at[next]), apex);
-        continue;
-      }
-      room_.facets[facets_++] = {{from, to, 0, f}};
-      from = to;
+    push(edges, around.at[2], own.at[1]);
+    push(edges, around.at[1], own.at[0]);
+    push(edges, around.at[0], own.at[2]);
+    edges.from = own.at[1];
+    return tests_.conflicts(own, q, at) ? insertion::done : insertion::missed;
+  }
+
+  /// A lock of holder_ + 1 marks a simplex outside the cavity, which saves testing it again.
+  [[gnu::always_inline]] TAUT_INLINE insertion cross_edge(edge_stack& edges, mesh_index q,
+                                                          const plain_point<D>& at) {
+    if (facets_ + ((edges.top - room_.table) / 2) > room_.capacity) {
+      return insertion::too_large;
+    }
+    edges.top -= 2;
+    const half_facet f = edges.top[0];
+    const mesh_index to = edges.top[1];
+    const std::uint32_t t = f / 4;
+    const mesh_index apex = atomic_load(mesh_.corners(t).at[f % 4]);
+    const std::uint32_t was = acquire(t);
+    if (was != unlocked && was != holder_ + 1) {
+      return insertion::contended;
+    }
+    const std::uint32_t next = (0b00'10'01U >> (2 * (f % 4))) % 4;  // The next corner of three.
+    const half_facet first = atomic_load(mesh_.twins(t).at[next]);
+    const half_facet second = atomic_load(mesh_.twins(t).at[3 - next - (f % 4)]);
+    // With q for a ghost, the filter cannot tell.
+    const auto offset = [&](mesh_index v) { return tests_.offset(v == nowhere ? q : v, at); };
+    if (was == unlocked &&
+        tests_.conflicts(quick_sphere_side(offset(apex), offset(to), offset(edges.from)),
+                         {{apex, to, edges.from, 0}}, q)) {
+      room_.slots[replaced_++] = t;
+      push(edges, second, to);
+      push(edges, first, apex);
+    } else {
+      room_.facets[facets_++] = {{edges.from, to, 0, f}};
+      edges.from = to;
       if (marks && was == unlocked) {
         room_.outer[outer_++] = t;
         atomic_store(mesh_.lock(t), holder_ + 1);
@@ -210,6 +237,8 @@ class cavity_search {
     return insertion::done;
   }
 
+  static constexpr int lock_waits = 16;
+
   /// What one thread finds beyond an open facet.
   struct probe {
     half_facet entry = nowhere;
@@ -226,7 +255,12 @@ class cavity_search {
   look_beyond(half_facet f, bool is_seed, mesh_index q, const plain_point<D>& at) const {
     probe found{f};
     found.corners = is_seed ? found.corners : atomic_load(mesh_.corners(f / 4));
-    const std::uint32_t was = acquire(f / 4);
+    std::uint32_t was = acquire(f / 4);
+    // Of two that meet, the lower holder waits a little for the higher to give up. So one goes on,
+    // and no waits form a circle.
+    for (int left = lock_waits; left > 0 && was > holder_; --left) {
+      was = acquire(f / 4);
+    }
     found.corners = is_seed ? atomic_load(mesh_.corners(f / 4)) : found.corners;
     found.twins = atomic_load(mesh_.twins(f / 4));
     found.taken = was == unlocked;

@@ -64,7 +64,7 @@ scratch<vertex_words<D>> gather_vertices(Backend& backend, point_array points, p
   const auto count = rows.size();
   return tabulate<vertex_words<D>>(
       backend, rows.size() + extra,
-      [=] TAUT_HOST_DEVICE(std::size_t v) {
+      [=] TAUT_LAMBDA(std::size_t v) {
         vertex_words<D> words =
             vertex_words<D>::of(v < count ? read_mesh_point<D>(points, order[v]) : format.origin());
         TAUT_UNROLL_EVERYWHERE
@@ -98,7 +98,7 @@ simplex_pool<D> triangulate(call<Backend>& on, const delaunay_call& asked,
       gather_vertices<D>(backend, asked.points, format, order.rows, (D + 1) * groups.count);
   const auto group_at = tabulate<std::uint32_t>(
       backend, groups.count == 1 ? 0 : count,
-      [=] TAUT_HOST_DEVICE(std::size_t v) { return static_cast<std::uint32_t>(groups.find(v)); });
+      [=] TAUT_LAMBDA(std::size_t v) { return static_cast<std::uint32_t>(groups.find(v)); });
   const auto starts = allocate_zeroed<std::uint32_t>(backend, count);
   const growing_mesh<D> all{pool.view(),
                             {vertices.data(), format, asked.scales},
@@ -148,7 +148,7 @@ basic_triangulation_groups<Backend::space> triangulate_groups(call<Backend>& on,
   auto* const first = simplices.first.data();
   auto* const offsets = order.offsets.data();
   transform(on.backend, count + 1, found.offsets.data(),
-            [=] TAUT_HOST_DEVICE(std::size_t g) { return first[offsets[g]]; });
+            [=] TAUT_LAMBDA(std::size_t g) { return first[offsets[g]]; });
   return found;
 }
 

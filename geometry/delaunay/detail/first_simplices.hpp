@@ -45,7 +45,7 @@ struct corner_search {
     auto* const count = unfound.data();
     backend.for_each(
         all.groups.count,
-        [=] TAUT_HOST_DEVICE(std::size_t g) {
+        [=] TAUT_LAMBDA(std::size_t g) {
           const quad corners = own.corners_of(g);
           const std::uint64_t end = corners[k - 1] == nowhere ? 0 : own.all.groups.begin(g + 1);
           mesh_index v = corners[k - 1] + 1;
@@ -61,7 +61,7 @@ struct corner_search {
     if (backend.read(unfound.data()) != 0) {
       backend.for_each(
           all.tree.vertices,
-          [=] TAUT_HOST_DEVICE(std::size_t v) {
+          [=] TAUT_LAMBDA(std::size_t v) {
             const std::size_t g = own.all.group_of(static_cast<mesh_index>(v));
             first_index& best = own.found[(2 * g) + k - 2];
             const auto first = static_cast<mesh_index>(own.all.groups.begin(g));
@@ -149,7 +149,7 @@ void put_first_simplices(Backend& backend, const growing_mesh<D>& all, vertex_wo
   }
   backend.for_each(
       all.groups.count,
-      [=] TAUT_HOST_DEVICE(std::size_t g) {
+      [=] TAUT_LAMBDA(std::size_t g) {
         dimensions[g] = -1;
         if (search.all.groups.size(g) != 0) {
           quad corners = search.corners_of(g);

@@ -64,7 +64,7 @@ basic_vertex_graph<Backend::space> run(call<Backend>& on, const graph_call& aske
   const std::size_t points = asked.mesh.points;
   require_each(
       backend, candidates.count * candidates.width,
-      [=] TAUT_HOST_DEVICE(std::size_t i) {
+      [=] TAUT_LAMBDA(std::size_t i) {
         return static_cast<std::size_t>(std::int64_t{candidates.simplices[i]} + 1) <= points;
       },
       [&](std::uint64_t i) {
@@ -74,7 +74,7 @@ basic_vertex_graph<Backend::space> run(call<Backend>& on, const graph_call& aske
   const auto key_array = allocate<std::uint64_t>(backend, 2 * chosen.size);
   std::uint64_t* const keys = key_array.data();
   const std::size_t count = key_array.size();
-  for_each_dense_member(backend, chosen, [=] TAUT_HOST_DEVICE(std::size_t i, std::uint64_t place) {
+  for_each_dense_member(backend, chosen, [=] TAUT_LAMBDA(std::size_t i, std::uint64_t place) {
     keys[2 * place] = (candidates.end(i, false) << 32) | candidates.end(i, true);
     keys[(2 * place) + 1] = (candidates.end(i, true) << 32) | candidates.end(i, false);
   });
@@ -84,15 +84,14 @@ basic_vertex_graph<Backend::space> run(call<Backend>& on, const graph_call& aske
   const selection directed = select(backend, count, is_new_edge{keys, false});
   found.indices = on.template make<std::int32_t>(directed.size);
   auto* const indices = found.indices.data();
-  for_each_dense_member(backend, directed,
-                        [=] TAUT_HOST_DEVICE(std::size_t i, std::uint64_t place) {
-                          indices[place] = static_cast<std::int32_t>(keys[i]);
-                        });
+  for_each_dense_member(backend, directed, [=] TAUT_LAMBDA(std::size_t i, std::uint64_t place) {
+    indices[place] = static_cast<std::int32_t>(keys[i]);
+  });
   found.offsets = on.template make<std::uint64_t>(points + 1);
   const auto set = directed.set();
   transform(
       backend, points + 1, found.offsets.data(),
-      [=] TAUT_HOST_DEVICE(std::size_t v) {
+      [=] TAUT_LAMBDA(std::size_t v) {
         return set.count_before(
             first_that(0, count, [&](std::size_t i) { return keys[i] >> 32 >= v; }));
       },
@@ -100,7 +99,7 @@ basic_vertex_graph<Backend::space> run(call<Backend>& on, const graph_call& aske
   const selection upwards = select(backend, count, is_new_edge{keys, true});
   found.edges = {on.template make<std::int32_t>(2 * upwards.size), 2};
   auto* const edges = found.edges.values.data();
-  for_each_dense_member(backend, upwards, [=] TAUT_HOST_DEVICE(std::size_t i, std::uint64_t place) {
+  for_each_dense_member(backend, upwards, [=] TAUT_LAMBDA(std::size_t i, std::uint64_t place) {
     edges[2 * place] = static_cast<std::int32_t>(keys[i] >> 32);
     edges[(2 * place) + 1] = static_cast<std::int32_t>(keys[i]);
   });

@@ -17,7 +17,7 @@ template <int D, backend Backend>
 void find_starts(Backend& backend, const growing_mesh<D>& all, std::size_t used) {
   const auto mesh = all.mesh;
   const vertex_starts starts = all.starts;
-  backend.for_each(used, [=] TAUT_HOST_DEVICE(std::size_t t) {
+  backend.for_each(used, [=] TAUT_LAMBDA(std::size_t t) {
     if (mesh.lives(t)) {
       const quad corners = mesh.corners(t);
       TAUT_UNROLL_EVERYWHERE
@@ -63,7 +63,7 @@ class grower {
   /// Sets the tally, on the back end so that the host need not wait.
   static void reset(Backend& backend, pass_tally* tally, std::uint32_t used) {
     transform(backend, 1, tally,
-              [used] TAUT_HOST_DEVICE(std::size_t /*only*/) { return pass_tally{used, 0, 0, 0}; });
+              [used] TAUT_LAMBDA(std::size_t /*only*/) { return pass_tally{used, 0, 0, 0}; });
   }
 
  private:
@@ -77,14 +77,17 @@ class grower {
       find_starts(*backend_, all_, D == 3 ? pool_->used : first_slots<D>(all_.groups.count));
     }
     const std::uint32_t count = all_.tree.nodes_at(height + 1);
-    insertion_pass<D> pass{all_,
-                           height,
-                           nullptr,
-                           count,
-                           std::max(tuning_.run, divide_up(count, tuning_.teams)),
-                           tuning_.capacity,
-                           tuning_.attempts,
-                           lists_.data()};
+    const bool by_lanes = D == 2 && count >= tuning_.by_lanes;
+    insertion_pass<D> pass{
+        all_,
+        height,
+        nullptr,
+        count,
+        std::max(by_lanes ? tuning_.lane_run : tuning_.run, divide_up(count, tuning_.teams)),
+        tuning_.capacity,
+        tuning_.attempts,
+        lists_.data(),
+        by_lanes};
     std::uint32_t teams = tuning_.teams;
     for (pass_tally left = run(pass); left.put_off != 0; left = run(pass)) {
       const bool first_list = pass.put_off == lists_.data();
@@ -110,6 +113,7 @@ class grower {
       const std::uint32_t simplices = D == 2 ? 2 * count : pool_->used;
       teams = std::max(
           std::min({teams, cavity_budget / pass.capacity, simplices / (tuning_.run * 4)}), 1U);
+      pass.by_lanes = false;
       pass.count = left.put_off;
       pass.run = divide_up(pass.count, teams);
     }

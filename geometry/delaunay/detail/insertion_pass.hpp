@@ -86,6 +86,9 @@ struct insertion_pass {
   /// A walk that takes more steps starts again, nearer and with exact tests.
   static constexpr std::uint32_t rough_steps = 40;
 
+  /// In nanoseconds: each failure may make a pause longer by a good part of an attempt.
+  static constexpr std::uint32_t pause_step = 4096;
+
   growing_mesh<D> all;
   int height;
   const mesh_index* listed;  ///< Null for the level's newcomers.
@@ -94,6 +97,7 @@ struct insertion_pass {
   std::uint32_t capacity;  ///< Of a team's cavity. Its walks are limited to match.
   std::uint32_t attempts;  ///< For each vertex, while others are in the way.
   mesh_index* put_off;
+  bool by_lanes = false;  ///< Whether a GPU's teams are single threads.
 
   [[nodiscard]] std::size_t teams() const { return divide_up(count, run); }
 
@@ -105,58 +109,78 @@ struct insertion_pass {
                                   {all.groups.count, &all.tally->used, all.mesh.capacity},
                                   all.starts,
                                   team};
-    const std::uint32_t end = detail::min(count, (team + 1) * run);
-    std::uint32_t t = 0;
-    std::uint32_t group = nowhere;
+    cursor next{detail::min(count, team * run), detail::min(count, (team + 1) * run)};
+    // One loop for all attempts, so that the teams of a warp stay in step.
+    while (Team::any_beside(next.k < next.end)) {
+      const mesh_index q = vertex_for(next);
+      plain_point<D> at{};
+      insertion result = insertion::idle;
+      if (q != nowhere) {
+        all.prefetch_beyond(q, height);
+        at = all.tests.plain(q);
+        const bool rough = all.tests.has_doubles() && !next.exact;
+        const bool is_first = !next.exact && listed == nullptr;
+        result = own.walk(next.t, q, at, is_first || rough ? rough_steps : 8 * capacity, !rough);
+      }
+      result = own.insert(next.t, q, at, detail::min(next.end - next.k - 1, 256U), result);
+      if (q != nowhere) {
+        advance<Team>(next, q, result);
+      }
+    }
+  }
+
+ private:
+  /// Where a team is in its run.
+  struct cursor {
+    std::uint32_t k;
+    std::uint32_t end;
+    std::uint32_t t = 0;            ///< Where its next walk starts,
+    std::uint32_t group = nowhere;  ///< if the vertex is of this group.
     std::uint32_t failures = 0;
     bool exact = false;
-    // One loop for all attempts, so that the teams of a warp stay in step.
-    for (std::uint32_t k = team * run; k < end;) {
-      const mesh_index q = listed != nullptr ? listed[k] : all.tree.newcomer(height, k);
-      if (q == nowhere || all.starts[q] != 0) {
-        ++k;
-        continue;
-      }
-      all.prefetch_beyond(q, height);
-      if (all.group_of(q) != group) {
-        t = all.start_for(q, height);
-        group = all.group_of(q);
-      }
-      const insertion result = attempt(own, t, q, exact, detail::min(end - k - 1, 256U));
-      if ((result == insertion::missed || result == insertion::too_far) && !exact) {
-        exact = true;
-        group = result == insertion::too_far ? nowhere : group;
-        continue;
-      }
-      if (met_others(result) && ++failures < attempts) {
-        Team::pause(static_cast<std::uint32_t>(hash(q + failures)) % (1024U * failures));
-        continue;
-      }
+    bool sits_out = false;
+  };
+
+  /// The vertex for this turn, or `nowhere`.
+  [[gnu::always_inline]] TAUT_INLINE mesh_index vertex_for(cursor& next) const {
+    if (next.k == next.end || next.sits_out) {
+      next.sits_out = false;
+      return nowhere;
+    }
+    const mesh_index q = listed != nullptr ? listed[next.k] : all.tree.newcomer(height, next.k);
+    if (q == nowhere || all.starts[q] != 0) {
+      ++next.k;
+      return nowhere;
+    }
+    if (all.group_of(q) != next.group) {
+      next.t = all.start_for(q, height);
+      next.group = all.group_of(q);
+    }
+    return q;
+  }
+
+  template <class Team>
+  [[gnu::always_inline]] TAUT_INLINE void advance(cursor& next, mesh_index q,
+                                                  insertion result) const {
+    if ((result == insertion::missed || result == insertion::too_far) && !next.exact) {
+      next.exact = true;
+      next.group = result == insertion::too_far ? nowhere : next.group;
+    } else if (met_others(result) && ++next.failures < attempts) {
+      next.sits_out =
+          Team::pause(static_cast<std::uint32_t>(hash((std::uint64_t{q} << 8) + next.failures)) %
+                      (pause_step * next.failures));
+    } else {
       if (result != insertion::done && Team::rank() == 0) {
         defer(q, result);
       }
-      group = listed != nullptr || result != insertion::done ? nowhere : group;
-      failures = 0;
-      exact = false;
-      ++k;
+      const bool is_near = listed == nullptr && result == insertion::done;
+      next = {next.k + 1, next.end, next.t, is_near ? next.group : nowhere};
     }
   }
 
   /// After an exact walk, only another team's work can make an insertion miss.
   TAUT_INLINE static bool met_others(insertion result) {
     return result == insertion::contended || result == insertion::missed;
-  }
-
-  template <class Inserter>
-  [[gnu::always_inline]] TAUT_INLINE insertion attempt(Inserter& own, std::uint32_t& t,
-                                                       mesh_index q, bool exact,
-                                                       std::uint32_t later) const {
-    const plain_point<D> at = all.tests.plain(q);
-    const bool rough = all.tests.has_doubles() && !exact;
-    const bool is_first = !exact && listed == nullptr;
-    const insertion walked =
-        own.walk(t, q, at, is_first || rough ? rough_steps : 8 * capacity, !rough);
-    return walked == insertion::done ? own.insert(t, q, at, later) : walked;
   }
 
   TAUT_INLINE void defer(mesh_index q, insertion cause) const {

@@ -70,7 +70,7 @@ simplex_order order_simplices(Backend& backend, locked_mesh<D> mesh, std::size_t
   simplex_order found;
   found.first = allocate_zeroed<std::uint64_t>(backend, vertices + 2);
   std::uint64_t* const first = found.first.data();
-  found.places = tabulate<std::uint32_t>(backend, used, [=] TAUT_HOST_DEVICE(std::size_t t) {
+  found.places = tabulate<std::uint32_t>(backend, used, [=] TAUT_LAMBDA(std::size_t t) {
     const quad corners = mesh.corners(t);
     if (!mesh.lives(t) || ghost_of<D>(corners) <= D) {
       return nowhere;
@@ -94,7 +94,7 @@ simplex_order order_simplices(Backend& backend, locked_mesh<D> mesh, std::size_t
   std::uint64_t* const keys = key_array.data();
   std::uint64_t* const entries = entry_array.data();
   std::uint32_t* const places = found.places.data();
-  backend.for_each(used, [=] TAUT_HOST_DEVICE(std::size_t t) {
+  backend.for_each(used, [=] TAUT_LAMBDA(std::size_t t) {
     if (places[t] != nowhere) {
       const sorted_corners<D> own{mesh.corners(t)};
       const std::uint64_t lowest = own.words.at[0] / 4;
@@ -109,7 +109,7 @@ simplex_order order_simplices(Backend& backend, locked_mesh<D> mesh, std::size_t
   }
   found.slots = allocate<std::uint32_t>(backend, count);
   auto* const slots = found.slots.data();
-  backend.for_each(count, [=] TAUT_HOST_DEVICE(std::size_t k) {
+  backend.for_each(count, [=] TAUT_LAMBDA(std::size_t k) {
     std::uint64_t place = k;
     if (!sorted) {
       const std::uint64_t* const range = first + (entries[k] >> 32);
@@ -141,7 +141,7 @@ void write_simplices(call<Backend>& on, locked_mesh<D> mesh, const simplex_order
   constexpr std::size_t slots_ahead = 32;
   on.backend.for_each(
       count,
-      [=] TAUT_HOST_DEVICE(std::size_t t) {
+      [=] TAUT_LAMBDA(std::size_t t) {
         mesh.prefetch(slots[detail::min(t + slots_ahead, count - 1)]);
         sorted_corners<D> own{mesh.corners(slots[t])};
         own.is_odd = own.is_odd != extra_vertices<D>{static_cast<mesh_index>(vertices)}.reverses(
@@ -184,7 +184,7 @@ void write_hull(call<Backend>& on, basic_triangulation<Backend::space>& found) {
   const selection open = select(on.backend, found.neighbours.values.size(), is_open);
   found.hull = {on.template make<std::int32_t>(width * open.size), width};
   auto* const hull = found.hull.values.data();
-  for_each_member(on.backend, open, [=] TAUT_HOST_DEVICE(std::size_t i, std::uint64_t place) {
+  for_each_member(on.backend, open, [=] TAUT_LAMBDA(std::size_t i, std::uint64_t place) {
     const auto left_out = static_cast<int>(i % (width + 1));
     std::int32_t* const facet = hull + (width * place);
     for (int k = 0; k < width; ++k) {

@@ -124,7 +124,7 @@ array_in<Backend::space, std::int32_t> run(call<Backend>& on, const search_call&
   auto found = on.template make<std::int32_t>(asked.queries.size);
   if (asked.mesh.count == 0 || asked.mesh.width != asked.points.dimension + 1) {
     transform(on.backend, found.size(), found.data(),
-              [] TAUT_HOST_DEVICE(std::size_t /*query*/) { return -1; });
+              [] TAUT_LAMBDA(std::size_t /*query*/) { return -1; });
   } else if (asked.points.dimension == 2) {
     search_simplices<2>(on, asked, found.data());
   } else {

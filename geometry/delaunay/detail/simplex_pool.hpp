@@ -69,7 +69,7 @@ struct simplex_pool {
 
   template <backend Backend>
   static void copy(Backend& backend, locked_mesh<D> from, locked_mesh<D> to, std::size_t count) {
-    backend.for_each(to.capacity, [=] TAUT_HOST_DEVICE(std::size_t t) {
+    backend.for_each(to.capacity, [=] TAUT_LAMBDA(std::size_t t) {
       const bool kept = t < count;
       to.corners(t) = kept ? from.corners(t) : quad{};
       to.twins(t) = kept ? from.twins(t) : quad{};

@@ -69,17 +69,17 @@ void insert_by_sweep(Backend& backend, growing_mesh<D> all, simplex_pool<D>& poo
   const int bits = room.table_bits(capacity);
   const is_on_boundary<D> edge{pool.view(), replaced.data(), inside.set()};
   transform(backend, std::size_t{1} << bits, room.table,
-            [] TAUT_HOST_DEVICE(std::size_t /*k*/) { return nowhere; });
-  transform(backend, slots, room.slots, [=] TAUT_HOST_DEVICE(std::size_t j) {
+            [] TAUT_LAMBDA(std::size_t /*k*/) { return nowhere; });
+  transform(backend, slots, room.slots, [=] TAUT_LAMBDA(std::size_t j) {
     return static_cast<std::uint32_t>(j < kept ? edge.replaced[j] : fresh + j - kept);
   });
-  for_each_dense_member(backend, boundary, [=] TAUT_HOST_DEVICE(std::size_t i, std::uint64_t j) {
+  for_each_dense_member(backend, boundary, [=] TAUT_LAMBDA(std::size_t i, std::uint64_t j) {
     room.facets[j] = boundary_facet<D>(edge.mesh.corners(edge.across(i) / 4), edge.across(i));
     room.template enter_ridges<false>(static_cast<std::uint32_t>(j), bits);
   });
   backend.for_each(
       slots,
-      [=] TAUT_HOST_DEVICE(std::size_t slot) {
+      [=] TAUT_LAMBDA(std::size_t slot) {
         const auto j = static_cast<std::uint32_t>(slot);
         if (j < count) {
           room.attach(edge.mesh, j, q, room.twins(j, bits), unlocked);

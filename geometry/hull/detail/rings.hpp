@@ -34,15 +34,15 @@ hull_segments check_hulls(Backend& backend, const char* name, const point_array&
     const hull3_part* const parts = hulls.parts->data();
     const std::size_t count = hulls.parts->size();
     const std::size_t end = hulls.vertices;
-    found.offsets = tabulate<std::uint64_t>(
-        backend, count + 1,
-        [=] TAUT_HOST_DEVICE(std::size_t g) { return g == count ? end : parts[g].indices.begin; });
+    found.offsets = tabulate<std::uint64_t>(backend, count + 1, [=] TAUT_LAMBDA(std::size_t g) {
+      return g == count ? end : parts[g].indices.begin;
+    });
     found.segments = {found.offsets.data(), count, end};
   }
   require_offsets(backend, name, found.segments);
 
   const std::uint64_t* const rows = hulls.gathered ? nullptr : hulls.indices;
-  const auto is_sound = [=] TAUT_HOST_DEVICE(std::size_t k) {
+  const auto is_sound = [=] TAUT_LAMBDA(std::size_t k) {
     const std::uint64_t row = rows != nullptr ? rows[k] : k;
     return row < points.size && is_finite_point{points}(row);
   };
@@ -60,7 +60,7 @@ hull_segments check_hulls(Backend& backend, const char* name, const point_array&
 template <class W, backend Backend, class Reader>
 scratch<ring_vertex<W>> gather_rings(Backend& backend, Reader points, const hull_list& hulls) {
   const std::uint64_t* const rows = hulls.gathered ? nullptr : hulls.indices;
-  return tabulate<ring_vertex<W>>(backend, hulls.vertices, [=] TAUT_HOST_DEVICE(std::size_t k) {
+  return tabulate<ring_vertex<W>>(backend, hulls.vertices, [=] TAUT_LAMBDA(std::size_t k) {
     return ring_vertex<W>{points[rows != nullptr ? rows[k] : k]};
   });
 }

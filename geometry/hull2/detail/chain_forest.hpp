@@ -87,10 +87,10 @@ grown_forest<W> grow_forest(Backend& backend, grouped_survivors<W> survivors) {
                                masks.data(),           bridges.data(), places.data()};
   for (int level = 0; (std::size_t{1} << level) / 2 < cut.longest; ++level) {
     backend.for_each(
-        2 * cut.chunks, [=] TAUT_HOST_DEVICE(std::size_t task) { forest.grow(level, task); },
+        2 * cut.chunks, [=] TAUT_LAMBDA(std::size_t task) { forest.grow(level, task); },
         leaf_points);
   }
-  const auto trim = [=] TAUT_HOST_DEVICE(std::size_t leaf) {
+  const auto trim = [=] TAUT_LAMBDA(std::size_t leaf) {
     const chunk_map::place at = forest.leaves.find(leaf);
     forest.pair_of(at.group).trim_leaf(at.chunk);
   };

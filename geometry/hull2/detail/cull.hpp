@@ -20,8 +20,7 @@ candidates<T> keep_all(Backend& backend, strided_points<T> points) {
   auto kept = allocate<indexed_pair<T>>(backend, points.size);
   const auto tally = allocate_zeroed<cull_tally>(backend, 1);
   const cull_pass<T> pass{{points}, nullptr, nullptr, kept.data(), kept.size(), tally.data()};
-  backend.for_each(points.size,
-                   [=] TAUT_HOST_DEVICE(std::size_t i) { pass.keep(points[i], i, i); });
+  backend.for_each(points.size, [=] TAUT_LAMBDA(std::size_t i) { pass.keep(points[i], i, i); });
   require_finite(backend.read(tally.data()).non_finite);
   return kept;
 }

@@ -96,12 +96,12 @@ candidates<T> keep_beyond(Backend& backend, const point_source<T>& source,
   const auto turn = allocate<std::size_t>(backend, 1);
   std::size_t* const last = turn.data();
   backend.for_each(hull.size == 0 ? 0 : 1,
-                   [=] TAUT_HOST_DEVICE(std::size_t) { *last = hull.turning_place(); });
+                   [=] TAUT_LAMBDA(std::size_t) { *last = hull.turning_place(); });
   const selection chosen =
       select(backend, source.points.size, beyond_both<T>{source, state, hull, last});
   auto spared = allocate<indexed_pair<T>>(backend, chosen.size);
   indexed_pair<T>* const copies = spared.data();
-  for_each_member(backend, chosen, [=] TAUT_HOST_DEVICE(std::size_t i, std::uint64_t place) {
+  for_each_member(backend, chosen, [=] TAUT_LAMBDA(std::size_t i, std::uint64_t place) {
     copies[place] = source[i];
   });
   return spared;

@@ -66,7 +66,7 @@ candidates<T> sample_with(Backend& backend, const far_points& far, const point_s
   const sample_rows rows{source.points.size, wanted};
   auto sample = allocate<indexed_pair<T>>(backend, rows.size() + far_points::count);
   indexed_pair<T>* const chosen = sample.data();
-  backend.for_each(sample.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
+  backend.for_each(sample.size(), [=] TAUT_LAMBDA(std::size_t k) {
     chosen[k] = source[k < rows.size() ? rows[k] : far.position[k - rows.size()]];
   });
   return sample;

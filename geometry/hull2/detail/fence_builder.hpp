@@ -75,7 +75,7 @@ scratch<fence_state<T>> draw_fence(Backend& backend, const point_sample<T>& samp
   fence_state<T>* const state = storage.data();
   backend.reduce(sample.size(), typename extent::of_sample{sample}, typename extent::join{},
                  extent::empty(), &state->extent);
-  backend.for_each(slabs::count, [=] TAUT_HOST_DEVICE(std::size_t slab) {
+  backend.for_each(slabs::count, [=] TAUT_LAMBDA(std::size_t slab) {
     const fence_frame<T> frame = state->extent.frame();
     for (int s = 0; s < 2; ++s) {
       state->extremes.of[s][slab] = 0;

@@ -42,7 +42,7 @@ basic_hull2_groups<Backend::space> hulls_of_groups(call<Backend>& on, point_read
   const grown_forest<W> grown =
       long_groups.size() != 0 ? grow_forest(backend, std::move(survivors)) : grown_forest<W>{};
   const chain_forest<W> forest = grown.forest;
-  scatter(backend, long_groups.size(), offsets, listed, [=] TAUT_HOST_DEVICE(std::size_t k) {
+  scatter(backend, long_groups.size(), offsets, listed, [=] TAUT_LAMBDA(std::size_t k) {
     return forest.vertices_before(k + 1) - forest.vertices_before(k);
   });
 
@@ -51,7 +51,7 @@ basic_hull2_groups<Backend::space> hulls_of_groups(call<Backend>& on, point_read
   std::uint64_t* const indices = hulls.indices.data();
   // On a GPU a few threads share a ring, so that together they write whole sectors.
   constexpr std::size_t writers = std::same_as<Backend, cpu_backend> ? 1 : 4;
-  const auto write_short = [=] TAUT_HOST_DEVICE(std::size_t task) {
+  const auto write_short = [=] TAUT_LAMBDA(std::size_t task) {
     const std::size_t g = task / writers;
     const std::uint64_t begin = groups.begin(g);
     const std::uint64_t first = offsets[g];
@@ -60,7 +60,7 @@ basic_hull2_groups<Backend::space> hulls_of_groups(call<Backend>& on, point_read
       indices[first + k] = input.origin(begin + rings[begin + k]);
     }
   };
-  const auto write_long = [=] TAUT_HOST_DEVICE(std::size_t leaf) {
+  const auto write_long = [=] TAUT_LAMBDA(std::size_t leaf) {
     forest.write(leaf, [&](std::size_t k) { return indices + offsets[listed[k]]; });
   };
   backend.for_each(groups.count * writers, write_short);

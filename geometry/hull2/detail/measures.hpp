@@ -151,8 +151,7 @@ ring_measures measure_ring(Backend& backend, const scratch<point2<T>>& ring) {
     edge_sums* const above = parents.data();
     backend.for_each(
         parents.size(),
-        [=] TAUT_HOST_DEVICE(std::size_t node) { above[node] = sum_nodes(below, size, node); },
-        fan_in);
+        [=] TAUT_LAMBDA(std::size_t node) { above[node] = sum_nodes(below, size, node); }, fan_in);
     level = std::move(parents);
   }
 

@@ -95,16 +95,16 @@ merged_chains<T> merge_chains(Backend& backend, sorted_points<T> points) {
   const auto bridges = allocate<bridge>(backend, 2 * leaves);
   const auto pair = chain_pair<T>::over(points, masks.data(), bridges.data(), places.data());
 
-  const auto scan = [=] TAUT_HOST_DEVICE(std::size_t leaf) { pair.scan_leaf(leaf); };
+  const auto scan = [=] TAUT_LAMBDA(std::size_t leaf) { pair.scan_leaf(leaf); };
   backend.for_each(leaves, scan, 4 * leaf_points);
   for (int level = 1; pair.lower.nodes(level) != 0; ++level) {
-    const auto merge = [=] TAUT_HOST_DEVICE(std::size_t i) {
+    const auto merge = [=] TAUT_LAMBDA(std::size_t i) {
       const chain_tree<T> tree = i % 2 == 0 ? pair.lower : pair.upper;
       tree.merge(level, i / 2);
     };
     backend.for_each(2 * pair.lower.nodes(level), merge, leaf_points);
   }
-  const auto trim = [=] TAUT_HOST_DEVICE(std::size_t leaf) {
+  const auto trim = [=] TAUT_LAMBDA(std::size_t leaf) {
     pair.trim_leaf(leaf);
     if (leaf == 0) {
       pair.places[2 * leaves] = 0;
@@ -119,7 +119,7 @@ merged_chains<T> merge_chains(Backend& backend, sorted_points<T> points) {
 template <backend Backend, any_coordinate T>
 void write_ring(Backend& backend, const merged_chains<T>& chains, ring_output<T> ring) {
   const chain_pair<T> pair = chains.pair;
-  backend.for_each(pair.lower.points.size, [=] TAUT_HOST_DEVICE(std::size_t position) {
+  backend.for_each(pair.lower.points.size, [=] TAUT_LAMBDA(std::size_t position) {
     if (const std::uint64_t place = pair.ring_place(position); place != bridge::none) {
       ring.put(place, pair.lower.points, position);
     }

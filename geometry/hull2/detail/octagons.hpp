@@ -141,10 +141,8 @@ grouped_survivors<W> cull_long_groups(Backend& backend, const grouped_points<W>&
   const auto places = allocate_zeroed<std::uint64_t>(backend, cut.chunks + 1);
   const octagon_cull<W> octagons{input,        listed.data(), cut.map(),
                                  votes.data(), masks.data(),  places.data()};
-  backend.for_each(
-      cut.chunks, [=] TAUT_HOST_DEVICE(std::size_t c) { octagons.vote(c); }, chunk_items);
-  backend.for_each(
-      cut.chunks, [=] TAUT_HOST_DEVICE(std::size_t c) { octagons.cull(c); }, chunk_items);
+  backend.for_each(cut.chunks, [=] TAUT_LAMBDA(std::size_t c) { octagons.vote(c); }, chunk_items);
+  backend.for_each(cut.chunks, [=] TAUT_LAMBDA(std::size_t c) { octagons.cull(c); }, chunk_items);
   backend.exclusive_scan(places.data(), places.size());
 
   grouped_survivors<W> kept{
@@ -152,8 +150,8 @@ grouped_survivors<W> cull_long_groups(Backend& backend, const grouped_points<W>&
       allocate<std::uint64_t>(backend, listed.size() + 1)};
   indexed_pair<W>* const items = kept.items.data();
   std::uint64_t* const offsets = kept.offsets.data();
-  backend.for_each(cut.chunks, [=] TAUT_HOST_DEVICE(std::size_t c) { octagons.keep(c, items); }, 4);
-  backend.for_each(kept.offsets.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
+  backend.for_each(cut.chunks, [=] TAUT_LAMBDA(std::size_t c) { octagons.keep(c, items); }, 4);
+  backend.for_each(kept.offsets.size(), [=] TAUT_LAMBDA(std::size_t k) {
     offsets[k] = octagons.places[octagons.chunks.first[k]];
   });
   return kept;

@@ -93,7 +93,7 @@ void write_ring(Backend& backend, const pruned_chains<T>& chains, ring_output<T>
   const std::uint16_t* const upper = chains.pruning.list(1, 0);
   const std::size_t lower_vertices = chains.lower_vertices;
   const std::size_t vertices = chains.vertices;
-  backend.for_each(vertices, [=] TAUT_HOST_DEVICE(std::size_t place) {
+  backend.for_each(vertices, [=] TAUT_LAMBDA(std::size_t place) {
     ring.put(place, points, place < lower_vertices ? lower[place] : upper[vertices - place]);
   });
 }

@@ -89,7 +89,7 @@ scratch<std::uint64_t> cull_wide(Backend& backend, wide_points points, const hul
   const auto image_array = allocate<point2<double>>(backend, sample.size());
   point2<double>* const images = image_array.data();
   backend.for_each(sample.size(),
-                   [=] TAUT_HOST_DEVICE(std::size_t k) { images[k] = frame.map(sample[k]); });
+                   [=] TAUT_LAMBDA(std::size_t k) { images[k] = frame.map(sample[k]); });
   const auto state = draw_fence(backend, point_sample<double>{strided(images, sample.size())});
   return select_indices(backend, size, outside_fence{points, frame, state.data()});
 }

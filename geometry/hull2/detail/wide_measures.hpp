@@ -87,7 +87,7 @@ ring_measures measure_wide_ring(Backend& backend, wide_points points, const std:
                                 std::size_t vertices, length_unit unit) {
   const auto term_array = allocate<edge_terms>(backend, vertices);
   edge_terms* const terms = term_array.data();
-  const auto measure_edge = [=] TAUT_HOST_DEVICE(std::size_t i) {
+  const auto measure_edge = [=] TAUT_LAMBDA(std::size_t i) {
     const wide_point from = points[ring[i]];
     const wide_point to = points[ring[i + 1 == vertices ? 0 : i + 1]];
     terms[i] =

@@ -19,9 +19,9 @@ std::optional<image_map> fit_map(Backend& backend, const point_array& points,
                                  const point_format& format) {
   constexpr std::size_t enough = 512;
   const sample_rows rows{points.size, enough};
-  const auto sample = tabulate<mesh_point>(
-      backend, rows.size(),
-      [=] TAUT_HOST_DEVICE(std::size_t k) { return read_mesh_point(points, rows[k]); });
+  const auto sample = tabulate<mesh_point>(backend, rows.size(), [=] TAUT_LAMBDA(std::size_t k) {
+    return read_mesh_point(points, rows[k]);
+  });
   return image_map::fit(format, download(backend, sample));
 }
 
@@ -33,14 +33,14 @@ std::vector<fence_image> find_outermost(Backend& backend, const beyond_fence& so
   const auto outermost = allocate<fence_image>(backend, grid.cells());
   std::uint64_t* const farthest = votes.data();
   fence_image* const images = outermost.data();
-  backend.for_each(rows.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
+  backend.for_each(rows.size(), [=] TAUT_LAMBDA(std::size_t k) {
     const fence_image p = source.image_of(read_mesh_point(source.points, rows[k]));
     if (const float square = dot(p, p); square < image_map::reach * image_map::reach) {
       contested_max(farthest[grid.cell_of(p)],
                     (std::uint64_t{bit_cast<std::uint32_t>(square)} << 32) | k);
     }
   });
-  backend.for_each(votes.size(), [=] TAUT_HOST_DEVICE(std::size_t cell) {
+  backend.for_each(votes.size(), [=] TAUT_LAMBDA(std::size_t cell) {
     const auto k = static_cast<std::uint32_t>(farthest[cell]);
     images[cell] = farthest[cell] == 0 ? fence_image{}
                                        : source.image_of(read_mesh_point(source.points, rows[k]));
@@ -109,13 +109,13 @@ scratch<half_space> fit_cells(Backend& backend, direction_grid grid,
   const auto gauges = allocate_zeroed<std::uint32_t>(backend, planned.nodes());
   planned.gauges = gauges.data();
   const cell_fitter fitter = planned;
-  const auto gauge = [=] TAUT_HOST_DEVICE(std::size_t k) {
+  const auto gauge = [=] TAUT_LAMBDA(std::size_t k) {
     fitter.gauge_node(static_cast<int>(k) % fitter.nodes(), static_cast<int>(k) / fitter.nodes());
   };
   backend.for_each(gauges.size() * cell_fitter::shares, gauge,
                    1 + (walls.size() / cell_fitter::shares));
   backend.for_each(cells.size(),
-                   [=] TAUT_HOST_DEVICE(std::size_t cell) { fitter.fit(static_cast<int>(cell)); });
+                   [=] TAUT_LAMBDA(std::size_t cell) { fitter.fit(static_cast<int>(cell)); });
   return cells;
 }
 

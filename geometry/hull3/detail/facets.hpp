@@ -97,7 +97,7 @@ scratch<fan_triangle> write_facets(call<Backend>& on, const mesh_points& points,
   const auto leader_array = allocate<std::uint32_t>(backend, facets);
   std::uint64_t* const keys = key_array.data();
   std::uint32_t* const leaders = leader_array.data();
-  for_each_member(backend, first_sides, [=] TAUT_HOST_DEVICE(std::size_t s, std::uint64_t f) {
+  for_each_member(backend, first_sides, [=] TAUT_LAMBDA(std::size_t s, std::uint64_t f) {
     keys[f] = (std::uint64_t{leads.sides[s].from} << 32) | leads.to(s);
     leaders[f] = static_cast<std::uint32_t>(s);
   });
@@ -107,7 +107,7 @@ scratch<fan_triangle> write_facets(call<Backend>& on, const mesh_points& points,
   hulls.facet_offsets = on.template make<std::uint64_t>(facets + 1);
   std::uint64_t* const offsets = hulls.facet_offsets.data();
   const facet_writer counter{leads, facet_of.data(), nullptr, offsets, {}, {}, {}, {}};
-  backend.for_each(facets + 1, [=] TAUT_HOST_DEVICE(std::size_t f) {
+  backend.for_each(facets + 1, [=] TAUT_LAMBDA(std::size_t f) {
     offsets[f] = f < facets ? counter.length(leaders[f]) : 0;
     if (f < facets) {
       counter.facet_of[leaders[f]] = static_cast<std::uint32_t>(f);
@@ -129,17 +129,17 @@ scratch<fan_triangle> write_facets(call<Backend>& on, const mesh_points& points,
                             reinterpret_cast<std::uint64_t*>(hulls.triangles.data()),
                             reinterpret_cast<std::uint64_t*>(hulls.neighbours.data()),
                             fans.data()};
-  backend.for_each(side_count, [=] TAUT_HOST_DEVICE(std::size_t s) { writer.write(s); }, 4);
+  backend.for_each(side_count, [=] TAUT_LAMBDA(std::size_t s) { writer.write(s); }, 4);
 
   hulls.indices = on.template make<std::uint64_t>(traced.corners.size);
   std::uint64_t* const vertices = hulls.indices.data();
-  for_each_member(backend, traced.corners, [=] TAUT_HOST_DEVICE(std::size_t v, std::uint64_t k) {
+  for_each_member(backend, traced.corners, [=] TAUT_LAMBDA(std::size_t v, std::uint64_t k) {
     vertices[k] = writer.indices[v];
   });
   hulls.parts = on.template make<hull3_part>(groups.count);
   hull3_part* const parts = hulls.parts.data();
   const index_set set = traced.corners.set();
-  backend.for_each(groups.count, [=] TAUT_HOST_DEVICE(std::size_t g) {
+  backend.for_each(groups.count, [=] TAUT_LAMBDA(std::size_t g) {
     const auto first_facet = [&](std::size_t group) {
       return first_that(0, facets,
                         [&](std::size_t f) { return keys[f] >> 32 >= groups.begin(group); });

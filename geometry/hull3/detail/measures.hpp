@@ -132,16 +132,15 @@ void measure_the_rest(Backend& backend, cpu_backend& host, const measuring& step
   }
   const auto gathered = allocate<tetrahedron>(backend, rest.size);
   tetrahedron* const questions = gathered.data();
-  for_each_member(backend, rest, [=] TAUT_HOST_DEVICE(std::size_t t, std::uint64_t k) {
+  for_each_member(backend, rest, [=] TAUT_LAMBDA(std::size_t t, std::uint64_t k) {
     questions[k] = steps.over(t);
   });
   std::vector<triangle_measures> found(rest.size);
   measure_exactly(host, steps.format, download(backend, gathered), found, unit);
   const scratch<triangle_measures> sent = upload(backend, found);
   const triangle_measures* const answers = sent.data();
-  for_each_member(backend, rest, [=] TAUT_HOST_DEVICE(std::size_t t, std::uint64_t k) {
-    steps.record(t, answers[k]);
-  });
+  for_each_member(backend, rest,
+                  [=] TAUT_LAMBDA(std::size_t t, std::uint64_t k) { steps.record(t, answers[k]); });
 }
 
 template <backend Backend>
@@ -155,16 +154,15 @@ void measure_hulls(Backend& backend, cpu_backend& host, const mesh_points& point
                         fans.size(),   parts,
                         planes,        terms.data(),
                         sums.data(),   unit.power(1)};
-  backend.for_each(
-      fans.size(), [=] TAUT_HOST_DEVICE(std::size_t t) { steps.estimate(t); }, test_weight);
+  backend.for_each(fans.size(), [=] TAUT_LAMBDA(std::size_t t) { steps.estimate(t); }, test_weight);
   measure_the_rest(backend, host, steps, unit);
-  const auto add = [=] TAUT_HOST_DEVICE(std::size_t k) {
+  const auto add = [=] TAUT_LAMBDA(std::size_t k) {
     steps.add_run(k / 2 * measuring::run, static_cast<int>(k % 2));
   };
   backend.for_each(2 * divide_up(fans.size(), measuring::run), add, measuring::run);
   const unit_power square = unit.power(2);
   const unit_power cube = unit.power(3);
-  backend.for_each(groups.count, [=] TAUT_HOST_DEVICE(std::size_t g) {
+  backend.for_each(groups.count, [=] TAUT_LAMBDA(std::size_t g) {
     parts[g].area = steps.sums[2 * g].total(2, square);
     parts[g].volume = steps.sums[(2 * g) + 1].total(6, cube);
   });

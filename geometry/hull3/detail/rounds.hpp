@@ -101,16 +101,16 @@ round_yield insert_round(Backend& backend, mesh_pool<hull_mesh>& pool, std::size
   const insertion_round before{pool.view, number, thinning};
   const std::size_t weight = waiting > pool.used / 8 ? test_weight : 1;
   const auto claim_cavity = [=]
-      TAUT_HOST_DEVICE(std::size_t k) { before.claim_cavity(before.contender(k)); };
+      TAUT_LAMBDA(std::size_t k) { before.claim_cavity(before.contender(k)); };
   const auto judge = [=]
-      TAUT_HOST_DEVICE(std::size_t k) { before.judge(before.contender(k), *tally, winners); };
+      TAUT_LAMBDA(std::size_t k) { before.judge(before.contender(k), *tally, winners); };
   backend.for_each(contenders, claim_cavity, weight);
   backend.for_each(contenders, judge, weight);
   const std::uint64_t totals = backend.read(tally);
   const round_yield made{static_cast<std::uint32_t>(totals), totals >> 32};
   const std::uint32_t first = extend(backend, pool, made.triangles);
   const insertion_round after{pool.view, number, thinning};
-  const auto build = [=] TAUT_HOST_DEVICE(std::size_t k) { after.build(winners[k], first); };
+  const auto build = [=] TAUT_LAMBDA(std::size_t k) { after.build(winners[k], first); };
   backend.for_each(made.cones, build, 8 * test_weight);
   return made;
 }
@@ -119,7 +119,7 @@ template <backend Backend>
 void update_conflicts(Backend& backend, growing_hulls& growing, bool at_random) {
   const hull_mesh hulls = growing.pool.view;
   conflict* const conflicts = growing.conflicts.data();
-  backend.for_each(growing.conflicts.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
+  backend.for_each(growing.conflicts.size(), [=] TAUT_LAMBDA(std::size_t k) {
     const conflict own = conflicts[k];
     if (own.triangle != nowhere && !hulls.lives(own.triangle)) {
       conflicts[k].triangle =
@@ -142,9 +142,9 @@ void drop_inner_points(Backend& backend, scratch<conflict>& conflicts) {
   if (waiting.size < conflicts.size() - (conflicts.size() / 8)) {
     auto kept = allocate<conflict>(backend, waiting.size);
     conflict* const to = kept.data();
-    for_each_dense_member(
-        backend, waiting,
-        [=] TAUT_HOST_DEVICE(std::size_t k, std::uint64_t place) { to[place] = from[k]; });
+    for_each_dense_member(backend, waiting, [=] TAUT_LAMBDA(std::size_t k, std::uint64_t place) {
+      to[place] = from[k];
+    });
     conflicts = std::move(kept);
   }
 }
@@ -155,7 +155,7 @@ void sweep_with_conflicts(Backend& backend, growing_hulls& growing, const hull3_
       sweep(backend, growing.pool, tuning.cached_points, tuning.sorting);
   const std::uint32_t* const places = renumbered.data();
   conflict* const conflicts = growing.conflicts.data();
-  backend.for_each(growing.conflicts.size(), [=] TAUT_HOST_DEVICE(std::size_t k) {
+  backend.for_each(growing.conflicts.size(), [=] TAUT_LAMBDA(std::size_t k) {
     if (const std::uint32_t t = conflicts[k].triangle; t != nowhere) {
       conflicts[k].triangle = places[t];
     }

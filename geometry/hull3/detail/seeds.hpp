@@ -163,15 +163,14 @@ growing_hulls seed_hulls(Backend& backend, const mesh_points& points, segment_li
   extend(backend, hulls.pool, first);
   const seeding steps{hulls.pool.view, groups, hulls.seeds.data(), hulls.conflicts.data()};
   for (int step = 0; step < 3; ++step) {
-    backend.for_each(points.size(), [=] TAUT_HOST_DEVICE(std::size_t i) {
+    backend.for_each(points.size(), [=] TAUT_LAMBDA(std::size_t i) {
       steps.bid_for(step, static_cast<mesh_index>(i));
     });
   }
   backend.for_each(
-      groups.count, [=] TAUT_HOST_DEVICE(std::size_t g) { steps.build_first(g); }, test_weight);
-  backend.for_each(points.size(), [=] TAUT_HOST_DEVICE(std::size_t i) {
-    steps.find_conflict(static_cast<mesh_index>(i));
-  });
+      groups.count, [=] TAUT_LAMBDA(std::size_t g) { steps.build_first(g); }, test_weight);
+  backend.for_each(points.size(), [=]
+                   TAUT_LAMBDA(std::size_t i) { steps.find_conflict(static_cast<mesh_index>(i)); });
   return hulls;
 }
 

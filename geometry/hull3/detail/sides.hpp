@@ -96,10 +96,10 @@ outline trace_outline(Backend& backend, const growing_hulls& grown, std::size_t 
   const auto counts = allocate_zeroed<std::uint32_t>(backend, points);
   const creases marks{grown.pool.view, borders.data(), counts.data(), origins};
   backend.for_each(
-      triangles, [=] TAUT_HOST_DEVICE(std::size_t t) { marks.mark(static_cast<std::uint32_t>(t)); },
+      triangles, [=] TAUT_LAMBDA(std::size_t t) { marks.mark(static_cast<std::uint32_t>(t)); },
       test_weight);
   const seed* const seeds = grown.seeds.data();
-  backend.for_each(grown.seeds.size(), [=] TAUT_HOST_DEVICE(std::size_t g) {
+  backend.for_each(grown.seeds.size(), [=] TAUT_LAMBDA(std::size_t g) {
     if (seeds[g].dimension == 0 || seeds[g].dimension == 1) {
       marks.counts[seeds[g].ends[0]] = marks.counts[seeds[g].ends[1]] = creases::at_corner;
     }
@@ -107,7 +107,7 @@ outline trace_outline(Backend& backend, const growing_hulls& grown, std::size_t 
 
   const auto flag_array = allocate<std::uint8_t>(backend, points);
   std::uint8_t* const flags = flag_array.data();
-  backend.for_each(points, [=] TAUT_HOST_DEVICE(std::size_t v) {
+  backend.for_each(points, [=] TAUT_LAMBDA(std::size_t v) {
     flags[marks.origin(static_cast<mesh_index>(v))] = marks.is_corner(v) ? 1 : 0;
   });
 
@@ -116,7 +116,7 @@ outline trace_outline(Backend& backend, const growing_hulls& grown, std::size_t 
                  allocate<facet_side>(backend, starts.size)};
   facet_side* const sides = traced.sides.data();
   const index_set set = starts.set();
-  for_each_dense_member(backend, starts, [=] TAUT_HOST_DEVICE(std::size_t e, std::uint64_t place) {
+  for_each_dense_member(backend, starts, [=] TAUT_LAMBDA(std::size_t e, std::uint64_t place) {
     sides[place] = marks.side_from(static_cast<half_edge>(e), set);
   });
   return traced;
@@ -140,7 +140,7 @@ scratch<stretch> find_leaders(Backend& backend, const scratch<facet_side>& side_
   const auto open_word = allocate_zeroed<std::uint32_t>(backend, 1);
   std::uint32_t* const open = open_word.data();
   stretch* const first = known.data();
-  const auto walk = [=] TAUT_HOST_DEVICE(std::size_t s) {
+  const auto walk = [=] TAUT_LAMBDA(std::size_t s) {
     stretch own{static_cast<std::uint32_t>(s), sides[s].from, 0, sides[s].next};
     for (std::uint32_t step = 1; step < walked && own.beyond != s; ++step) {
       const facet_side there = sides[own.beyond];
@@ -162,7 +162,7 @@ scratch<stretch> find_leaders(Backend& backend, const scratch<facet_side>& side_
     }
     const stretch* const from = known.data();
     stretch* const to = longer.data();
-    backend.for_each(count, [=] TAUT_HOST_DEVICE(std::size_t s) {
+    backend.for_each(count, [=] TAUT_LAMBDA(std::size_t s) {
       const stretch more = from[from[s].beyond];
       to[s] = from[s];
       if (more.lowest < from[s].lowest) {

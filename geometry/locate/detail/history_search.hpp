@@ -49,7 +49,7 @@ template <backend Backend>
 void place_in_history(Backend& backend, const growing_hulls& grown, const query_batch& batch) {
   const hull_history history{grown.pool.view, grown.seeds.data()};
   const std::size_t hulls = grown.seeds.size();
-  const auto place = [=] TAUT_HOST_DEVICE(std::size_t i) {
+  const auto place = [=] TAUT_LAMBDA(std::size_t i) {
     const mesh_point q = read_mesh_point(batch.points, i);
     const std::uint64_t g = batch.group(i);
     if (g >= hulls || !history.hulls.format.is_finite(q)) {

@@ -176,8 +176,7 @@ template <backend Backend, coordinate W>
 void locate_by_slabs(Backend& backend, ring_view<W> ring, const search_rings<W>& search) {
   const auto memory = allocate<slab_table<W>>(backend, 1);
   slab_table<W>* const table = memory.data();
-  const auto survey = [=]
-      TAUT_HOST_DEVICE(std::size_t s) { table->survey(ring, static_cast<int>(s)); };
+  const auto survey = [=] TAUT_LAMBDA(std::size_t s) { table->survey(ring, static_cast<int>(s)); };
   backend.for_each(slab_table<W>::slabs, survey, 8);
   const query_shares first{search.queries.size(), look_up_slabs<W>::least_share};
   backend.for_each_team(first.teams(),

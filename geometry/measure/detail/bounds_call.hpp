@@ -80,7 +80,7 @@ basic_group_boxes<Backend::space> run(call<Backend>& on, const bounds_call& aske
   }
   watch.check([&](std::uint64_t row) { throw_non_finite(on.name, "point", row); });
   auto boxes = on.template make<bounding_box>(count);
-  transform(on.backend, count, boxes.data(), [=] TAUT_HOST_DEVICE(std::size_t g) {
+  transform(on.backend, count, boxes.data(), [=] TAUT_LAMBDA(std::size_t g) {
     const std::uint64_t* const row = keyed[g].row;
     return bounding_box{{row[0], row[1], row[2]}, {row[3], row[4], row[5]}};
   });

@@ -67,7 +67,7 @@ curve_order order_along_curve(Backend& backend, const mesh_points& points,
   ordered.origins = allocate<mesh_index>(backend, count);
   std::uint32_t* const keys = key_array.data();
   mesh_index* const origins = ordered.origins.data();
-  backend.for_each(count, [=] TAUT_HOST_DEVICE(std::size_t i) {
+  backend.for_each(count, [=] TAUT_LAMBDA(std::size_t i) {
     keys[i] = box->key(offset(i).low);
     origins[i] = static_cast<mesh_index>(i);
   });

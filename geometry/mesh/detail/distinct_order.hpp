@@ -183,7 +183,7 @@ struct curve_sorter {
       segmented_reduce(backend, segments, box_of, join, key_box<D>::empty(), boxes);
     }
     const auto lengths = scales;
-    return tabulate<curve_cube<D>>(backend, segments.count, [=] TAUT_HOST_DEVICE(std::size_t s) {
+    return tabulate<curve_cube<D>>(backend, segments.count, [=] TAUT_LAMBDA(std::size_t s) {
       return curve_cube<D>::round(boxes[s], segments.size(s), box_of.points.is_floating(), lengths);
     });
   }
@@ -199,7 +199,7 @@ struct curve_sorter {
     watch.check([&](std::uint64_t row) { throw_non_finite(name, "point", row); });
     const curve_cube<D>* const cubes = cube_array.data();
     const auto keys =
-        tabulate<std::uint64_t>(backend, segments.items, [=] TAUT_HOST_DEVICE(std::size_t i) {
+        tabulate<std::uint64_t>(backend, segments.items, [=] TAUT_LAMBDA(std::size_t i) {
           const std::size_t s = segments.find(i);
           if (cubes[s].steps == 0 && i != segments.begin(s)) {  // Earlier sorts were stable.
             own.repeats[places != nullptr ? places[i] : i] = 1;
@@ -239,7 +239,7 @@ distinct_order order_distinct(call<Backend>& on, const point_array& points, axis
   const std::uint64_t* const labelled = groups.order.data();
   const segment_list segments = groups.segments;
   distinct_order found;
-  found.rows = tabulate<mesh_index>(backend, points.size, [=] TAUT_HOST_DEVICE(std::size_t i) {
+  found.rows = tabulate<mesh_index>(backend, points.size, [=] TAUT_LAMBDA(std::size_t i) {
     vertex_of[i] = static_cast<std::int32_t>(i);
     return static_cast<mesh_index>(labelled != nullptr ? labelled[i] : i);
   });
@@ -250,7 +250,7 @@ distinct_order order_distinct(call<Backend>& on, const point_array& points, axis
   if (segments.count == 1 && tied.places.size() == 0 &&
       (points.size < 2 || backend.read(repeats.data() + 1) == 0)) {
     found.offsets = tabulate<std::uint64_t>(
-        backend, 2, [=] TAUT_HOST_DEVICE(std::size_t g) { return segments.begin(g); });
+        backend, 2, [=] TAUT_LAMBDA(std::size_t g) { return segments.begin(g); });
     return found;
   }
   while (tied.places.size() != 0) {
@@ -264,13 +264,13 @@ distinct_order order_distinct(call<Backend>& on, const point_array& points, axis
   const index_set set = vertices.set();
   found.offsets = tabulate<std::uint64_t>(
       backend, segments.count + 1,
-      [=] TAUT_HOST_DEVICE(std::size_t g) { return set.count_before(segments.begin(g)); });
+      [=] TAUT_LAMBDA(std::size_t g) { return set.count_before(segments.begin(g)); });
   auto kept = allocate<mesh_index>(backend, vertices.size);
   auto* const to = kept.data();
   auto* const from = sorter.order;
-  for_each_dense_member(
-      backend, vertices,
-      [=] TAUT_HOST_DEVICE(std::size_t i, std::uint64_t place) { to[place] = from[i]; });
+  for_each_dense_member(backend, vertices, [=] TAUT_LAMBDA(std::size_t i, std::uint64_t place) {
+    to[place] = from[i];
+  });
   found.rows = std::move(kept);
   return found;
 }

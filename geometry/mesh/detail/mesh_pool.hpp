@@ -50,7 +50,7 @@ std::uint32_t extend(Backend& backend, mesh_pool<Mesh>& pool, std::size_t count)
     const Mesh from = pool.view;
     auto larger = mesh_pool<Mesh>::of(backend, from, wanted, 2 * wanted);
     const Mesh to = larger.view;
-    backend.for_each(first, [=] TAUT_HOST_DEVICE(std::size_t t) {
+    backend.for_each(first, [=] TAUT_LAMBDA(std::size_t t) {
       to.simplices[t] = from.simplices[t];
       to.successor[t] = from.successor[t];
       to.bids[t] = from.bids[t];
@@ -80,7 +80,7 @@ scratch<std::uint32_t> sweep(Backend& backend, mesh_pool<Mesh>& pool, std::size_
   const auto old_array = allocate<std::uint32_t>(backend, count);
   mesh_index* const keys = key_array.data();
   std::uint32_t* const old = old_array.data();
-  for_each_dense_member(backend, living, [=] TAUT_HOST_DEVICE(std::size_t t, std::uint64_t k) {
+  for_each_dense_member(backend, living, [=] TAUT_LAMBDA(std::size_t t, std::uint64_t k) {
     mesh_index lowest = nowhere;
     for (const mesh_index corner : from.simplices[t].corner) {
       lowest = detail::min(lowest, corner);
@@ -97,7 +97,7 @@ scratch<std::uint32_t> sweep(Backend& backend, mesh_pool<Mesh>& pool, std::size_
 
   auto swept = mesh_pool<Mesh>::of(backend, from, count, (5 * count) / 2);
   const Mesh to = swept.view;
-  backend.for_each(count, [=] TAUT_HOST_DEVICE(std::size_t k) {
+  backend.for_each(count, [=] TAUT_LAMBDA(std::size_t k) {
     auto moved = from.simplices[old[k]];
     for (half_facet& twin : moved.twin) {
       twin = (4 * places[twin / 4]) + (twin % 4);

@@ -33,7 +33,7 @@ struct point_groups {
 template <backend Backend>
 scratch<std::uint64_t> widen(Backend& backend, integer_array integers) {
   return tabulate<std::uint64_t>(backend, integers.size,
-                                 [=] TAUT_HOST_DEVICE(std::size_t i) { return integers[i]; });
+                                 [=] TAUT_LAMBDA(std::size_t i) { return integers[i]; });
 }
 
 struct starts_label {
@@ -57,7 +57,7 @@ point_groups<Backend::space> group_by_label(call<Backend>& on, integer_array lab
       found.segments = {found.offsets.data(), found.offsets.size() - 1, labels.size};
   found.labels = on.template make<std::int64_t>(groups.count);
   transform(on.backend, groups.count, found.labels.data(),
-            [=] TAUT_HOST_DEVICE(std::size_t g) { return keys[groups.begin(g)]; });
+            [=] TAUT_LAMBDA(std::size_t g) { return keys[groups.begin(g)]; });
   return found;
 }
 

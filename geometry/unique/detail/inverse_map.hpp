@@ -95,7 +95,7 @@ void invert(Backend& backend, const Index* order, std::size_t size, index_set st
   backend.for_each_team(
       divide_up(size, deal::tile),
       deal{order, size, starts, bit_width(size / deal::windows), filled.data(), dealt});
-  backend.for_each(size, [=] TAUT_HOST_DEVICE(std::size_t i) {
+  backend.for_each(size, [=] TAUT_LAMBDA(std::size_t i) {
     const typename deal::pair own = dealt[i];
     inverse[own.index] = own.run;
   });

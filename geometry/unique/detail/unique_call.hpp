@@ -59,7 +59,7 @@ basic_unique_points<Backend::space> unique_words(call<Backend>& on, const point_
   first_index* const fault = watch.get();
   const bool floating = points.is_floating();
   const word_kind kind = floating ? word_kind::floating : word_kind::signed_integer;
-  backend.for_each(size, [=] TAUT_HOST_DEVICE(std::size_t i) {
+  backend.for_each(size, [=] TAUT_LAMBDA(std::size_t i) {
     order[i] = static_cast<Index>(i);
     TAUT_UNROLL_ALL
     for (int axis = 0; axis < 3; ++axis) {
@@ -96,7 +96,7 @@ basic_unique_points<Backend::space> unique_words(call<Backend>& on, const point_
   std::uint64_t* const first = found.first.data();
   std::uint64_t* const counts = found.counts.data();
   std::uint64_t* const inverse = found.inverse.data();
-  backend.for_each(size, [=] TAUT_HOST_DEVICE(std::size_t i) {
+  backend.for_each(size, [=] TAUT_LAMBDA(std::size_t i) {
     if (set.has(i)) {
       const std::uint64_t through = set.count_through(i);
       first[through - 1] = order[i];
