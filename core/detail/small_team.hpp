@@ -5,8 +5,7 @@
 //   ballot(flag)          a bit for each thread's flag
 //   broadcast(value, k)   thread k's value
 //   sync()                a barrier, which orders the team's memory accesses
-//   any_beside(flag)      whether this team has the flag, or any that keeps in step with it
-//   pause(nanoseconds)    lets others go ahead for about that long; true if it must sit out a turn
+//   pause(nanoseconds)    lets others go ahead for about that long
 #pragma once
 
 #include <cstdint>
@@ -28,25 +27,12 @@ struct lone_thread {
   TAUT_INLINE static std::uint32_t broadcast(std::uint32_t value, int /*from*/) { return value; }
   TAUT_INLINE static void sync() {}
 
-  TAUT_INLINE static bool any_beside(bool flag) { return flag; }
-
-  static bool pause(std::uint32_t /*nanoseconds*/) {
-    std::this_thread::yield();
-    return false;
-  }
+  static void pause(std::uint32_t /*nanoseconds*/) { std::this_thread::yield(); }
 };
 
 #ifdef __CUDACC__
-/// One thread, in step with the other 31 teams of its warp. Left to themselves, threads that part
-/// in a loop with atomics never meet again, and the warp runs them one at a time.
-struct lane_team : lone_thread {
-  __device__ static void sync() { __syncwarp(); }
-  __device__ static bool any_beside(bool flag) {
-    return __any_sync(whole_warp, static_cast<int>(flag)) != 0;
-  }
-  __device__ static bool pause(std::uint32_t nanoseconds) { return nanoseconds % 2 == 1; }
-};
-
+/// Several teams in one warp are slower: they part at their first loop with atomics, and then run
+/// in turn.
 struct warp_team {
   static constexpr int size = 32;
 
@@ -58,12 +44,7 @@ struct warp_team {
     return __shfl_sync(whole_warp, value, from);
   }
   __device__ static void sync() { __syncwarp(); }
-  __device__ static bool any_beside(bool flag) { return flag; }
-
-  __device__ static bool pause(std::uint32_t nanoseconds) {
-    __nanosleep(nanoseconds);
-    return false;
-  }
+  __device__ static void pause(std::uint32_t nanoseconds) { __nanosleep(nanoseconds); }
 };
 #endif
 

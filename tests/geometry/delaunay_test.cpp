@@ -59,9 +59,7 @@ delaunay_tuning cramped_tuning(int space) {
           .sweep_steps = 30,
           .swept_slots = 1000,
           .slots = 0,
-          .ranked = 5,
-          .by_lanes = 40,
-          .lane_run = 2};
+          .ranked = 5};
 }
 
 /// By the public call; or if `cramped`, by the Call behind it.
@@ -405,8 +403,7 @@ struct fiber_team : fiber_group<Size> {
   static std::uint32_t broadcast(std::uint32_t value, int from) {
     return static_cast<std::uint32_t>(all::sum(all::rank() == from ? value : 0));
   }
-  static bool any_beside(bool flag) { return flag; }
-  static bool pause(std::uint32_t nanoseconds) { return nanoseconds % 2 == 1; }
+  static void pause(std::uint32_t /*nanoseconds*/) {}
 };
 
 struct fiber_backend : detail::test_backend {

@@ -39,13 +39,11 @@ struct cavity {
       table;  ///< First the half_facets that are yet to be looked across; then the ridges.
   std::uint32_t capacity;
 
-  /// Words of the table for each facet. A triangle's cavity that one thread grows needs no ridges
-  /// there.
+  /// Words of the table for each facet.
   static constexpr std::uint32_t table_words = 8;
 
-  TAUT_INLINE static constexpr std::size_t quads_for(std::size_t capacity,
-                                                     bool with_ridges = true) {
-    return capacity * (6 + (with_ridges ? table_words : 3)) / 4;
+  TAUT_INLINE static constexpr std::size_t quads_for(std::size_t capacity) {
+    return capacity * (6 + table_words) / 4;
   }
 
   /// The capacity is a power of two, and at least 4.

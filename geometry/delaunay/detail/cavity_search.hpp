@@ -1,6 +1,6 @@
 // How a small team finds and locks the simplices whose spheres hold a point.
 //
-// If it meets another's lock, it gives up its own and has changed nothing.
+// If another's lock stays in its way, it gives up its own and has changed nothing.
 #pragma once
 
 #include <cstdint>
@@ -18,7 +18,6 @@ enum class insertion : std::uint8_t {
   too_far,    ///< The walk has not ended yet.
   too_large,  ///< For the cavity's room.
   no_slots,
-  idle,  ///< The team has no point in this turn.
 };
 
 /// Without `Shared`, nothing else works on the mesh.
@@ -36,15 +35,13 @@ class cavity_search {
       : mesh_{mesh}, tests_{tests}, room_{room}, holder_{holder} {}
 
   /// Lists the cavity of q in the room, from a simplex that should belong to it. Whatever the
-  /// outcome, `release` must follow. A team whose walk has failed comes only to keep in step with
-  /// others.
+  /// outcome, `release` must follow.
   [[gnu::always_inline]] TAUT_INLINE insertion grow(std::uint32_t seed, mesh_index q,
-                                                    const plain_point<D>& at,
-                                                    [[maybe_unused]] insertion walked) {
+                                                    const plain_point<D>& at) {
     if constexpr (in_blocks) {
       return grow_in_blocks(seed, q);
     } else if constexpr (in_order) {
-      return grow_in_order(seed, q, at, walked);
+      return grow_in_order(seed, q, at);
     } else {
       return grow_together(seed, q, at);
     }
@@ -97,17 +94,11 @@ class cavity_search {
 
   /// Depth first, so the boundary comes in order.
   [[gnu::always_inline]] TAUT_INLINE insertion grow_in_order(std::uint32_t seed, mesh_index q,
-                                                             const plain_point<D>& at,
-                                                             insertion result) {
+                                                             const plain_point<D>& at) {
     edge_stack edges{room_.table};
-    if (result == insertion::done) {
-      result = open_seed(edges, seed, q, at);
-    }
-    const auto goes_on = [&] { return result == insertion::done && edges.top != room_.table; };
-    while (Team::any_beside(goes_on())) {
-      if (goes_on()) {
-        result = cross_edge(edges, q, at);
-      }
+    insertion result = open_seed(edges, seed, q, at);
+    while (result == insertion::done && edges.top != room_.table) {
+      result = cross_edge(edges, q, at);
     }
     return result;
   }

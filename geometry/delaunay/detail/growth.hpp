@@ -77,17 +77,14 @@ class grower {
       find_starts(*backend_, all_, D == 3 ? pool_->used : first_slots<D>(all_.groups.count));
     }
     const std::uint32_t count = all_.tree.nodes_at(height + 1);
-    const bool by_lanes = D == 2 && count >= tuning_.by_lanes;
-    insertion_pass<D> pass{
-        all_,
-        height,
-        nullptr,
-        count,
-        std::max(by_lanes ? tuning_.lane_run : tuning_.run, divide_up(count, tuning_.teams)),
-        tuning_.capacity,
-        tuning_.attempts,
-        lists_.data(),
-        by_lanes};
+    insertion_pass<D> pass{all_,
+                           height,
+                           nullptr,
+                           count,
+                           std::max(tuning_.run, divide_up(count, tuning_.teams)),
+                           tuning_.capacity,
+                           tuning_.attempts,
+                           lists_.data()};
     std::uint32_t teams = tuning_.teams;
     for (pass_tally left = run(pass); left.put_off != 0; left = run(pass)) {
       const bool first_list = pass.put_off == lists_.data();
@@ -113,7 +110,6 @@ class grower {
       const std::uint32_t simplices = D == 2 ? 2 * count : pool_->used;
       teams = std::max(
           std::min({teams, cavity_budget / pass.capacity, simplices / (tuning_.run * 4)}), 1U);
-      pass.by_lanes = false;
       pass.count = left.put_off;
       pass.run = divide_up(pass.count, teams);
     }

@@ -73,13 +73,10 @@ class inserter {
   /// Replaces the cavity of q, to which `t` should belong. `t` is then a new simplex. The team
   /// expects to add `later` more points.
   [[gnu::always_inline]] TAUT_INLINE insertion insert(std::uint32_t& t, mesh_index q,
-                                                      const plain_point<D>& at, std::uint32_t later,
-                                                      insertion walked) {
-    if (!Team::any_beside(walked == insertion::done)) {
-      return walked;
-    }
+                                                      const plain_point<D>& at,
+                                                      std::uint32_t later) {
     search found{mesh_, tests_, room_, holder_};
-    insertion result = found.grow(t, q, at, walked);
+    insertion result = found.grow(t, q, at);
     const std::uint32_t wanted = detail::max(found.facets(), found.replaced()) - found.replaced();
     if (result == insertion::done &&
         !supply_.take(room_.slots + found.replaced(), wanted, q, later)) {

@@ -97,7 +97,6 @@ struct insertion_pass {
   std::uint32_t capacity;  ///< Of a team's cavity. Its walks are limited to match.
   std::uint32_t attempts;  ///< For each vertex, while others are in the way.
   mesh_index* put_off;
-  bool by_lanes = false;  ///< Whether a GPU's teams are single threads.
 
   [[nodiscard]] std::size_t teams() const { return divide_up(count, run); }
 
@@ -110,22 +109,26 @@ struct insertion_pass {
                                   all.starts,
                                   team};
     cursor next{detail::min(count, team * run), detail::min(count, (team + 1) * run)};
-    // One loop for all attempts, so that the teams of a warp stay in step.
-    while (Team::any_beside(next.k < next.end)) {
-      const mesh_index q = vertex_for(next);
-      plain_point<D> at{};
-      insertion result = insertion::idle;
-      if (q != nowhere) {
-        all.prefetch_beyond(q, height);
-        at = all.tests.plain(q);
-        const bool rough = all.tests.has_doubles() && !next.exact;
-        const bool is_first = !next.exact && listed == nullptr;
-        result = own.walk(next.t, q, at, is_first || rough ? rough_steps : 8 * capacity, !rough);
+    while (next.k < next.end) {
+      const mesh_index q = listed != nullptr ? listed[next.k] : all.tree.newcomer(height, next.k);
+      const plain_point<D> at = all.tests.plain(q == nowhere ? 0 : q);
+      if (q == nowhere || all.starts[q] != 0) {
+        ++next.k;
+        continue;
       }
-      result = own.insert(next.t, q, at, detail::min(next.end - next.k - 1, 256U), result);
-      if (q != nowhere) {
-        advance<Team>(next, q, result);
+      all.prefetch_beyond(q, height);
+      if (all.group_of(q) != next.group) {
+        next.t = all.start_for(q, height);
+        next.group = all.group_of(q);
       }
+      const bool rough = all.tests.has_doubles() && !next.exact;
+      const bool is_first = !next.exact && listed == nullptr;
+      insertion result =
+          own.walk(next.t, q, at, is_first || rough ? rough_steps : 8 * capacity, !rough);
+      if (result == insertion::done) {
+        result = own.insert(next.t, q, at, detail::min(next.end - next.k - 1, 256U));
+      }
+      advance<Team>(next, q, result);
     }
   }
 
@@ -138,26 +141,7 @@ struct insertion_pass {
     std::uint32_t group = nowhere;  ///< if the vertex is of this group.
     std::uint32_t failures = 0;
     bool exact = false;
-    bool sits_out = false;
   };
-
-  /// The vertex for this turn, or `nowhere`.
-  [[gnu::always_inline]] TAUT_INLINE mesh_index vertex_for(cursor& next) const {
-    if (next.k == next.end || next.sits_out) {
-      next.sits_out = false;
-      return nowhere;
-    }
-    const mesh_index q = listed != nullptr ? listed[next.k] : all.tree.newcomer(height, next.k);
-    if (q == nowhere || all.starts[q] != 0) {
-      ++next.k;
-      return nowhere;
-    }
-    if (all.group_of(q) != next.group) {
-      next.t = all.start_for(q, height);
-      next.group = all.group_of(q);
-    }
-    return q;
-  }
 
   template <class Team>
   [[gnu::always_inline]] TAUT_INLINE void advance(cursor& next, mesh_index q,
@@ -166,9 +150,8 @@ struct insertion_pass {
       next.exact = true;
       next.group = result == insertion::too_far ? nowhere : next.group;
     } else if (met_others(result) && ++next.failures < attempts) {
-      next.sits_out =
-          Team::pause(static_cast<std::uint32_t>(hash((std::uint64_t{q} << 8) + next.failures)) %
-                      (pause_step * next.failures));
+      Team::pause(static_cast<std::uint32_t>(hash((std::uint64_t{q} << 8) + next.failures)) %
+                  (pause_step * next.failures));
     } else {
       if (result != insertion::done && Team::rank() == 0) {
         defer(q, result);

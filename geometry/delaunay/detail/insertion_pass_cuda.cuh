@@ -1,5 +1,4 @@
-// A pass on a GPU. A team is a warp, which ends a point soonest; or in a large level of triangles
-// one thread, which does the least work.
+// A pass on a GPU, where a team is a warp.
 #pragma once
 
 #include <cstddef>
@@ -11,11 +10,15 @@
 namespace taut::detail {
 
 constexpr int insertion_threads = 64;
+
+/// On one multiprocessor. An insertion is a chain of waits for memory, so more warps pay until too
+/// many registers spill.
+template <int D>
 constexpr int insertion_blocks = 12;
 
 template <int D, bool InShared>
-__global__ void __launch_bounds__(insertion_threads, insertion_blocks)
-    insert_by_warps(early_start early, insertion_pass<D> pass, quad* memory) {
+__global__ void __launch_bounds__(insertion_threads, insertion_blocks<D>)
+    insertion_kernel(early_start early, insertion_pass<D> pass, quad* memory) {
   extern __shared__ quad rooms[];
   early.await();
   const auto team = static_cast<std::uint32_t>(grid_rank() / warp_team::size);
@@ -24,32 +27,13 @@ __global__ void __launch_bounds__(insertion_threads, insertion_blocks)
       team, InShared ? rooms + (threadIdx.x / warp_team::size * size) : memory + (team * size));
 }
 
-template <std::uint32_t Capacity, int Blocks = insertion_blocks>
-__global__ void __launch_bounds__(insertion_threads, Blocks)
-    insert_by_lanes(early_start early, insertion_pass<2> pass) {
-  early.await();
-  quad own[cavity<2>::quads_for(Capacity, false)];
-  pass.capacity = detail::min(pass.capacity, Capacity);
-  pass.work<lane_team, true>(static_cast<std::uint32_t>(grid_rank()), &own[0]);
-}
-
 template <int D>
 void run_pass(cuda_backend& backend, const insertion_pass<D>& pass, quad* memory) {
-  const auto blocks = [](std::size_t threads) {
-    return divide_up<std::size_t>(threads, insertion_threads);
-  };
-  if constexpr (D == 2) {
-    if (memory == nullptr && pass.by_lanes) {
-      backend.launch(insert_by_lanes<16>, blocks(pass.teams()), {insertion_threads, 0}, {}, pass);
-      return;
-    }
-  }
-  const std::size_t quads =
-      memory != nullptr ? 0
-                        : insertion_threads / warp_team::size * cavity<D>::quads_for(pass.capacity);
-  backend.launch(memory != nullptr ? insert_by_warps<D, false> : insert_by_warps<D, true>,
-                 blocks(warp_team::size * pass.teams()), {insertion_threads, quads * sizeof(quad)},
-                 {}, pass, memory);
+  constexpr std::size_t teams = insertion_threads / warp_team::size;
+  const std::size_t quads = memory != nullptr ? 0 : teams * cavity<D>::quads_for(pass.capacity);
+  backend.launch(memory != nullptr ? insertion_kernel<D, false> : insertion_kernel<D, true>,
+                 divide_up(pass.teams(), teams), {insertion_threads, quads * sizeof(quad)}, {},
+                 pass, memory);
 }
 
 }  // namespace taut::detail

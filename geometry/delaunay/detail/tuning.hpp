@@ -31,15 +31,10 @@ struct delaunay_tuning {
   /// With more simplices than this at one lowest corner, all are sorted, and not ranked by
   /// counting.
   std::uint32_t ranked = 256;
-
-  /// From so many vertices in a level of triangles, a GPU's teams are single threads, with runs of
-  /// `lane_run` or more.
-  std::uint32_t by_lanes = ~0U;
-  std::uint32_t lane_run = 0;
 };
 
 constexpr delaunay_tuning gpu_delaunay_tuning(int dimension) {
-  return dimension == 2 ? delaunay_tuning{8, 100'000, 32, 12, 100, 30'000, 0, 256, 200'000, 16}
+  return dimension == 2 ? delaunay_tuning{8, 100'000, 32, 12, 100, 30'000, 0}
                         : delaunay_tuning{32, 30'000, 128, 12, 60, 30'000, 30};
 }
 
