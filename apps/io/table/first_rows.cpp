@@ -20,8 +20,9 @@ bool is_named_header(const record& row, const record& next, const read_options& 
   for (std::size_t i = 0; i < row.cells.size() && !heads_numbers; ++i) {
     heads_numbers = !row.cells[i].empty() && !is_value(row.cells[i]) && is_value(next.cell(i));
   }
-  return !row.marked && ((!options.columns.empty() && names_wanted(names_in(row), options)) ||
-                         (heads_numbers && names_coordinates(names_in(row))));
+  return !row.marked &&
+         ((!options.columns.empty() && names_wanted(names_in(row), options)) ||
+          (heads_numbers && row.cells.size() > 1 && names_coordinates(names_in(row))));
 }
 
 /// Where every row but a header starts with a # that is part of its label, none is a comment.
@@ -123,6 +124,9 @@ bool is_geometry(std::string_view cell) {
 }
 
 bool looks_like_data(const record& row) {
+  if (row.cells.size() == 1) {  // As most are under a wrong delimiter, so this saves much parsing.
+    return is_geometry(row.cells[0]);
+  }
   int values = 0;
   return std::ranges::any_of(row.cells, [&](std::string_view cell) {
     return is_value(cell) ? ++values == 2 : is_geometry(cell);

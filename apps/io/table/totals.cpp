@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 
 #include "io/bytes/letter_case.hpp"
@@ -85,9 +86,12 @@ totals::tallies totals::with(tallies sums, std::span<const double> points) {
     tally own = sums[axis];
     for (std::size_t at = axis; at < points.size(); at += sums.size()) {
       const double value = points[at];
-      own = {own.sum + value, std::min(own.low, value), std::max(own.high, value), own.count + 1,
-             own.nonzero + (value != 0 ? 1 : 0)};
+      own.sum += value;
+      own.low = std::min(own.low, value);
+      own.high = std::max(own.high, value);
+      own.nonzero += std::bit_cast<std::uint64_t>(value) << 1 != 0 ? 1 : 0;
     }
+    own.count += points.size() / sums.size();
     sums[axis] = own;
   }
   return sums;
