@@ -328,6 +328,10 @@ TEST_CASE("a mesh past the index width or the memory is refused with its size",
   detail::simplex_pool<3> pool;
   CHECK_THROWS_WITH(pool.reserve(backend, 2'000'000'000, 0),
                     Catch::Contains("2000000000 simplices"));
+  constexpr std::size_t beyond_any_host = std::size_t{1} << 45;
+  CHECK_THROWS_WITH(pool.require_host_memory("", beyond_any_host, beyond_any_host),
+                    Catch::Contains("the host has"));
+  CHECK_NOTHROW(pool.require_host_memory("", 2'000'000, 2'000'000));
   detail::test_backend failing{1};
   failing.fail_after(0);
   CHECK_THROWS_WITH(pool.reserve(failing, 5000, 0), Catch::Contains("5000 simplices"));
