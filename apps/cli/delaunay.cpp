@@ -10,7 +10,7 @@ namespace taut::cli {
 
 void delaunay_command::run() const {
   using io::meshes;
-  const io::output_format& form = choose_format(format, output, mesh_formats());
+  const io::output_format form = choose_format(format, output, mesh_formats());
   if (!input.options.group_by.empty() && (input.exact_decimal || form.suits == meshes::one)) {
     throw usage_error{fmt::format("{} does not work with --group-by",
                                   input.exact_decimal ? "--exact-decimal" : "--format npy")};

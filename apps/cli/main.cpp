@@ -30,6 +30,14 @@ enum exit_status : std::uint8_t {
   no_device_or_memory = 3
 };
 
+/// The last options of a command that writes features.
+void add_result_options(CLI::App& app, point_command& command, const format_list& formats) {
+  add_format(app, command.format, io::names_of(formats));
+  add_output(app, command.output);
+  add_backend(app, command.backend);
+  add_timing(app, command.timing);
+}
+
 void add_hull(CLI::App& program, hull_command& command) {
   CLI::App& app = *program.add_subcommand("hull", "The exact convex hull of the points in files");
   add_point_input(app, command.input);
@@ -39,10 +47,7 @@ void add_hull(CLI::App& program, hull_command& command) {
   add_count(app, "--max-vertices", command.max_vertices,
             "In 3D, a convex polytope round the hull that has at most this many");
   add_exact_decimal(app, command.input.exact_decimal);
-  add_format(app, command.format, io::names_of(convex_formats()));
-  add_output(app, command.output);
-  add_backend(app, command.backend);
-  add_timing(app, command.timing);
+  add_result_options(app, command, convex_formats());
   app.footer(
       "Examples:\n  taut hull points.csv\n  taut hull stops.csv --columns lon,lat -o hull.svg\n"
       "  taut hull zips.csv --group-by state,county -o counties.geojson\n"
@@ -59,10 +64,7 @@ void add_delaunay(CLI::App& program, delaunay_command& command) {
   add_point_input(app, command.input);
   add_group_by(app, command.input, "A triangulation for each distinct text in these columns");
   add_exact_decimal(app, command.input.exact_decimal);
-  add_format(app, command.format, io::names_of(mesh_formats()));
-  add_output(app, command.output);
-  add_backend(app, command.backend);
-  add_timing(app, command.timing);
+  add_result_options(app, command, mesh_formats());
   app.footer(
       "Examples:\n  taut delaunay points.csv -o mesh.svg\n"
       "  taut delaunay survey.laz --dim 2 -o terrain.ply\n"
@@ -75,10 +77,7 @@ void add_features(CLI::App& program, const feature_command& kind, point_command&
   command.input.highest_dimension = kind.highest_dimension;
   add_point_input(app, command.input);
   add_group_by(app, command.input, "A result for each distinct text in these columns");
-  add_format(app, command.format, io::names_of(convex_formats(kind.highest_dimension)));
-  add_output(app, command.output);
-  add_backend(app, command.backend);
-  add_timing(app, command.timing);
+  add_result_options(app, command, convex_formats(kind.highest_dimension));
   app.footer(fmt::format("Example:\n  taut {} {}", kind.name, kind.example));
   app.callback([&command, &kind] { command.write_features(kind.name, kind.describe); });
 }

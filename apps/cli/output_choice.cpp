@@ -45,12 +45,11 @@ format_list mesh_formats() {
   return formats;
 }
 
-const io::output_format& choose_format(const std::string& name, const std::string& output,
-                                       const format_list& allowed) {
+io::output_format choose_format(const std::string& name, const std::string& output,
+                                const format_list& allowed) {
   const std::string extension = uncompressed_extension(output);
-  for (const io::output_format& format : io::output_formats) {
-    if ((name.empty() ? extension == format.extension : name == format.name) &&
-        std::ranges::count(allowed, format.name, &io::output_format::name) != 0) {
+  for (const io::output_format& format : allowed) {
+    if (name.empty() ? extension == format.extension : name == format.name) {
       return format;
     }
   }

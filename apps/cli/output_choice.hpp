@@ -17,8 +17,8 @@ format_list convex_formats(int highest_dimension = 3);
 format_list mesh_formats();
 
 /// Of a command that writes features. With neither a name nor an extension, it is a summary.
-const io::output_format& choose_format(const std::string& name, const std::string& output,
-                                       const format_list& allowed = convex_formats());
+io::output_format choose_format(const std::string& name, const std::string& output,
+                                const format_list& allowed = convex_formats());
 
 /// Of a command that writes rows. `names` start with "text", which is also for any extension that
 /// promises no other format.

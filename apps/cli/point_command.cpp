@@ -35,7 +35,7 @@ void point_command::check() const {
 }
 
 void point_command::write_features(const char* step, const describer& describe) const {
-  const io::output_format& form = choose_format(format, output);
+  const io::output_format form = choose_format(format, output);
   if (form.dimension > input.highest_dimension) {
     throw usage_error{"this command's results are 2D, and are not written as meshes"};
   }
