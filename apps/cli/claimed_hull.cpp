@@ -54,8 +54,7 @@ claimed_hull read_hull_table(const io::text_file& file, const verify_command& co
   point_buffer values = table.read(chosen, static_cast<int>(chosen.size()));
   if (chosen.size() == 1) {
     for (const double value : nearest_doubles(io::this_thread_alone(), values)) {
-      claim.indices.push_back(
-          io::as_index(value, table.name(), fmt::format("vertex {}", claim.indices.size())));
+      claim.indices.push_back(io::as_index(value, table.name(), "vertex", claim.indices.size()));
     }
   } else {
     claim.vertices.dimension = dimension;
@@ -101,8 +100,7 @@ std::vector<std::int64_t> read_simplex_array(const io::text_file& file, int widt
     indices.resize(width * pairs.count);
     for (std::size_t k = 0; const double value : pairs.nearest()) {
       const std::size_t row = k / 2;
-      indices[(width * row) + first + (k++ % 2)] =
-          io::as_index(value, file.name, fmt::format("row {}", row));
+      indices[(width * row) + first + (k++ % 2)] = io::as_index(value, file.name, "row", row);
     }
   }
   return indices;

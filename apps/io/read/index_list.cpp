@@ -49,7 +49,7 @@ std::vector<std::int64_t> read_index_list(const text_file& file) {
   std::size_t header = 0;  // The first line, if it starts with a name.
   for_each_word(file.text, [&](std::string_view word, std::size_t line) {
     if (const auto found = parse_number(word, decimal_mark::point)) {
-      indices.push_back(as_index(found->value, file.name, fmt::format("line {}", line)));
+      indices.push_back(as_index(found->value, file.name, "line", line));
     } else if (!indices.empty() || (header != 0 && header != line) ||
                word.find_first_of("0123456789") == 0) {
       throw file_error{file.name, "line {}: {} is no index", line, excerpt(word)};
@@ -60,9 +60,10 @@ std::vector<std::int64_t> read_index_list(const text_file& file) {
   return indices;
 }
 
-std::int64_t as_index(double value, const std::string& file, const std::string& place) {
+std::int64_t as_index(double value, const std::string& file, const char* unit,
+                      std::uint64_t place) {
   if (value != std::floor(value) || std::fabs(value) > 0x1p53) {
-    throw file_error{file, "{}: {} is no index", place, value};
+    throw file_error{file, "{} {}: {} is no index", unit, place, value};
   }
   return static_cast<std::int64_t>(value);
 }

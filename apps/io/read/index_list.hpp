@@ -17,7 +17,7 @@ bool is_index_list(std::string_view text);
 /// Throws a file_error that names the line.
 std::vector<std::int64_t> read_index_list(const text_file& file);
 
-/// Throws a file_error that names `place` unless `value` is a whole number.
-std::int64_t as_index(double value, const std::string& file, const std::string& place);
+/// Throws a file_error that names the place, such as line 3, unless `value` is a whole number.
+std::int64_t as_index(double value, const std::string& file, const char* unit, std::uint64_t place);
 
 }  // namespace taut::io

@@ -16,7 +16,7 @@ std::int64_t face_number(std::string_view word, const std::string& file, std::si
   if (!found) {
     throw file_error{file, "line {}: {} is no index", line, excerpt(word)};
   }
-  return as_index(found->value, file, fmt::format("line {}", line));
+  return as_index(found->value, file, "line", line);
 }
 
 /// A corner is a vertex's number from 1, or back from the latest, perhaps with more after a slash.
