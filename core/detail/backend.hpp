@@ -23,7 +23,8 @@ namespace taut::detail {
 ///                                    cost of one call, in points read
 ///   for_each_team(count, task)       task(team, shared, i) for every i. `shared` is an
 ///                                    uninitialised Task::shared; a GPU gives the team
-///                                    Task::threads threads, which all run `task`
+///                                    Task::threads threads, which all run `task`. It keeps
+///                                    any Task::cache_percent of its fast memory as a cache
 ///   reduce(count, f, op, init, out)  *out = all f(i) joined by `op`, associative and commutative
 ///   exclusive_scan(values, count)    running sums, in place. Given scan_room(at least count) as a
 ///                                    third argument, it allocates nothing

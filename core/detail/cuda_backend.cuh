@@ -104,6 +104,12 @@ class cuda_backend {
 
   template <class Task>
   void for_each_team(std::size_t count, Task task) {
+    if constexpr (requires { Task::cache_percent; }) {
+      check(cudaFuncSetAttribute(reinterpret_cast<const void*>(team_kernel<Task>),
+                                 cudaFuncAttributePreferredSharedMemoryCarveout,
+                                 100 - Task::cache_percent),
+            "give a kernel its cache");
+    }
     launch(team_kernel<Task>, count, Task::threads, {}, task);
   }
 

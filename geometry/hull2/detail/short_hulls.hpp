@@ -79,6 +79,9 @@ template <coordinate W>
 struct wrap_short_groups {
   static constexpr int threads = 64;
 
+  /// Each thread reads its own cache lines. With less room for those, more teams are slower.
+  static constexpr int cache_percent = 30;
+
   /// The odd length keeps the threads in different memory banks.
   struct shared {
     rough_point points[threads][chunk_items + 1];
