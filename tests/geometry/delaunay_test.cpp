@@ -322,6 +322,34 @@ TEST_CASE("progress rises to 1, and may end the call", "[delaunay][host]") {
   CHECK(delaunay(host, points) == mesh);
 }
 
+TEST_CASE("the forecast is a little under a quadratic mesh's size", "[delaunay][host]") {
+  cpu host;
+  const auto share_forecast = [&](const char* family) {
+    const std::vector<double> numbers = generate(find_family(family, 3), 600);
+    const std::span points{reinterpret_cast<const point3<double>*>(numbers.data()), 600};
+    return static_cast<double>(detail::forecast_tetrahedra(detail::host_of(host), points)) /
+           static_cast<double>(delaunay(host, points).simplices.size());
+  };
+  const double lines = share_forecast("two-lines");
+  CHECK((lines > 0.7 && lines < 0.9));
+  CHECK(share_forecast("curve") < 1);
+  CHECK(share_forecast("uniform") < 1);
+}
+
+TEST_CASE("a quadratic mesh that cannot be numbered is refused before it has grown",
+          "[delaunay][executor]") {
+  const point_buffer points = points_of(generate(find_family("two-lines", 3), 1 << 17), 3);
+  double done = 0;
+  cpu host;
+  const any_executor on = subject::current().kind() == backend_kind::gpu
+                              ? any_executor{subject::current().device()}
+                              : any_executor{host};
+  CHECK_THROWS_WITH(
+      delaunay(on, any_host_points{points.view()}, {[&](double share) { done = share; }}),
+      Catch::Contains("can be numbered"));
+  CHECK(done < 0.05);
+}
+
 TEST_CASE("a mesh past the index width or the memory is refused with its size",
           "[delaunay][host]") {
   detail::cpu_backend backend{1};

@@ -115,6 +115,19 @@ struct cavity {
     return found;
   }
 
+  /// The same for a triangle, with no table: it looks at all `count` edges.
+  [[nodiscard]] TAUT_INLINE quad twins_in_ring(std::uint32_t j, std::uint32_t count) const {
+    const quad own = facets[j];
+    std::uint32_t next = 0;
+    std::uint32_t last = 0;
+    TAUT_NO_UNROLL
+    for (std::uint32_t k = 0; k < count; ++k) {
+      next = facets[k].at[0] == own.at[1] ? k : next;
+      last = facets[k].at[1] == own.at[0] ? k : last;
+    }
+    return {{(4 * slots[next]) + 1, 4 * slots[last], 0, 0}};
+  }
+
   /// Writes the new simplex on facet j, whose twins at the ridges are `across`.
   TAUT_INLINE void attach(const locked_mesh<D>& mesh, std::uint32_t j, mesh_index q,
                           const quad& across, std::uint32_t holder) const {

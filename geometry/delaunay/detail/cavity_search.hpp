@@ -15,9 +15,18 @@ enum class insertion : std::uint8_t {
   done,
   contended,
   missed,     ///< The walk ended at a simplex that the point does not replace.
+  undecided,  ///< By the filter alone.
   too_far,    ///< The walk has not ended yet.
   too_large,  ///< For the cavity's room.
   no_slots,
+};
+
+/// Which tests an insertion may use.
+enum class rigour : std::uint8_t {
+  filter,      ///< The filter on doubles alone. That needs no calls, and so few registers.
+  rough_walk,  ///< The walk takes plain doubles, and may end beside the mark or go round in
+               ///< circles.
+  exact,
 };
 
 /// Without `Shared`, nothing else works on the mesh.
@@ -31,8 +40,12 @@ class cavity_search {
   static constexpr bool marks = Shared || D == 3;
 
   TAUT_INLINE cavity_search(const locked_mesh<D>& mesh, const vertex_tests<D>& tests,
-                            const cavity<D>& room, std::uint32_t holder)
-      : mesh_{mesh}, tests_{tests}, room_{room}, holder_{holder} {}
+                            const cavity<D>& room, std::uint32_t holder, rigour allowed)
+      : mesh_{mesh},
+        tests_{tests},
+        room_{room},
+        holder_{holder},
+        settles_{allowed != rigour::filter} {}
 
   /// Lists the cavity of q in the room, from a simplex that should belong to it. Whatever the
   /// outcome, `release` must follow.
@@ -55,9 +68,11 @@ class cavity_search {
     if constexpr (marks) {
       Team::sync();
       mesh_.publish();
+      TAUT_NO_UNROLL
       for (std::uint32_t j = Team::rank(); j < slots; j += Team::size) {
         mesh_.release(room_.slots[j]);
       }
+      TAUT_NO_UNROLL
       for (std::uint32_t j = Team::rank(); j < outer_; j += Team::size) {
         mesh_.release(room_.outer[j]);
       }
@@ -237,6 +252,7 @@ class cavity_search {
     quad twins{};
     bool taken = false;  ///< This thread has locked the simplex.
     bool lost = false;   ///< Another team has.
+    bool undecided = false;
     bool inside = false;
     bool outside = false;
   };
@@ -256,7 +272,11 @@ class cavity_search {
     found.twins = atomic_load(mesh_.twins(f / 4));
     found.taken = was == unlocked;
     found.lost = !found.taken && was != holder_;
-    found.inside = !found.lost && tests_.conflicts(found.corners, q, at);
+    if (!found.lost) {
+      const double side = tests_.quick_side(found.corners, at);
+      found.undecided = !settles_ && side == 0;
+      found.inside = settles_ ? tests_.conflicts(side, found.corners, q) : side > 0;
+    }
     found.outside = !found.inside;
     return found;
   }
@@ -295,8 +315,8 @@ class cavity_search {
     const std::uint32_t growing = Team::ballot(own.taken && own.inside);
     const std::uint32_t bordering = Team::ballot(own.outside);
     const std::uint32_t outer = Team::ballot(own.taken && own.outside);
-    if (Team::ballot(own.lost) != 0) {
-      return insertion::contended;
+    if (Team::ballot(own.lost || own.undecided) != 0) {
+      return Team::ballot(own.lost) != 0 ? insertion::contended : insertion::undecided;
     }
     if (is_seed && growing == 0) {
       return insertion::missed;
@@ -332,6 +352,7 @@ class cavity_search {
   vertex_tests<D> tests_;
   cavity<D> room_;
   std::uint32_t holder_;
+  bool settles_;  ///< What the filter leaves open.
   std::uint32_t replaced_ = 0;
   std::uint32_t facets_ = 0;
   std::uint32_t outer_ = 0;

@@ -110,7 +110,7 @@ simplex_pool<D> triangulate(call<Backend>& on, const delaunay_call& asked,
   put_first_simplices(backend, all, vertices.data(), dimensions);
   pool.used = static_cast<std::uint32_t>(D == 2 ? least : first);
   if (count != 0) {
-    grower<D, Backend>{backend, all, pool, asked.tuning}.add_all(asked.options.progress);
+    grower<D, Backend>{backend, all, pool, asked.tuning}.add_all(on.host, asked.options.progress);
   }
   return pool;
 }

@@ -6,7 +6,9 @@
 #include <cstdint>
 #include <functional>
 #include <utility>
+#include <vector>
 
+#include <taut/geometry/delaunay/detail/size_forecast.hpp>
 #include <taut/geometry/delaunay/detail/sweep.hpp>
 #include <taut/geometry/delaunay/detail/tuning.hpp>
 
@@ -28,6 +30,21 @@ void find_starts(Backend& backend, const growing_mesh<D>& all, std::size_t used)
   });
 }
 
+/// The vertices of a level, rounded and from the first.
+template <int D, backend Backend>
+std::vector<point3<double>> sample_on_host(Backend& backend, const growing_mesh<D>& all,
+                                           int height) {
+  const vertex_tests<D> tests = all.tests;
+  const sample_tree tree = all.tree;
+  std::vector<point3<double>> points(tree.nodes_at(height));
+  const auto offsets =
+      tabulate<point3<double>>(backend, points.size(), [=] TAUT_LAMBDA(std::size_t node) {
+        return tests.rough_offset(tree.vertex(height, static_cast<std::uint32_t>(node)), 0);
+      });
+  backend.copy_to_host(points.data(), offsets.data(), points.size());
+  return points;
+}
+
 template <int D, backend Backend>
 class grower {
  public:
@@ -42,13 +59,17 @@ class grower {
     all_.tally = tally_.data();
   }
 
-  void add_all(const std::function<void(double)>& progress) {
+  void add_all(cpu_backend& host, const std::function<void(double)>& progress) {
     // The slots that the last three levels added. A level adds twice as many as the one before it
     // where the mesh is linear in its points, and four times where it is quadratic.
     std::size_t added[3] = {};
+    bool may_forecast = D == 3 && all_.groups.count == 1;
     for (int height = all_.tree.height() - 1; height >= 0; --height) {
       const bool is_quadratic =
           added[0] > 1000 && added[1] > 3 * added[0] && added[2] > 3 * added[1];
+      if (is_quadratic && added[2] > forecast_slots && std::exchange(may_forecast, false)) {
+        reserve_forecast(host, height);
+      }
       const std::size_t expected = pool_->used + (added[2] * (is_quadratic ? 15 : 8) / 4);
       pool_->reserve(*backend_, expected, expected + (added[2] / 2));
       const std::uint32_t before = pool_->used;
@@ -70,6 +91,21 @@ class grower {
   /// All the teams of a later pass have cavities of this many simplices in all, unless one has
   /// more.
   static constexpr std::uint32_t cavity_budget = 1U << 20;
+
+  /// A forecast takes about as long as adding so many tetrahedra.
+  static constexpr std::size_t forecast_slots = 1'000'000;
+
+  /// Makes room for a level that is yet to come, so that a mesh which cannot fit is refused now.
+  void reserve_forecast(cpu_backend& host, int next_height) {
+    int height = 0;
+    while (all_.tree.nodes_at(height) > most_forecast_points) {
+      ++height;
+    }
+    if (height < next_height) {
+      const std::size_t least = forecast_tetrahedra(host, sample_on_host(*backend_, all_, height));
+      pool_->reserve(*backend_, least, least);
+    }
+  }
 
   void add_level(int height) {
     all_.mesh = pool_->view();

@@ -45,19 +45,19 @@ class inserter {
         starts_{starts},
         holder_{2 * (number + 1)} {}
 
-  /// Moves `t` towards q, across facets that q lies beyond, for at most so many steps. Unless it is
-  /// `exact`, it takes plain doubles, and may end beside the mark or go round in circles.
+  /// Moves `t` towards q, across facets that q lies beyond, for at most so many steps.
   [[gnu::always_inline]] TAUT_INLINE insertion walk(std::uint32_t& t, mesh_index q,
                                                     const plain_point<D>& at, std::uint32_t steps,
-                                                    bool exact) const {
+                                                    rigour allowed) const {
     for (std::uint32_t step = 0; step < steps; ++step) {
       quad corners = atomic_load(mesh_.corners(t));
       const quad twins = atomic_load(mesh_.twins(t));
       int exit = ghost_of<D>(corners);
       if (exit > D) {
-        exit = exact ? exact_exit(corners, q) : rough_exit(corners, at);
+        exit = allowed == rigour::exact ? exact_exit(corners, q) : rough_exit(corners, at);
       } else if (ghost_of<D>(corners.with(exit, 0)) > D &&
-                 vertex_tests<D>::orientation_with(tests_, corners, exit, q) == sign::positive) {
+                 (allowed == rigour::filter ||
+                  vertex_tests<D>::orientation_with(tests_, corners, exit, q) == sign::positive)) {
         exit = D + 1;
       }
       // The team's threads may have seen different words.
@@ -73,9 +73,9 @@ class inserter {
   /// Replaces the cavity of q, to which `t` should belong. `t` is then a new simplex. The team
   /// expects to add `later` more points.
   [[gnu::always_inline]] TAUT_INLINE insertion insert(std::uint32_t& t, mesh_index q,
-                                                      const plain_point<D>& at,
-                                                      std::uint32_t later) {
-    search found{mesh_, tests_, room_, holder_};
+                                                      const plain_point<D>& at, std::uint32_t later,
+                                                      rigour allowed) {
+    search found{mesh_, tests_, room_, holder_, allowed};
     insertion result = found.grow(t, q, at);
     const std::uint32_t wanted = detail::max(found.facets(), found.replaced()) - found.replaced();
     if (result == insertion::done &&
@@ -84,6 +84,7 @@ class inserter {
     }
     if (result == insertion::done) {
       fill(q, found.facets());
+      TAUT_NO_UNROLL
       for (std::uint32_t j = found.facets() + Team::rank(); D == 3 && j < found.replaced();
            j += Team::size) {
         room_.abandon(mesh_, j);
@@ -134,13 +135,20 @@ class inserter {
     }
   }
 
-  /// Whether the host's quick way for a small cone applied.
+  /// Whether a quick way for a small cone applied.
   [[nodiscard]] TAUT_INLINE bool attach_few([[maybe_unused]] mesh_index q,
                                             [[maybe_unused]] std::uint32_t facets,
                                             [[maybe_unused]] std::uint32_t holder) const {
     if constexpr (search::in_blocks) {
       if (facets <= cavity<D>::few_facets) {
         cavity<D>::attach_few(room_, mesh_, facets, q, holder);
+        return true;
+      }
+    } else if constexpr (D == 2) {
+      if (facets <= Team::size) {
+        if (const std::uint32_t j = Team::rank(); j < facets) {
+          attach(j, q, room_.twins_in_ring(j, facets), holder);
+        }
         return true;
       }
     }
@@ -150,6 +158,7 @@ class inserter {
   [[gnu::always_inline]] TAUT_INLINE void fill(mesh_index q, std::uint32_t facets) const {
     constexpr bool alone = Team::size == 1;
     const std::uint32_t holder = search::marks ? holder_ : unlocked;
+    Team::sync();
     if constexpr (search::in_order) {
       for (std::uint32_t j = 0, last = facets - 1; j < facets; last = j++) {
         const std::uint32_t next = j + 1 == facets ? 0 : j + 1;
@@ -157,6 +166,7 @@ class inserter {
       }
     } else if (!attach_few(q, facets, holder)) {
       const int bits = room_.table_bits(facets);
+      TAUT_NO_UNROLL
       for (std::uint32_t k = Team::rank(); k < 1U << bits; k += Team::size) {
         room_.table[k] = nowhere;
       }

@@ -109,27 +109,12 @@ struct insertion_pass {
                                   all.starts,
                                   team};
     cursor next{detail::min(count, team * run), detail::min(count, (team + 1) * run)};
-    while (next.k < next.end) {
-      const mesh_index q = listed != nullptr ? listed[next.k] : all.tree.newcomer(height, next.k);
-      const plain_point<D> at = all.tests.plain(q == nowhere ? 0 : q);
-      if (q == nowhere || all.starts[q] != 0) {
-        ++next.k;
-        continue;
+    if constexpr (Team::size > 1) {
+      if (all.tests.has_doubles() && listed == nullptr) {
+        insert_run<Team, true>(own, next);
       }
-      all.prefetch_beyond(q, height);
-      if (all.group_of(q) != next.group) {
-        next.t = all.start_for(q, height);
-        next.group = all.group_of(q);
-      }
-      const bool rough = all.tests.has_doubles() && !next.exact;
-      const bool is_first = !next.exact && listed == nullptr;
-      insertion result =
-          own.walk(next.t, q, at, is_first || rough ? rough_steps : 8 * capacity, !rough);
-      if (result == insertion::done) {
-        result = own.insert(next.t, q, at, detail::min(next.end - next.k - 1, 256U));
-      }
-      advance<Team>(next, q, result);
     }
+    insert_run<Team, false>(own, next);
   }
 
  private:
@@ -142,6 +127,38 @@ struct insertion_pass {
     std::uint32_t failures = 0;
     bool exact = false;
   };
+
+  /// With `Filtered`, it stops at the first vertex that needs more than the filter.
+  template <class Team, bool Filtered, class Inserter>
+  [[gnu::always_inline]] TAUT_INLINE void insert_run(Inserter& own, cursor& next) const {
+    while (next.k < next.end) {
+      const mesh_index q = listed != nullptr ? listed[next.k] : all.tree.newcomer(height, next.k);
+      const plain_point<D> at = all.tests.plain(q == nowhere ? 0 : q);
+      if (q == nowhere || all.starts[q] != 0) {
+        ++next.k;
+        continue;
+      }
+      all.prefetch_beyond(q, height);
+      if (all.group_of(q) != next.group) {
+        next.t = all.start_for(q, height);
+        next.group = all.group_of(q);
+      }
+      const rigour settling =
+          all.tests.has_doubles() && !next.exact ? rigour::rough_walk : rigour::exact;
+      const rigour allowed = Filtered ? rigour::filter : settling;
+      const bool is_first = !next.exact && listed == nullptr;
+      insertion result =
+          own.walk(next.t, q, at, is_first || allowed != rigour::exact ? rough_steps : 8 * capacity,
+                   allowed);
+      if (result == insertion::done) {
+        result = own.insert(next.t, q, at, detail::min(next.end - next.k - 1, 256U), allowed);
+      }
+      if (Filtered && result != insertion::done && result != insertion::contended) {
+        return;
+      }
+      advance<Team>(next, q, result);
+    }
+  }
 
   template <class Team>
   [[gnu::always_inline]] TAUT_INLINE void advance(cursor& next, mesh_index q,

@@ -21,10 +21,12 @@ __global__ void __launch_bounds__(insertion_threads, insertion_blocks<D>)
     insertion_kernel(early_start early, insertion_pass<D> pass, quad* memory) {
   extern __shared__ quad rooms[];
   early.await();
-  const auto team = static_cast<std::uint32_t>(grid_rank() / warp_team::size);
+  // The broadcast tells the compiler that one register serves the whole warp.
+  const std::uint32_t warp = warp_team::broadcast(threadIdx.x / warp_team::size, 0);
+  const std::uint32_t team = (blockIdx.x * (insertion_threads / warp_team::size)) + warp;
   const std::size_t size = cavity<D>::quads_for(pass.capacity);
-  pass.template work<warp_team, true>(
-      team, InShared ? rooms + (threadIdx.x / warp_team::size * size) : memory + (team * size));
+  pass.template work<warp_team, true>(team,
+                                      InShared ? rooms + (warp * size) : memory + (team * size));
 }
 
 template <int D>

@@ -24,6 +24,7 @@ struct sample_tree {
   }
 
   [[nodiscard]] TAUT_INLINE mesh_index vertex(int h, std::uint32_t node) const {
+    TAUT_NO_UNROLL
     for (; h > 0; --h) {
       node = chosen_child(h, node);
     }

@@ -61,6 +61,7 @@ struct slot_supply {
       }
       end = fresh + batch;
     }
+    TAUT_NO_UNROLL
     for (std::uint32_t k = Team::rank(); k < wanted; k += Team::size) {
       slots[k] = k < kept ? next + k : fresh + k - kept;
     }

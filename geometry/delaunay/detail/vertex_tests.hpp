@@ -49,11 +49,15 @@ struct vertex_tests {
     return p;
   }
 
+  [[nodiscard]] TAUT_INLINE point3<double> rough_offset(mesh_index to, mesh_index from) const {
+    const point3<double> p = format.offset(point(to), point(from));
+    return {p.x * scales.along[0], p.y * scales.along[1], p.z * scales.along[2]};
+  }
+
   /// Only for choosing where to start a walk.
   [[nodiscard]] TAUT_INLINE double rough_distance(mesh_index a, mesh_index b) const {
-    const point3<double> p = format.offset(point(a), point(b));
-    return (std::fabs(p.x) * scales.along[0]) + (std::fabs(p.y) * scales.along[1]) +
-           (std::fabs(p.z) * scales.along[2]);
+    const point3<double> p = rough_offset(a, b);
+    return std::fabs(p.x) + std::fabs(p.y) + std::fabs(p.z);
   }
 
   /// The corners' points, with q's in a ghost's place. A triangle leaves the last unused.
@@ -102,9 +106,9 @@ struct vertex_tests {
     return tests.orientation(tests.points(corners.with(k, q), q));
   }
 
-  /// Whether vertex q, which is `at` and no corner, would replace the simplex.
-  [[nodiscard]] [[gnu::always_inline]] TAUT_INLINE bool conflicts(const quad& corners, mesh_index q,
-                                                                  const plain_point<D>& at) const {
+  /// quick_sphere_side of the words as doubles. It cannot tell for a ghost.
+  [[nodiscard]] [[gnu::always_inline]] TAUT_INLINE double quick_side(
+      const quad& corners, const plain_point<D>& at) const {
     double side = 0;
     if (ghost_of<D>(corners) > D) [[likely]] {
       const auto corner = [&](int k) { return offset(corners.at[k], at); };
@@ -114,7 +118,13 @@ struct vertex_tests {
         side = quick_sphere_side(corner(0), corner(1), corner(2), corner(3));
       }
     }
-    return conflicts(side, corners, q);
+    return side;
+  }
+
+  /// Whether vertex q, which is `at` and no corner, would replace the simplex.
+  [[nodiscard]] [[gnu::always_inline]] TAUT_INLINE bool conflicts(const quad& corners, mesh_index q,
+                                                                  const plain_point<D>& at) const {
+    return conflicts(quick_side(corners, at), corners, q);
   }
 
   /// The same, given what quick_sphere_side makes of the words as doubles.
