@@ -128,16 +128,33 @@ struct insertion_pass {
     bool exact = false;
   };
 
+  /// The pass's vertex k, or `nowhere` if there is none or it is in already.
+  [[nodiscard]] TAUT_INLINE mesh_index vertex_to_add(std::uint32_t k) const {
+    const mesh_index q = listed != nullptr ? listed[k] : all.tree.newcomer(height, k);
+    if (q == nowhere) {
+      return q;
+    }
+#ifdef __CUDA_ARCH__
+    asm volatile("prefetch.global.L2 [%0];" : : "l"(all.tests.vertices + q));
+#endif
+    return all.starts[q] == 0 ? q : nowhere;
+  }
+
   /// With `Filtered`, it stops at the first vertex that needs more than the filter.
   template <class Team, bool Filtered, class Inserter>
   [[gnu::always_inline]] TAUT_INLINE void insert_run(Inserter& own, cursor& next) const {
-    while (next.k < next.end) {
-      const mesh_index q = listed != nullptr ? listed[next.k] : all.tree.newcomer(height, next.k);
-      const plain_point<D> at = all.tests.plain(q == nowhere ? 0 : q);
-      if (q == nowhere || all.starts[q] != 0) {
+    mesh_index ahead = nowhere;  // Each thread has one of the vertices before `fetched`.
+    for (std::uint32_t fetched = next.k; next.k < next.end;) {
+      if (next.k == fetched) {
+        ahead = next.k + Team::rank() < next.end ? vertex_to_add(next.k + Team::rank()) : nowhere;
+        fetched += Team::size;
+      }
+      const mesh_index q = Team::broadcast(ahead, static_cast<int>(next.k + Team::size - fetched));
+      if (q == nowhere) {
         ++next.k;
         continue;
       }
+      const plain_point<D> at = all.tests.plain(q);
       all.prefetch_beyond(q, height);
       if (all.group_of(q) != next.group) {
         next.t = all.start_for(q, height);
