@@ -445,7 +445,7 @@ struct fiber_backend : detail::test_backend {
 template <int D>
 void run_pass(fiber_backend& /*backend*/, const detail::insertion_pass<D>& pass,
               detail::quad* /*memory*/) {
-  constexpr int threads = D == 2 ? 4 : 8;
+  constexpr int threads = 8;
   std::vector<detail::quad> room(detail::cavity<D>::quads_for(pass.capacity));
   for (std::uint32_t team = 0; team < pass.teams(); ++team) {
     run_fibers(threads, [&] { pass.template work<fiber_team<threads>, true>(team, room.data()); });

@@ -56,6 +56,12 @@ class cavity_search {
     } else if constexpr (in_order) {
       return grow_in_order(seed, q, at);
     } else {
+      if constexpr (D == 2) {
+        if (const insertion result = grow_then_lock(seed, q, at);
+            result != insertion::too_large || !settles_) {
+          return result;
+        }
+      }
       return grow_together(seed, q, at);
     }
   }
@@ -257,28 +263,127 @@ class cavity_search {
     bool outside = false;
   };
 
+  /// How many of these threads, a bit for each, come before the caller.
+  TAUT_INLINE static std::uint32_t threads_before(std::uint32_t threads) {
+    return static_cast<std::uint32_t>(count_bits(threads & low_bits(Team::rank())));
+  }
+
+  /// Of two that meet, the lower holder waits a little for the higher to give up. So one goes on,
+  /// and no waits form a circle.
+  TAUT_INLINE void lock(probe& own) const {
+    std::uint32_t was = acquire(own.entry / 4);
+    TAUT_NO_UNROLL
+    for (int left = lock_waits; left > 0 && was > holder_; --left) {
+      was = acquire(own.entry / 4);
+    }
+    own.taken = was == unlocked;
+    own.lost = !own.taken && was != holder_;
+  }
+
+  /// For a lock that is in no list.
+  TAUT_INLINE void give_up(const probe& own) const {
+    if (own.taken) {
+      mesh_.publish();
+      mesh_.release(own.entry / 4);
+    }
+  }
+
+  [[gnu::always_inline]] TAUT_INLINE void test(probe& own, mesh_index q,
+                                               const plain_point<D>& at) const {
+    const double side = tests_.quick_side(own.corners, at);
+    own.undecided = !settles_ && side == 0;
+    own.inside = settles_ ? tests_.conflicts(side, own.corners, q) : side > 0;
+  }
+
+  /// The facets of a simplex in the cavity, but for the one that it was entered by.
+  TAUT_INLINE static void list_beyond(const probe& own, bool is_seed, half_facet* open) {
+    TAUT_UNROLL_EVERYWHERE
+    for (int k = 0; k < D; ++k) {
+      open[k] = k == static_cast<int>(own.entry % 4) ? own.twins.at[D] : own.twins.at[k];
+    }
+    if (is_seed) {
+      open[D] = own.twins.at[0];
+    }
+  }
+
   /// A neighbour's corners may be read while its lock is on the way, but the seed's only after.
   [[nodiscard]] [[gnu::always_inline]] TAUT_INLINE probe
   look_beyond(half_facet f, bool is_seed, mesh_index q, const plain_point<D>& at) const {
     probe found{f};
     found.corners = is_seed ? found.corners : atomic_load(mesh_.corners(f / 4));
-    std::uint32_t was = acquire(f / 4);
-    // Of two that meet, the lower holder waits a little for the higher to give up. So one goes on,
-    // and no waits form a circle.
-    for (int left = lock_waits; left > 0 && was > holder_; --left) {
-      was = acquire(f / 4);
-    }
+    lock(found);
     found.corners = is_seed ? atomic_load(mesh_.corners(f / 4)) : found.corners;
     found.twins = atomic_load(mesh_.twins(f / 4));
-    found.taken = was == unlocked;
-    found.lost = !found.taken && was != holder_;
     if (!found.lost) {
-      const double side = tests_.quick_side(found.corners, at);
-      found.undecided = !settles_ && side == 0;
-      found.inside = settles_ ? tests_.conflicts(side, found.corners, q) : side > 0;
+      test(found, q, at);
     }
     found.outside = !found.inside;
     return found;
+  }
+
+  /// For a cavity of triangles, which is a tree, if there is a thread for each of its triangles and
+  /// edges. It is read without locks, and then locked at once and read again. Taking a lock empties
+  /// the cache of a whole multiprocessor, so few rounds of that are quicker than many.
+  [[gnu::always_inline]] TAUT_INLINE insertion grow_then_lock(std::uint32_t seed, mesh_index q,
+                                                              const plain_point<D>& at) {
+    const auto rank = static_cast<std::uint32_t>(Team::rank());
+    probe own{4 * seed};
+    std::uint32_t inside = 0;  // A bit for each thread.
+    std::uint32_t end = 1;
+    for (std::uint32_t first = 0; first != end;) {
+      const bool is_next = rank >= first && rank < end;
+      if (is_next) {
+        own.entry = rank == 0 ? own.entry : room_.table[rank];
+        own.corners = atomic_load(mesh_.corners(own.entry / 4));
+        own.twins = atomic_load(mesh_.twins(own.entry / 4));
+        test(own, q, at);
+      }
+      inside = Team::ballot(own.inside);
+      if (Team::ballot(own.undecided) != 0 || inside == 0) {
+        return settles_ ? insertion::missed : insertion::undecided;
+      }
+      first = end;
+      end = 2 + (2 * count_bits(inside));
+      if (end > detail::min<std::uint32_t>(Team::size, room_.capacity)) {
+        return insertion::too_large;
+      }
+      if (is_next && own.inside) {
+        list_beyond(own, rank == 0,
+                    room_.table + (rank == 0 ? 1 : 2 + (2 * threads_before(inside))));
+      }
+      Team::sync();
+    }
+    if (rank < end) {
+      lock_if_unchanged(own);
+    }
+    if (Team::ballot(own.lost) != 0) {
+      give_up(own);
+      return insertion::contended;
+    }
+    const std::uint32_t outer = Team::ballot(own.taken && !own.inside);
+    if (own.inside) {
+      room_.slots[threads_before(inside)] = own.entry / 4;
+    } else if (rank < end) {
+      room_.facets[rank - threads_before(inside)] = boundary_facet<D>(own.corners, own.entry);
+      if (own.taken) {
+        room_.outer[threads_before(outer)] = own.entry / 4;
+      }
+    }
+    replaced_ = count_bits(inside);
+    facets_ = replaced_ + 2;
+    outer_ = count_bits(outer);
+    return insertion::done;
+  }
+
+  TAUT_INLINE void lock_if_unchanged(probe& own) const {
+    lock(own);
+    const quad corners = atomic_load(mesh_.corners(own.entry / 4));
+    const quad twins = atomic_load(mesh_.twins(own.entry / 4));
+    TAUT_UNROLL_EVERYWHERE
+    for (int k = 0; k <= D; ++k) {
+      own.lost |=
+          corners.at[k] != own.corners.at[k] || (own.inside && twins.at[k] != own.twins.at[k]);
+    }
   }
 
   /// Breadth first, with a thread for each facet. All that reach one simplex test it, and the one
@@ -294,10 +399,7 @@ class cavity_search {
       }
       first = detail::min(first + Team::size, end);
       if (const insertion result = list_together(own, is_seed, end); result != insertion::done) {
-        if (own.taken) {
-          mesh_.publish();
-          mesh_.release(own.entry / 4);
-        }
+        give_up(own);
         return result;
       }
       Team::sync();
@@ -309,9 +411,6 @@ class cavity_search {
   /// adds none.
   [[gnu::always_inline]] TAUT_INLINE insertion list_together(const probe& own, bool is_seed,
                                                              std::uint32_t& end) {
-    const auto before = [](std::uint32_t threads) {
-      return static_cast<std::uint32_t>(count_bits(threads & low_bits(Team::rank())));
-    };
     const std::uint32_t growing = Team::ballot(own.taken && own.inside);
     const std::uint32_t bordering = Team::ballot(own.outside);
     const std::uint32_t outer = Team::ballot(own.taken && own.outside);
@@ -326,19 +425,12 @@ class cavity_search {
       return insertion::too_large;
     }
     if (own.taken && own.inside) {
-      room_.slots[replaced_ + before(growing)] = own.entry / 4;
-      half_facet* const open = room_.table + end + (D * before(growing));
-      TAUT_UNROLL_EVERYWHERE
-      for (int k = 0; k < D; ++k) {
-        open[k] = k == static_cast<int>(own.entry % 4) ? own.twins.at[D] : own.twins.at[k];
-      }
-      if (is_seed) {
-        open[D] = own.twins.at[0];
-      }
+      room_.slots[replaced_ + threads_before(growing)] = own.entry / 4;
+      list_beyond(own, is_seed, room_.table + end + (D * threads_before(growing)));
     } else if (own.outside) {
-      room_.facets[facets_ + before(bordering)] = boundary_facet<D>(own.corners, own.entry);
+      room_.facets[facets_ + threads_before(bordering)] = boundary_facet<D>(own.corners, own.entry);
       if (own.taken) {
-        room_.outer[outer_ + before(outer)] = own.entry / 4;
+        room_.outer[outer_ + threads_before(outer)] = own.entry / 4;
       }
     }
     end += (D * count_bits(growing)) + (is_seed ? 1 : 0);

@@ -14,7 +14,7 @@ constexpr int insertion_threads = 64;
 /// On one multiprocessor. An insertion is a chain of waits for memory, so more warps pay until too
 /// many registers spill.
 template <int D>
-constexpr int insertion_blocks = D == 2 ? 18 : 12;
+constexpr int insertion_blocks = D == 2 ? 20 : 12;
 
 template <int D, bool InShared>
 __global__ void __launch_bounds__(insertion_threads, insertion_blocks<D>)

@@ -34,7 +34,7 @@ struct delaunay_tuning {
 };
 
 constexpr delaunay_tuning gpu_delaunay_tuning(int dimension) {
-  return dimension == 2 ? delaunay_tuning{10, 300'000, 32, 12, 100, 30'000, 0}
+  return dimension == 2 ? delaunay_tuning{12, 100'000, 32, 12, 100, 30'000, 0}
                         : delaunay_tuning{24, 30'000, 128, 12, 60, 30'000, 30};
 }
 
