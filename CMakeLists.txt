@@ -67,6 +67,8 @@ foreach(module IN LISTS taut_modules)
 endforeach()
 
 if(TAUT_BUILD_PROGRAM OR TAUT_BUILD_BENCH OR TAUT_BUILD_TESTS)
+  set(taut_module_dir ${PROJECT_BINARY_DIR}/modules)
+  list(APPEND CMAKE_BUILD_RPATH ${taut_module_dir})
   add_subdirectory(apps)
 endif()
 if(TAUT_BUILD_TESTS)

@@ -35,6 +35,7 @@ function(taut_folder_library target)
 endfunction()
 
 add_subdirectory(io)
+add_subdirectory(modules)
 
 if(TAUT_BUILD_BENCH OR TAUT_BUILD_TESTS)
   add_subdirectory(../tests/support ${PROJECT_BINARY_DIR}/tests/support)

@@ -50,12 +50,14 @@ if(library_type STREQUAL "SHARED_LIBRARY")
   set_property(TARGET taut_program APPEND PROPERTY INSTALL_RPATH $ORIGIN/${bin_to_lib})
 endif()
 
+taut_install_modules(${private_dir} COMPONENT program)
+set_property(TARGET taut_program APPEND PROPERTY INSTALL_RPATH $ORIGIN/${bin_to_lib}/taut)
+
 # A LASzip that is not the system's goes along.
 if(TARGET taut_laszip AND TAUT_LASZIP_LIBRARY MATCHES "\\.so")
   cmake_path(GET TAUT_LASZIP_LIBRARY PARENT_PATH laszip_dir)
   if(NOT laszip_dir IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES)
     file(GLOB laszip_files ${laszip_dir}/liblaszip.so.*)
     install(FILES ${laszip_files} DESTINATION ${private_dir} COMPONENT program)
-    set_property(TARGET taut_program APPEND PROPERTY INSTALL_RPATH $ORIGIN/${bin_to_lib}/taut)
   endif()
 endif()

@@ -27,8 +27,13 @@ namespace taut {
 /// throws leaves its hulls as they were.
 class any_hull_accumulator {
  public:
+  /// Chooses as `extreme_points` does, and perhaps more.
+  using selector = std::vector<std::uint64_t> (*)(any_executor, any_host_points,
+                                                  std::span<const std::uint64_t>);
+
   /// It holds up to `slack` points before it looks for inner ones among them.
-  explicit any_hull_accumulator(std::size_t slack = 0) : slack_{slack} {}
+  explicit any_hull_accumulator(std::size_t slack = 0, selector keeps = extreme_points)
+      : slack_{slack}, keeps_{keeps} {}
 
   /// Takes only the chunk's own vertices. An invalid_input's index counts from the stream's start.
   void add(any_executor executor, any_host_points chunk);
@@ -46,6 +51,7 @@ class any_hull_accumulator {
  private:
   point_list held_;
   std::size_t slack_;
+  selector keeps_;
   std::size_t settled_ = 0;  ///< The points held after the last settling.
 };
 

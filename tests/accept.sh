@@ -9,10 +9,16 @@ if [ "$3" = gpu ] && "$2" info | grep '^no GPU'; then
   exit 77
 fi
 everyday=everyday
+places="geographic survey"
+if "$2" info | grep 'not installed'; then
+  echo "skipped: the suites $places"
+  places=
+fi
 real=$(cd "$1/real" && pwd)
 if "$2" sort "$real/autzen_trim.laz" 2>&1 >/dev/null | grep 'without LASzip'; then
-  echo "skipped: the LAZ files, and the everyday suite, which has some"
+  echo "skipped: the LAZ files, and the suites that have some"
   everyday=
+  places=
   others=$(mktemp -d)
   trap 'rm -r "$others"' EXIT
   ln -s "$real"/* "$others"
@@ -21,4 +27,4 @@ if "$2" sort "$real/autzen_trim.laz" 2>&1 >/dev/null | grep 'without LASzip'; th
   real=$others
 fi
 python3 "$1/accept.py" "$2" --backend "$3" --real "$real" hull2 grown2 orient2d csv \
-  predicates groups locate minrect hull3 grown3 real2 real3 delaunay2 delaunay3 $everyday
+  predicates groups locate minrect hull3 grown3 real2 real3 delaunay2 delaunay3 $everyday $places

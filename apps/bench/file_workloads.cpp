@@ -92,10 +92,11 @@ class cached_file {
 };
 
 /// What `taut hull FILE --dim 2 --backend cpu` finds. The indices are rows.
-hull2 hull_of_file(const cached_file& file) {
+hull2 hull_of_file(const cached_file& file, data::read_request request = {}) {
+  request.files = {file.path()};
+  request.options.dimension = 2;
   data::executors on{data::backend_choice::cpu};
-  const data::dataset read =
-      read_vertices({.files = {file.path()}, .options = {.dimension = 2}}, on);
+  const data::dataset read = read_vertices(request, on);
   hull2 hull = convex_hull(on.for_hull(read.points.size(), 2), any_host_points2{read.exact()});
   std::ranges::transform(hull.indices, hull.indices.begin(),
                          [&](std::uint64_t place) { return read.points.index(place); });
@@ -126,10 +127,12 @@ measurement csv_to_hull(std::size_t size) {
 }
 
 /// LAS 1.2 with point format 0, whose short records leave the least time for each point. The points
-/// fill a disk 2 km across, to the millimetre and in random order.
+/// fill a disk 2 km across, to the millimetre and in random order. Filtered, a third of them pass.
+template <bool Filtered>
 measurement las_to_hull(std::size_t size) {
   constexpr std::uint16_t header_bytes = 227;
   constexpr std::uint16_t record_bytes = 20;
+  constexpr std::size_t classification_byte = 15;
   constexpr double scale = 0.001;
   const point_array stored{"disk", size};
   std::string bytes(header_bytes + (size * record_bytes), '\0');
@@ -146,16 +149,27 @@ measurement las_to_hull(std::size_t size) {
   tbb::parallel_for(std::size_t{0}, size, [&](std::size_t i) {
     point& p = stored.span()[i];
     p = {std::round(p.x * 1e6), std::round(p.y * 1e6)};
-    put(header_bytes + (i * record_bytes),
-        std::array{static_cast<std::int32_t>(p.x), static_cast<std::int32_t>(p.y)});
+    const auto x = static_cast<std::int32_t>(p.x);
+    const auto y = static_cast<std::int32_t>(p.y);
+    const std::int32_t z = std::abs(x) % 6000;
+    const auto classification = static_cast<std::uint8_t>(1 + (y & 1));
+    put(header_bytes + (i * record_bytes), std::array{x, y, z});
+    put(header_bytes + (i * record_bytes) + classification_byte, classification);
+    p = !Filtered || (classification == 2 && z > 2000) ? p : point{0, 0};
   });
   const cached_file file{bytes};
   hull2 hull;
-  const double ms = median_wall_ms([&] { hull = hull_of_file(file); });
+  data::read_request request;
+  if (Filtered) {
+    request.options.where = std::make_shared<io::point_filter>("classification == 2 and z > 2");
+  }
+  const double ms = median_wall_ms([&] { hull = hull_of_file(file, request); });
   hull.area /= scale * scale;
   hull.perimeter /= scale;
   return {.ms = ms,
-          .baseline_ms = file.read_ms(),
+          .baseline_ms = Filtered
+                             ? median_wall_ms([&] { hull_of_file(file, {.decodes_all = true}); })
+                             : file.read_ms(),
           .verified = confirms_hull(stored.span(), hull),
           .input_bytes = bytes.size()};
 }
@@ -164,7 +178,8 @@ measurement las_to_hull(std::size_t size) {
 
 std::vector<workload> file_workloads() {
   return {{"files/cpu/csv", 10'000'000, "strtod_loop", csv_to_hull},
-          {"files/cpu/las", 100'000'000, "file_read", las_to_hull}};
+          {"files/cpu/las", 100'000'000, "file_read", las_to_hull<false>},
+          {"files/cpu/where", 100'000'000, "decoded_hull", las_to_hull<true>}};
 }
 
 }  // namespace taut::bench

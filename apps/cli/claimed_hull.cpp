@@ -22,6 +22,7 @@ claimed_hull read_shape(const io::text_file& file, const std::string& format, in
   claimed_hull claim{.vertices = read_all(data::read_request{
                          .files = {file.name},
                          .options = {.format = format, .dimension = dimension, .warn = warn},
+                         .systems = {.crs = "none"},
                          .open = open})};
   if (io::byte_source faces = open(file.name); has_faces) {
     claim.indices = io::read_faces(faces, format, claim.vertices.count).corners;

@@ -31,7 +31,9 @@ data::read_request on_console(data::read_request request) {
     bar->value().show(source.progress().done, source.progress().total, points);
   };
   request.options.warn = [bar](const io::message& doubt) {
-    bar->value().erase();
+    if (*bar) {
+      (*bar)->erase();
+    }
     warn(doubt);
   };
   return request;

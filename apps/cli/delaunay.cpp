@@ -11,7 +11,7 @@ namespace taut::cli {
 void delaunay_command::run() const {
   using io::meshes;
   const io::output_format form = choose_format(format, output, mesh_formats());
-  if (!input.options.group_by.empty() && (input.exact_decimal || form.suits == meshes::one)) {
+  if (input.is_grouped() && (input.exact_decimal || form.suits == meshes::one)) {
     throw usage_error{fmt::format("{} does not work with --group-by",
                                   input.exact_decimal ? "--exact-decimal" : "--format npy")};
   }
@@ -19,19 +19,21 @@ void delaunay_command::run() const {
   data::executors on{backend};
   stopwatch watch{timing};
   data::read_request request = input;
-  const bool is_terrain =
-      input.options.dimension == 2 && form.suits >= meshes::map && !input.exact_decimal;
-  request.options.dimension = is_terrain ? 0 : input.options.dimension;
+  request.output = output;
+  const bool is_2d = form.suits == meshes::flat || form.suits == meshes::map;
+  const int asked = input.options.dimension == 0 && is_2d ? 2 : input.options.dimension;
+  const bool is_terrain = asked == 2 && form.suits >= meshes::map && !input.exact_decimal;
+  request.options.dimension = is_terrain ? 0 : asked;
   const data::dataset read = read_all(on_console(request));
   watch.lap("read");
-  const int dimension = is_terrain ? 2 : read.dimension;
+  const int dimension = is_terrain || read.geographic ? 2 : read.dimension;
   const auto refuse = [&](const char* reason) {
     throw usage_error{
         fmt::format("columns {} make 3D points, and {} {}: --dim 2 triangulates x and y, and "
                     "--format vtk has tetrahedra",
                     read.columns, form.name, reason)};
   };
-  if (dimension == 3 && (form.suits == meshes::flat || form.suits == meshes::map)) {
+  if (read.dimension == 3 && (form.suits == meshes::flat || (is_2d && dimension == 3))) {
     refuse("is for 2D meshes");
   }
 

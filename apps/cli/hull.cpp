@@ -4,8 +4,9 @@
 namespace taut::cli {
 
 void hull_command::run() const {
-  const std::string_view form = choose_format(format, output).name;
-  const bool grouped = !input.options.group_by.empty();
+  const io::output_format chosen = choose_format(format, output);
+  const std::string_view form = chosen.name;
+  const bool grouped = input.is_grouped();
   if (input.exact_decimal && grouped) {
     throw usage_error{"--exact-decimal does not work with --group-by"};
   }
@@ -25,7 +26,8 @@ void hull_command::run() const {
                       read.columns)};
     }
     try {
-      return hull_features(read, on, max_vertices);
+      return hull_features(read, on, max_vertices,
+                           chosen.dimension == 2 || (grouped && form == "csv"));
     } catch (const invalid_input& fault) {
       throw usage_error{
           (max_vertices ? fmt::format("--max-vertices {}{}", *max_vertices, grouped ? ", " : ": ")

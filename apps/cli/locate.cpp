@@ -6,6 +6,7 @@
 #include "cli/console.hpp"
 #include "cli/output_choice.hpp"
 #include "cli/stopwatch.hpp"
+#include "dataset/charted_points.hpp"
 #include "io/bytes/output_file.hpp"
 
 namespace taut::cli {
@@ -53,28 +54,41 @@ void locate_command::run() const {
         fmt::format("the points are {}D, but the queries are {}D: --dim 2 uses x and y",
                     points.dimension, sought.dimension)};
   }
+  const auto system = common_system(points.system, sought.system, sought.dimension);
+  if (system && system->geographic && !points.geographic && !input.systems.planar &&
+      !system->is_implied) {
+    throw usage_error{"the queries are in " + system->name +
+                      ", but the points name no system: give --crs, or --planar"};
+  }
   watch.lap("read");
 
-  std::vector<sign> places(sought.count);
+  points.dimension = points.count == 0 ? sought.dimension : points.dimension;
+  if (points.geographic) {
+    points.hold_only(
+        places::possible_vertices(on.pick().host(), points.exact(), points.points.labels));
+  }
+  const data::charted_points plane{points};
+  const data::charted_points moved{sought, plane};
+
+  std::vector<sign> sides(sought.count);
   const auto find_places = [&](auto own) {
     if (!points.grouped()) {
-      locate(on.pick(), own, convex_hull(on.pick(), own), sought.exact(), places);
+      locate(on.pick(), own, convex_hull(on.pick(), own), moved.exact(), sides);
       return;
     }
     // A group that only the queries have gets an empty hull.
     auto hulls = convex_hulls_by_label(on.pick(), own, points.points.labels);
     pad_groups(hulls, sought.groups.keys.size());
-    locate(on.pick(), own, hulls, sought.exact(), sought.points.labels, places);
+    locate(on.pick(), own, hulls, moved.exact(), sought.points.labels, sides);
   };
-  points.dimension = sought.dimension;
-  if (!places.empty()) {
-    sought.dimension == 2 ? find_places(any_host_points2{points.exact()})
-                          : find_places(any_host_points3{points.exact()});
+  if (!sides.empty()) {
+    sought.dimension == 2 ? find_places(any_host_points2{plane.exact()})
+                          : find_places(any_host_points3{plane.exact()});
   }
   watch.lap("locate");
 
   io::output_file out{output};
-  for (const sign place : places) {
+  for (const sign place : sides) {
     out.print("{}\n", static_cast<int>(place));
   }
   out.commit();

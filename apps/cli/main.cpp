@@ -41,7 +41,8 @@ void add_result_options(CLI::App& app, point_command& command, const format_list
 void add_hull(CLI::App& program, hull_command& command) {
   CLI::App& app = *program.add_subcommand("hull", "The exact convex hull of the points in files");
   add_point_input(app, command.input);
-  add_group_by(app, command.input, "A hull for each distinct text in these columns");
+  add_groups(app, command.input, "A hull");
+  add_stats(app, command.input);
   add_columns(app, "--keep", command.input.options.keep,
               "In CSV, also write the vertices' cells in these columns, or in all");
   add_count(app, "--max-vertices", command.max_vertices,
@@ -52,6 +53,8 @@ void add_hull(CLI::App& program, hull_command& command) {
       "Examples:\n  taut hull points.csv\n  taut hull stops.csv --columns lon,lat -o hull.svg\n"
       "  taut hull zips.csv --group-by state,county -o counties.geojson\n"
       "  taut hull tiles/*.laz --dim 2 --group-by classification -o classes.svg\n"
+      "  taut hull tiles/ --by-file -o index.gpkg\n"
+      "  taut hull fixes.gpkg --group-by animal --percent 95 -o ranges.gpkg\n"
       "  taut hull survey.csv.gz --skip-invalid --keep all -o corners.csv\n"
       "  taut hull part.stl --max-vertices 64 -o collider.obj\n"
       "  rbox 1000 D2 | taut hull - --format wkt");
@@ -62,7 +65,7 @@ void add_delaunay(CLI::App& program, delaunay_command& command) {
   CLI::App& app =
       *program.add_subcommand("delaunay", "The exact Delaunay triangulation, in 2D or 3D");
   add_point_input(app, command.input);
-  add_group_by(app, command.input, "A triangulation for each distinct text in these columns");
+  add_groups(app, command.input, "A triangulation");
   add_exact_decimal(app, command.input.exact_decimal);
   add_result_options(app, command, mesh_formats());
   app.footer(
@@ -76,7 +79,8 @@ void add_features(CLI::App& program, const feature_command& kind, point_command&
   CLI::App& app = *program.add_subcommand(kind.name, kind.help);
   command.input.highest_dimension = kind.highest_dimension;
   add_point_input(app, command.input);
-  add_group_by(app, command.input, "A result for each distinct text in these columns");
+  add_groups(app, command.input, "A result");
+  add_stats(app, command.input);
   add_result_options(app, command, convex_formats(kind.highest_dimension));
   app.footer(fmt::format("Example:\n  taut {} {}", kind.name, kind.example));
   app.callback([&command, &kind] { command.write_features(kind.name, kind.describe); });

@@ -91,8 +91,8 @@ inline void add_table_options(CLI::App& app, io::read_options& table) {
 /// With `only`, the command takes just one file of points, which has that name in its usage.
 inline void add_point_input(CLI::App& app, data::read_request& input, const char* only = nullptr) {
   const std::string help =
-      "A table, LAS, LAZ, PLY, STL, OBJ, OFF, NPY, GeoJSON, WKT or Qhull's input; - is standard "
-      "input";
+      "A table, LAS, LAZ, PLY, STL, OBJ, OFF, NPY, GeoJSON, WKT, GeoPackage, Shapefile, "
+      "FlatGeobuf, Parquet, Qhull's input, or a folder of them; - is standard input";
   if (only == nullptr) {
     app.add_option("FILE", input.files, help)->required();
   } else {
@@ -104,6 +104,20 @@ inline void add_point_input(CLI::App& app, data::read_request& input, const char
   add_table_options(app, input.options);
   app.add_option("--input-format", input.options.format, "Found from the content by default")
       ->check(CLI::IsMember{io::input_formats()});
+  app.add_option("--layer", input.options.layer, "Which of a GeoPackage's layers to read");
+  app.add_option_function<std::string>(
+         "--where",
+         [&input](const std::string& text) {
+           input.options.where = std::make_shared<io::point_filter>(text);
+         },
+         "Take only the points that pass, as in \"classification == 2 and z > 2\"")
+      ->type_name("CONDITION");
+  app.add_option(
+      "--crs", input.systems.crs,
+      "The coordinate system of files that name none, such as EPSG:25832; none ignores all");
+  app.add_option("--to-crs", input.systems.to_crs,
+                 "Transform the points to this coordinate system");
+  app.add_flag("--planar", input.systems.planar, "Take longitudes and latitudes as plain numbers");
   app.add_option("--axis", input.options.axis,
                  "The axis of an NPY array that holds x, y and z, from 0");
   add_count(app, "--point-count", input.options.point_count,
@@ -121,6 +135,27 @@ inline void add_exact_decimal(CLI::App& app, bool& exact_decimal) {
 
 inline void add_group_by(CLI::App& app, data::read_request& input, const std::string& help) {
   add_columns(app, "--group-by", input.options.group_by, help);
+}
+
+/// For a command with a result for each group.
+inline void add_groups(CLI::App& app, data::read_request& input, const std::string& result) {
+  add_group_by(app, input, result + " for each distinct text in these columns");
+  app.add_flag("--by-file", input.by_file, result + " for each file");
+  app.add_option_function<double>(
+         "--percent",
+         [&input](double percent) {
+           if (!(percent > 0 && percent <= 100)) {
+             throw CLI::ValidationError{"--percent", "it must be above 0, and at most 100"};
+           }
+           input.percent = percent;
+         },
+         "Take this share of each group, nearest its mean, as for a home range")
+      ->type_name("P");
+}
+
+inline void add_stats(CLI::App& app, data::read_request& input) {
+  add_columns(app, "--stats", input.options.stats,
+              "Also give the least, greatest and mean of these fields, or of x, y or z");
 }
 
 inline void add_output(CLI::App& app, std::string& output) {

@@ -21,7 +21,7 @@ std::string uncompressed_extension(const std::string& output) {
 
 /// Whether other programs would take a file with this extension for more than plain text.
 bool promises_format(const std::string& extension) {
-  constexpr std::array others{".npz", ".las", ".laz", ".tsv", ".parquet", ".xlsx", ".png"};
+  constexpr std::array others{".npz", ".las", ".laz", ".tsv", ".xlsx", ".png"};
   return std::ranges::find(others, extension) != others.end() ||
          (extension != ".txt" &&
           std::ranges::find(io::output_formats, extension, &io::output_format::extension) !=

@@ -43,19 +43,24 @@ void point_command::write_features(const char* step, const describer& describe) 
   data::executors on{backend};
   stopwatch watch{timing};
   data::read_request request = input;
+  request.output = output;
   request.pictured = form.write == io::write_svg;
+  if (form.dimension == 2 && input.options.dimension == 0) {
+    request.options.dimension = 2;
+  }
   const data::dataset read = read_vertices(on_console(request), on);
   watch.lap("read",
             fmt::format("{:.1f} MB, {} points, of which {} may be vertices",
                         static_cast<double>(read.bytes) / 1e6, read.count, read.points.size()));
-  if (form.dimension != 0 && form.dimension != read.dimension) {
+  const io::feature_set all = read.with_stats(describe(read, on));
+  if (form.dimension != 0 && form.dimension != read.dimension &&
+      !(form.dimension == 2 && all.has_outlines)) {
     throw usage_error{fmt::format(
         "columns {} make {}D points, and {} is for {}D hulls: {}", read.columns, read.dimension,
         form.name, form.dimension,
         read.dimension == 3 ? "--dim 2 uses x and y" : "--dim 3 or --columns adds a z")};
   }
 
-  const io::feature_set all = describe(read, on);
   watch.lap(step);
   for (std::size_t k = 0; k < all.count && form.write == io::write_stl; ++k) {
     if (const io::feature shape = all.at(k);

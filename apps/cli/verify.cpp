@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <utility>
@@ -13,8 +14,10 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/stopwatch.hpp"
+#include "dataset/charted_points.hpp"
 #include "io/bytes/output_file.hpp"
 #include "io/bytes/text_list.hpp"
+#include "places/sphere_mesh.hpp"
 
 namespace taut::cli {
 namespace {
@@ -27,22 +30,54 @@ std::vector<std::uint64_t> places_of(const data::dataset& read, const claimed_hu
 }
 
 hull_verdict judge(any_executor on, const data::dataset& read, const claimed_hull& claim) {
+  const data::charted_points plane{read};
+  const any_host_points points = plane.exact();
   const auto by_vertices = [&](const auto& vertices) {
     return read.dimension == 2
-               ? verify_hull(on, any_host_points2{read.exact()}, vertices(any_host_points2{}))
-               : verify_hull(on, any_host_points3{read.exact()}, vertices(any_host_points3{}));
+               ? verify_hull(on, any_host_points2{points}, vertices(any_host_points2{}))
+               : verify_hull(on, any_host_points3{points}, vertices(any_host_points3{}));
   };
   if (claim.vertices.count != 0) {
-    return claim.is_mesh ? verify_mesh(on, any_host_points3{read.exact()},
-                                       any_host_points3{claim.vertices.exact()}, claim.indices)
+    const data::charted_points claimed{claim.vertices, plane};
+    return claim.is_mesh ? verify_mesh(on, any_host_points3{points},
+                                       any_host_points3{claimed.exact()}, claim.indices)
                          : by_vertices([&]<class Sized>(const Sized& /*type*/) {
-                             return Sized{claim.vertices.exact()};
+                             return Sized{claimed.exact()};
                            });
   }
   const std::vector<std::uint64_t> places = places_of(read, claim);
   return claim.is_mesh
-             ? verify_mesh(on, any_host_points3{read.exact()}, places)
+             ? verify_mesh(on, any_host_points3{points}, places)
              : by_vertices([&](const auto& /*type*/) { return any_host_integers{places}; });
+}
+
+/// A corner that is given by its coordinates is the first point that has those.
+triangulation_verdict judge_on_sphere(const data::dataset& read, const claimed_hull& claim) {
+  const std::span points{reinterpret_cast<const places::degrees*>(read.nearest().data()),
+                         read.count};
+  if (claim.vertices.count == 0) {
+    return places::verify_on_sphere(points, places_of(read, claim));
+  }
+  std::map<std::pair<double, double>, std::uint64_t> firsts;
+  for (std::uint64_t place = 0; const auto [x, y] : points) {
+    firsts.try_emplace({x, y}, place++);
+  }
+  std::vector<std::uint64_t> corners;
+  for (const std::int64_t corner : claim.indices) {
+    const std::span at = claim.vertices.nearest().subspan(2 * corner, 2);
+    corners.push_back(firsts.try_emplace({at[0], at[1]}, points.size()).first->second);
+  }
+  return places::verify_on_sphere(points, corners);
+}
+
+triangulation_verdict judge_mesh(any_executor on, const data::dataset& read,
+                                 const claimed_hull& claim) {
+  if (read.geographic) {
+    return judge_on_sphere(read, claim);
+  }
+  return claim.vertices.count != 0
+             ? verify_delaunay(on, read.exact(), claim.vertices.exact(), claim.indices)
+             : verify_delaunay(on, read.exact(), places_of(read, claim));
 }
 
 /// A verdict in words.
@@ -132,6 +167,10 @@ struct witness_teller {
   [[nodiscard]] std::string tell(const triangulation_verdict& verdict) const {
     switch (verdict.fault) {
       case triangulation_fault::none:
+        if (read->geographic) {
+          return fmt::format("right: a Delaunay triangulation of {} points on the sphere",
+                             read->count);
+        }
         return fmt::format("right: {} exact Delaunay triangulation of {} points",
                            verdict.ties == 0 ? "the only" : "one", read->count);
       case triangulation_fault::not_an_input_point:
@@ -165,14 +204,15 @@ bool verify_command::run() const {
   stopwatch watch{timing};
   const data::dataset read = read_all(on_console(input));
   const claimed_hull claim = read_claimed_hull(*this, read);
+  if (claim.is_delaunay && read.geographic && read.dimension == 3) {
+    throw usage_error{
+        "a triangulation on the sphere is of x and y: give --dim 2, or --planar for tetrahedra"};
+  }
   watch.lap("read");
   const witness_teller words{&read, &claim, first_index};
   io::output_file out{"-"};
   if (claim.is_delaunay) {
-    const triangulation_verdict verdict =
-        claim.vertices.count != 0
-            ? verify_delaunay(on.pick(), read.exact(), claim.vertices.exact(), claim.indices)
-            : verify_delaunay(on.pick(), read.exact(), places_of(read, claim));
+    const triangulation_verdict verdict = judge_mesh(on.pick(), read, claim);
     watch.lap("verify");
     out.print("{}\n", words.tell(verdict));
     out.commit();

@@ -2,6 +2,7 @@
 #include <taut/geometry/bounds.hpp>
 #include <taut/geometry/convex_hull.hpp>
 
+#include "dataset/charted_points.hpp"
 #include "dataset/hull_features.hpp"
 
 namespace taut::data {
@@ -19,7 +20,8 @@ struct box_shape {
   }
 };
 
-io::feature box_feature(const dataset& read, std::size_t group, const bounding_box& box) {
+io::feature box_feature(const dataset& read, std::size_t group, std::optional<places::chart> chart,
+                        const bounding_box& box) {
   const auto own = std::make_shared<box_shape>(box);
   const int axes = read.dimension;
   const int corners = box.lowest[0] == bounding_box::none ? 0 : 1 << axes;
@@ -39,10 +41,14 @@ io::feature box_feature(const dataset& read, std::size_t group, const bounding_b
   const auto text = [&read, own](std::uint64_t corner, int axis) {
     return read.text(own->place(corner, axis), axis);
   };
-  io::feature shape{.points = {.nearest = own->nearest, .text = text, .to_scale = !read.decimals},
+  io::feature shape{.points = {.nearest = own->nearest,
+                               .text = text,
+                               .dimension = axes,
+                               .to_scale = !read.decimals},
                     .vertices = axes == 2 ? own->ring : own->solid.indices,
                     .solid = axes == 2 ? nullptr : &own->solid,
-                    .properties = read.first_properties(group)};
+                    .properties = read.first_properties(group),
+                    .chart = chart};
   for (const auto& [name, corner] : {std::pair{"min", 0}, {"max", corners - 1}}) {
     io::numeral_list numbers;
     std::vector<std::string> columns;
@@ -58,12 +64,15 @@ io::feature box_feature(const dataset& read, std::size_t group, const bounding_b
 }  // namespace
 
 io::feature_set box_features(const dataset& read, executors& on) {
+  const auto plane = std::make_shared<charted_points>(read, false);
   const auto boxes = std::make_shared<std::vector<bounding_box>>(
-      read.grouped() ? bounds_by_label(on.pick(), read.exact(), read.points.labels).boxes
-                     : std::vector{bounds(on.pick(), read.exact())});
+      read.grouped() ? bounds_by_label(on.pick(), plane->exact(), read.points.labels).boxes
+                     : std::vector{bounds(on.pick(), plane->exact())});
   boxes->push_back(bounds(on.pick(), read.exact().slice(0, 0)));
   io::feature_set all = read.features();
-  all.at = [&read, boxes](std::size_t g) { return box_feature(read, g, boxes->at(g)); };
+  all.at = [&read, plane, boxes](std::size_t g) {
+    return box_feature(read, g, plane->chart(g), boxes->at(g));
+  };
   return all;
 }
 

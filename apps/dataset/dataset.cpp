@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <taut/arith/decimal.hpp>
+#include "io/bytes/encodings.hpp"
 
 namespace taut::data {
 namespace {
@@ -79,6 +80,13 @@ any_host_points dataset::exact() const {
   return joined_.size() != 0 ? joined_.view() : points.joined(host, joined_);
 }
 
+void dataset::hold_only(std::span<const std::uint64_t> places) {
+  cpu host{threads};
+  points = points.only(host, places);
+  joined_ = {};
+  nearest_.clear();
+}
+
 std::span<const double> dataset::nearest() const {
   if (points.runs.size() == 1 && points.runs[0].type() == coordinate_type::float64) {
     return std::get<std::vector<double>>(points.runs[0].values);
@@ -136,25 +144,64 @@ io::vertex_table dataset::vertex_table() const {
           .row = [this](std::uint64_t place) { return points.index(place); },
           .field_names = kept_names,
           .fields = [this](std::uint64_t place) { return kept_cells(place); },
+          .dimension = dimension,
           .to_scale = !decimals};
 }
 
 io::feature_set dataset::features() const {
-  return {.dimension = dimension,
-          .count = grouped() ? groups.keys.size() : 1,
-          .key_names = groups.names,
-          .keys = groups.keys,
-          .heading = fmt::format(
-              "{} points in {} groups, by columns {}{}", count, groups.keys.size(), columns,
-              withheld == 0 ? "" : fmt::format(", without {} withheld", withheld)),
-          .captions = {fmt::format("Points: {}.", count)},
-          .density = &density};
+  return {
+      .dimension = dimension,
+      .count = group_count(),
+      .key_names = groups.names,
+      .keys = groups.keys,
+      .has_outlines = dimension == 2,
+      .system = system ? &*system : nullptr,
+      .geographic = geographic,
+      .heading = fmt::format("{} points in {} groups, by columns {}{}{}{}", count,
+                             groups.keys.size(), columns, system ? ", in " + system->name : "",
+                             withheld == 0 ? "" : fmt::format(", without {} withheld", withheld),
+                             rejected == 0 ? "" : fmt::format(", without {} not chosen", rejected)),
+      .captions = {fmt::format("Points: {}.", count)},
+      .density = &density,
+      .sample = sample};
 }
 
-std::vector<io::property> dataset::first_properties(std::size_t group) const {
-  return {{"points", count_of(group)},
-          {.name = "withheld", .words = withheld == 0 ? "" : fmt::format("{}, left out", withheld)},
-          {.name = "columns", .words = columns}};
+std::vector<io::property> dataset::first_properties(std::size_t group, bool measured) const {
+  const auto left_out = [](std::uint64_t n) {
+    return n == 0 ? "" : fmt::format("{}, left out", n);
+  };
+  std::vector<io::property> first{{"points", count_of(group)},
+                                  {.name = "withheld", .words = left_out(withheld)},
+                                  {.name = "not chosen", .words = left_out(rejected)},
+                                  {.name = "columns", .words = columns}};
+  if (system && (geographic || !system->geographic)) {
+    const bool on_ground = geographic && measured;
+    const std::string unit = on_ground ? "metre" : system->unit;
+    first.push_back(
+        {"crs", io::plain_text{system->name}, std::vector<std::string>{}, system->name});
+    first.insert(
+        first.end(), unit.empty() ? 0 : 1,
+        {"units", io::plain_text{unit}, {}, unit + (on_ground ? ", on the ellipsoid" : "")});
+  }
+  return first;
+}
+
+io::feature_set dataset::with_stats(io::feature_set all) const {
+  all.at = [this, at = std::move(all.at)](std::size_t group) {
+    io::feature shape = at(group);
+    for (std::size_t k = group * stat_names.size(); const std::string& name : stat_names) {
+      const field_stats own = k < stats.size() ? stats[k++] : field_stats{};
+      for (const auto& [suffix, value] :
+           {std::pair{"_min", own.least}, {"_max", own.greatest}, {"_mean", own.mean()}}) {
+        shape.properties.push_back({io::as_utf8(name) + suffix,
+                                    value,
+                                    {},
+                                    own.count == 0 ? std::optional{"none"} : std::nullopt});
+      }
+    }
+    return shape;
+  };
+  return all;
 }
 
 }  // namespace taut::data

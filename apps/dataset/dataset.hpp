@@ -10,7 +10,9 @@
 
 #include <taut/geometry/point_list.hpp>
 
+#include "dataset/field_values.hpp"
 #include "dataset/row_groups.hpp"
+#include "dataset/systems.hpp"
 #include "io/points/exact_decimals.hpp"
 #include "io/points/point_stream.hpp"
 #include "io/write/features.hpp"
@@ -22,9 +24,11 @@ struct dataset {
   int dimension = 2;
   std::string columns;  ///< Those that the points came from, as the user would name them.
   std::vector<std::string> axis_names;  ///< The first file's.
-  bool geographic = false;
+  std::optional<known_system> system;
+  bool geographic = false;     ///< x and y are degrees, and are to be taken as places.
   std::uint64_t count = 0;     ///< Of all points read, held or not.
   std::uint64_t withheld = 0;  ///< LAS points that were left out, and are not among those.
+  std::uint64_t rejected = 0;  ///< Nor are those that `where` or `percent` left out.
   std::uint64_t bytes = 0;     ///< Of the files.
 
   unsigned threads = 0;  ///< The most that its own work takes; 0 means every core.
@@ -33,9 +37,19 @@ struct dataset {
   row_groups groups;
   std::vector<std::string> kept_names;
   std::vector<std::pair<std::uint64_t, std::string>>
-      kept;                                      ///< Rows, ascending, and their fields there.
+      kept;                                            ///< Rows, ascending, and their fields there.
+  io::decimal_mark decimal = io::decimal_mark::point;  ///< Of the last file's fields.
+  std::vector<std::string> stat_names;
+  std::vector<field_stats> stats;                ///< Those of one group after the other.
   std::shared_ptr<io::exact_decimals> decimals;  ///< If set, the coordinates as they were written.
   io::density_grid density;  ///< Of all 2D points read, if a picture was asked for.
+
+  std::vector<point2<double>> sample;  ///< Of those, if they may be geographic.
+
+  [[nodiscard]] std::size_t group_count() const { return grouped() ? groups.keys.size() : 1; }
+
+  /// Leaves only the points at these ascending places.
+  void hold_only(std::span<const std::uint64_t> places);
 
   [[nodiscard]] bool grouped() const { return !groups.names.empty(); }
 
@@ -62,8 +76,13 @@ struct dataset {
   /// Features of this set, one for each group or one of all, that are yet to be described.
   [[nodiscard]] io::feature_set features() const;
 
-  /// What a feature first says: how many points it has, and of which columns.
-  [[nodiscard]] std::vector<io::property> first_properties(std::size_t group) const;
+  /// What a feature first says: how many points it has, of which columns and system, and in which
+  /// units. Those are the ground's if it is `measured`.
+  [[nodiscard]] std::vector<io::property> first_properties(std::size_t group,
+                                                           bool measured = false) const;
+
+  /// The same features, each with its group's `stats` at the end.
+  [[nodiscard]] io::feature_set with_stats(io::feature_set all) const;
 
  private:
   mutable point_buffer joined_;

@@ -6,8 +6,10 @@
 #include <taut/geometry/enclose.hpp>
 #include <taut/geometry/measure.hpp>
 
+#include "dataset/charted_points.hpp"
 #include "io/bytes/text_list.hpp"
 #include "io/write/escapes.hpp"
+#include "places/ground.hpp"
 
 namespace taut::data {
 namespace {
@@ -19,10 +21,11 @@ using io::property;
 using names = std::vector<std::string>;
 
 /// With the properties that every hull has.
-feature hull_feature(const dataset& read, std::size_t group,
+feature hull_feature(const dataset& read, std::size_t group, std::optional<places::chart> chart,
                      std::span<const std::uint64_t> vertices, int dimension) {
   constexpr std::array shapes{"empty", "a point", "a segment", "a polygon", "a solid"};
-  feature shape{read.vertex_table(), vertices, nullptr, read.first_properties(group)};
+  feature shape{read.vertex_table(), vertices, nullptr, read.first_properties(group, true)};
+  shape.chart = chart;
   shape.properties.push_back(
       {"dimension", dimension, {}, fmt::format("{} ({})", dimension, shapes.at(dimension + 1))});
   shape.properties.push_back({"vertices", io::vertex_indices{}});
@@ -44,26 +47,70 @@ std::string range_of(const dataset& read, std::span<const std::uint64_t> ring, i
   };
   const auto brief = [&](std::uint64_t place) {
     const std::string full = read.text(place, axis);
-    if (!read.decimals) {
-      return fmt::format("{:.7g}", value(place));
-    }
     return full.size() <= 12 ? full : full.substr(0, 5) + "…" + full.substr(full.size() - 5);
   };
   const auto [low, high] = std::ranges::minmax(ring, {}, value);
   return brief(low) + " to " + brief(high);
 }
 
+/// Of a ring of geographic points. Without `all_measures`, only the area and the perimeter.
+hull_measures on_ground(const dataset& read, const places::chart& chart,
+                        std::span<const std::uint64_t> ring, bool all_measures) {
+  hull_measures found = (all_measures ? places::ground_measures : places::ground_size)(
+      read.system.value(), chart, places::degrees_at(read.nearest(), read.dimension, ring));
+  for (std::uint64_t& end : std::span{found.diameter_pair}.first(ring.empty() ? 0 : 2)) {
+    end = ring[end];
+  }
+  std::ranges::sort(found.diameter_pair);
+  return found;
+}
+
+struct measured_hulls {
+  hull2_groups rings;
+  std::vector<hull_measures> measures;
+};
+
+/// Of x and y.
+measured_hulls rings_of(const dataset& read, const charted_points& plane, any_executor executor,
+                        bool all_measures) {
+  const any_host_points2 points{first_axes(plane.exact(), 2)};
+  measured_hulls found;
+  if (read.grouped()) {
+    found.rings = convex_hulls_by_label(executor, points, read.points.labels);
+  } else {
+    found.rings.indices = convex_hull(executor, points).indices;
+    found.rings.offsets = {0, found.rings.indices.size()};
+  }
+  if (!read.geographic) {
+    found.measures = measure(executor, points, found.rings);
+  }
+  for (std::size_t g = 0; read.geographic && g < found.rings.size(); ++g) {
+    found.measures.push_back(
+        on_ground(read, plane.chart(g).value(), found.rings.ring(g), all_measures));
+  }
+  return found;
+}
+
 feature_set one_ring(const dataset& read, executors& on) {
+  const charted_points plane{read};
+  const std::optional<places::chart> chart = plane.chart(0);
   const auto hull = std::make_shared<hull2>(
-      convex_hull(on.for_hull(read.points.size(), 2), any_host_points2{read.exact()}));
+      convex_hull(on.for_hull(read.points.size(), 2), any_host_points2{plane.exact()}));
+  if (chart) {
+    const hull_measures size = on_ground(read, *chart, hull->indices, false);
+    hull->area = size.area;
+    hull->perimeter = size.perimeter;
+  }
   feature_set all = read.features();
   all.is_one_shape = true;
-  all.captions[0] +=
-      fmt::format(" Hull vertices: {}. Area: {:.6g}.", hull->indices.size(), hull->area);
-  all.captions[1] = fmt::format("x from {}, y from {}", range_of(read, hull->indices, 0),
-                                range_of(read, hull->indices, 1));
-  all.at = [&read, hull, backend = backend_of(on, read)](std::size_t /*only*/) {
-    feature shape = hull_feature(read, 0, hull->indices, hull->dimension);
+  all.captions[0] += fmt::format(" Hull vertices: {}. Area: {:.6g}{}.", hull->indices.size(),
+                                 hull->area, read.geographic ? " m²" : "");
+  if (read.decimals) {  // A picture has only their shape.
+    all.captions[1] = fmt::format("x from {}, y from {}", range_of(read, hull->indices, 0),
+                                  range_of(read, hull->indices, 1));
+  }
+  all.at = [&read, hull, chart, backend = backend_of(on, read)](std::size_t /*only*/) {
+    feature shape = hull_feature(read, 0, chart, hull->indices, hull->dimension);
     shape.properties.insert(shape.properties.end(),
                             {{"area", hull->area}, {"perimeter", hull->perimeter}, backend});
     return shape;
@@ -117,28 +164,21 @@ void add_measures(feature& shape, const hull_measures& m) {
 }
 
 feature_set measured_rings(const dataset& read, executors& on, bool all_measures) {
-  const any_executor executor = on.for_hull(read.points.size(), 2);
-  const any_host_points2 points{read.exact()};
-  const auto hulls = std::make_shared<hull2_groups>();
-  if (read.grouped()) {
-    *hulls = convex_hulls_by_label(executor, points, read.points.labels);
-  } else {
-    hulls->indices = convex_hull(executor, points).indices;
-    hulls->offsets = {0, hulls->indices.size()};
-  }
-  const auto measures =
-      std::make_shared<std::vector<hull_measures>>(measure(executor, points, *hulls));
-
+  const auto plane = std::make_shared<charted_points>(read);
+  const auto found = std::make_shared<measured_hulls>(
+      rings_of(read, *plane, on.for_hull(read.points.size(), 2), all_measures));
+  const std::size_t vertices = found->rings.indices.size();
   feature_set all = read.features();
-  all.heading += fmt::format(", with {} vertices in all", hulls->indices.size());
-  all.captions[0] +=
-      fmt::format(" Hulls: {}. Their vertices: {}.", hulls->size(), hulls->indices.size());
+  all.heading += fmt::format(", with {} vertices in all", vertices);
+  all.captions[0] += fmt::format(" Hulls: {}. Their vertices: {}.", found->rings.size(), vertices);
   all.captions[1] = all_measures ? "Dashed: the smallest rectangle." : "";
-  all.at = [&read, hulls, measures, all_measures](std::size_t g) {
-    const bool exists = g < hulls->size();
-    const hull_measures m = exists ? (*measures)[g] : hull_measures{};
-    feature shape = exists ? hull_feature(read, g, hulls->ring(g), hulls->dimension(g))
-                           : hull_feature(read, g, {}, -1);
+  all.at = [&read, plane, found, all_measures](std::size_t g) {
+    const hull2_groups& hulls = found->rings;
+    const bool exists = g < hulls.size();
+    const hull_measures m = exists ? found->measures[g] : hull_measures{};
+    feature shape = exists
+                        ? hull_feature(read, g, plane->chart(g), hulls.ring(g), hulls.dimension(g))
+                        : hull_feature(read, g, {}, {}, -1);
     shape.properties.insert(shape.properties.end(), {{"area", m.area}, {"perimeter", m.perimeter}});
     shape.caption = (read.count_of(g) == 0 ? "" : fmt::format("{} points, ", read.count_of(g))) +
                     fmt::format("area {:.6g}, perimeter {:.6g}", m.area, m.perimeter);
@@ -151,10 +191,10 @@ feature_set measured_rings(const dataset& read, executors& on, bool all_measures
 }
 
 /// Under a vertex budget, `outer` has the polytope's own vertices; otherwise just its hull counts.
-feature solid_feature(const dataset& read, std::size_t group, const enclosure& outer,
-                      bool budgeted) {
+feature solid_feature(const dataset& read, std::size_t group, std::optional<places::chart> chart,
+                      const enclosure& outer, bool budgeted) {
   const hull3& hull = outer.hull;
-  feature shape = hull_feature(read, group, hull.indices, hull.dimension);
+  feature shape = hull_feature(read, group, chart, hull.indices, hull.dimension);
   shape.solid = &hull;
   shape.caption = fmt::format("volume {:.6g}", hull.volume);
   std::vector<property>& own = shape.properties;
@@ -164,6 +204,7 @@ feature solid_feature(const dataset& read, std::size_t group, const enclosure& o
     shape.points = {corners, [corners](std::uint64_t place, int axis) {
                       return numeral{corners[(3 * place) + axis]}.text;
                     }};
+    shape.points.dimension = 3;
     own.push_back({"coordinates", io::long_list{outer.points.size(), [corners](std::size_t k) {
                                                   return io::joined(corners.subspan(3 * k, 3),
                                                                     ", ");
@@ -208,9 +249,9 @@ feature solid_feature(const dataset& read, std::size_t group, const enclosure& o
 }
 
 enclosure enclosed(const dataset& read, std::size_t group, const hull3& hull, any_executor executor,
-                   std::uint64_t max_vertices) {
+                   const any_host_points3& points, std::uint64_t max_vertices) {
   try {
-    return enclose(executor.host(), any_host_points3{read.exact()}, hull, max_vertices);
+    return enclose(executor.host(), points, hull, max_vertices);
   } catch (const invalid_input& fault) {
     throw invalid_input{
         (read.grouped() ? "group " + io::joined(read.groups.keys[group], ", ") + ": " : "") +
@@ -218,21 +259,47 @@ enclosure enclosed(const dataset& read, std::size_t group, const hull3& hull, an
   }
 }
 
+/// In metres, if the points are geographic.
+void measure_on_ground(const dataset& read, std::optional<places::chart> chart,
+                       std::span<const double> coordinates, hull3& hull) {
+  if (chart && read.system) {
+    const places::solid_size size =
+        places::ground_solid(*read.system, *chart, coordinates, hull.triangles, hull.dimension < 3);
+    hull.area = size.area;
+    hull.volume = size.volume;
+  }
+}
+
 /// Groups' hulls stay in the arrays that they share, and are cut out one at a time.
-feature_set solids(const dataset& read, executors& on, std::optional<std::uint64_t> max_vertices) {
+feature_set solids(const dataset& read, executors& on, std::optional<std::uint64_t> max_vertices,
+                   bool outlined) {
   const any_executor executor = on.for_hull(read.points.size(), 3);
-  const any_host_points3 points{read.exact()};
+  const auto plane = std::make_shared<charted_points>(read);
+  const any_host_points3 points{plane->exact()};
   feature_set all = read.features();
   const auto hulls = std::make_shared<hull3_groups>(
       read.grouped() ? convex_hulls_by_label(executor, points, read.points.labels)
                      : hull3_groups{});
   const auto found = std::make_shared<std::vector<enclosure>>();
-  for (std::size_t g = 0; g < all.count && (max_vertices || !read.grouped()); ++g) {
+  for (std::size_t g = 0; g < all.count && (max_vertices || !read.grouped() || read.geographic);
+       ++g) {
     enclosure own{.points = {},
                   .hull = read.grouped() ? hulls->hull(g) : convex_hull(executor, points)};
-    found->push_back(max_vertices ? enclosed(read, g, own.hull, executor, *max_vertices)
-                                  : std::move(own));
+    enclosure outer =
+        max_vertices ? enclosed(read, g, own.hull, executor, points, *max_vertices) : enclosure{};
+    if (read.geographic) {
+      measure_on_ground(read, plane->chart(g), read.nearest(), own.hull);
+      measure_on_ground(
+          read, plane->chart(g),
+          {reinterpret_cast<const double*>(outer.points.data()), 3 * outer.points.size()},
+          outer.hull);
+      outer.added_volume = outer.hull.volume - own.hull.volume;
+    }
+    found->push_back(std::move(max_vertices ? outer : own));
   }
+  const auto outlines = std::make_shared<measured_hulls>(
+      outlined ? rings_of(read, *plane, executor, false) : measured_hulls{});
+  all.has_outlines = outlined;
   std::size_t vertices = found->empty() ? hulls->indices.size() : 0;
   double volume = 0;
   for (std::size_t g = 0; g < all.count; ++g) {
@@ -243,13 +310,18 @@ feature_set solids(const dataset& read, executors& on, std::optional<std::uint64
   all.captions[0] +=
       fmt::format(" Vertices: {}. Volume: {}.", vertices,
                   std::isfinite(volume) ? fmt::format("{:.6g}", volume) : "too large for a double");
-  all.at = [&read, hulls, found, budgeted = max_vertices.has_value(),
+  all.at = [&read, plane, hulls, found, outlines, outlined, budgeted = max_vertices.has_value(),
             backend = backend_of(on, read)](std::size_t g) {
     const auto cut = std::make_shared<enclosure>();
     if (found->empty() && g < hulls->size()) {
       cut->hull = hulls->hull(g);
     }
-    feature shape = solid_feature(read, g, g < found->size() ? (*found)[g] : *cut, budgeted);
+    feature shape =
+        solid_feature(read, g, plane->chart(g), g < found->size() ? (*found)[g] : *cut, budgeted);
+    if (const bool exists = g < outlines->rings.size(); outlined) {
+      shape.outline = exists ? outlines->rings.ring(g) : shape.outline;
+      shape.properties.push_back({"outline_area", exists ? outlines->measures[g].area : 0});
+    }
     shape.owner = cut;
     shape.properties.push_back(backend);
     return shape;
@@ -260,9 +332,9 @@ feature_set solids(const dataset& read, executors& on, std::optional<std::uint64
 }  // namespace
 
 feature_set hull_features(const dataset& read, executors& on,
-                          std::optional<std::uint64_t> max_vertices) {
+                          std::optional<std::uint64_t> max_vertices, bool outlined) {
   if (read.dimension == 3) {
-    return solids(read, on, max_vertices);
+    return solids(read, on, max_vertices, outlined && !max_vertices);
   }
   return read.grouped() ? measured_rings(read, on, false) : one_ring(read, on);
 }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "io/write/long_text.hpp"
+#include "places/sphere_mesh.hpp"
 
 namespace taut::data {
 namespace {
@@ -69,7 +70,8 @@ io::feature mesh_feature(const dataset& read, const described_meshes& all, std::
           all.vertex_offsets[group], all.vertex_offsets[group + 1] - all.vertex_offsets[group]),
       .properties = read.first_properties(group),
       .caption = fmt::format("{} simplices", count),
-      .mesh = own(whole.simplices)};
+      .mesh = own(whole.simplices),
+      .chart = read.geographic ? std::optional{places::chart{}} : std::nullopt};
   shape.properties.insert(
       shape.properties.end(),
       {{"distinct", shape.vertices.size()},
@@ -86,6 +88,10 @@ triangulation_groups triangulate(const dataset& read, executors& on, int dimensi
   // Starting CUDA takes about as long as the CPU's cores need for so many.
   const any_executor executor =
       on.pick(read.points.size() >= (dimension == 2 ? 5'000'000U : 1'000'000U));
+  if (read.geographic) {
+    return places::sphere_meshes(executor, read.nearest(), read.dimension, read.points.labels,
+                                 read.group_count(), options);
+  }
   const any_host_points points = first_axes(read.exact(), dimension);
   return read.grouped()
              ? delaunay_by_label(executor, points, read.points.labels, options)
@@ -98,6 +104,7 @@ io::feature_set mesh_features(const dataset& read, triangulation_groups found) {
   io::feature_set all = read.features();
   all.has_meshes = true;
   all.density = nullptr;
+  all.sample = {};
   all.heading += fmt::format(", with {} simplices in all", meshes->found.all.simplices.size());
   all.captions[0] += fmt::format(" Simplices: {}.", meshes->found.all.simplices.size());
   all.at = [&read, meshes](std::size_t group) { return mesh_feature(read, *meshes, group); };

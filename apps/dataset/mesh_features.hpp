@@ -9,7 +9,8 @@
 
 namespace taut::data {
 
-/// Of each group, or of all points, in their first `dimension` axes.
+/// Of each group, or of all points, in their first `dimension` axes. Geographic points are
+/// triangulated on the sphere, whatever their z.
 triangulation_groups triangulate(const dataset& read, executors& on, int dimension,
                                  const delaunay_options& options);
 

@@ -5,9 +5,11 @@
 
 #include <taut/geometry/hull_accumulator.hpp>
 
+#include "dataset/central_points.hpp"
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/text_list.hpp"
 #include "io/read/point_file.hpp"
+#include "places/charts.hpp"
 
 namespace taut::data {
 namespace {
@@ -29,13 +31,23 @@ class collector final : public io::point_sink {
   collector(const read_request& request, row_groups earlier, executors* on)
       : request_{&request},
         on_{on},
-        may_thin_{on != nullptr && !on->on_gpu() && request.options.group_by.empty()},
-        vertices_{may_thin_ ? unsettled_vertices : unsettled_points} {
+        may_thin_{on != nullptr && !on->on_gpu() && request.options.group_by.empty() &&
+                  request.options.stats.empty()},
+        systems_{{request.systems.crs, request.systems.to_crs,
+                  request.systems.planar || request.exact_decimal}} {
     all_.dimension = std::max(request.options.dimension, 2);
     all_.threads = request.options.threads;
     all_.groups = std::move(earlier);
     all_.groups.names = request.options.group_by;
+    all_.groups.names.insert(all_.groups.names.begin(), request.by_file ? 1 : 0, "file");
+    all_.stat_names = request.options.stats;
     if (request.exact_decimal) {
+      if (request.options.where || request.percent || request.by_file ||
+          !request.systems.to_crs.empty()) {
+        throw io::file_error{message::of("{} does not work with {}, {}, {} or {}",
+                                         option{"exact_decimal"}, option{"where"},
+                                         option{"percent"}, option{"by_file"}, option{"to_crs"})};
+      }
       all_.decimals = std::make_shared<io::exact_decimals>();
     }
   }
@@ -43,7 +55,8 @@ class collector final : public io::point_sink {
   dataset read(bool settled) && {
     io::read_options options = request_->options;
     options.exact = all_.decimals.get();
-    for (const std::string& file : request_->files) {
+    for (const std::string& file :
+         io::with_folders_listed(request_->files, options, request_->output)) {
       io::byte_source source = request_->open(file);
       file_ = {&source};
       read_points(source, options, *this);
@@ -61,9 +74,15 @@ class collector final : public io::point_sink {
                                all_.withheld == 1 ? "" : "s", option{"keep_withheld"},
                                all_.withheld == 1 ? "it" : "them"));
     }
+    all_.system = systems_.system();
+    all_.geographic = systems_.is_geographic();
+    if (request_->percent) {
+      keep_central(*request_->percent);
+    }
     if (on_ != nullptr) {
-      // Runs meet in wide integers, which only their vertices are worth.
-      if (settled || held().runs.size() > 1) {
+      // Runs meet in wide integers, which only their vertices are worth. And a hull on the sphere
+      // must not depend on which inner points happen to be left.
+      if (settled || all_.geographic || held().runs.size() > 1) {
         vertices_.settle(executor());
       }
       all_.points = std::move(vertices_).held();
@@ -79,6 +98,8 @@ class collector final : public io::point_sink {
     io::column_choice chosen{};
     std::string columns = "none";
     std::uint64_t points = 0;
+    std::uint64_t rows = 0;
+    std::uint64_t rejected = 0;
     std::uint64_t skipped = 0;
     std::uint64_t first_skipped = 0;
   };
@@ -91,19 +112,39 @@ class collector final : public io::point_sink {
       all_.axis_names = chosen.axis_names;
     }
     all_.dimension = chosen.dimension();
-    all_.geographic |= chosen.geographic;
-    all_.kept_names.assign(chosen.field_names.begin() + std::ssize(all_.groups.names),
-                           chosen.field_names.end());
+    all_.decimal = chosen.decimal;
+    const auto kept = std::span{chosen.field_names}.subspan(request_->options.group_by.size(),
+                                                            chosen.kept_fields);
+    all_.kept_names.assign(kept.begin(), kept.end());
+    systems_.start_file(file_.source->name(), chosen);
+    if (on_ != nullptr && all_.count == 0) {
+      const point_list earlier = std::move(vertices_).held();
+      vertices_ =
+          any_hull_accumulator{may_thin_ ? unsettled_vertices : unsettled_points, selector()};
+      vertices_.merge(executor(), earlier);
+    }
   }
 
   [[nodiscard]] bool pictured() const { return request_->pictured && all_.dimension == 2; }
-  [[nodiscard]] bool wants_only_vertices() const override { return may_thin_ && !pictured(); }
+  [[nodiscard]] bool thins() const { return may_thin_ && !pictured(); }
+
+  [[nodiscard]] bool wants_only_vertices() const override {
+    return thins() && !systems_.needs_every_point() && !request_->decodes_all;
+  }
+
+  [[nodiscard]] any_hull_accumulator::selector selector() const {
+    return systems_.may_be_geographic() ? places::possible_vertices : extreme_points;
+  }
 
   void prepare(io::point_chunk& read, io::point_chunk& ready) const override {
     request_->interrupt_check();
     restore_long_integers(std::exchange(read.long_integers, {}), read.points);
-    if (wants_only_vertices()) {
-      ready = read.thinned(extreme_points(io::this_thread_alone(), read.points));
+    if (request_->options.where && !read.is_filtered) {
+      apply_filter(*request_->options.where, file_.chosen, read);
+    }
+    systems_.prepare(read);
+    if (thins()) {
+      ready = read.thinned(selector()(io::this_thread_alone(), read.points, {}));
     } else {
       std::swap(read, ready);
     }
@@ -111,22 +152,35 @@ class collector final : public io::point_sink {
 
   void take(io::point_chunk& ready) override {
     if (file_.skipped == 0 && !ready.gaps.empty()) {
-      file_.first_skipped = file_.points + ready.gaps.front();
+      file_.first_skipped = file_.rows + ready.gaps.front();
     }
     const std::size_t size = ready.points.size();
     file_.skipped += ready.gaps.size();
-    file_.points += size + ready.dropped;
-    all_.count += size + ready.dropped;
-    all_.withheld += ready.withheld.size();
+    const std::uint64_t count = size + ready.dropped - ready.withheld - ready.rejected;
+    systems_.take(ready);
     if (pictured() && !all_.decimals) {
-      all_.density.add(nearest_doubles(io::this_thread_alone(), ready.points), 2);
+      add_to_picture(nearest_doubles(io::this_thread_alone(), ready.points));
     }
+    file_.points += count;
+    file_.rejected += ready.rejected;
+    all_.count += count;
+    all_.withheld += ready.withheld;
+    all_.rejected += ready.rejected;
 
     point_list chunk{.extent = ready.rows()};
     for (std::size_t i = 0; i < size && chunk.extent != size; ++i) {
       chunk.indices.push_back(ready.row(i));
     }
-    take_fields(ready, chunk);
+    take_fields(ready, count, chunk);
+    if (!all_.stat_names.empty()) {
+      const auto values = summed_values(file_.chosen, ready, file_.source->name(), file_.rows);
+      if (request_->percent) {
+        summed_.insert(summed_.end(), values.begin(), values.end());
+      } else {
+        add_stats(values, chunk.labels);
+      }
+    }
+    file_.rows += chunk.extent;
     chunk.runs.push_back(std::move(ready.points));
     if (on_ != nullptr) {
       vertices_.merge(executor(), chunk);
@@ -143,33 +197,91 @@ class collector final : public io::point_sink {
     request_->progress(*file_.source, file_.points);
   }
 
-  /// A point's first fields are its group's keys, and the others are kept.
-  void take_fields(const io::point_chunk& ready, point_list& chunk) {
-    for (std::size_t i = 0; i < ready.fields.size(); ++i) {
-      const std::string_view fields = ready.fields[i];
-      std::string_view others = fields;
-      for (std::size_t k = 0; k < all_.groups.names.size(); ++k) {
-        io::cut_field(others);
+  /// A point's first fields are its group's keys, and the next are kept. With those that were
+  /// dropped, there are `count`.
+  void take_fields(const io::point_chunk& ready, std::uint64_t count, point_list& chunk) {
+    const std::size_t keys = request_->options.group_by.size();
+    std::string file;
+    if (request_->by_file) {
+      io::append_field(file, file_.source->name());
+    }
+    if (request_->by_file && keys == 0 && count != 0) {
+      chunk.labels.assign(ready.points.size(), all_.groups.add(file, count));
+    }
+    const auto cut_fields = [](std::string_view& rest, std::size_t many) {
+      const std::string_view all = rest;
+      for (; many > 0; --many) {
+        io::cut_field(rest);
       }
-      if (all_.grouped()) {
-        chunk.labels.push_back(all_.groups.add(fields.substr(0, fields.size() - others.size())));
+      return all.substr(0, all.size() - rest.size());
+    };
+    for (std::size_t i = 0; i < ready.fields.size(); ++i) {
+      std::string_view rest = ready.fields[i];
+      if (const std::string_view own = cut_fields(rest, keys); keys != 0) {
+        chunk.labels.push_back(file.empty() ? all_.groups.add(own)
+                                            : all_.groups.add(file + std::string{own}));
       }
       if (!all_.kept_names.empty()) {
-        all_.kept.emplace_back(held().extent + chunk.index(i), others);
+        all_.kept.emplace_back(held().extent + chunk.index(i),
+                               cut_fields(rest, all_.kept_names.size()));
       }
     }
+  }
+
+  /// A map's projection is known only at the end, so it keeps evenly many of the points themselves.
+  void add_to_picture(std::span<const double> coordinates) {
+    constexpr std::size_t most_sampled = std::size_t{1} << 20;
+    all_.density.add(coordinates, 2);
+    for (std::size_t i = 0; systems_.may_be_geographic() && 2 * i < coordinates.size(); ++i) {
+      if ((all_.count + i) % sample_step_ == 0) {
+        all_.sample.push_back({coordinates[2 * i], coordinates[(2 * i) + 1]});
+      }
+      if (all_.sample.size() == most_sampled) {
+        std::erase_if(all_.sample, [&](const point2<double>& own) {
+          return (&own - all_.sample.data()) % 2 != 0;
+        });
+        sample_step_ *= 2;
+      }
+    }
+  }
+
+  void add_stats(std::span<const double> values, std::span<const std::uint64_t> labels) {
+    const std::size_t each = all_.stat_names.size();
+    all_.stats.resize(each * all_.group_count());
+    for (std::size_t k = 0; k < values.size(); ++k) {
+      all_.stats[(each * (labels.empty() ? 0 : labels[k / each])) + (k % each)].add(values[k]);
+    }
+  }
+
+  void keep_central(double percent) {
+    const std::vector<std::uint64_t> places = central_points(
+        all_.nearest(), all_.dimension, all_.geographic, all_.points.labels, percent);
+    all_.hold_only(places);
+    all_.rejected += std::exchange(all_.count, places.size()) - places.size();
+    std::ranges::fill(all_.groups.counts, 0);
+    for (const std::uint64_t label : all_.points.labels) {
+      ++all_.groups.counts[label];
+    }
+    const std::size_t each = all_.stat_names.size();
+    for (std::size_t k = 0; k < each * places.size(); ++k) {
+      summed_[k] = summed_[(each * places[k / each]) + (k % each)];
+    }
+    add_stats(std::span{summed_}.first(each * places.size()), all_.points.labels);
   }
 
   void finish_file() {
     const io::byte_source& source = *file_.source;
     if (file_.skipped != 0) {
-      request_->options.warn(message::of(
-          "{}: left out {} of {} rows for invalid coordinates, first row {}", source.name(),
-          file_.skipped, file_.skipped + file_.points, file_.first_skipped));
+      request_->options.warn(
+          message::of("{}: left out {} of {} rows for invalid coordinates, first row {}",
+                      source.name(), file_.skipped, file_.rows, file_.first_skipped));
     }
     if (file_.points == 0) {
-      request_->options.warn(source.name() + " has no points");
+      request_->options.warn(file_.rejected == 0 ? message{source.name() + " has no points"}
+                                                 : message::of("{} has no points that pass {}",
+                                                               source.name(), option{"where"}));
     }
+    systems_.finish_file();
     if (std::ranges::find(columns_, file_.columns) == columns_.end()) {
       columns_.push_back(file_.columns);
     }
@@ -199,37 +311,14 @@ class collector final : public io::point_sink {
   const read_request* request_;
   executors* on_;
   bool may_thin_;
+  system_tally systems_;
   any_hull_accumulator vertices_;
+  std::vector<double> summed_;  ///< Each point's values, until `percent` has chosen.
+  std::uint64_t sample_step_ = 1;
   dataset all_;
   file_tally file_;
   std::vector<std::string> columns_;  ///< Each distinct choice of them.
 };
-
-/// Warns if the longitudes of a group lie more than 180 degrees apart.
-void warn_of_antimeridian(const dataset& read, const io::read_options& options) {
-  struct extent {
-    double west = 180;
-    double east = -180;
-    double latitude = 0;
-  };
-  std::vector<extent> extents(std::max<std::size_t>(read.groups.keys.size(), 1));
-  const std::span degrees = read.nearest();
-  for (std::size_t i = 0; 2 * i < degrees.size(); ++i) {
-    extent& own = extents[read.grouped() ? read.points.labels[i] : 0];
-    own = {std::min(own.west, degrees[2 * i]), std::max(own.east, degrees[2 * i]),
-           std::max(own.latitude, std::fabs(degrees[(2 * i) + 1]))};
-  }
-  // Beyond these bounds, the points are projected or have been moved already.
-  const auto crossing = std::ranges::count_if(extents, [](const extent& own) {
-    return own.east - own.west > 180 && own.west > -181 && own.east < 181 && own.latitude < 91;
-  });
-  if (crossing != 0) {
-    options.warn(message::of(
-        "{} more than 180 degrees of longitude, and may cross the antimeridian. Hulls "
-        "are planar: to go that way round, add 360 to the negative longitudes",
-        read.grouped() ? fmt::format("{} of the groups span", crossing) : "the points span"));
-  }
-}
 
 }  // namespace
 
@@ -242,12 +331,13 @@ dataset read_all(const read_request& request, row_groups earlier) {
 }
 
 dataset read_vertices(const read_request& request, executors& on, bool settled) {
-  if (request.exact_decimal) {
-    return read_all(request);  // Doubles cannot tell which of them are inside.
+  // Doubles cannot tell which decimals are inside, and a mean is known only at the end.
+  if (!request.exact_decimal && !request.percent) {
+    return collector{request, {}, &on}.read(settled);
   }
-  dataset read = collector{request, {}, &on}.read(settled);
-  if (read.geographic && read.dimension == 2) {
-    warn_of_antimeridian(read, request.options);
+  dataset read = read_all(request);
+  if (read.geographic) {
+    read.hold_only(places::possible_vertices(on.pick().host(), read.exact(), read.points.labels));
   }
   return read;
 }

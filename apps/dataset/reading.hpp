@@ -13,16 +13,23 @@
 namespace taut::data {
 
 struct read_request {
-  std::vector<std::string> files{};
+  std::vector<std::string> files{};  ///< Or folders.
   io::read_options options{};
+  system_options systems{};
+  bool by_file = false;             ///< A file's name is its points' first key.
+  std::optional<double> percent{};  ///< Take only this share of each group: see central_points.
+  std::string output = "-";         ///< Is none of a folder's files.
   int highest_dimension = 3;
   bool exact_decimal = false;  ///< Take each number of a table as it is written.
   bool pictured = false;       ///< Count every 2D point in the dataset's `density`.
+  bool decodes_all = false;    ///< Even the points that a reader can tell to be no vertices.
   /// Called after each chunk, from any thread, with the file's points so far.
   std::function<void(const io::byte_source&, std::uint64_t points)> progress = [](const auto&,
                                                                                   auto) {};
   /// Called often, by every thread that reads. It may throw to end the reading.
   std::function<void()> interrupt_check = [] {};
+  [[nodiscard]] bool is_grouped() const { return by_file || !options.group_by.empty(); }
+
   /// Opens each of `files`.
   std::function<io::byte_source(const std::string&)> open = [](const std::string& path) {
     return io::byte_source{path};

@@ -5,7 +5,7 @@
 
 namespace taut::data {
 
-std::uint64_t row_groups::add(std::string_view fields) {
+std::uint64_t row_groups::add(std::string_view fields, std::uint64_t rows) {
   if (fields != last_) {
     last_ = fields;
     auto entry = numbers_.find(last_);
@@ -24,7 +24,7 @@ std::uint64_t row_groups::add(std::string_view fields) {
     }
     last_number_ = entry->second;
   }
-  ++counts[last_number_];
+  counts[last_number_] += rows;
   return last_number_;
 }
 

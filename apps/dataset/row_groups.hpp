@@ -15,8 +15,8 @@ class row_groups {
   std::vector<std::vector<std::string>> keys;  ///< Each group's cells, in UTF-8.
   std::vector<std::uint64_t> counts;           ///< Each group's rows.
 
-  /// Counts a row with these fields, as a point_chunk holds them, and returns its group.
-  std::uint64_t add(std::string_view fields);
+  /// Counts rows with these fields, as a point_chunk holds them, and returns their group.
+  std::uint64_t add(std::string_view fields, std::uint64_t rows = 1);
 
  private:
   /// By the fields, both as they came and in UTF-8: files may spell one key in two encodings.

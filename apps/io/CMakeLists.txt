@@ -12,9 +12,11 @@ endif()
 taut_find_laszip()
 
 # All that sees a file's bytes, which is what tests/fuzz builds again.
-taut_folder_library(taut_readers bytes points table read)
+taut_folder_library(taut_readers bytes modules points table read)
+# The sanitizers' dlopen finds the modules only by the older kind of run path.
+target_link_options(taut_readers INTERFACE $<$<BOOL:${TAUT_SANITIZE}>:LINKER:--disable-new-dtags>)
 target_link_libraries(taut_readers
-  PRIVATE FastFloat::fast_float simdjson::simdjson TBB::tbb ZLIB::ZLIB ${TAUT_UNISTRING_LIBRARY})
+  PRIVATE FastFloat::fast_float simdjson::simdjson TBB::tbb ZLIB::ZLIB ${TAUT_UNISTRING_LIBRARY} ${CMAKE_DL_LIBS})
 # In a unit of this size, GCC would stop inlining even a string's accessors.
 target_compile_options(taut_readers PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=inline-unit-growth=150>)
 if(TARGET taut_laszip)
@@ -26,5 +28,5 @@ else()
   set_source_files_properties(read/laz.cpp PROPERTIES HEADER_FILE_ONLY ON)
 endif()
 
-taut_folder_library(taut_dataset write ../dataset)
+taut_folder_library(taut_dataset ../places write ../dataset)
 target_link_libraries(taut_dataset PUBLIC taut_readers)

@@ -24,6 +24,7 @@ set(in_wheel COMPONENT python EXCLUDE_FROM_ALL)
 install(TARGETS taut_python RUNTIME_DEPENDENCY_SET bundled LIBRARY DESTINATION taut ${in_wheel})
 install(TARGETS taut_program RUNTIME_DEPENDENCY_SET bundled RUNTIME DESTINATION taut/bin ${in_wheel})
 set_property(TARGET taut_program APPEND PROPERTY INSTALL_RPATH "$ORIGIN/../lib")
+taut_install_modules(taut/lib ${in_wheel})
 install(RUNTIME_DEPENDENCY_SET bundled
         PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+|z)\\.so"
         LIBRARY DESTINATION taut/lib ${in_wheel})

@@ -98,8 +98,8 @@ void any_hull_accumulator::settle(any_executor executor) {
     std::vector<std::uint64_t> places;
     const std::span labels{held_.labels};
     for (std::uint64_t first = 0; const point_buffer& run : held_.runs) {
-      for (const std::uint64_t place : extreme_points(
-               executor, run, labels.empty() ? labels : labels.subspan(first, run.size()))) {
+      for (const std::uint64_t place :
+           keeps_(executor, run, labels.empty() ? labels : labels.subspan(first, run.size()))) {
         places.push_back(first + place);
       }
       first += run.size();

@@ -44,10 +44,10 @@ TEST_CASE_METHOD(workspace, "delaunay writes tetrahedra where they suit", "[prog
           "right: one exact Delaunay triangulation of 4096 points\n");
   }
   CHECK(output_of("taut delaunay p.csv --format vtk $ON | grep -c '^4 .* .* .* '") == "20250\n");
-  for (const std::string format : {"obj", "svg", "geojson"}) {
-    const auto refused = run("taut delaunay p.csv $ON -o m." + format);
-    CHECK((refused.status == 2 && refused.err.find("--dim 2") != std::string::npos));
-  }
+  const auto refused = run("taut delaunay p.csv $ON -o m.obj");
+  CHECK((refused.status == 2 && refused.err.find("--dim 2") != std::string::npos));
+  CHECK(output_of("taut delaunay p.csv --format geojson $ON") ==
+        output_of("taut delaunay p.csv --dim 2 --format geojson $ON"));
   CHECK(run("taut hull p.csv -o h.vtk").status == 2);
 }
 

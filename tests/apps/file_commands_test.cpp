@@ -70,9 +70,9 @@ TEST_CASE_METHOD(workspace, "files of all formats make one set of points", "[pro
     names += ' ' + name;
   }
   const std::size_t count = triangle_samples().size();
-  CHECK(run("taut sort --dim 3 --unique --format csv $ON" + names).out ==
+  CHECK(run("taut sort --dim 3 --planar --unique --format csv $ON" + names).out ==
         fmt::format("index,x,y,z,count\n1,-4,0.25,6,{0}\n0,1.5,2,3,{0}\n2,7,8,-9,{0}\n", count));
-  CHECK(run("taut hull --dim 2 --format json $ON" + names)
+  CHECK(run("taut hull --dim 2 --planar --format json $ON" + names)
             .out.starts_with(fmt::format(
                 R"({{"points": {}, "dimension": 2, "vertices": [1, 0, 2], "area": 11.6875,)",
                 3 * count)));
@@ -265,8 +265,6 @@ TEST_CASE_METHOD(workspace, "kept cells stay text in a spreadsheet", "[program]"
 
 TEST_CASE_METHOD(workspace, "the program helps with slips and doubts", "[program]") {
   write("fiji.csv", "longitude,latitude\n178,-17\n-179,-16\n179,-19\n");
-  CHECK(run("taut hull fiji.csv $ON").err.find("antimeridian") != std::string::npos);
-  CHECK(run("taut hull fiji.csv --columns latitude,longitude $ON").err.empty());
   check_fails("taut hull fiji.csv --columns longitdue,latitude", 2,
               "(did you mean \"longitude\"?)");
   check_fails("taut hul box.csv", 2, "(did you mean \"hull\"?)");

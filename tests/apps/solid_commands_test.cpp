@@ -33,7 +33,7 @@ TEST_CASE_METHOD(workspace, "a 3D hull is written in each format", "[program]") 
   CHECK(output_of("taut hull t.csv --format svg $ON | grep -c '<polygon'") == "2\n");
   CHECK(output_of("taut generate sphere -n 30000 | taut hull - -o s.svg && test $(wc -c <s.svg) "
                   "-lt 300000 && echo small") == "small\n");
-  check_fails("taut hull t.csv --format wkt", 2, "--dim 2 uses x and y");
+  CHECK(output_of("taut hull t.csv --format wkt $ON") == "POLYGON ((0 0, 6 0, 0 6, 0 0))\n");
   check_fails("taut hull box.csv -o box.obj", 2, "obj is for 3D hulls");
   check_fails("taut measure box.csv -o box.obj", 2, "not written as meshes");
 }

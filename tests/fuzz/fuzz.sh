@@ -6,7 +6,7 @@ set -eu
 cd "$(dirname "$0")"
 export limit="$1" LD_LIBRARY_PATH="$PWD/lib"
 shift
-[ $# -gt 0 ] || set -- any table xyz las npy ply stl off obj geojson wkt qhull indices
+[ $# -gt 0 ] || set -- any table xyz las npy ply stl off obj geojson wkt qhull indices where
 
 # shellcheck disable=SC2016
 printf '%s\n' "$@" | xargs -P "$(nproc)" -n 1 sh -c '

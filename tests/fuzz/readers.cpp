@@ -36,10 +36,13 @@ struct transcript : io::point_sink {
   std::vector<std::uint64_t> gaps;
   std::string text;
   std::string refusal;
+  io::column_choice chosen;
+  std::shared_ptr<const io::point_filter> where;
   std::size_t points = 0;
   bool has_fields = false;
 
   transcript(const std::string& bytes, const io::read_options& options, bool streamed) {
+    where = options.where;
     io::byte_source source{"input", bytes};
     if (streamed) {
       source.pass_through([](io::byte_source& all, std::span<char> buffer) {
@@ -53,11 +56,17 @@ struct transcript : io::point_sink {
     }
   }
 
-  void start(const io::column_choice& layout) override { has_fields = !layout.field_names.empty(); }
+  void start(const io::column_choice& layout) override {
+    chosen = layout;
+    has_fields = !layout.field_names.empty();
+  }
 
   void take(io::point_chunk& ready) override {
     require(ready.fields.size() == (has_fields ? ready.points.size() : 0), "a point lacks fields");
     restore_long_integers(ready.long_integers, ready.points);
+    if (where && !ready.is_filtered) {
+      apply_filter(*where, chosen, ready);
+    }
     std::ranges::copy(nearest_doubles(io::this_thread_alone(), ready.points),
                       std::back_inserter(coordinates));
     for (const std::uint64_t gap : ready.gaps) {
@@ -84,6 +93,9 @@ void read_both_ways(const std::string& format, const std::string& bytes, unsigne
     options.quotes = static_cast<io::quote_rule>(choices % 11 % 3);
     options.axis = static_cast<int>(choices % 4) - 1;
   }
+  if (choices % 13 == 0) {
+    options.where = std::make_shared<io::point_filter>("x > 0 or y <= 1");
+  }
   options.block_bytes = 1 << 12;
   const transcript large{bytes, options, streamed};
   options.block_bytes = 1 + (choices >> 6);
@@ -102,6 +114,21 @@ void read_both_ways(const std::string& format, const std::string& bytes, unsigne
     options.exact = &decimals;
     const transcript exact{bytes, options, streamed};
   }
+}
+
+void read_with_condition(const std::string& condition) {
+  const std::string rows = "x,y,a,b\n0,0,1,oak\n1,0,,\n0,1,-2.5,7\n";
+  io::read_options options{.format = "table", .threads = 1};
+  std::size_t passed = 0;
+  try {
+    for (const std::string& each : {condition, "not (" + condition + ")"}) {
+      options.where = std::make_shared<io::point_filter>(each);
+      passed += transcript{rows, options, false}.points;
+    }
+  } catch (const io::file_error& fault) {
+    require(std::string_view{fault.what()}.find("where") != std::string_view::npos, fault.what());
+  }
+  require(passed <= 3, "a point passes a condition and its negation");
 }
 
 void read_any_faces(const std::string& format, const std::string& bytes) {
@@ -130,6 +157,7 @@ void write_seeds(const std::string& folder, const std::string& format) {
                       "1\0 \0"
                       "2\0\n\0",
                       10}});
+  samples.push_back({"where", "not (a in (1, -2.5) or `b` == 'oak') and 0 <= x < y or a is null"});
   for (int number = 0; const named_sample& sample : samples) {
     if (format == "any" || format == sample.format) {
       std::FILE* const file = std::fopen(fmt::format("{}/seed-{}", folder, number++).c_str(), "wb");
@@ -160,6 +188,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     return 0;
   }
   const std::string bytes(data, data + size - 2);
+  if (format == "where") {
+    testing::read_with_condition(bytes);
+    return 0;
+  }
   if (format != "indices") {
     const unsigned choices = data[size - 2] | (data[size - 1] % 16U << 8);
     testing::read_both_ways(format == "any" ? "" : format, bytes, choices);

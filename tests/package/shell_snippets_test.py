@@ -31,6 +31,10 @@ def folder(tmp_path_factory):
 
 
 def execute(command, folder):
+    if re.search("data/forest|gpkg|measure data/", command) and "not installed" in run(
+        TAUT, "info"
+    ):
+        pytest.skip("PROJ, GDAL or Arrow is not installed")
     environment = {**os.environ, "PATH": f"{TAUT.parent}:{os.environ['PATH']}", "HOME": str(folder)}
     assert "warning" not in run(
         "bash", "-euo", "pipefail", "-c", command, cwd=folder, env=environment

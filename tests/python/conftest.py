@@ -76,6 +76,12 @@ def rng():
     return np.random.default_rng(20261225)
 
 
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("gpu") and not taut.devices():
         pytest.skip("no GPU")

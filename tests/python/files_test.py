@@ -15,10 +15,9 @@ import numpy as np
 import oracle
 import pytest
 from las import write_las
+from program import PROGRAM
 
 import taut
-
-PROGRAM = Path(sys.executable).with_name("taut")
 
 
 def program_hull(*arguments):
@@ -38,7 +37,7 @@ def test_a_table_keeps_its_rows_and_groups(tmp_path):
     with pytest.raises(taut.FileError, match=r"bäume.*line 3.*skip_invalid=True"):
         taut.read_points(path)
     with pytest.warns(UserWarning, match="left out 1 of 4 rows") as caught:
-        found = taut.read_points(path, group_by="art", skip_invalid=True)
+        found = taut.read_points(path, group_by="art", skip_invalid=True, planar=True)
     with pytest.warns(UserWarning, match="left out 1 of 4 rows") as again:
         hull = taut.read_hull(path, skip_invalid=True)
     assert [warning.filename for warning in (*caught, *again)] == [__file__] * 2

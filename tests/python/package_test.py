@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from program import needs_modules
 
 import taut
 
@@ -115,7 +116,15 @@ def test_a_missing_gpu_is_an_error_and_no_fallback():
     assert taut.convex_hull(np.eye(2)).dimension == 1
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/dask.md"])
+@pytest.mark.parametrize(
+    "page",
+    [
+        "README.md",
+        "docs/python.md",
+        "docs/dask.md",
+        pytest.param("docs/places.md", marks=needs_modules),
+    ],
+)
 def test_the_snippets_in_the_docs_run(page, tmp_path):
     """A page's snippets run as one script. What follows a print's # is what it prints."""
     script = "\n".join(re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL))

@@ -57,7 +57,7 @@ class byte_source::descriptor {
   std::size_t mapped_bytes_ = 0;
 };
 
-byte_source::byte_source(const std::string& path) : name_{path == "-" ? "standard input" : path} {
+byte_source::byte_source(const std::string& path) : name_{path == "-" ? standard_input : path} {
   const auto file = std::make_shared<descriptor>(path);
   struct stat status{};
   const off_t start = lseek(file->number(), 0, SEEK_CUR);

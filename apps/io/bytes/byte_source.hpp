@@ -40,6 +40,14 @@ class byte_source {
   [[nodiscard]] std::uint64_t position() const { return position_; }
   [[nodiscard]] const read_progress& progress() const { return *progress_; }
 
+  /// Whether another reader that opens `name` gets the same bytes.
+  [[nodiscard]] bool is_named_file() const { return file_ && name_ != standard_input; }
+
+  /// For such a reader.
+  void show_progress(double share) {
+    progress_->done = static_cast<std::uint64_t>(share * static_cast<double>(progress_->total));
+  }
+
   /// Known unless this is a stream, which can be read only once and in order.
   [[nodiscard]] std::optional<std::uint64_t> size() const { return size_; }
 
@@ -77,6 +85,8 @@ class byte_source {
   std::size_t fill(std::uint64_t offset, std::span<char> buffer);
   void append(std::uint64_t offset, std::size_t count, std::string& bytes);
   void hold(std::string bytes);
+
+  static constexpr const char* standard_input = "standard input";
 
   class descriptor;
 

@@ -18,8 +18,6 @@
 namespace taut::io {
 namespace {
 
-using namespace std::string_view_literals;
-
 constexpr std::size_t encoded_step = std::size_t{1} << 16;
 constexpr std::string_view gzip_magic = "\x1f\x8b\x08";
 
@@ -55,7 +53,7 @@ class inflater {
  private:
   /// Tape archivers pad the last member with zeros.
   bool start_member(byte_source& packed) {
-    while (packed.peek(1) == "\0"sv) {
+    while (packed.peek(1).starts_with('\0')) {
       packed.skip(1);
     }
     inflateReset(&stream_);
@@ -160,15 +158,12 @@ std::string as_utf8(std::string_view text) {
 }
 
 void require_text(byte_source& source) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> strangers{{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> strangers{{
       {"PK\3\4", "a ZIP archive, such as .xlsx or .npz: unpack it, or save the sheet as CSV"},
       {"\xd0\xcf\x11\xe0", "an old Office file: save the sheet as CSV"},
       {"\xfd\x37zXZ", "xz: pipe it through xzcat"},
       {"\x28\xb5\x2f\xfd", "Zstandard: pipe it through zstdcat"},
       {"BZh91AY", "bzip2: pipe it through bzcat"},
-      {"PAR1\x15", "Parquet: save it as CSV or NPY"},
-      {"\0\0\x27\x0a"sv, "a shapefile: save it as GeoJSON"},
-      {"SQLite format 3", "a database or GeoPackage: save it as CSV or GeoJSON"},
       {"%PDF-", "PDF"},
   }};
   const std::string_view head = source.peek(encoded_step);
@@ -179,7 +174,7 @@ void require_text(byte_source& source) {
   }
   if (head.find('\0') != std::string_view::npos) {
     throw file_error{source.name(),
-                     "this binary data is not LAS, LAZ, PLY, STL, OFF, NPY or gzip, nor is it "
+                     "this binary data is in no format that is read here, nor is it "
                      "text: byte {} is zero",
                      source.position() + head.find('\0')};
   }

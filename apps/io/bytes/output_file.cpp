@@ -1,5 +1,6 @@
 #include "io/bytes/output_file.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <charconv>
 #include <filesystem>
@@ -90,15 +91,37 @@ void output_file::flush() {
   pending_.clear();
 }
 
-void output_file::commit() {
+void output_file::close() {
   flush();
   if (file_ == stdout ? std::fflush(file_) != 0 : std::fclose(std::exchange(file_, nullptr)) != 0) {
     fail();
   }
-  if (temporary_ && std::rename(temporary_->path(), target_.c_str()) != 0) {
-    fail();
+}
+
+// All are written before any takes its place.
+void output_file::commit() {
+  std::vector<output_file*> all{this};
+  for (output_file& other : others_) {
+    all.push_back(&other);
   }
-  temporary_.reset();
+  std::ranges::for_each(all, &output_file::close);
+  for (const std::string& extension : outdated_) {
+    unlink(with_extension(extension).c_str());
+  }
+  for (output_file* const own : all) {
+    if (own->temporary_ && std::rename(own->temporary_->path(), own->target_.c_str()) != 0) {
+      own->fail();
+    }
+    own->temporary_.reset();
+  }
+}
+
+std::string output_file::with_extension(const std::string& extension) const {
+  return fs::path{name_}.replace_extension(extension).string();
+}
+
+output_file& output_file::beside(const std::string& extension) {
+  return others_.emplace_back(with_extension(extension));
 }
 
 void output_file::fail() const {

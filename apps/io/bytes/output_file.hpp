@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdio>
+#include <list>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -33,9 +35,19 @@ class output_file {
   void write(std::string_view bytes);
   void commit();
 
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+  /// A file of this one's name with another extension, which is committed with it.
+  output_file& beside(const std::string& extension);
+
+  /// `commit` removes those such files that were not written anew.
+  void outdates(std::vector<std::string> extensions) { outdated_ = std::move(extensions); }
+
  private:
   void open();
   void flush();
+  void close();
+  [[nodiscard]] std::string with_extension(const std::string& extension) const;
   [[noreturn]] void fail() const;
 
   std::string name_;
@@ -44,6 +56,8 @@ class output_file {
   std::FILE* file_ = nullptr;  ///< Opened on the first flush.
   std::string pending_;
   std::string* text_ = nullptr;
+  std::list<output_file> others_;
+  std::vector<std::string> outdated_;
 };
 
 /// Throws at once the file_error that writing there is sure to throw later.

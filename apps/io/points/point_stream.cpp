@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/bytes/cell_text.hpp"
 #include "io/bytes/file_error.hpp"
+#include "io/bytes/letter_case.hpp"
 #include "io/bytes/text_list.hpp"
 
 namespace taut::io {
@@ -98,12 +100,19 @@ void point_chunk::add(double nearest, std::string_view spelling) {
 
 std::uint64_t point_chunk::row(std::size_t i) const {
   const std::uint64_t place = dropped == 0 ? i : places[i];
-  return place + (std::ranges::upper_bound(gaps, place) - gaps.begin()) +
-         (std::ranges::upper_bound(withheld, place) - withheld.begin());
+  return place + (std::ranges::upper_bound(gaps, place) - gaps.begin());
 }
 
 std::uint64_t point_chunk::rows() const {
-  return points.size() + dropped + gaps.size() + withheld.size();
+  return points.size() + dropped + gaps.size();
+}
+
+void point_chunk::note_system(const std::string& named, std::string_view place) {
+  if (!system.empty() && !named.empty() && named != system) {
+    throw file_error{place, "the coordinate system {} follows {}, and a file may have only one",
+                     excerpt(named), excerpt(system)};
+  }
+  system = named.empty() ? system : named;
 }
 
 void point_chunk::reset(int dimension) {
@@ -113,10 +122,11 @@ void point_chunk::reset(int dimension) {
   points.values_as<double>().clear();
   fields.clear();
   gaps.clear();
-  withheld.clear();
   long_integers.clear();
   places.clear();
-  dropped = 0;
+  dropped = withheld = rejected = 0;
+  is_filtered = false;
+  system.clear();
 }
 
 point_chunk point_chunk::thinned(std::vector<std::uint64_t> kept) const {
@@ -124,9 +134,13 @@ point_chunk point_chunk::thinned(std::vector<std::uint64_t> kept) const {
   return {gather(this_thread_alone(), points, kept),
           picked(fields, kept),
           gaps,
-          withheld,
           dropped == 0 ? std::move(kept) : picked(places, kept),
           others,
+          withheld,
+          rejected,
+          is_filtered,
+          is_in_degrees,
+          system,
           {}};
 }
 
@@ -176,10 +190,17 @@ column_choice choose_layout(std::span<const column_info> columns, column_list na
       geographic_axis_named(layout.axis_names.front()) == 'x' ||
       (layout.axes.front() < columns.size() && columns[layout.axes.front()].geographic_axis == 'x');
 
+  choose_fields(columns, layout.axes, layout.axes, options, file, layout);
+  return layout;
+}
+
+void choose_fields(std::span<const column_info> columns, const column_list& used,
+                   const column_list& axes, const read_options& options, const std::string& file,
+                   column_choice& layout) {
   layout.fields = requested_columns(columns, options.group_by, file);
   if (options.keep == std::vector<std::string>{"all"}) {
     for (std::size_t column = 0; column < columns.size(); ++column) {
-      if (std::ranges::count(layout.axes, column) == 0) {
+      if (std::ranges::count(used, column) == 0) {
         layout.fields.push_back(column);
       }
     }
@@ -187,8 +208,25 @@ column_choice choose_layout(std::span<const column_info> columns, column_list na
     const column_list kept = requested_columns(columns, options.keep, file);
     layout.fields.insert(layout.fields.end(), kept.begin(), kept.end());
   }
+  layout.kept_fields = layout.fields.size() - options.group_by.size();
+  const auto operand_for = [&](const std::string& name) {
+    const std::size_t axis =
+        name.size() == 1 ? std::string_view{"xyz"}.find(lower_letter(name[0])) : 3;
+    if (axis < layout.axes.size() && !find_named_column(names_of(columns), name)) {
+      return operand{true, axis};
+    }
+    const std::size_t column = requested_columns(columns, {&name, 1}, file)[0];
+    if (const auto own = std::ranges::find(axes, column); own != axes.end()) {
+      return operand{true, static_cast<std::size_t>(own - axes.begin())};
+    }
+    layout.fields.push_back(column);
+    return operand{false, layout.fields.size() - 1};
+  };
+  std::ranges::transform(options.stats, std::back_inserter(layout.summed), operand_for);
+  if (options.where) {
+    std::ranges::transform(options.where->names, std::back_inserter(layout.tested), operand_for);
+  }
   layout.field_names = labels_of(columns, layout.fields);
-  return layout;
 }
 
 std::vector<column_info> axis_columns(int dimension) {

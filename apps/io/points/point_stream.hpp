@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,20 +15,32 @@
 #include "io/bytes/numbers.hpp"
 #include "io/points/columns.hpp"
 #include "io/points/long_integers.hpp"
+#include "io/points/point_filter.hpp"
 
 namespace taut::io {
 
 class exact_decimals;
 
+/// Where a value is found for each point: at this place among its coordinates, or its fields.
+struct operand {
+  bool is_axis;
+  std::size_t place;
+};
+
 /// The columns that a file's points are read from.
 struct column_choice {
   column_list axes;
-  column_list fields;
+  column_list fields;  ///< Those of group_by, of keep, of stats, and of where, in this order.
   std::vector<std::string> axis_names;
   std::vector<std::string> field_names;
   std::vector<bool> numeric;  ///< For each column of the file.
-  bool geographic = false;    ///< x is a longitude.
-  bool skippable = true;      ///< The command has skip_invalid, so a message may advise it.
+  bool geographic = false;    ///< x is named as a longitude, or the format has those by default.
+  std::string system;         ///< The coordinate system that the file names, as PROJ reads it.
+  std::size_t kept_fields = 0;
+  std::vector<operand> summed;                 ///< For each name in stats,
+  std::vector<operand> tested;                 ///< and in where.
+  decimal_mark decimal = decimal_mark::point;  ///< Of the fields.
+  bool skippable = true;  ///< The command has skip_invalid, so a message may advise it.
 
   [[nodiscard]] int dimension() const { return static_cast<int>(axes.size()); }
 };
@@ -45,6 +58,9 @@ struct read_options {
   std::vector<std::string> columns{};   ///< Those of the coordinates, or one of WKT.
   std::vector<std::string> group_by{};  ///< A point's fields are these columns,
   std::vector<std::string> keep{};      ///< and then these. "all" alone stands for all others.
+  std::vector<std::string> stats{};     ///< Fields, or x, y or z, whose numbers the sink wants.
+  std::shared_ptr<const point_filter> where{};
+  std::string layer{};  ///< Of a file with several.
   std::optional<char> delimiter{};
   decimal_mark decimal = decimal_mark::unknown;
   std::optional<std::uint64_t> header{};  ///< A table's lines before its data,
@@ -98,17 +114,24 @@ struct point_chunk {
 
   /// For each row that skip_invalid left out, the number of points before it.
   std::vector<std::uint64_t> gaps;
-  std::vector<std::uint64_t> withheld;  ///< The same for LAS's withheld points.
 
   /// If some points were dropped after reading: the places that the others had, and their number.
   std::vector<std::uint64_t> places;
   std::uint64_t dropped = 0;
+  std::uint64_t withheld = 0;  ///< Of those, the ones that LAS marks so,
+  std::uint64_t rejected = 0;  ///< and the ones that fail `where`. The rest are no vertices.
+  bool is_filtered = false;    ///< The reader has applied `where`.
+  bool is_in_degrees = false;  ///< For the sink to note.
+  std::string system;          ///< That which these rows themselves name.
 
   /// Those that are still doubles in `points`. A sink restores them before all else.
   std::vector<long_integer> long_integers;
 
   /// Adds a coordinate to points of doubles, given as the nearest double and in C's notation.
   void add(double nearest, std::string_view spelling);
+
+  /// Throws file_error if another row has named another.
+  void note_system(const std::string& named, std::string_view place);
 
   /// Point i's row, from the chunk's first.
   [[nodiscard]] std::uint64_t row(std::size_t i) const;
@@ -157,6 +180,12 @@ column_list point_columns(std::span<const column_info> columns, const read_optio
 /// file_error.
 column_choice choose_layout(std::span<const column_info> columns, column_list natural,
                             const read_options& options, const std::string& file);
+
+/// Adds the fields that the options ask for to a layout that has its axes. `axes` are those among
+/// `columns`, if they are, and keeping all leaves out those `used`. Throws file_error.
+void choose_fields(std::span<const column_info> columns, const column_list& used,
+                   const column_list& axes, const read_options& options, const std::string& file,
+                   column_choice& layout);
 
 /// Columns x, y and, for 3, z.
 std::vector<column_info> axis_columns(int dimension);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <numeric>
 #include <type_traits>
 
 #include "io/bytes/file_error.hpp"
@@ -18,64 +19,6 @@ constexpr std::size_t piece_bytes = std::size_t{1} << 17;
 constexpr std::size_t blocks_in_chunk = 8;
 
 constexpr std::uint64_t top_bit = std::uint64_t{1} << 63;
-
-double from_half(std::uint64_t bits) {
-  const auto exponent = static_cast<int>((bits >> 10) & 31);
-  const auto fraction = static_cast<double>(bits & 1023);
-  double size =
-      exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(fraction + 1024, exponent - 25);
-  if (exponent == 31) {
-    size = fraction == 0 ? HUGE_VAL : std::numeric_limits<double>::quiet_NaN();
-  }
-  return (bits >> 15) != 0 ? -size : size;
-}
-
-bool is_uint64(const binary_field& field) {
-  return field.type.kind == 'u' && field.type.size == 8;
-}
-
-/// A uint64_t comes as the int64_t with the same bits.
-std::int64_t integer_in(const binary_field& field, const char* record) {
-  const std::uint64_t bits = field.type.bits({record + field.offset, field.type.size});
-  if (field.bit_count != 0) {
-    return static_cast<std::int64_t>((bits >> field.first_bit) & ((1U << field.bit_count) - 1));
-  }
-  const std::size_t spare = field.type.kind == 'i' ? 64 - (8 * field.type.size) : 0;
-  return static_cast<std::int64_t>(bits << spare) >> spare;
-}
-
-/// The nearest.
-double double_in(const binary_field& field, const char* record) {
-  if (field.type.kind != 'f') {
-    const std::int64_t whole = integer_in(field, record);
-    const auto bits = static_cast<std::uint64_t>(whole);
-    return is_uint64(field) ? static_cast<double>(bits) : static_cast<double>(whole);
-  }
-  const std::uint64_t bits = field.type.bits({record + field.offset, field.type.size});
-  if (field.type.size == 2) {
-    return from_half(bits);
-  }
-  return field.type.size == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
-                              : std::bit_cast<double>(bits);
-}
-
-std::string text_in(const binary_field& field, const char* record) {
-  if (field.type.kind == 'S') {
-    const std::string_view text{record + field.offset, field.type.size};
-    return std::string{text.substr(0, text.find('\0'))};
-  }
-  if (field.type.kind == 'f') {
-    const double value = double_in(field, record);
-    return field.type.size == 8 ? fmt::format("{}", value)
-                                : fmt::format("{}", static_cast<float>(value));
-  }
-  const std::int64_t whole = integer_in(field, record);
-  if (field.scale != 1 || field.origin != 0) {
-    return fmt::format("{}", std::fma(static_cast<double>(whole), field.scale, field.origin));
-  }
-  return is_uint64(field) ? std::to_string(static_cast<std::uint64_t>(whole))
-                          : std::to_string(whole);
-}
 
 /// Converts `Dimension` adjacent values of each record. Both steps are in their own units.
 template <class Stored, int Dimension, class T>
@@ -124,7 +67,7 @@ void decode_in_order(byte_source& source, const record_format& format, const col
   const record_decoder decoder{source.name(), format, layout, options};
   sink.start(layout);
   const std::size_t chunk_bytes =
-      options.block_bytes * (source.size() && layout.fields.empty() ? blocks_in_chunk : 1);
+      options.block_bytes * (source.size() && !decoder.has_fields() ? blocks_in_chunk : 1);
   const std::size_t chunk_records = (chunk_bytes / std::max<std::size_t>(format.bytes, 16)) + 1;
   const std::size_t piece_records = (piece_bytes / format.bytes) + 1;
   const bool large = format.count > chunk_records;
@@ -170,9 +113,10 @@ void decode_in_order(byte_source& source, const record_format& format, const col
       });
       decoder.begin(sifted.places.size(), read);
       decoder.decode(kept, 0, read);
-      read.dropped = slot.count - sifted.places.size() - sifted.withheld.size();
+      read.dropped = slot.count - sifted.places.size();
       read.places = std::move(sifted.places);
-      read.withheld = std::move(sifted.withheld);
+      read.withheld = sifted.withheld;
+      read.rejected = sifted.rejected;
     } else {
       decoder.begin(slot.count, read);
       for_each_piece(slot, [&](std::string_view records, std::size_t first) {
@@ -188,14 +132,6 @@ void decode_in_order(byte_source& source, const record_format& format, const col
 
 }  // namespace
 
-std::uint64_t binary_type::bits(std::string_view bytes) const {
-  std::uint64_t value = 0;
-  for (std::size_t k = 0; k < size; ++k) {
-    value = (value << 8) | static_cast<unsigned char>(bytes[big_endian ? k : size - 1 - k]);
-  }
-  return value;
-}
-
 std::vector<column_info> record_format::columns() const {
   std::vector<column_info> all;
   all.reserve(fields.size());
@@ -207,7 +143,19 @@ std::vector<column_info> record_format::columns() const {
 
 record_decoder::record_decoder(const std::string& file, const record_format& format,
                                const column_choice& layout, const read_options& options)
-    : file_{&file}, format_{&format}, layout_{&layout}, skip_invalid_{options.skip_invalid} {
+    : file_{&file},
+      format_{&format},
+      layout_{&layout},
+      skip_invalid_{options.skip_invalid},
+      fields_{layout.fields} {
+  if (options.where && format.points == 1) {
+    std::vector<binary_field> tested;
+    for (const operand& own : layout.tested) {
+      tested.push_back(format.fields.at((own.is_axis ? layout.axes : layout.fields)[own.place]));
+      fields_ = fields_.first(fields_.size() - (own.is_axis ? 0 : 1));
+    }
+    filter_.emplace(*options.where, std::move(tested), format.bytes);
+  }
   bool floats = false;
   bool scaled = false;
   bool wide = false;
@@ -219,10 +167,10 @@ record_decoder::record_decoder(const std::string& file, const record_format& for
       throw file_error{file, "the field {} holds no numbers", field.name};
     }
     floats |= field.type.kind == 'f';
-    scaled |= field.scale != 1 || field.origin != 0;
+    scaled |= field.is_scaled();
     wide |= field.type.size + (field.type.kind == 'u' ? 1 : 0) > 4;
     kind_.frame.scale.at(axes_.size()) = field.scale;
-    kind_.frame.offset.at(axes_.size()) = is_uint64(field) ? unsigned_offset : field.origin;
+    kind_.frame.offset.at(axes_.size()) = field.is_uint64() ? unsigned_offset : field.origin;
     axes_.push_back(field);
     adjacent_ &= field.type == axes_[0].type && !field.type.big_endian && field.bit_count == 0 &&
                  field.offset == axes_[0].offset + ((axes_.size() - 1) * field.type.size);
@@ -253,7 +201,8 @@ void record_decoder::begin(std::size_t count, point_chunk& chunk) const {
       },
       kind_.values);
   chunk.points = std::move(points);
-  chunk.fields.resize(layout_->fields.empty() ? 0 : count * format_->points);
+  chunk.is_filtered = filter_.has_value();
+  chunk.fields.resize(fields_.empty() ? 0 : count * format_->points);
 }
 
 template <class T>
@@ -276,7 +225,7 @@ void record_decoder::gather(const char* from, std::size_t count, T* to) const {
     }
   }
   for (const binary_field& axis : axes_) {
-    const auto flip = static_cast<std::int64_t>(is_uint64(axis) ? top_bit : 0);
+    const auto flip = static_cast<std::int64_t>(axis.is_uint64() ? top_bit : 0);
     for (std::size_t i = 0; i < count; ++i) {
       const char* const record = from + (i * format_->bytes);
       to[i * to_step] = floats ? static_cast<T>(double_in(axis, record))
@@ -286,13 +235,56 @@ void record_decoder::gather(const char* from, std::size_t count, T* to) const {
   }
 }
 
-void record_decoder::decode(std::string_view records, std::size_t first, point_chunk& chunk) const {
-  const std::size_t count = records.size() / format_->bytes;
+/// A bit for each of a block's records. The chunk counts the others.
+std::uint64_t record_decoder::wanted_among(const char* records, std::size_t count,
+                                           point_chunk& chunk) const {
+  std::uint64_t wanted = filter_ ? filter_->keeps(records, count)
+                                 : ~std::uint64_t{0} >> (record_filter::block - count);
+  chunk.rejected += count - std::popcount(wanted);
+  unsigned flags = 0;
   for (std::size_t i = 0; i < count && format_->withheld_bits != 0; ++i) {
-    if (is_withheld(&records[i * format_->bytes])) {
-      chunk.withheld.push_back(first + i);  // `finish` counts only the points before it.
+    flags |= records[(i * format_->bytes) + format_->withheld_offset];
+  }
+  for (std::size_t i = 0; i < count && (flags & format_->withheld_bits) != 0; ++i) {
+    if ((wanted >> i) % 2 != 0 && is_withheld(records + (i * format_->bytes))) {
+      wanted ^= std::uint64_t{1} << i;
+      ++chunk.withheld;
     }
   }
+  return wanted;
+}
+
+void record_decoder::decode(std::string_view records, std::size_t first, point_chunk& chunk) const {
+  const std::size_t step = format_->bytes;
+  const std::size_t count = records.size() / step;
+  for (std::size_t done = 0; done < count; done += record_filter::block) {
+    const std::size_t some = std::min(record_filter::block, count - done);
+    const std::string_view block = records.substr(done * step, some * step);
+    const std::uint64_t wanted = wanted_among(block.data(), some, chunk);
+    const std::size_t place = first + done - chunk.dropped;
+    const std::size_t kept = std::popcount(wanted);
+    if (chunk.dropped == 0 && kept != some) {
+      chunk.places.resize(place);
+      std::iota(chunk.places.begin(), chunk.places.end(), std::uint64_t{0});
+    }
+    if (chunk.dropped += some - kept; chunk.dropped == 0) {
+      decode_all(block, place, chunk);
+      continue;
+    }
+    thread_local std::string room;
+    room.resize(std::max(room.size(), kept * step));
+    char* to = room.data();
+    for (std::uint64_t rest = wanted; rest != 0; rest &= rest - 1, to += step) {
+      chunk.places.push_back(first + done + std::countr_zero(rest));
+      std::memcpy(to, &block[std::countr_zero(rest) * step], step);
+    }
+    decode_all({room.data(), kept * step}, place, chunk);
+  }
+}
+
+void record_decoder::decode_all(std::string_view records, std::size_t first,
+                                point_chunk& chunk) const {
+  const std::size_t count = records.size() / format_->bytes;
   note_long_integers(records, first, chunk);
   for (std::size_t part = 0; part < format_->points && count != 0; ++part) {
     const char* const from = records.data() + (part * format_->point_step);
@@ -301,7 +293,7 @@ void record_decoder::decode(std::string_view records, std::size_t first, point_c
                chunk.points.values);
     for (std::size_t i = 0; i < count && !chunk.fields.empty(); ++i) {
       std::string& fields = chunk.fields[point + (i * format_->points)];
-      for (const std::size_t column : layout_->fields) {
+      for (const std::size_t column : fields_) {
         append_field(fields, text_in(format_->fields[column], from + (i * format_->bytes)));
       }
     }
@@ -350,40 +342,52 @@ void record_decoder::sift(std::string_view records, std::size_t first, const int
         outside[found++] = at;
       }
     }
+    std::array<std::uint64_t, batch / record_filter::block> wanted{};
+    const bool is_tested =
+        filter_ || std::any_of(outside.begin(), outside.begin() + found,
+                               [&](const char* own) { return is_withheld(own - axes_[0].offset); });
+    for (std::size_t k = 0, from = done; is_tested && k < wanted.size() && from < count;
+         ++k, from += record_filter::block) {
+      wanted.at(k) =
+          wanted_among(&records[from * step], std::min(record_filter::block, count - from), chunk);
+    }
     for (const char* const point : std::span{outside}.first(found)) {
-      const std::uint64_t place = first + ((point - records.data()) / step) - chunk.withheld.size();
-      if (is_withheld(point - axes_[0].offset)) {
-        chunk.withheld.push_back(place);
-      } else {
+      const std::size_t i = ((point - records.data()) / step) - done;
+      if (!is_tested ||
+          (wanted.at(i / record_filter::block) >> (i % record_filter::block)) % 2 != 0) {
         kept.append(point - axes_[0].offset, step);
-        chunk.places.push_back(place);
+        chunk.places.push_back(first + done + i);
       }
     }
   }
 }
 
 void record_decoder::finish(std::uint64_t first, point_chunk& chunk) const {
+  if (chunk.dropped != 0) {
+    std::visit([&](auto& own) { own.resize(chunk.places.size() * axes_.size()); },
+               chunk.points.values);
+    chunk.fields.resize(std::min(chunk.fields.size(), chunk.places.size()));
+  }
   const auto* const values = std::get_if<std::vector<double>>(&chunk.points.values);
   const auto is_finite = [](double value) { return std::isfinite(value); };
-  if (chunk.withheld.empty() && (values == nullptr || std::ranges::all_of(*values, is_finite))) {
+  if (values == nullptr || std::ranges::all_of(*values, is_finite)) {
     return;
   }
   std::vector<std::uint64_t> valid;
-  for (std::size_t i = 0, withheld = 0; i < chunk.points.size(); ++i) {
-    const auto point = values == nullptr
-                           ? std::span<const double>{}
-                           : std::span{*values}.subspan(i * axes_.size(), axes_.size());
+  for (std::size_t i = 0; i < chunk.points.size(); ++i) {
+    const auto point = std::span{*values}.subspan(i * axes_.size(), axes_.size());
     const std::size_t axis = std::ranges::find_if_not(point, is_finite) - point.begin();
-    if (withheld < chunk.withheld.size() && chunk.withheld[withheld] == i) {
-      chunk.withheld[withheld++] = valid.size();
-    } else if (axis == point.size()) {
+    const std::uint64_t row =
+        chunk.dropped == 0 ? i
+                           : std::exchange(chunk.places[i], chunk.places[i] - chunk.gaps.size());
+    if (axis == point.size()) {
       valid.push_back(i);
     } else if (skip_invalid_) {
-      chunk.gaps.push_back(valid.size());
+      chunk.gaps.push_back(row - chunk.gaps.size());
     } else {
       throw file_error{*file_,
                        "point {}: {} is {}; coordinates must be finite{}",
-                       (first * format_->points) + i,
+                       (first * format_->points) + row,
                        layout_->axis_names[axis],
                        point[axis],
                        skip_advice()};
@@ -398,6 +402,7 @@ void record_decoder::finish(std::uint64_t first, point_chunk& chunk) const {
   }
   chunk.points = taut::gather(this_thread_alone(), chunk.points, valid);
   chunk.fields = picked(chunk.fields, valid);
+  chunk.places = picked(chunk.places, valid);
 }
 
 void throw_truncated(const byte_source& source, const record_format& format, std::uint64_t found) {

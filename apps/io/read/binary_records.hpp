@@ -13,39 +13,9 @@
 #include "io/bytes/byte_source.hpp"
 #include "io/points/point_stream.hpp"
 #include "io/read/interior_sieve.hpp"
+#include "io/read/record_filter.hpp"
 
 namespace taut::io {
-
-static_assert(std::endian::native == std::endian::little);
-
-/// The little-endian number at `offset`.
-template <class T>
-T number_at(std::string_view bytes, std::size_t offset) {
-  std::array<char, sizeof(T)> raw{};
-  bytes.copy(raw.data(), raw.size(), offset);
-  return std::bit_cast<T>(raw);
-}
-
-struct binary_type {
-  char kind = 'f';  ///< 'f', 'i' or 'u' for a float, a signed or an unsigned integer; 'S' for text.
-  std::size_t size = 8;
-  bool big_endian = false;
-
-  /// The bytes of the number at the front, as an unsigned integer.
-  [[nodiscard]] std::uint64_t bits(std::string_view bytes) const;
-
-  friend bool operator==(const binary_type&, const binary_type&) = default;
-};
-
-struct binary_field {
-  std::string name;
-  std::size_t offset = 0;
-  binary_type type;
-  int first_bit = 0;  ///< With `bit_count`, the part of an unsigned integer that is the field.
-  int bit_count = 0;
-  double scale = 1;  ///< Of an integer of up to 32 bits.
-  double origin = 0;
-};
 
 struct record_format {
   std::vector<binary_field> fields;
@@ -74,25 +44,31 @@ class record_decoder {
   /// Makes room in `chunk` for the points of `count` records.
   void begin(std::size_t count, point_chunk& chunk) const;
 
-  /// Fills in those of whole `records`, of which the first is the chunk's `first`.
+  /// Fills in those of whole `records`, of which the first is the chunk's `first`. They come in
+  /// order. Those that are withheld, or that the options' condition rejects, are dropped.
   void decode(std::string_view records, std::size_t first, point_chunk& chunk) const;
+
+  [[nodiscard]] bool has_fields() const { return !fields_.empty(); }
 
   /// Whether the points are 2D, and a pair of 32-bit integers at the same place in each record.
   [[nodiscard]] bool can_sift() const;
 
-  /// Appends to `kept` the `records` whose points the sieve does not hold. They get their `places`
-  /// in `chunk`, and it gets those that are withheld. The first is the chunk's `first`.
+  /// Appends to `kept` the `records` that `decode` would keep and whose points the sieve does not
+  /// hold. They get their `places` in `chunk`, and it counts those that `decode` would drop. The
+  /// first is the chunk's `first`.
   void sift(std::string_view records, std::size_t first, const interior_sieve& sieve,
             std::string& kept, point_chunk& chunk) const;
 
-  /// Leaves out what is withheld, and skips or refuses what is not finite. The chunk starts at the
-  /// file's record `first`.
+  /// Skips or refuses what is not finite. The chunk starts at the file's record `first`.
   void finish(std::uint64_t first, point_chunk& chunk) const;
 
  private:
   template <class T>
   void gather(const char* from, std::size_t count, T* to) const;
 
+  [[nodiscard]] std::uint64_t wanted_among(const char* records, std::size_t count,
+                                           point_chunk& chunk) const;
+  void decode_all(std::string_view records, std::size_t first, point_chunk& chunk) const;
   void note_long_integers(std::string_view records, std::size_t first, point_chunk& chunk) const;
   [[nodiscard]] bool is_withheld(const char* record) const {
     return (record[format_->withheld_offset] & format_->withheld_bits) != 0;
@@ -102,6 +78,8 @@ class record_decoder {
   const record_format* format_;
   const column_choice* layout_;
   bool skip_invalid_;
+  std::optional<record_filter> filter_;
+  std::span<const std::size_t> fields_;  ///< Those that become text.
   std::vector<binary_field> axes_;
   point_buffer kind_;  ///< No points, but their type and frame.
   bool adjacent_;      ///< The axes have one little-endian type, and follow each other.

@@ -60,6 +60,22 @@ std::string property_text(dom::element value) {
   return value.is_null() ? "" : simdjson::minify(value);
 }
 
+/// What an object's "crs" names, as in the GeoJSON of 2008; or else nothing.
+std::string system_in(dom::element object) {
+  dom::element properties;
+  if (object["crs"]["properties"].get(properties) != simdjson::SUCCESS) {
+    return "";
+  }
+  if (dom::element code; properties["code"].get(code) == simdjson::SUCCESS) {
+    return "EPSG:" + property_text(code);
+  }
+  dom::element name;
+  return properties["name"].get(name) == simdjson::SUCCESS ||
+                 properties["href"].get(name) == simdjson::SUCCESS
+             ? property_text(name)
+             : "";
+}
+
 class feature_reader {
  public:
   feature_reader(const std::string& file, const column_choice& layout, bool skip_invalid,
@@ -113,6 +129,9 @@ class feature_reader {
     const auto* const geometry = std::ranges::find_if(
         position_depths, [type](const auto& known) { return same_letters(known.first, type); });
     const bool features = same_letters(type, "FeatureCollection");
+    if (const std::string system = system_in(object); !system.empty() && layout_->geographic) {
+      chunk_->note_system(system, fmt::format("{}: line {}", *file_, item_->line));
+    }
     if (item_->is_split && !features) {
       fail(message::of(R"(a {} has over 1 MiB of "features" before its "type": put that first)",
                        excerpt(type)));
@@ -230,6 +249,9 @@ class feature_reader {
 
 /// Points are x and y unless more is asked for. To keep all is to keep the first item's properties.
 column_choice geojson_layout(json_item& first, read_options options, const std::string& file) {
+  const std::vector<std::string> stats = std::exchange(options.stats, {});
+  const std::shared_ptr<const point_filter> where = std::exchange(options.where, {});
+  const std::size_t keys = options.group_by.size();
   std::vector<std::string> names = std::exchange(options.group_by, {});
   if (const auto kept = std::exchange(options.keep, {}); kept != std::vector<std::string>{"all"}) {
     names.insert(names.end(), kept.begin(), kept.end());
@@ -251,6 +273,16 @@ column_choice geojson_layout(json_item& first, read_options options, const std::
   column_choice layout = choose_layout(
       axis_columns(3), options.dimension == 3 ? column_list{0, 1, 2} : column_list{0, 1}, options,
       file);
+  layout.kept_fields = names.size() - keys;
+  const auto operand_for = [&](const std::string& name) {
+    const std::size_t axis = std::ranges::find(layout.axis_names, name) - layout.axis_names.begin();
+    names.insert(names.end(), axis < layout.axes.size() ? 0 : 1, name);
+    return axis < layout.axes.size() ? operand{true, axis} : operand{false, names.size() - 1};
+  };
+  std::ranges::transform(stats, std::back_inserter(layout.summed), operand_for);
+  if (where) {
+    std::ranges::transform(where->names, std::back_inserter(layout.tested), operand_for);
+  }
   layout.field_names = std::move(names);
   layout.geographic = layout.axes.front() == 0;
   return layout;
@@ -278,7 +310,12 @@ void read_geojson(byte_source& source, const read_options& options, point_sink& 
   if (!split()) {
     return;
   }
-  const column_choice layout = geojson_layout(items.front(), options, file);
+  column_choice layout = geojson_layout(items.front(), options, file);
+  const auto whole = std::ranges::find_if(items, &json_item::whole);
+  std::string front = whole != items.end() ? whole->text : splitter.collection_so_far();
+  if (dom::element root; layout.geographic && parse_json(front, root) == simdjson::SUCCESS) {
+    layout.system = system_in(root);
+  }
   sink.start(layout);
 
   std::uint64_t fetched = 0;

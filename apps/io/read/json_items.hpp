@@ -35,6 +35,11 @@ class json_splitter {
   /// Appends the items that end in the next `bytes`. Returns false at the end. Throws file_error.
   bool split(std::size_t bytes, std::vector<json_item>& items);
 
+  /// The collection whose features are being cut out, with the members that came before those.
+  [[nodiscard]] std::string collection_so_far() const {
+    return list_depth_ == 2 ? outer_.text + "]}" : "";
+  }
+
  private:
   void scan(char c, std::vector<json_item>& items);
   void open(char bracket);

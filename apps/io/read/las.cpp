@@ -3,6 +3,7 @@
 
 #include "io/bytes/file_error.hpp"
 #include "io/read/las_fields.hpp"
+#include "io/read/las_records.hpp"
 #include "io/read/readers.hpp"
 
 namespace taut::io {
@@ -194,7 +195,19 @@ void read_las(byte_source& source, const read_options& options, point_sink& sink
     throw file_error{file, "the points would start at byte {}, within the header", start};
   }
   add_las_attributes(point_format, format.fields);
-  const column_choice layout = choose_layout(format.columns(), {0, 1, 2}, options, file);
+  const bool compressed = format_byte != point_format;
+  if (compressed) {
+    source.hold_in_memory();
+  }
+  const las_records records{source, header};
+  for (binary_field& extra :
+       records.extra_fields(las_formats.at(point_format).bytes, format.bytes)) {
+    if (std::ranges::count(format.fields, extra.name, &binary_field::name) == 0) {
+      format.fields.push_back(std::move(extra));
+    }
+  }
+  column_choice layout = choose_layout(format.columns(), {0, 1, 2}, options, file);
+  layout.system = layout.axes[0] == 0 && layout.axes[1] == 1 ? records.system() : "";
   for (const std::size_t axis : layout.axes) {
     check_las_axis(format.fields[axis], file);
   }
@@ -206,10 +219,6 @@ void read_las(byte_source& source, const read_options& options, point_sink& sink
   }
 
   const std::uint64_t end = las_points_end(source.peek(las14_header_bytes), start, format);
-  const bool compressed = format_byte != point_format;
-  if (compressed) {
-    source.hold_in_memory();
-  }
   if (source.skip(start) != start) {
     throw file_error{file, "the file is truncated: it ends before its points, at byte {}", start};
   }

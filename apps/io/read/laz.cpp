@@ -47,10 +47,10 @@ class source_buffer : public std::streambuf {
   std::string room_;
 };
 
-/// Writes the point as an uncompressed file would hold it, without wave packets and extra bytes.
-void write_record(const laszip_point& point, int point_format, char* record) {
-  const auto put = [record](std::size_t offset, auto value) {
-    std::memcpy(record + offset, &value, sizeof(value));
+/// Writes the point as an uncompressed file would hold it, without wave packets.
+void write_record(const laszip_point& point, int point_format, std::string& record) {
+  const auto put = [&record](std::size_t offset, auto value) {
+    std::memcpy(&record[offset], &value, sizeof(value));
   };
   const auto put_byte = [&](std::size_t offset, int value) {
     put(offset, static_cast<std::uint8_t>(value));
@@ -83,6 +83,10 @@ void write_record(const laszip_point& point, int point_format, char* record) {
   if (parts.infrared != 0) {
     put(parts.infrared, point.rgb[3]);
   }
+  std::copy_n(
+      point.extra_bytes,
+      std::min<std::size_t>(std::max(point.num_extra_bytes, 0), record.size() - parts.bytes),
+      record.data() + parts.bytes);
 }
 
 class laz_reader {
@@ -362,7 +366,7 @@ void read_laz_points(byte_source& source, int point_format, const record_format&
         throw_miscounted(source, chunks, format);
       }
       at_end = check.at_point(*point, slot.first + i, slot.reader->position(), at_end);
-      write_record(*point, point_format, record.data());
+      write_record(*point, point_format, record);
       decoder.decode(record, i, read);
     }
     if (slot.first + slot.count == format.count) {

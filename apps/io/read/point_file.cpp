@@ -20,7 +20,11 @@ struct input_format {
   bool may_be_binary = false;
 };
 
-constexpr std::array<input_format, 11> known_formats{{
+constexpr std::array<input_format, 15> known_formats{{
+    {"gpkg", ".gpkg.", is_geopackage, read_geopackage, true},
+    {"shp", ".shp.shz.", is_shapefile, read_shapefile, true},
+    {"fgb", ".fgb.", is_flatgeobuf, read_flatgeobuf, true},
+    {"parquet", ".parquet.geoparquet.", is_parquet, read_parquet, true},
     {"las", ".las.laz.", is_las, read_las, true},
     {"npy", ".npy.", is_npy, read_npy, true},
     {"ply", ".ply.", is_ply, read_ply, true},
@@ -55,6 +59,15 @@ const input_format* format_of_extension(const std::string& path) {
   return nullptr;
 }
 
+/// The names of an archive's members are at its end.
+bool is_zipped_shapefile(const byte_source& source) {
+  const std::uint64_t size = source.is_named_file() ? source.size().value_or(0) : 0;
+  const std::size_t count = std::min<std::uint64_t>(size, sniffed_bytes);
+  std::string room;
+  return count != 0 &&
+         lower_case(source.load({}, size - count, count, room)).find(".shx") != std::string::npos;
+}
+
 const input_format& recognise(byte_source& source, const input_format* by_name) {
   const std::string_view head = source.peek(sniffed_bytes);
   for (const input_format& format : known_formats) {
@@ -75,10 +88,24 @@ std::vector<std::string> input_formats() {
   return names_of(known_formats);
 }
 
+std::string format_of_name(const std::string& path) {
+  const input_format* const format = format_of_extension(path);
+  return std::string{format != nullptr ? format->name : ""};
+}
+
 std::string open_format(byte_source& source, const std::string& stated) {
   undo_gzip(source);
   const input_format* format = format_named(stated);
   const std::string_view head = source.peek(sniffed_bytes);
+  constexpr std::size_t layer_formats = 4;
+  for (const input_format& own : std::span{known_formats}.first(layer_formats)) {
+    if (format == nullptr ? own.shown_by(head) : format == &own) {
+      return std::string{own.name};
+    }
+  }
+  if (format == nullptr && head.starts_with("PK\3\4") && is_zipped_shapefile(source)) {
+    return "shp";
+  }
   // Binary STL starts with any 80 bytes, which may look like anything.
   if (!is_las(head) && !is_npy(head) && !is_ply(head) &&
       (format == nullptr || format->name == "stl") && is_binary_stl(source)) {

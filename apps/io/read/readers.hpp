@@ -19,6 +19,11 @@ void read_obj(byte_source& source, const read_options& options, point_sink& sink
 void read_geojson(byte_source& source, const read_options& options, point_sink& sink);
 void read_qhull(byte_source& source, const read_options& options, point_sink& sink);
 
+void read_geopackage(byte_source& source, const read_options& options, point_sink& sink);
+void read_shapefile(byte_source& source, const read_options& options, point_sink& sink);
+void read_flatgeobuf(byte_source& source, const read_options& options, point_sink& sink);
+void read_parquet(byte_source& source, const read_options& options, point_sink& sink);
+
 // Whether a file that starts with `head` has the format, and no other.
 bool is_las(std::string_view head);
 bool is_npy(std::string_view head);
@@ -28,6 +33,10 @@ bool is_off(std::string_view head);
 bool is_obj(std::string_view head);
 bool is_json(std::string_view head);
 bool is_qhull(std::string_view head);
+bool is_geopackage(std::string_view head);
+bool is_shapefile(std::string_view head);
+bool is_flatgeobuf(std::string_view head);
+bool is_parquet(std::string_view head);
 
 /// Binary STL has no mark but its size.
 bool is_binary_stl(byte_source& source);

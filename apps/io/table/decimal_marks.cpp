@@ -23,6 +23,7 @@ decimal_marks::decimal_marks(const table_layout& layout, const column_choice& ch
     for (const record& row : layout.sample) {
       const auto found = parse_number(row.cell(column));
       if (found && is_chosen) {
+        of_fields_ = found->mark == decimal_mark::comma ? found->mark : of_fields_;
         has_integers |= found->mark == decimal_mark::unknown;
         known_ = known_ == decimal_mark::unknown && found->is_grouped ? found->mark : known_;
       } else if (found && layout.columns[column].numeric && !found->may_be_grouped) {
@@ -34,6 +35,7 @@ decimal_marks::decimal_marks(const table_layout& layout, const column_choice& ch
   // No longitude has thousands. And a writer that puts 998 beside 1.250 has not padded a fraction.
   const char delimiter = layout.dialect.delimiter;
   const bool no_sign = other_points == other_commas;
+  of_fields_ = other_commas && !other_points ? decimal_mark::comma : of_fields_;
   expected_ = {true,
                chosen.geographic || delimiter == ',' ||
                    (no_sign ? delimiter != ';' || !has_integers : other_points),

@@ -27,6 +27,11 @@ class decimal_marks {
   /// What cells are to be parsed with.
   [[nodiscard]] decimal_mark known() const { return known_; }
 
+  /// What the other columns are to be parsed with, as far as the first rows show.
+  [[nodiscard]] decimal_mark of_fields() const {
+    return known_ != decimal_mark::unknown ? known_ : of_fields_;
+  }
+
   /// The mark with which further numbers can teach nothing; none while it is in doubt.
   [[nodiscard]] std::optional<decimal_mark> settled() const;
 
@@ -41,6 +46,7 @@ class decimal_marks {
  private:
   decimal_mark known_;
   std::array<bool, 3> expected_{};  ///< By mark.
+  decimal_mark of_fields_ = decimal_mark::point;
   decimal_mark seen_ = decimal_mark::unknown;
   bool proved_ = false;
   std::size_t line_ = 0;  ///< With `column_` and `cell_`, where the mark first came.

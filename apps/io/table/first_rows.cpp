@@ -114,13 +114,13 @@ bool is_value(std::string_view cell) {
 bool is_geometry(std::string_view cell) {
   const bool ends = cell.ends_with(')') || cell.ends_with('Y') || cell.ends_with('y');  // EMPTY.
   int depth = 0;
-  return ends && is_wkt(cell) &&
-         std::ranges::none_of(cell,
-                              [&](char c) {
-                                depth += int{c == '('} - int{c == ')'};
-                                return depth == 0 && c == ',';
-                              }) &&
-         depth == 0;
+  return is_hex_wkb(cell) || (ends && is_wkt(cell) &&
+                              std::ranges::none_of(cell,
+                                                   [&](char c) {
+                                                     depth += int{c == '('} - int{c == ')'};
+                                                     return depth == 0 && c == ',';
+                                                   }) &&
+                              depth == 0);
 }
 
 bool looks_like_data(const record& row) {

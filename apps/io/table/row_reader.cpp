@@ -348,9 +348,11 @@ void row_reader::read(const record& row, point_chunk& chunk) {
   }
   if (const std::string_view text = row.cell(task_->cells[0]);
       task_->has_wkt && !is_missing_value(text)) {
-    byte_source cell{fmt::format("{}: in the geometry of line {}", task_->file, row.line),
-                     std::string{text}};
-    const int dimension = read_wkt_cell(cell, task_->options, chunk).dimension();
+    const std::string place = fmt::format("{}: in the geometry of line {}", task_->file, row.line);
+    const column_choice own = read_geometry_cell(place, text, task_->options, chunk);
+    const int dimension = own.dimension();
+    chunk.note_system(task_->chosen.system, place);
+    chunk.note_system(own.system, place);
     if (dimension != 0 && dimension != chunk.points.dimension) {
       throw file_error{task_->file,
                        "line {}: a {}D geometry follows {}D ones{}",

@@ -94,7 +94,9 @@ std::uint64_t table::read_rows(const column_choice& chosen, std::optional<std::s
                               wkt.has_value(),
                               {layout_, chosen, options_.decimal}};
   row_reader reader{task};
-  sink.start(chosen);
+  column_choice marked = chosen;
+  marked.decimal = task.marks.of_fields();
+  sink.start(marked);
   read_lines(*source_, reader, options_, sink);
   return reader.rows();
 }
@@ -154,23 +156,19 @@ std::optional<std::size_t> table::geometry_column() const {
 /// The first geometry with a position gives the dimension.
 column_choice table::geometry_layout(std::size_t column) const {
   if (options_.exact != nullptr) {
-    throw file_error{name(), "{} does not read a column of WKT", option{"exact_decimal"}};
+    throw file_error{name(), "{} does not read a column of geometries", option{"exact_decimal"}};
   }
   column_choice chosen;
   for (const record& row : layout_.sample) {
     if (point_chunk unused; chosen.axes.empty() && is_geometry(row.cell(column))) {
-      byte_source cell{fmt::format("{}: in the geometry of line {}", name(), row.line),
-                       std::string{row.cell(column)}};
-      chosen = read_wkt_cell(cell, options_, unused);
+      chosen = read_geometry_cell(fmt::format("{}: in the geometry of line {}", name(), row.line),
+                                  row.cell(column), options_, unused);
     }
   }
   if (chosen.axes.empty()) {
     chosen = choose_layout(axis_columns(2), {0, 1}, {}, name());
   }
-  const column_choice others = choose_layout(
-      layout_.columns, {column}, {.group_by = options_.group_by, .keep = options_.keep}, name());
-  chosen.fields = others.fields;
-  chosen.field_names = others.field_names;
+  choose_fields(layout_.columns, {column}, {}, options_, name(), chosen);
   return chosen;
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "io/bytes/letter_case.hpp"
+#include "io/points/geometries.hpp"
 #include "io/points/line_stream.hpp"
 #include "io/table/records.hpp"
 #include "io/table/table_formats.hpp"
@@ -41,7 +42,7 @@ class wkt_parser {
   void parse() {
     while (!words_.word().empty()) {
       if (same_letters(words_.word().substr(0, 5), "srid=")) {
-        geographic_ = words_.word().substr(5) == "4326";
+        words_.note_system(system_of_srid(words_.word().substr(5)));
         words_.advance();
       } else if (!accept(";") && !accept(",") && !accept("\"")) {
         geometry(0, "");
@@ -118,13 +119,12 @@ class wkt_parser {
       words_.fail(flatten_advice("a 3D position follows 2D ones: "));
     }
     dimension_ = dimension_ == 0 ? dimension : dimension_;
-    words_.start(dimension, geographic_);
+    words_.start(dimension);
     words_.end_point(dimension);
   }
 
   word_stream words_;
   bool flatten_;
-  bool geographic_ = false;
   int dimension_ = 0;  ///< The first position's.
 };
 
@@ -187,9 +187,14 @@ void read_wkt(byte_source& source, const read_options& options, point_sink& sink
   wkt_parser{source, options, sink}.parse();
 }
 
-column_choice read_wkt_cell(byte_source& cell, const read_options& options, point_chunk& chunk) {
+column_choice read_geometry_cell(const std::string& place, std::string_view cell,
+                                 const read_options& options, point_chunk& chunk) {
+  if (is_hex_wkb(cell)) {
+    return read_wkb_cell(place, cell, options, chunk);
+  }
+  byte_source text{place, std::string{cell}};
   cell_sink sink{chunk};
-  read_wkt(cell, {.dimension = options.dimension, .skip_invalid = options.skip_invalid}, sink);
+  read_wkt(text, {.dimension = options.dimension, .skip_invalid = options.skip_invalid}, sink);
   return sink.layout;
 }
 

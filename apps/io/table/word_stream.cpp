@@ -71,12 +71,16 @@ void word_stream::fail(const message& problem) const {
   throw file_error{source_->name(), "line {}: {}", line_, problem};
 }
 
-void word_stream::start(int dimension, bool geographic) {
+void word_stream::note_system(const std::string& system) {
+  chunk_.note_system(system, fmt::format("{}: line {}", source_->name(), line_));
+}
+
+void word_stream::start(int dimension) {
   if (layout_.axes.empty()) {
     const std::vector<column_info> columns = axis_columns(dimension);
     layout_ = choose_layout(columns, coordinate_columns(columns, source_->name()), *options_,
                             source_->name());
-    layout_.geographic = geographic && layout_.axes.front() == 0;
+    layout_.system = layout_.axes.front() == 0 ? chunk_.system : "";
     sink_->start(layout_);
     chunk_.reset(layout_.dimension());
   }

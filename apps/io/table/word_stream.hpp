@@ -31,7 +31,10 @@ class word_stream {
   [[noreturn]] void fail(const message& problem) const;
 
   /// Starts the sink for points with this many coordinates, unless that has been done.
-  void start(int dimension, bool geographic = false);
+  void start(int dimension);
+
+  /// Of the points from here on. Throws file_error if those before had another.
+  void note_system(const std::string& system);
 
   /// Takes the word as the next coordinate of a point, and advances.
   void take_coordinate();

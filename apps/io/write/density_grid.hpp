@@ -27,6 +27,11 @@ class density_grid {
   /// Makes the cells 2^`steps` times as wide.
   void coarsen(int steps);
 
+  /// Two corners of the points' box, or none.
+  [[nodiscard]] std::vector<point2<double>> box() const {
+    return counts_.empty() ? std::vector<point2<double>>{} : std::vector{low_, high_};
+  }
+
   /// Those with points, row by row.
   [[nodiscard]] std::vector<cell> cells() const;
 

@@ -21,6 +21,8 @@ std::vector<named_cell> cells_of(const feature& shape, std::span<const property>
     } else if (std::holds_alternative<vertex_indices>(own.value)) {
       numbers = {shape.vertices.size()};
       columns = {own.name};
+    } else if (const auto* const words = std::get_if<plain_text>(&own.value)) {
+      cells.insert(cells.end(), own.columns ? 0 : 1, {own.name, words->text, field_kind::text});
     } else if (const auto* const few = std::get_if<numeral_list>(&own.value)) {
       numbers = few->items;
     } else if (const auto* const many = std::get_if<long_list>(&own.value)) {
@@ -29,14 +31,28 @@ std::vector<named_cell> cells_of(const feature& shape, std::span<const property>
       std::ranges::move(cells_of(shape, *members), std::back_inserter(cells));
     }
     for (std::size_t k = 0; const std::string& column : own.columns ? *own.columns : columns) {
-      cells.push_back({column, k < numbers.size() ? numbers[k++].text : ""});
+      const numeral cell = k < numbers.size() ? numbers[k++] : numeral{};
+      cells.push_back({column, cell.text, cell.is_whole ? field_kind::integer : field_kind::real});
     }
   }
   return cells;
 }
 
+field_kind key_kind(const feature_set& all, std::size_t column) {
+  field_kind kind = field_kind::integer;
+  for (const std::vector<std::string>& key : all.keys) {
+    if (!is_plain_number(key[column])) {
+      return field_kind::text;
+    }
+    kind = key[column].find_first_of(".e") != std::string::npos || key[column] == "-0"
+               ? field_kind::real
+               : kind;
+  }
+  return kind;
+}
+
 std::vector<std::string> key_columns(const feature_set& all) {
-  std::vector<std::string> taken(all.dimension == 2 ? 1 : 0, "wkt");
+  std::vector<std::string> taken(all.has_outlines ? 1 : 0, "wkt");
   if (all.has_meshes) {
     taken.assign(corner_names.begin(), corner_names.end());
   }

@@ -15,7 +15,10 @@
 #include <taut/geometry/hull3.hpp>
 #include <taut/geometry/point.hpp>
 
+#include "io/modules/layers.hpp"
+#include "io/modules/projections.hpp"
 #include "io/write/density_grid.hpp"
+#include "places/charts.hpp"
 
 namespace taut::io {
 
@@ -28,6 +31,7 @@ struct vertex_table {
   std::function<std::uint64_t(std::uint64_t place)> row{};
   std::vector<std::string> field_names{};
   std::function<std::vector<std::string>(std::uint64_t place)> fields{};
+  int dimension = 2;
   bool to_scale = true;  ///< Or else `nearest` only has their shape: shifted and scaled.
 
   [[nodiscard]] std::uint64_t index(std::uint64_t place) const { return row ? row(place) : place; }
@@ -36,11 +40,12 @@ struct vertex_table {
 /// A number as it is written; with no text, one that is missing or too large for a double.
 struct numeral {
   std::string text;
+  bool is_whole = false;  ///< By its type.
 
   numeral() = default;
   numeral(double value);
-  numeral(std::uint64_t value) : text{std::to_string(value)} {}
-  numeral(int value) : text{std::to_string(value)} {}
+  numeral(std::uint64_t value) : text{std::to_string(value)}, is_whole{true} {}
+  numeral(int value) : text{std::to_string(value)}, is_whole{true} {}
   explicit numeral(std::string spelled) : text{std::move(spelled)} {}
 };
 
@@ -49,6 +54,10 @@ struct numeral {
 struct numeral_list {
   std::vector<numeral> items;
   std::size_t width = 0;
+};
+
+struct plain_text {
+  std::string text;
 };
 
 /// The shape's vertices, by their indices. A table has their number.
@@ -64,7 +73,7 @@ struct long_list {
 struct property {
   std::string name;
   /// With none, it is only a line of the summary.
-  std::variant<std::monostate, numeral, numeral_list, vertex_indices, long_list,
+  std::variant<std::monostate, numeral, numeral_list, plain_text, vertex_indices, long_list,
                std::vector<property>>
       value{};
   /// Its columns in a table. By default one of its own name, but none for a list.
@@ -93,7 +102,9 @@ struct feature {
   std::vector<property> properties{};
   std::string caption{};  ///< What a picture says of it.
   simplex_list mesh{};
-  std::vector<point2<double>> dashed{};  ///< A polygon that a picture draws dashed.
+  std::span<const std::uint64_t> outline{};  ///< Of a solid, as seen from above.
+  std::optional<places::chart> chart{};      ///< If x and y are a longitude and a latitude.
+  std::vector<point2<double>> dashed{};      ///< A polygon that a picture draws dashed.
   std::shared_ptr<const void>
       owner{};  ///< Of what the others refer to, unless the whole set has it.
 };
@@ -114,9 +125,15 @@ struct feature_set {
   bool is_one_shape = false;
   bool has_meshes =
       false;  ///< The shapes are triangulations. Their points may have a z though they are 2D.
+  bool has_outlines = false;  ///< Each shape has a ring for maps.
+  const coordinate_system* system = nullptr;
+  bool geographic = false;
   std::string heading{};                  ///< Of a summary of groups.
   std::array<std::string, 2> captions{};  ///< Of a picture.
   const density_grid* density = nullptr;  ///< Points that a 2D picture shows behind the shapes.
+
+  std::span<const point2<double>>
+      sample{};  ///< Those of them that it shows, if they are geographic.
 
   [[nodiscard]] bool grouped() const { return !key_names.empty(); }
 };
@@ -127,10 +144,14 @@ inline constexpr std::array corner_names{"a", "b", "c", "d"};
 struct named_cell {
   std::string column;
   std::string text;
+  field_kind kind = field_kind::real;
 };
 
 /// The properties as a table has them.
 std::vector<named_cell> cells_of(const feature& shape, std::span<const property> properties);
+
+/// That of a key column: numbers if they all read back as they were written.
+field_kind key_kind(const feature_set& all, std::size_t column);
 
 /// The key columns' names, each changed until nothing else that is written beside it has that name.
 std::vector<std::string> key_columns(const feature_set& all);

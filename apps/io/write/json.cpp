@@ -2,20 +2,20 @@
 #include <algorithm>
 
 #include "io/bytes/text_list.hpp"
+#include "io/modules/modules.hpp"
 #include "io/write/escapes.hpp"
+#include "io/write/geometries.hpp"
 #include "io/write/long_text.hpp"
 #include "io/write/writers.hpp"
 
 namespace taut::io {
 namespace {
 
-/// A column's keys are numbers if they all read back as they were written.
 class json_keys {
  public:
   explicit json_keys(const feature_set& all) : keys_{all.keys} {
     for (std::size_t k = 0; k < all.key_names.size(); ++k) {
-      numeric_.push_back(
-          std::ranges::all_of(keys_, [k](const auto& key) { return is_plain_number(key[k]); }));
+      numeric_.push_back(key_kind(all, k) != field_kind::text);
     }
   }
 
@@ -51,6 +51,8 @@ void write_members(output_file& out, const feature& shape, std::span<const prope
 void write_value(output_file& out, const feature& shape, const property& own) {
   if (const auto* const one = std::get_if<numeral>(&own.value)) {
     out.write(or_null(one->text));
+  } else if (const auto* const words = std::get_if<plain_text>(&own.value)) {
+    out.write(json_string(words->text));
   } else if (const auto* const few = std::get_if<numeral_list>(&own.value)) {
     write_array(out, few->items.size(), [few](std::size_t k) {
       const bool nested = few->width != 0;
@@ -83,11 +85,27 @@ void write_members(output_file& out, const feature& shape, std::span<const prope
   }
 }
 
+/// As GDAL writes it, with its comma; nothing for WGS 84. A system with no code is given whole.
+std::string crs_member(const coordinate_system* system) {
+  if (system == nullptr || system->definition == "EPSG:4326") {
+    return "";
+  }
+  std::string name = system->unit.empty() ? "" : proj("").code_of(*system);
+  if (name == "EPSG:4326" || name == "OGC:CRS84") {
+    return "";
+  }
+  if (const std::size_t colon = name.find(':'); colon != std::string::npos) {
+    name = "urn:ogc:def:crs:" + name.insert(colon, ":");
+  } else {
+    name = system->unit.empty() ? system->definition : proj("").as_wkt(*system);
+  }
+  return fmt::format(R"("crs": {{"type": "name", "properties": {{"name": {}}}}}, )",
+                     json_string(name));
+}
+
 /// A feature for each simplex, whose properties are its group's `keys` and its corners' indices.
 void write_simplex_features(output_file& out, int dimension, const feature& shape,
                             const std::string& keys, bool follows) {
-  constexpr std::array openings{R"("Point", "coordinates": )", R"("LineString", "coordinates": [)",
-                                R"("Polygon", "coordinates": [[)"};
   write_items(out, shape.mesh.size(), [&](std::size_t t, std::string& text) {
     const auto corners = shape.mesh[t];
     text.append(t != 0 || follows ? ",\n" : "\n")
@@ -97,15 +115,7 @@ void write_simplex_features(output_file& out, int dimension, const feature& shap
       text += fmt::format(R"({}"{}": {})", k == 0 ? "" : ", ", corner_names.at(k),
                           shape.points.index(corners[k]));
     }
-    text.append(R"(}, "geometry": {"type": )").append(openings.at(corners.size() - 1));
-    for (std::size_t k = 0; k < (corners.size() == 3 ? 4 : corners.size()); ++k) {
-      for (int axis = 0; axis < dimension; ++axis) {
-        text.append(axis == 0 && k != 0 ? "], " : "")
-            .append(axis == 0 ? "[" : ", ")
-            .append(json_spelling(shape.points.text(corners[k % 3], axis)));
-      }
-    }
-    text.append(corners.size(), ']').append("}}");
+    text.append(R"(}, "geometry": )").append(map_geometry{shape, t, dimension}.geojson()) += '}';
   });
 }
 
@@ -129,7 +139,10 @@ void write_json(output_file& out, const feature_set& all) {
 void write_geojson(output_file& out, const feature_set& all) {
   const json_keys keys{all};
   const std::vector<std::string> names = key_columns(all);
-  out.write(all.is_one_shape ? "" : R"({"type": "FeatureCollection", "features": [)");
+  const std::string crs = crs_member(all.system);
+  if (!all.is_one_shape) {
+    out.print(R"({{"type": "FeatureCollection", {}"features": [)", crs);
+  }
   bool follows = false;
   for (std::size_t k = 0; k < all.count; ++k) {
     const feature shape = all.at(k);
@@ -143,16 +156,13 @@ void write_geojson(output_file& out, const feature_set& all) {
       follows = follows || shape.mesh.size() != 0;
       continue;
     }
-    for (const auto& [column, text] : cells_of(shape, shape.properties)) {
-      properties.push_back(json_string(column) + ": " + or_null(text));
+    for (const auto& [column, text, kind] : cells_of(shape, shape.properties)) {
+      properties.push_back(json_string(column) + ": " +
+                           (kind == field_kind::text ? json_string(text) : or_null(text)));
     }
-    out.print(R"({}{}{{"type": "Feature", "properties": {{{}}}, "geometry": {}}})",
-              k == 0 ? "" : ",", all.is_one_shape ? "" : "\n", joined(properties, ", "),
-              ring_as(shape, "[{}, {}]",
-                      {R"({{"type": "Polygon", "coordinates": []}})",
-                       R"({{"type": "Point", "coordinates": {}}})",
-                       R"({{"type": "LineString", "coordinates": [{}]}})",
-                       R"({{"type": "Polygon", "coordinates": [[{}]]}})"}));
+    out.print(R"({}{}{{"type": "Feature", {}"properties": {{{}}}, "geometry": {}}})",
+              k == 0 ? "" : ",", all.is_one_shape ? "" : "\n", all.is_one_shape ? crs : "",
+              joined(properties, ", "), map_geometry{shape}.geojson());
   }
   out.write(all.is_one_shape ? "\n" : "\n]}\n");
 }

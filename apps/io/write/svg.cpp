@@ -1,245 +1,279 @@
-// A picture of features. Solids are shaded, and seen from above and to one side with z upwards.
+// A picture of features.
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <memory>
 #include <numeric>
 #include <optional>
-#include <utility>
-
-#include <taut/geometry/enclose.hpp>
+#include <string>
+#include <vector>
 
 #include "io/bytes/text_list.hpp"
 #include "io/write/escapes.hpp"
 #include "io/write/svg_plot.hpp"
+#include "io/write/svg_solids.hpp"
 #include "io/write/writers.hpp"
+#include "places/map_view.hpp"
 
 namespace taut::io {
 namespace {
 
-using direction = point3<double>;
-
-// They are at right angles, within rounding.
-constexpr direction rightwards{0.8, 0.6, 0};
-constexpr direction upwards{-0.28235294, 0.37647059, 0.88235294};
-constexpr direction to_viewer{0.52941176, -0.70588235, 0.47058824};
-constexpr direction to_light{0.1, -0.62, 0.778};
-
-/// Solids with more vertices than this in all are drawn by polytopes that enclose them.
-constexpr std::size_t most_drawn_vertices = 2000;
+using polygon = std::vector<point2<double>>;
 
 /// More simplices than this in all are drawn as pixels.
 constexpr std::size_t most_drawn_simplices = 40'000;
 
-/// Of an eighth of p, which cannot overflow.
-double share_along(direction axis, point3<double> p) {
-  return (axis.x * (p.x / 8)) + (axis.y * (p.y / 8)) + (axis.z * (p.z / 8));
-}
-
-std::span<const point3<double>> in_space(std::span<const double> coordinates) {
-  return {reinterpret_cast<const point3<double>*>(coordinates.data()), coordinates.size() / 3};
-}
-
-/// Where the picture has the points at these places.
-std::vector<point2<double>> on_screen(std::span<const double> coordinates, int dimension,
-                                      std::span<const std::uint64_t> places) {
-  std::vector<point2<double>> ring(places.size());
-  std::ranges::transform(places, ring.begin(), [&](std::uint64_t i) {
-    return dimension == 2 ? point2{coordinates[2 * i], coordinates[(2 * i) + 1]}
-                          : point2{share_along(rightwards, in_space(coordinates)[i]),
-                                   share_along(upwards, in_space(coordinates)[i])};
-  });
-  return ring;
-}
-
-std::string tooltip(const feature_set& all, std::size_t k, const feature& shape) {
-  return "<title>" +
-         xml_text((all.grouped() ? joined(all.keys[k], ", ") + ": " : "") + shape.caption) +
-         "</title>";
-}
-
-/// With a mark on each vertex, unless they are many.
-void draw_lone_ring(output_file& out, const svg_plot& plot, const feature& shape) {
-  const auto ring = on_screen(shape.points.nearest, 2, shape.vertices);
-  out.print(R"(<polygon fill="#2563eb" fill-opacity="0.08" stroke="#2563eb" stroke-width="1.5" )"
-            R"(stroke-linejoin="round" points="{}"/>)"
-            "\n",
-            plot.outline(ring));
-  for (std::size_t k = 0; ring.size() <= svg_plot::most_marks && k < ring.size(); ++k) {
-    const std::uint64_t place = shape.vertices[k];
-    out.print(R"(<circle cx="{:.2f}" cy="{:.2f}" r="3.5" fill="#dc2626">)", plot.map(ring[k]).x,
-              plot.map(ring[k]).y);
-    out.print("<title>point {}: {}, {}</title></circle>\n", shape.points.index(place),
-              shape.points.text(place, 0), shape.points.text(place, 1));
-  }
-}
+/// Told apart with any colour vision, after Okabe and Ito.
+constexpr std::array colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"};
 
 const char* colour_of(std::size_t k) {
-  // Told apart with any colour vision, after Okabe and Ito.
-  constexpr std::array colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"};
   return colours.at(k % colours.size());
 }
 
-/// use(from, to) in pixels, for each edge. One that two triangles share comes twice.
-template <class Use>
-void for_each_edge(const svg_plot& plot, const feature& shape, Use use) {
-  const auto pixel = [&](std::size_t place) {
-    return plot.map({shape.points.nearest[2 * place], shape.points.nearest[(2 * place) + 1]});
-  };
-  for (std::size_t t = 0; t < shape.mesh.size(); ++t) {
-    const auto corners = shape.mesh[t];
-    for (std::size_t k = 0; k < (corners.size() == 3 ? 3 : 1); ++k) {
-      use(pixel(corners[k]), pixel(corners[(k + 1) % corners.size()]));
-    }
+/// The end of a long name, which for a file says most.
+std::string shortened(std::string name) {
+  constexpr std::size_t most_bytes = 22;
+  std::size_t first = name.size() - std::min(name.size(), most_bytes);
+  while (first < name.size() && (name[first] & 0xc0) == 0x80) {
+    ++first;
   }
+  return first == 0 ? std::move(name) : "…" + name.substr(first);
 }
 
-void draw_mesh(output_file& out, const svg_plot& plot, const feature_set& all, std::size_t k) {
-  const feature shape = all.at(k);
-  out.print(R"(<path fill="none" stroke="{}" stroke-width="{}" stroke-linecap="round" d=")",
-            colour_of(k), shape.mesh.width == 1 ? 4 : 0.6);
-  std::optional<point2<double>> pen;
-  for_each_edge(plot, shape, [&](point2<double> from, point2<double> to) {
-    if (std::exchange(pen, to) != from) {
-      out.print("M{:.1f} {:.1f}", from.x, from.y);
+class picture {
+ public:
+  picture(output_file& out, const feature_set& all) : out_{&out}, all_{&all} {
+    polygon vertices;
+    std::vector<double> depths(all.count);
+    for (std::size_t k = 0; k < all.count; ++k) {
+      const feature shape = all.at(k);
+      std::ranges::copy(
+          is_flat() ? corners_of(shape) : solid_on_screen(shape.points.nearest, shape.vertices),
+          std::back_inserter(vertices));
+      depths[k] = is_flat() ? 0 : depth_of(shape);
+      to_scale_ = to_scale_ && shape.points.to_scale;
+      simplices_ += shape.mesh.size();
     }
-    out.print("L{:.1f} {:.1f}", to.x, to.y);
-  });
-  out.print("\">{}</path>\n", tooltip(all, k, shape));
-}
+    far_to_near_.resize(as_cells() ? 0 : std::min(all.count, svg_plot::most_groups));
+    std::iota(far_to_near_.begin(), far_to_near_.end(), std::size_t{0});
+    std::ranges::stable_sort(far_to_near_, {}, [&](std::size_t k) { return depths[k]; });
+    if (all.geographic && is_flat()) {
+      view_.emplace(vertices, all.system->semi_major);
+      const polygon seen = project(all.sample);
+      density_.add({reinterpret_cast<const double*>(seen.data()), 2 * seen.size()}, 2);
+    } else if (all.density != nullptr && is_flat()) {
+      density_ = *all.density;
+    }
+    extent_ = to_scale_ && !vertices.empty() ? extent_of(vertices) : "";
+    plot_ = std::make_unique<svg_plot>(out, outermost(project(vertices)), legend().size());
+  }
 
-/// For more edges than would load: the cells that any of them crosses, two to a pixel.
-void draw_crossed_cells(output_file& out, const svg_plot& plot, const feature_set& all) {
-  constexpr int side = (2 * svg_plot::side_pixels) + 1;
-  std::vector<bool> crossed(std::size_t{side} * side);
-  for (std::size_t k = 0; k < all.count; ++k) {
-    for_each_edge(plot, all.at(k), [&](point2<double> from, point2<double> to) {
-      const int steps =
-          1 + static_cast<int>(2 * std::max(std::fabs(to.x - from.x), std::fabs(to.y - from.y)));
-      for (int step = 0; step <= steps; ++step) {
-        const auto cell = [&](double a, double b) {
-          return static_cast<std::size_t>(2 * (a + ((b - a) * step / steps)));
-        };
-        crossed.at((side * cell(from.y, to.y)) + cell(from.x, to.x)) = true;
+  void draw() {
+    plot_->draw_shades(density_);
+    if (all_->is_one_shape) {
+      plot_->draw_dots(density_);
+    }
+    if (as_cells()) {
+      draw_crossed_cells();
+    }
+    for (const std::size_t k : far_to_near_) {
+      draw_feature(all_->at(k), k);
+    }
+    if (!all_->is_one_shape) {
+      plot_->draw_dots(density_);
+    }
+    if (to_scale_) {
+      const std::string own_unit = all_->system != nullptr ? all_->system->unit : "";
+      plot_->draw_scale(view_ ? "metre" : own_unit);
+    }
+    std::string remarks =
+        is_flat() ? all_->captions[1] : "Seen from +x, -y and above, with z upwards.";
+    if (!as_cells() && far_to_near_.size() < all_->count) {
+      remarks +=
+          fmt::format("{}Groups drawn: {}.", remarks.empty() ? "" : " ", far_to_near_.size());
+    }
+    const std::string system = all_->system != nullptr ? all_->system->name : "";
+    plot_->finish({all_->captions[0], remarks, extent_,
+                   system + (view_ ? ". The scale holds at the middle." : "")},
+                  legend());
+  }
+
+ private:
+  [[nodiscard]] bool is_flat() const { return all_->dimension == 2; }
+  [[nodiscard]] bool as_cells() const { return simplices_ > most_drawn_simplices; }
+
+  static polygon corners_of(const feature& shape) {
+    return places::degrees_at(shape.points.nearest, 2, shape.vertices);
+  }
+
+  [[nodiscard]] polygon project(std::span<const point2<double>> points) const {
+    polygon seen{points.begin(), points.end()};
+    if (view_) {
+      std::ranges::transform(seen, seen.begin(), *view_);
+    }
+    return seen;
+  }
+
+  [[nodiscard]] std::vector<polygon> polygons_of(const feature& shape) const {
+    return view_ && shape.chart ? view_->polygons(*shape.chart, corners_of(shape))
+                                : std::vector<polygon>{corners_of(shape)};
+  }
+
+  /// With all else that is drawn.
+  [[nodiscard]] polygon outermost(polygon points) const {
+    std::ranges::copy(density_.box(), std::back_inserter(points));
+    for (std::size_t k = 0; k < all_->count && is_flat() && !all_->has_meshes; ++k) {
+      const feature shape = all_->at(k);
+      std::ranges::copy(project(shape.dashed), std::back_inserter(points));
+      for (const polygon& part : view_ ? polygons_of(shape) : std::vector<polygon>{}) {
+        points.insert(points.end(), part.begin(), part.end());
       }
+    }
+    return points;
+  }
+
+  [[nodiscard]] std::string extent_of(const polygon& vertices) const {
+    const auto [west, east] = std::ranges::minmax(vertices, {}, [this](point2<double> at) {
+      return view_ ? at.x + (360.0 * view_->own_chart().turns(at.x)) : at.x;
     });
+    const auto [south, north] = std::ranges::minmax(vertices, {}, &point2<double>::y);
+    return fmt::format("{} from {:.7g} to {:.7g}, {} from {:.7g} to {:.7g}",
+                       view_ ? "Longitude" : "x", west.x, east.x, view_ ? "latitude" : "y", south.y,
+                       north.y);
   }
-  draw_runs(out, fmt::format(R"svg(stroke="{}" transform="scale(0.5)")svg", colour_of(0)), side, 1,
-            1, [&](int column, int row) { return crossed[(side * row) + column]; });
-}
 
-void draw_ring(output_file& out, const svg_plot& plot, const feature_set& all, std::size_t k) {
-  const char* const colour = colour_of(k);
-  const feature shape = all.at(k);
-  out.print(
-      R"(<polygon fill="{0}" fill-opacity="0.25" stroke="{0}" stroke-linejoin="round" points="{1}">{2}</polygon>)"
-      "\n",
-      colour, plot.outline(on_screen(shape.points.nearest, 2, shape.vertices)),
-      tooltip(all, k, shape));
-  if (!shape.dashed.empty()) {
-    out.print(R"(<polygon fill="none" stroke="{}" stroke-dasharray="4 2" points="{}"/>)"
-              "\n",
-              colour, plot.outline(shape.dashed));
+  [[nodiscard]] std::vector<legend_entry> legend() const {
+    std::vector<legend_entry> entries;
+    const std::size_t count = all_->grouped() && !as_cells() ? all_->count : 0;
+    for (std::size_t k = 0; k < std::min(count, colours.size()); ++k) {
+      entries.push_back(
+          {is_flat() ? colour_of(k) : solid_colour(k), shortened(joined(all_->keys[k], ", "))});
+    }
+    if (count > colours.size()) {
+      entries.push_back({"none", fmt::format("and {} more, in the same colours in turn",
+                                             count - colours.size())});
+    }
+    return entries;
   }
-}
 
-/// The facets that face the viewer. A hull with none is a line through its vertices.
-void draw_facets(output_file& out, const svg_plot& plot, std::span<const double> points,
-                 const hull3& hull, std::size_t hue) {
-  constexpr std::array<std::array<double, 3>, 6> colours{{{96, 150, 250},
-                                                          {250, 150, 70},
-                                                          {80, 200, 130},
-                                                          {235, 105, 125},
-                                                          {175, 135, 245},
-                                                          {225, 200, 80}}};
-  for (std::size_t f = 0; f < hull.planes.size(); ++f) {
-    const direction normal{8 * hull.planes[f].x, 8 * hull.planes[f].y, 8 * hull.planes[f].z};
-    const double towards = share_along(to_viewer, normal);
-    if (towards > 0 || hull.dimension == 2) {
-      const double lit = 0.62 + (0.38 * share_along(to_light, normal) * (towards < 0 ? -1 : 1));
-      const auto& [red, green, blue] = colours.at(hue % colours.size());
-      out.print("<polygon fill=\"#{:02x}{:02x}{:02x}\" points=\"{}\"/>\n", std::lround(red * lit),
-                std::lround(green * lit), std::lround(blue * lit),
-                plot.outline(on_screen(points, 3, hull.facet(f))));
+  [[nodiscard]] std::string tooltip(const feature& shape, std::size_t k) const {
+    return "<title>" +
+           xml_text((all_->grouped() ? joined(all_->keys[k], ", ") + ": " : "") + shape.caption) +
+           "</title>";
+  }
+
+  void draw_feature(const feature& shape, std::size_t k) const {
+    if (all_->has_meshes) {
+      draw_mesh(shape, k);
+    } else if (!is_flat()) {
+      draw_solid(*out_, *plot_, shape, k, all_->count, all_->grouped() ? tooltip(shape, k) : "");
+    } else if (all_->is_one_shape) {
+      draw_lone_ring(shape);
+    } else {
+      draw_ring(shape, k);
     }
   }
-  if (hull.planes.empty() && !hull.indices.empty()) {
-    out.print(
-        "<polyline stroke-width=\"4\" stroke-linecap=\"round\" points=\"{}\"/>\n",
-        plot.outline(on_screen(points, 3, std::array{hull.indices.front(), hull.indices.back()})));
-  }
-}
 
-void draw_solid(output_file& out, const svg_plot& plot, const feature_set& all, std::size_t k) {
-  const feature shape = all.at(k);
-  const std::size_t budget = std::max<std::size_t>(most_drawn_vertices / (all.count + 1), 8) * 2;
-  out.print(
-      R"(<g stroke="#0f172a" stroke-opacity="0.35" stroke-width="0.6" stroke-linejoin="round">{})",
-      all.grouped() ? tooltip(all, k, shape) : "");
-  if (cpu host; shape.solid->dimension == 3 && shape.vertices.size() > budget) {
-    const enclosure coarse = enclose(host, in_space(shape.points.nearest), *shape.solid, budget);
-    draw_facets(out, plot, {&coarse.points.front().x, 3 * coarse.points.size()}, coarse.hull, k);
-  } else {
-    draw_facets(out, plot, shape.points.nearest, *shape.solid, k);
+  /// With a mark on each vertex, unless they are many.
+  void draw_lone_ring(const feature& shape) const {
+    for (const polygon& part : polygons_of(shape)) {
+      out_->print(
+          R"(<polygon fill="#2563eb" fill-opacity="0.08" stroke="#2563eb" stroke-width="1.5" )"
+          R"(stroke-linejoin="round" points="{}"/>)"
+          "\n",
+          plot_->outline(part));
+    }
+    const polygon ring = project(corners_of(shape));
+    for (std::size_t k = 0; ring.size() <= svg_plot::most_marks && k < ring.size(); ++k) {
+      const std::uint64_t place = shape.vertices[k];
+      out_->print(R"(<circle cx="{:.2f}" cy="{:.2f}" r="3.5" fill="#dc2626">)",
+                  plot_->map(ring[k]).x, plot_->map(ring[k]).y);
+      out_->print("<title>point {}: {}, {}</title></circle>\n", shape.points.index(place),
+                  shape.points.text(place, 0), shape.points.text(place, 1));
+    }
   }
-  out.write("</g>\n");
-}
 
-void draw_feature(output_file& out, const svg_plot& plot, const feature_set& all, std::size_t k) {
-  if (all.has_meshes) {
-    draw_mesh(out, plot, all, k);
-  } else if (all.dimension == 2 && all.is_one_shape) {
-    draw_lone_ring(out, plot, all.at(k));
-  } else {
-    (all.dimension == 2 ? draw_ring : draw_solid)(out, plot, all, k);
+  void draw_ring(const feature& shape, std::size_t k) const {
+    for (const polygon& part : polygons_of(shape)) {
+      out_->print(
+          R"(<polygon fill="{0}" fill-opacity="0.15" stroke="{0}" stroke-linejoin="round" points="{1}">{2}</polygon>)"
+          "\n",
+          colour_of(k), plot_->outline(part), tooltip(shape, k));
+    }
+    if (!shape.dashed.empty()) {
+      out_->print(R"(<polygon fill="none" stroke="{}" stroke-dasharray="4 2" points="{}"/>)"
+                  "\n",
+                  colour_of(k), plot_->outline(project(shape.dashed)));
+    }
   }
-}
+
+  /// use(from, to) in pixels, for each edge. One that two triangles share comes twice.
+  template <class Use>
+  void for_each_edge(const feature& shape, Use use) const {
+    const auto at = [&](std::size_t place) {
+      return point2{shape.points.nearest[2 * place], shape.points.nearest[(2 * place) + 1]};
+    };
+    const auto pixel = [this](point2<double> p) { return plot_->map(view_ ? (*view_)(p) : p); };
+    for (std::size_t t = 0; t < shape.mesh.size(); ++t) {
+      const auto corners = shape.mesh[t];
+      for (std::size_t k = 0; k < (corners.size() == 3 ? 3 : 1); ++k) {
+        const point2<double> from = at(corners[k]);
+        const point2<double> to = at(corners[(k + 1) % corners.size()]);
+        if (!view_ || !view_->parts(from, to)) {
+          use(pixel(from), pixel(to));
+        }
+      }
+    }
+  }
+
+  void draw_mesh(const feature& shape, std::size_t k) const {
+    out_->print(R"(<path fill="none" stroke="{}" stroke-width="{}" stroke-linecap="round" d=")",
+                colour_of(k), shape.mesh.width == 1 ? 4 : 0.6);
+    std::optional<point2<double>> pen;
+    for_each_edge(shape, [&](point2<double> from, point2<double> to) {
+      if (std::exchange(pen, to) != from) {
+        out_->print("M{:.1f} {:.1f}", from.x, from.y);
+      }
+      out_->print("L{:.1f} {:.1f}", to.x, to.y);
+    });
+    out_->print("\">{}</path>\n", tooltip(shape, k));
+  }
+
+  /// For more edges than would load: the cells that any of them crosses, two to a pixel.
+  void draw_crossed_cells() const {
+    constexpr int side = (2 * svg_plot::side_pixels) + 1;
+    std::vector<bool> crossed(std::size_t{side} * side);
+    for (std::size_t k = 0; k < all_->count; ++k) {
+      for_each_edge(all_->at(k), [&](point2<double> from, point2<double> to) {
+        const int steps =
+            1 + static_cast<int>(2 * std::max(std::fabs(to.x - from.x), std::fabs(to.y - from.y)));
+        for (int step = 0; step <= steps; ++step) {
+          const auto cell = [&](double a, double b) {
+            return static_cast<std::size_t>(2 * (a + ((b - a) * step / steps)));
+          };
+          crossed.at((side * cell(from.y, to.y)) + cell(from.x, to.x)) = true;
+        }
+      });
+    }
+    draw_runs(*out_, fmt::format(R"svg(stroke="{}" transform="scale(0.5)")svg", colour_of(0)), side,
+              1, 1, [&](int column, int row) { return crossed[(side * row) + column]; });
+  }
+
+  output_file* out_;
+  const feature_set* all_;
+  bool to_scale_ = is_flat();
+  std::size_t simplices_ = 0;
+  std::vector<std::size_t> far_to_near_;
+  std::optional<places::map_view> view_;
+  density_grid density_;
+  std::string extent_;
+  std::unique_ptr<svg_plot> plot_;
+};
 
 }  // namespace
 
 void write_svg(output_file& out, const feature_set& all) {
-  std::vector<point2<double>> outermost;
-  std::vector<double> depths(all.count);
-  bool to_scale = all.dimension == 2;
-  std::size_t simplices = 0;
-  for (std::size_t k = 0; k < all.count; ++k) {
-    const feature shape = all.at(k);
-    std::ranges::copy(on_screen(shape.points.nearest, all.dimension, shape.vertices),
-                      std::back_inserter(outermost));
-    std::ranges::copy(shape.dashed, std::back_inserter(outermost));
-    to_scale = to_scale && shape.points.to_scale;
-    simplices += shape.mesh.size();
-    for (const std::uint64_t place :
-         shape.vertices.first(all.dimension == 3 ? shape.vertices.size() : 0)) {
-      depths[k] += share_along(to_viewer, in_space(shape.points.nearest)[place]) /
-                   static_cast<double>(shape.vertices.size());
-    }
-    if (!std::isfinite(depths[k])) {
-      throw invalid_input{"a picture needs coordinates within the range of doubles"};
-    }
-  }
-  const bool as_cells = simplices > most_drawn_simplices;
-  std::vector<std::size_t> far_to_near(as_cells ? 0 : std::min(all.count, svg_plot::most_groups));
-  std::iota(far_to_near.begin(), far_to_near.end(), std::size_t{0});
-  std::ranges::stable_sort(far_to_near, {}, [&](std::size_t k) { return depths[k]; });
-
-  svg_plot plot{out, outermost};
-  if (all.dimension == 2 && all.density != nullptr) {
-    plot.draw_points(*all.density);
-  }
-  if (as_cells) {
-    draw_crossed_cells(out, plot, all);
-  }
-  for (const std::size_t k : far_to_near) {
-    draw_feature(out, plot, all, k);
-  }
-  if (to_scale) {
-    plot.draw_scale();
-  }
-  std::string remarks =
-      all.dimension == 3 ? "Seen from +x, -y and above, with z upwards." : all.captions[1];
-  if (!as_cells && far_to_near.size() < all.count) {
-    remarks += fmt::format("{}Groups drawn: {}.", remarks.empty() ? "" : " ", far_to_near.size());
-  }
-  plot.finish(all.captions[0], remarks);
+  picture{out, all}.draw();
 }
 
 }  // namespace taut::io

@@ -1,6 +1,7 @@
 // The frame of a picture of points. Its size is bounded by its pixels, not by the input.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <functional>
 #include <span>
@@ -22,6 +23,11 @@ void start_svg(output_file& out, int width, int height);
 void draw_runs(output_file& out, std::string_view style, int side, int pixels, int overhang,
                const std::function<bool(int column, int row)>& filled);
 
+struct legend_entry {
+  std::string colour;
+  std::string text;
+};
+
 class svg_plot {
  public:
   /// The longer side of the points' box.
@@ -33,28 +39,30 @@ class svg_plot {
   /// More groups than this would neither show nor load.
   static constexpr std::size_t most_groups = 5000;
 
-  /// Starts the picture, with equal scales and y upwards, round the box of `outermost`.
-  svg_plot(output_file& out, std::span<const point2<double>> outermost);
+  /// Starts the picture, with equal scales and y upwards, round the box of `outermost`. It leaves
+  /// room for a legend of so many entries.
+  svg_plot(output_file& out, std::span<const point2<double>> outermost, std::size_t entries);
 
   /// In pixels.
   [[nodiscard]] point2<double> map(point2<double> p) const;
 
-  /// A dot for each point, or if they are many, shades for their density.
-  void draw_points(const density_grid& density);
+  /// A dot for each point; or if they are too many for that, nothing.
+  void draw_dots(const density_grid& density) const;
+
+  /// Shades for the density of points that are too many for dots.
+  void draw_shades(density_grid density);
 
   /// A bar of round length, below the points.
-  void draw_scale() const;
+  void draw_scale(std::string_view unit) const;
 
   /// The `points` attribute of a polygon.
   [[nodiscard]] std::string outline(std::span<const point2<double>> ring) const;
 
-  /// Ends the picture with two lines of caption, and what its shades mean.
-  void finish(std::string_view first, std::string_view second) const;
+  /// Ends the picture with its caption, what its shades mean, and its legend.
+  void finish(const std::array<std::string, 4>& caption,
+              std::span<const legend_entry> legend) const;
 
  private:
-  void draw_dots(const density_grid& density) const;
-  void draw_shades(density_grid density);
-
   [[nodiscard]] double gap(double from, double to) const {
     return (to * shrink_) - (from * shrink_);
   }
@@ -65,7 +73,7 @@ class svg_plot {
   double shrink_ = 1;  ///< Keeps the widest range finite.
   double span_ = 0;
   int caption_top_ = 0;
-  std::string legend_;
+  std::string shades_;
 };
 
 }  // namespace taut::io

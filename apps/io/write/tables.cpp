@@ -4,6 +4,7 @@
 #include "io/bytes/text_list.hpp"
 #include "io/table/records.hpp"
 #include "io/write/escapes.hpp"
+#include "io/write/geometries.hpp"
 #include "io/write/long_text.hpp"
 #include "io/write/writers.hpp"
 
@@ -25,7 +26,7 @@ table_row row_of(const feature_set& all, std::size_t k, const feature& shape) {
   if (all.grouped()) {
     cells = header ? key_columns(all) : all.keys[k];
   }
-  for (const auto& [column, text] : cells_of(shape, shape.properties)) {
+  for (const auto& [column, text, kind] : cells_of(shape, shape.properties)) {
     cells.push_back(header ? column : text);
   }
   return cells;
@@ -40,17 +41,12 @@ void for_each_row(const feature_set& all, std::size_t count, Use use) {
   }
 }
 
-std::string as_wkt(const feature& shape) {
-  return ring_as(shape, "{} {}",
-                 {"POLYGON EMPTY", "POINT ({})", "LINESTRING ({})", "POLYGON (({}))"});
-}
-
 void write_table(output_file& out, const feature_set& all, char delimiter, bool shape_first) {
   for_each_row(all, all.count, [&](std::size_t k, const feature& shape) {
     table_row cells = row_of(all, k, shape);
-    if (all.dimension == 2) {
+    if (all.has_outlines) {
       cells.insert(shape_first ? cells.begin() : cells.end(),
-                   k == all.count ? "wkt" : as_wkt(shape));
+                   k == all.count ? "wkt" : map_geometry{shape}.wkt());
     }
     write_row(out, cells, delimiter);
   });
@@ -129,19 +125,6 @@ void summarise_groups(output_file& out, const feature_set& all) {
 
 }  // namespace
 
-std::string ring_as(const feature& shape, const char* position,
-                    const std::array<const char*, 4>& wrappers) {
-  const std::span ring = shape.vertices;
-  std::string positions;
-  for (std::size_t k = 0; k < ring.size() + (ring.size() >= 3 ? 1 : 0); ++k) {
-    const std::uint64_t place = ring[k % ring.size()];
-    positions += k == 0 ? "" : ", ";
-    positions += fmt::format(fmt::runtime(position), json_spelling(shape.points.text(place, 0)),
-                             json_spelling(shape.points.text(place, 1)));
-  }
-  return fmt::format(fmt::runtime(wrappers.at(std::min<std::size_t>(ring.size(), 3))), positions);
-}
-
 void write_summary(output_file& out, const feature_set& all) {
   if (all.grouped()) {
     summarise_groups(out, all);
@@ -154,7 +137,7 @@ void write_summary(output_file& out, const feature_set& all) {
       texts.push_back(cell.text.empty() ? "too large for a double" : cell.text);
     }
     if (const std::string words = own.words.value_or(joined(texts, " ")); !words.empty()) {
-      out.print("{:11}{}\n", own.name, words);
+      out.print("{:10} {}\n", own.name, words);
     }
   }
 }
@@ -185,7 +168,7 @@ void write_csv(output_file& out, const feature_set& all) {
 
 void write_wkt(output_file& out, const feature_set& all) {
   if (all.is_one_shape) {
-    out.print("{}\n", as_wkt(all.at(0)));
+    out.print("{}\n", map_geometry{all.at(0)}.wkt());
   } else {
     write_table(out, all, '\t', true);
   }

@@ -15,6 +15,10 @@ void write_csv(output_file& out, const feature_set& all);
 void write_wkt(output_file& out, const feature_set& all);
 void write_json(output_file& out, const feature_set& all);
 void write_geojson(output_file& out, const feature_set& all);
+void write_geopackage(output_file& out, const feature_set& all);
+void write_shapefile(output_file& out, const feature_set& all);
+void write_flatgeobuf(output_file& out, const feature_set& all);
+void write_parquet(output_file& out, const feature_set& all);
 void write_svg(output_file& out, const feature_set& all);
 void write_obj(output_file& out, const feature_set& all);
 void write_ply(output_file& out, const feature_set& all);
@@ -42,7 +46,7 @@ struct output_format {
   meshes suits;
 };
 
-inline constexpr std::array<output_format, 13> output_formats{
+inline constexpr std::array<output_format, 17> output_formats{
     {{"summary", ".txt", write_summary, 0, meshes::any},
      {"indices", ".indices", write_indices, 0, meshes::any},
      {"json", ".json", write_json, 0, meshes::any},
@@ -50,16 +54,15 @@ inline constexpr std::array<output_format, 13> output_formats{
      {"npy", ".npy", write_npy, -1, meshes::one},
      {"wkt", ".wkt", write_wkt, 2, meshes::none},
      {"geojson", ".geojson", write_geojson, 2, meshes::map},
+     {"gpkg", ".gpkg", write_geopackage, 2, meshes::map},
+     {"shp", ".shp", write_shapefile, 2, meshes::map},
+     {"fgb", ".fgb", write_flatgeobuf, 2, meshes::map},
+     {"parquet", ".parquet", write_parquet, 2, meshes::map},
      {"svg", ".svg", write_svg, 0, meshes::flat},
      {"obj", ".obj", write_obj, 3, meshes::surfaces},
      {"ply", ".ply", write_ply, 3, meshes::surfaces},
      {"stl", ".stl", write_stl, 3, meshes::surfaces},
      {"off", ".off", write_off, 3, meshes::surfaces},
      {"vtk", ".vtk", write_vtk, -1, meshes::solids}}};
-
-/// A 2D shape's positions, the first again at the end if it is a polygon. `wrappers` are by their
-/// number, up to 3.
-std::string ring_as(const feature& shape, const char* position,
-                    const std::array<const char*, 4>& wrappers);
 
 }  // namespace taut::io

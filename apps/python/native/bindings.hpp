@@ -13,6 +13,7 @@ void bind_hulls(nb::class_<executor>& calls);
 void bind_meshes(nb::class_<executor>& calls);
 void bind_queries(nb::class_<executor>& calls);
 void bind_sorts(nb::class_<executor>& calls);
+void bind_places(nb::module_& module, nb::class_<executor>& calls);
 void bind_files(nb::module_& module);
 void bind_pictures(nb::module_& module);
 

@@ -9,8 +9,10 @@
 #include <nanobind/stl/vector.h>
 
 #include "dataset/reading.hpp"
+#include "io/bytes/text_list.hpp"
 #include "io/read/point_file.hpp"
 #include "python/native/bindings.hpp"
+#include "python/native/systems.hpp"
 
 namespace taut::python {
 namespace {
@@ -19,7 +21,71 @@ nb::bytes bytes_of(const std::string& text) {
   return nb::bytes{text.data(), text.size()};
 }
 
+/// What the package sets, beside the readers' own options.
+struct reading : io::read_options {
+  std::optional<std::string> condition;
+  std::string crs;
+  std::string to_crs;
+  bool planar = false;
+  bool by_file = false;
+  std::optional<double> percent;
+};
+
+/// int64 if all cells are whole numbers, float64 if all are numbers or missing, and else a list of
+/// texts. Digits after a 0 are text, as in a postal code.
+nb::object typed_column(const std::vector<std::string>& cells, io::decimal_mark mark) {
+  std::vector<std::int64_t> integers;
+  std::vector<double> reals;
+  for (const std::string& cell : cells) {
+    const io::field_value value = io::field_value::of(cell, mark);
+    const bool is_digits = cell.find_first_not_of("-0123456789") == std::string::npos;
+    if (value.number ? is_digits && cell.size() > 1 && cell[0] == '0' : !value.is_missing()) {
+      return nb::cast(cells);
+    }
+    reals.push_back(static_cast<double>(value.number.value_or(NAN)));
+    if (value.number && is_digits && std::fabs(*value.number) < 0x1p63L) {
+      integers.push_back(static_cast<std::int64_t>(*value.number));
+    } else if (is_digits && value.number) {
+      return nb::cast(cells);  // No type holds every digit.
+    }
+  }
+  return integers.size() == cells.size()
+             ? exported(own(std::move(integers)).as(nb::dtype<std::int64_t>()))
+             : exported(own(std::move(reals)).as(nb::dtype<double>()));
+}
+
+nb::dict typed_fields(const data::dataset& read) {
+  std::vector<std::vector<std::string>> columns(read.kept_names.size());
+  for (std::size_t place = 0; !columns.empty() && place < read.points.size(); ++place) {
+    for (std::size_t k = 0; std::string& cell : read.kept_cells(place)) {
+      columns[k++].push_back(std::move(cell));
+    }
+  }
+  nb::dict fields;
+  for (std::size_t k = 0; k < columns.size(); ++k) {
+    fields[io::as_utf8(read.kept_names[k]).c_str()] = typed_column(columns[k], read.decimal);
+  }
+  return fields;
+}
+
+/// A row for each group: its count of points, and for each name in stats the least, the greatest,
+/// the sum and the count.
+owned_array tallies_of(const data::dataset& read) {
+  const std::size_t each = read.stat_names.size();
+  std::vector<double> rows;
+  for (std::size_t g = 0; g < read.group_count(); ++g) {
+    rows.push_back(static_cast<double>(read.count_of(g)));
+    for (std::size_t k = g * each; k < (g + 1) * each; ++k) {
+      const data::field_stats own = k < read.stats.size() ? read.stats[k] : data::field_stats{};
+      rows.insert(rows.end(), {own.least, own.greatest, static_cast<double>(own.sum),
+                               static_cast<double>(own.count)});
+    }
+  }
+  return own(std::move(rows)).as(nb::dtype<double>(), 1 + (4 * each));
+}
+
 nb::dict described(data::dataset read) {
+  const nb::dict fields = typed_fields(read);
   point_list& points = read.points;
   if (points.size() != 0 && points.index(points.size() - 1) == points.size() - 1) {
     points.indices.clear();
@@ -33,6 +99,10 @@ nb::dict described(data::dataset read) {
     runs.append(exported(own_points(std::move(run))));
   }
   found["runs"] = runs;
+  found["fields"] = fields;
+  found["tallies"] = exported(tallies_of(read));
+  found["system"] =
+      read.system ? std::optional{fields_of(*read.system, read.geographic)} : std::nullopt;
   found["keys"] = read.groups.keys;
   found["count"] = read.count;
   found["row_count"] = points.extent;
@@ -45,10 +115,17 @@ nb::dict described(data::dataset read) {
 }
 
 /// With `thinned`, only the points that may be vertices are held.
-nb::dict read_files(const std::vector<nb::bytes>& files, io::read_options options, bool thinned,
+nb::dict read_files(const std::vector<nb::bytes>& files, const reading& asked, bool thinned,
                     bool on_gpu) {
   std::vector<std::string> doubts;
-  data::read_request request{.options = std::move(options), .interrupt_check = check_signals};
+  data::read_request request{.options = asked,
+                             .systems = {asked.crs, asked.to_crs, asked.planar},
+                             .by_file = asked.by_file,
+                             .percent = asked.percent,
+                             .interrupt_check = check_signals};
+  if (asked.condition) {
+    request.options.where = std::make_shared<io::point_filter>(*asked.condition);
+  }
   request.options.warn = [&doubts](const io::message& doubt) { doubts.push_back(worded(doubt)); };
   for (const nb::bytes& file : files) {
     request.files.emplace_back(file.c_str(), file.size());
@@ -74,7 +151,7 @@ std::string worded(const io::message& words) {
     static const std::map<std::string, std::string> marks{
         {"comma", ","}, {"point", "."}, {"tab", "\\t"}, {"blank", " "}};
     std::string value = named.value;
-    if (named.name == "skip_invalid" || named.name == "keep_withheld") {
+    if (io::is_listed(std::string{named.name}, " skip_invalid keep_withheld planar ")) {
       value = "True";
     } else if (named.name == "columns" && !value.empty()) {
       std::string list;
@@ -104,12 +181,21 @@ void bind_files(nb::module_& module) {
       .value("unknown", io::quote_rule::unknown)
       .value("cells", io::quote_rule::cells)
       .value("text", io::quote_rule::text);
-  nb::class_<read_options>{module, "ReadOptions"}
+  nb::class_<reading>{module, "ReadOptions"}
       .def(nb::init<>())
       .def_rw("format", &read_options::format)
       .def_rw("dimension", &read_options::dimension)
       .def_rw("columns", &read_options::columns)
       .def_rw("group_by", &read_options::group_by)
+      .def_rw("keep", &read_options::keep)
+      .def_rw("stats", &read_options::stats)
+      .def_rw("layer", &read_options::layer)
+      .def_rw("where", &reading::condition)
+      .def_rw("crs", &reading::crs)
+      .def_rw("to_crs", &reading::to_crs)
+      .def_rw("planar", &reading::planar)
+      .def_rw("by_file", &reading::by_file)
+      .def_rw("percent", &reading::percent)
       .def_rw("delimiter", &read_options::delimiter)
       .def_rw("decimal", &read_options::decimal)
       .def_rw("header", &read_options::header)
@@ -122,6 +208,16 @@ void bind_files(nb::module_& module) {
       .def_rw("skip_invalid", &read_options::skip_invalid)
       .def_rw("threads", &read_options::threads);
   module.def("input_formats", io::input_formats).def("read", read_files);
+  module.def("files_in", [](const nb::bytes& folder, const reading& asked) {
+    nb::list found;
+    for (const std::string& file :
+         io::with_folders_listed(std::array{std::string{folder.c_str(), folder.size()}}, asked)) {
+      found.append(bytes_of(file));
+    }
+    return found;
+  });
+  module.def("is_longitude",
+             [](const std::string& name) { return io::geographic_axis_named(name) == 'x'; });
   module.def("is_no_coordinate", io::is_no_coordinate);
   module.def("named_axes", [](const std::vector<std::string>& names) {
     return io::names_coordinates(names) ? io::find_named_axes(names).axes : io::column_list{};

@@ -4,16 +4,10 @@
 #include <taut/geometry/delaunay.hpp>
 
 #include "python/native/bindings.hpp"
+#include "python/native/meshes.hpp"
 
 namespace taut::python {
 namespace {
-
-/// With no simplices, rows keep the width that they would have.
-template <memory_space Space>
-owned_array index_table(const memory<Space>& in, basic_index_rows<Space> rows, int usual_width) {
-  return in.template result<std::int32_t>(std::move(rows.values),
-                                          rows.width != 0 ? rows.width : usual_width);
-}
 
 nb::dict triangulations(executor& on, nb::handle given, const array& groups, bool by_label) {
   const given_points points{given};
@@ -22,33 +16,14 @@ nb::dict triangulations(executor& on, nb::handle given, const array& groups, boo
     const any_integers<Space> numbers = integers_of<Space>(groups);
     auto found =
         by_label ? delaunay_by_label(in.on, all, numbers) : delaunay_groups(in.on, all, numbers);
-    named_results results{{"dimension", found.all.dimension}};
+    named_results results;
     in.add_points(results, "coordinates", all, found.all.vertex_of);
-    results.emplace_back("simplices",
-                         index_table(in, std::move(found.all.simplices), all.dimension + 1));
-    results.emplace_back("neighbours",
-                         index_table(in, std::move(found.all.neighbours), all.dimension + 1));
-    results.emplace_back("hull", index_table(in, std::move(found.all.hull), all.dimension));
-    results.emplace_back("vertex_of",
-                         in.template result<std::int32_t>(std::move(found.all.vertex_of)));
-    results.emplace_back("offsets", in.result(std::move(found.offsets)));
-    results.emplace_back("dimensions",
-                         in.template result<std::int32_t>(std::move(found.dimensions)));
     if (by_label) {
       results.emplace_back("labels", in.result(std::move(found.labels)));
     }
+    add_meshes(in, std::move(found), all.dimension, results);
     return results;
   });
-}
-
-/// Requires contiguous int32.
-template <memory_space Space>
-any_simplices<Space> mesh_of(const array& simplices, const array& neighbours, std::size_t points) {
-  const auto rows = [](const array& own) {
-    return span_in<Space, const std::int32_t>{static_cast<const std::int32_t*>(own.data()),
-                                              own.size()};
-  };
-  return {rows(simplices), rows(neighbours), static_cast<int>(simplices.shape(1)), points};
 }
 
 nb::dict edges_of(executor& on, const array& simplices, const array& neighbours,

@@ -86,6 +86,7 @@ void bind(nb::module_& module) {
   bind_meshes(calls);
   bind_queries(calls);
   bind_sorts(calls);
+  bind_places(module, calls);
   bind_files(module);
   bind_pictures(module);
 }

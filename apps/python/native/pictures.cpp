@@ -11,14 +11,18 @@
 #include "io/points/point_stream.hpp"
 #include "io/write/writers.hpp"
 #include "python/native/bindings.hpp"
+#include "python/native/systems.hpp"
 
 namespace taut::python {
 namespace {
 
-using coordinate_table = nb::ndarray<const double, nb::ndim<2>, nb::c_contig>;
-
-data::dataset dataset_of(const coordinate_table& points, std::uint64_t count) {
+data::dataset dataset_of(const number_table& points, std::uint64_t count,
+                         const std::optional<system_fields>& system) {
   data::dataset read;
+  if (system) {
+    read.system = system_of(*system);
+    read.geographic = read.system->geographic;
+  }
   read.dimension = static_cast<int>(points.shape(1));
   read.count = count;
   read.points.runs.push_back({.dimension = read.dimension,
@@ -35,11 +39,12 @@ std::string drawn(const io::feature_set& shapes) {
 
 /// Of 2D points. The arrays are those of a triangulation_groups.
 std::string mesh_picture(
-    const coordinate_table& points,
+    const number_table& points,
     const nb::ndarray<const std::int32_t, nb::ndim<2>, nb::c_contig>& simplices,
-    std::vector<std::uint64_t> offsets, std::vector<std::int32_t> dimensions) {
+    std::vector<std::uint64_t> offsets, std::vector<std::int32_t> dimensions,
+    const std::optional<system_fields>& system) {
   const nb::gil_scoped_release released;
-  const data::dataset read = dataset_of(points, points.shape(0));
+  const data::dataset read = dataset_of(points, points.shape(0), system);
   std::vector<std::uint64_t> places(read.count);
   std::iota(places.begin(), places.end(), std::uint64_t{0});
   const std::size_t stride = simplices.shape(1);
@@ -59,10 +64,11 @@ std::string mesh_picture(
 
 /// `rows` ascend. `names` has each vertex's group, or nothing for one hull. `count` is of all
 /// points.
-std::string picture_of(const coordinate_table& vertices, std::vector<std::uint64_t> rows,
-                       const std::vector<std::string>& names, std::uint64_t count) {
+std::string picture_of(const number_table& vertices, std::vector<std::uint64_t> rows,
+                       const std::vector<std::string>& names, std::uint64_t count,
+                       const std::optional<system_fields>& system) {
   const nb::gil_scoped_release released;
-  data::dataset read = dataset_of(vertices, count);
+  data::dataset read = dataset_of(vertices, count, system);
   read.points.indices = std::move(rows);
   if (read.dimension == 2) {
     read.density.add(read.nearest(), 2);
@@ -82,7 +88,9 @@ std::string picture_of(const coordinate_table& vertices, std::vector<std::uint64
 }  // namespace
 
 void bind_pictures(nb::module_& module) {
-  module.def("picture", picture_of).def("mesh_picture", mesh_picture);
+  const auto system = nb::arg().none();
+  module.def("picture", picture_of, nb::arg(), nb::arg(), nb::arg(), nb::arg(), system);
+  module.def("mesh_picture", mesh_picture, nb::arg(), nb::arg(), nb::arg(), nb::arg(), system);
 }
 
 }  // namespace taut::python

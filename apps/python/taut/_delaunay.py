@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from taut import _exact, _native
+from taut import _exact, _frames, _ground, _native, _shapes
 from taut._errors import InvalidInput
 from taut._executors import Lease
-from taut._groups import group_numbers, grouped
+from taut._groups import group_numbers, grouped, numbered_groups
 from taut._libraries import Array
+from taut._located import located, queries_for
 from taut._operands import (
     Operand,
     delivered,
@@ -22,7 +23,7 @@ from taut._operands import (
     operand,
     points_from,
 )
-from taut._result import Parts
+from taut._result import Parts, with_system
 
 
 class _Simplices(Parts):
@@ -71,12 +72,29 @@ class _Simplices(Parts):
         x, y = self._doubles().T
         return tri.Triangulation(x, y, triangles[triangles[:, 2] >= 0])
 
+    def to_geopandas(self) -> Any:
+        """A row for each triangle, with its corners' indices as a, b and c."""
+        corners = self._on_host("simplices")
+        if corners.shape[1] != 3 or (self._space != 2 and not self._on_sphere):
+            raise InvalidInput("to_geopandas is for triangles of 2D points")
+        vertices = np.ascontiguousarray(self._doubles()[corners[corners >= 0], :2])
+        offsets = np.concatenate([[0], np.cumsum((corners >= 0).sum(axis=1))])
+        drawn = _native.parts_of(np.empty((0, 4)), vertices, offsets) if self._on_sphere else {}
+        frame = _frames.data_frame(dict(zip("abc", corners.T)))
+        return _frames.geo_frame(frame, _shapes.shapely_array(vertices, offsets, drawn), self.crs)
+
+    @property
+    def _on_sphere(self) -> bool:
+        return self._system is not None and self._system.geographic
+
     def _repr_svg_(self) -> str | None:
         """3D points have no picture."""
         if self._space != 2 or not np.isfinite(points := self._doubles()).all():
             return None
-        groups = (self._on_host(name).tolist() for name in ("offsets", "dimensions"))
-        return _native.mesh_picture(points, self._on_host("simplices"), *groups)
+        offsets, dimensions = (self._on_host(name).tolist() for name in ("offsets", "dimensions"))
+        return _native.mesh_picture(
+            points, self._on_host("simplices"), offsets, dimensions, self._system
+        )
 
     def _doubles(self) -> NDArray[np.float64]:
         return np.ascontiguousarray(_exact.nearest(self._on_host("coordinates")))
@@ -104,7 +122,9 @@ class Triangulation(_Simplices):
 
         The answers are exact. A mesh of a lower dimension holds no query. One query gives an int.
         """
-        asked = operand(queries)
+        asked = operand(queries_for(self._system, queries))
+        if self._on_sphere:
+            return self._find_on_sphere(asked)
         alone = tuple(asked.array.shape) == (self._space,)
         if alone:
             asked = Operand(asked.array.reshape(1, self._space), asked.place)
@@ -123,6 +143,17 @@ class Triangulation(_Simplices):
             with Lease(place.device) as executor:
                 corners, sought = (each.handed(executor, place) for each in pair)
                 found = place.adopt(executor.find_simplices(corners, sought, *self._rows))
+        return int(found[0]) if alone else found
+
+    def _find_on_sphere(self, asked: Operand) -> Any:
+        alone = asked.array.ndim == 1 and asked.array.size != 0
+        sought = _ground.doubles(
+            points_from(asked.on_host()[None] if alone else asked, what="queries")
+        )
+        if not np.isfinite(sought).all():
+            raise InvalidInput("a query has a coordinate that is NaN or infinite")
+        corners, sought = (np.ascontiguousarray(own[:, :2]) for own in (self._doubles(), sought))
+        found = _native.find_on_sphere(corners, sought, *self._rows)
         return int(found[0]) if alone else found
 
     def __repr__(self) -> str:
@@ -176,17 +207,27 @@ class Triangulations(_Simplices):
         return np.column_stack([offsets[:-1], offsets[1:], self._on_host("dimensions")])
 
 
-def delaunay(points: Any, *, labels: Any = None, offsets: Any = None) -> Any:
+def delaunay(
+    points: Any, *, labels: Any = None, offsets: Any = None, crs: Any = None, planar: bool = False
+) -> Any:
     """The exact Delaunay triangulation of 2D or 3D points, as a Triangulation.
 
     Ties are broken as CGAL breaks them, so the set of simplices depends on the set of points alone.
     Flat and collinear points give triangles or segments. Results lie where the points do.
 
     With `labels` or `offsets`, as for `convex_hulls`, it gives the Triangulations of those groups.
+
+    Geographic points are triangulated on the sphere, whatever their z; see `convex_hull`.
     """
+    found = located(points, crs, planar, labels, offsets)
+    points, labels, offsets = found.points, found.labels, found.offsets
     whole = labels is None and offsets is None
     given = points_from(points) if whole else grouped(points, labels, offsets)[0]
     (count, space), place = given.array.shape, given.place
+    result = Triangulation if whole else Triangulations
+    if found.on_ground:
+        parts = _on_sphere(given, labels, [0, count] if whole else offsets)
+        return result(with_system(parts, found.system), space, count)
     groups, names = group_numbers(given, labels, [0, count] if whole else offsets)
     with Lease(place.device) as executor:
         numbers = (
@@ -198,4 +239,13 @@ def delaunay(points: Any, *, labels: Any = None, offsets: Any = None) -> Any:
         parts["coordinates"] = given.array.copy()
     if names is not None:
         parts["labels"] = names
-    return (Triangulation if whole else Triangulations)(parts, space, count, place)
+    return result(with_system(parts, found.system), space, count, place)
+
+
+def _on_sphere(given: Operand, labels: Any, offsets: Any) -> dict[str, Any]:
+    grouping, names = numbered_groups(given, labels, offsets)
+    with Lease(None) as executor:
+        parts = executor.sphere_meshes(_ground.doubles(given), grouping.numbers, grouping.groups)
+    return (
+        parts | {"coordinates": given.array.copy()} | ({} if names is None else {"labels": names})
+    )

@@ -181,8 +181,6 @@ def _as_numpy(values: Any) -> NDArray[Any]:
         raise TypeError("points must be numbers; for a file, use read_hull or read_points")
     if hasattr(values, "dask") and hasattr(values, "columns"):
         raise TypeError("for a Dask data frame, use taut.dask")
-    if hasattr(values, "geom_type"):
-        raise TypeError("points must be numbers; shapely.get_coordinates gives a geometry's")
     if hasattr(values, "iloc"):
         return _from_pandas(values)
     if (columns := columns_of(values)) is not None:

@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 from taut import _native
 from taut._errors import InvalidInput
 from taut._executors import settings
-from taut._hull import Hull, hull_among
 from taut._point_set import PointSet
 from taut._runs import Exact, Run, joined
+from taut._systems import System
+from taut._vertices import Vertices, finished
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -39,62 +40,106 @@ class Options(TypedDict, total=False):
     point_count: int | None
     keep_withheld: bool
     skip_invalid: bool
+    layer: str | None
+    where: str | None
+    group_by: Columns | None
+    fields: Columns | None
+    crs: Any
+    to_crs: Any
+    planar: bool
 
 
-def read_points(
-    files: Path | Iterable[Path], *, group_by: Columns | None = None, **given: "Unpack[Options]"
-) -> PointSet:
-    """All points of one or more files: tables, LAS, LAZ, PLY, STL, OBJ, OFF, NPY, GeoJSON, WKT or
-    Qhull's input, also in gzip.
+def read_points(files: Path | Iterable[Path], **given: "Unpack[Options]") -> PointSet:
+    """All points of some files or folders: tables, LAS, LAZ, PLY, STL, OBJ, OFF, NPY, GeoJSON,
+    WKT, GeoPackage, Shapefile, FlatGeobuf, Parquet or Qhull's input, also in gzip.
 
     `columns` and `group_by` name columns, or number them from 0. `dim=2` takes x and y of 3D data.
     `skip_invalid` leaves out rows without finite coordinates, and `keep_withheld` takes the points
     that LAS marks so. Whatever is left out gives a UserWarning.
+
+    `where` is a condition that points must pass, such as "classification == 2 and z > 2". `fields`
+    names other columns to take, or is "all". `crs` is the coordinate system of files that name
+    none, `to_crs` transforms, and `planar` takes longitudes and latitudes as plain numbers.
 
     A file that cannot be read raises FileError. So does one with two readings, and the message then
     names the argument that settles it: `columns`, `input_format`, `delimiter`, `decimal`, `header`,
     `footer`, `hash_rows`, `quotes`, `axis` or `point_count`.
     """
     options = read_options(given)
-    options.group_by = _column_names(group_by)
     found = _read(files, options, thinned=False)
     runs = found["runs"]
     if any(run.is_scaled for run in runs):
         points = np.concatenate([run.nearest() for run in runs])
     else:
         points = np.asarray(_points_in(found))
-    labels = None
-    if options.group_by:
-        keys = [cells[0] if len(cells) == 1 else tuple(cells) for cells in found["keys"]]
-        labels = np.fromiter(keys, object, len(keys))[found["labels"]]
     return PointSet(
         points=points,
         columns=tuple(map(_text, found["columns"])),
         rows=found["rows"] if len(found["rows"]) else None,
-        labels=labels,
+        labels=_keys_in(found)[found["labels"]] if options.group_by else None,
+        fields=found["fields"],
         _runs=runs,
+        _system=found["system"],
     )
 
 
-def read_hull(files: Path | Iterable[Path], **given: "Unpack[Options]") -> Hull:
-    """The exact hull of the points in some files, which may be far larger than memory.
+def read_hull(
+    files: Path | Iterable[Path],
+    *,
+    by_file: bool = False,
+    stats: str | Sequence[str] = (),
+    percent: float | None = None,
+    **given: "Unpack[Options]",
+) -> Any:
+    """The exact Hull of the points in some files, which may be far larger than memory.
 
     The arguments are those of `read_points`. Indices count rows from 0, on through the files. A LAS
     coordinate is exactly stored * scale + offset, though `coordinates` has the nearest doubles.
+
+    With `group_by` or `by_file` it gives Hulls, whose labels are ints where all keys are. `stats`
+    names fields whose least, greatest and mean `to_pandas` is to have. `percent` takes that share
+    of each group, nearest its mean, and then holds all points.
     """
-    points, rows, count, _, _ = read_vertices(files, read_options(given))
-    return hull_among(points, rows, count)
+    if percent is not None and not 0 < percent <= 100:
+        raise InvalidInput(f"percent is above 0 and at most 100, not {percent}")
+    options = hull_options(given, by_file, stats)
+    options.percent = percent
+    return finished(read_vertices(files, options))
+
+
+def hull_options(given: Options, by_file: bool, stats: str | Sequence[str]) -> _native.ReadOptions:
+    options = read_options(given)
+    options.by_file, options.stats = bool(by_file), _column_names(stats)
+    return options
 
 
 def read_vertices(
-    files: Path | Iterable[Path], options: _native.ReadOptions
-) -> tuple[Exact, NDArray[np.int64], int, int, list[bytes]]:
-    """The points that may be vertices, exactly, and their rows; how many points and rows there
-    were; and the names of their columns."""
+    files: Path | Iterable[Path], options: _native.ReadOptions, name: str | None = None
+) -> Vertices:
+    """A `name` stands for the file's own among the keys."""
     found = _read(files, options, thinned=True)
+    if name is not None and options.by_file:
+        found["keys"] = [[name, *cells[1:]] for cells in found["keys"]]
     points = _points_in(found)
-    rows = found["rows"] if len(found["rows"]) else np.arange(len(points), dtype=np.int64)
-    return points, rows, found["count"], found["row_count"], found["columns"]
+    is_grouped = bool(options.group_by) or options.by_file
+    keys = _keys_in(found) if is_grouped else [None]
+    return Vertices(
+        points=points,
+        rows=found["rows"] if len(found["rows"]) else np.arange(len(points), dtype=np.int64),
+        labels=np.asarray(keys)[found["labels"]] if is_grouped else None,
+        point_count=found["count"],
+        row_count=found["row_count"],
+        columns=found["columns"],
+        system=found["system"],
+        fields=found["fields"],
+        stat_names=options.stats,
+        tallies=dict(zip(keys, found["tallies"])),
+    )
+
+
+def _keys_in(found: dict[str, Any]) -> NDArray[np.object_]:
+    keys = [cells[0] if len(cells) == 1 else tuple(cells) for cells in found["keys"]]
+    return np.fromiter(keys, object, len(keys))
 
 
 def _points_in(found: dict[str, Any]) -> Exact:
@@ -129,6 +174,12 @@ def read_options(given: Options) -> _native.ReadOptions:
     options.point_count = _whole(given, "point_count", range(2**63))
     options.keep_withheld = bool(given.get("keep_withheld"))
     options.skip_invalid = bool(given.get("skip_invalid"))
+    options.layer = given.get("layer") or ""
+    options.where = given.get("where")
+    options.group_by = _column_names(given.get("group_by"))
+    options.keep = _column_names(given.get("fields"))
+    options.crs, options.to_crs = (_definition(given.get(name)) for name in ("crs", "to_crs"))
+    options.planar = bool(given.get("planar"))
     options.threads = settings.get().threads
     return options
 
@@ -152,9 +203,18 @@ def _read(
     names = [b"./-" if name == b"-" else name for name in map(os.fsencode, paths)]
     found = _native.read(names, options, thinned, settings.get().backend == "gpu")
     found["runs"] = [Run(*fields) for fields in found["runs"]]
+    found["system"] = found["system"] and System(*found["system"])
+    found["fields"] = {
+        name: np.array(own, object) if isinstance(own, list) else own
+        for name, own in found["fields"].items()
+    }
     for doubt in found["warnings"]:
         warnings.warn(_text(doubt), stacklevel=4 if thinned else 3)
     return found
+
+
+def _definition(crs: Any) -> str:
+    return "" if crs is None else str(crs.to_wkt() if hasattr(crs, "to_wkt") else crs)
 
 
 def _whole(given: Mapping[str, Any], name: str, allowed: range) -> int | None:

@@ -3,22 +3,24 @@
 import operator
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from taut import _exact, _shapes
+from taut import _exact, _frames, _ground, _shapes
 from taut._errors import InvalidInput
 from taut._executors import Lease, config
 from taut._hull import Hull, hull_among
 from taut._labels import numbered, places_among, plain_label
-from taut._libraries import HOST, Array
+from taut._libraries import HOST, Array, place_of
+from taut._located import located, queries_for
 from taut._operands import Operand, integers_from, operand, points_from
 from taut._point_set import PointSet
 from taut._queries import Measures, measures_of, places_of, require_narrow
-from taut._result import Result
-from taut._runs import Run
+from taut._result import Result, with_system
+from taut._runs import Exact, Run
+from taut._systems import System
 from taut._tables import aligned
 
 _MOST_DRAWN = 5000
@@ -27,8 +29,8 @@ _MOST_DRAWN = 5000
 class Hulls(Result):
     """The hulls of many groups, one after the other in the same arrays; see `convex_hulls`.
 
-    `hulls[g]` is one of them, as a Hull with NumPy arrays. All indices count from the start of all
-    the points.
+    `hulls[g]` is one of them, as a Hull with NumPy arrays. A slice, a mask or a list of places
+    gives Hulls. All indices count from the start of all the points.
     """
 
     @property
@@ -51,13 +53,13 @@ class Hulls(Result):
     @property
     def area(self) -> Array:
         """Each polygon's; in 3D, each surface's."""
-        return self._array("area") if self._space == 3 else self._measures.area
+        return self._array("area") if "area" in self._parts else self._measures.area
 
     @property
     def perimeter(self) -> Array:
         """In 2D."""
         self._require_space("perimeter", 2)
-        return self._measures.perimeter
+        return self._array("perimeter") if "charts" in self._parts else self._measures.perimeter
 
     @property
     def volume(self) -> Array:
@@ -86,7 +88,15 @@ class Hulls(Result):
             )
         chosen = [groups] if isinstance(groups, (int, np.integer)) else aligned(groups, queries)
         offsets = Operand(np.asarray(self._on_host("offsets")), HOST)
-        return places_of(self._vertices(), queries, (offsets, integers_from(chosen, "groups")))
+        asked, grouping = (
+            queries_for(self._system, queries),
+            (offsets, integers_from(chosen, "groups")),
+        )
+        if "charts" in self._parts:
+            return _ground.places_on_ground(
+                self._parts["charts"], self._vertices(), asked, grouping
+            )
+        return places_of(self._vertices(), asked, grouping)
 
     def measure(self) -> Measures:
         """In 2D: each hull's centroid, diameter, width and smallest rectangle."""
@@ -98,7 +108,30 @@ class Hulls(Result):
         """In 2D: an array of Shapely's Polygons, with a LineString or Point for a flat hull."""
         if self._space != 2:
             raise InvalidInput("to_shapely is for 2D hulls; take the points' first two columns")
-        return _shapes.shapely_array(self._on_host("coordinates"), self._on_host("offsets"))
+        host = self._host
+        return _shapes.shapely_array(
+            host.coordinates, host.offsets, _ground.drawn_parts(host._parts)
+        )
+
+    def to_pandas(self) -> Any:
+        """The measures, as a data frame with a row for each hull and the labels as its index."""
+        host = self._host
+        sizes = {"dimension": host.dimension, "vertices": np.diff(host.offsets)}
+        if self._space == 2:
+            sizes |= _frames.measure_columns(host.measure())
+        else:
+            sizes |= {"area": host.area, "volume": host.volume}
+        stats = self._parts.get("stats", {})
+        counts = {name: own for name, own in stats.items() if name == "points"}
+        return _frames.data_frame(counts | sizes | stats, host.labels)
+
+    def to_geopandas(self) -> Any:
+        """The same with each shape, or in 3D its outline, and the coordinate system."""
+        flat = self._host
+        if self._space == 3:
+            corners = points_from(_ground.doubles(flat.coordinates)[:, :2])
+            flat = _hulls_in(self._system, corners, None, flat.offsets)
+        return _frames.geo_frame(self.to_pandas(), flat.to_shapely(), self.crs)
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
@@ -116,17 +149,45 @@ class Hulls(Result):
     def __len__(self) -> int:
         return int(self.offsets.shape[0]) - 1
 
-    def __getitem__(self, group: int) -> Hull:
+    @overload
+    def __getitem__(self, group: SupportsIndex) -> Hull: ...
+
+    @overload
+    def __getitem__(self, group: slice | Sequence[int]) -> "Hulls": ...
+
+    def __getitem__(self, group: Any) -> "Hull | Hulls":
         if isinstance(group, str):
             raise TypeError("hulls go by place; dict(zip(hulls.labels, hulls)) has them by label")
+        if isinstance(group, (slice, list)) or getattr(group, "ndim", 0) == 1:
+            library = place_of(group).framework
+            return self._taken(
+                np.arange(len(self))[group if library is None else library.on_host(group)]
+            )
         place = operator.index(group)
         if not -len(self) <= place < len(self):
             raise IndexError(f"there are {len(self)} hulls, so none has the place {place}")
         host = self._host
         own = slice(*host.offsets[place % len(self) :][:2])
+        charts = host._parts["charts"][[place]] if "charts" in host._parts else None
         with config(backend="cpu"):
-            vertices = Run(*host._parts["exact"]) if "exact" in host._parts else host.coordinates
-            return hull_among(vertices[own], host.indices[own], self.count)
+            return hull_among(
+                host._exact_vertices()[own], host.indices[own], self.count, self._system, charts
+            )
+
+    def _taken(self, places: NDArray[np.int64]) -> "Hulls":
+        parts = dict(self._host._parts)
+        for name in parts.keys() & {"labels", "dimension", "area", "perimeter", "volume", "charts"}:
+            parts[name] = parts[name][places]
+        parts["offsets"], rows = _segments(parts["offsets"], places)
+        parts |= {name: parts[name][rows] for name in ("indices", "coordinates")}
+        if "exact" in parts:
+            parts["exact"] = Run(*parts["exact"])[rows].fields
+        for name, chosen in (("fields", rows), ("stats", places)):
+            parts[name] = {key: own[chosen] for key, own in parts.get(name, {}).items()}
+        if "triangles" in parts:
+            parts["triangle_offsets"], rows = _segments(parts["triangle_offsets"], places)
+            parts["triangles"] = parts["triangles"][rows]
+        return Hulls(parts, self._space, self._count)
 
     def __iter__(self) -> Iterator[Hull]:
         return (self[group] for group in range(len(self)))
@@ -136,7 +197,9 @@ class Hulls(Result):
         sizes = np.diff(host.offsets[: _MOST_DRAWN + 2])  # One more, so the caption says so.
         names = [str(name) for name, size in zip(self._names(), sizes) for _ in range(size)]
         drawn = slice(len(names))
-        return _shapes.picture(host.coordinates[drawn], host.indices[drawn], self.count, names)
+        return _shapes.picture(
+            host.coordinates[drawn], host.indices[drawn], self.count, self._system, names
+        )
 
     def __repr__(self) -> str:
         return (
@@ -157,12 +220,23 @@ class Hulls(Result):
 
     @cached_property
     def _measures(self) -> Measures:
+        if "charts" in self._parts:
+            return _ground.measures(self._parts)
         vertices = self._parts.get("exact", self._parts["coordinates"])
         offsets, rows = self._parts["offsets"], self._parts["indices"]
         return measures_of(vertices, offsets, rows, self._place.device, self._shown)
 
 
-def convex_hulls(points: Any, *, labels: Any = None, offsets: Any = None) -> Hulls:
+def _segments(offsets: NDArray[Any], places: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The offsets of these segments, one after the other, and their rows."""
+    sizes = np.diff(offsets)[places]
+    ends = np.concatenate([[0], np.cumsum(sizes)])
+    return ends, np.arange(ends[-1]) + np.repeat(offsets[places] - ends[:-1], sizes)
+
+
+def convex_hulls(
+    points: Any, *, labels: Any = None, offsets: Any = None, crs: Any = None, planar: bool = False
+) -> Hulls:
     """The exact hull of each group of 2D or 3D points, all in one call.
 
     The groups are given in one of three ways:
@@ -174,9 +248,47 @@ def convex_hulls(points: Any, *, labels: Any = None, offsets: Any = None) -> Hul
     - `points[g]` is group g: a list of groups, or an array of the shape (groups, n, dimension).
 
     A PointSet brings its own labels. Results lie where the points do.
+
+    Geometries have a label each, and those of a GeoDataFrame may be given by their column's name.
+    With no labels, each geometry is a group. `crs` and `planar` are as for `convex_hull`.
     """
-    given, labels, offsets = grouped(points, labels, offsets)
+    found = located(points, crs, planar, labels, offsets, by_geometry=True)
+    return _hulls_in(found.system, *grouped(found.points, found.labels, found.offsets))
+
+
+def _hulls_in(system: System | None, given: Operand, labels: Any, offsets: Any) -> Hulls:
     require_narrow("convex_hulls", given)
+    count, space = given.array.shape
+    if system is None or not system.geographic:
+        return Hulls(
+            with_system(_planar_parts(given, labels, offsets), system), space, count, given.place
+        )
+    grouping, names = numbered_groups(given, labels, offsets)
+
+    def planar_parts(moved: Operand, numbers: NDArray[np.int64]) -> dict[str, Any]:
+        if names is not None:
+            return _planar_parts(moved, numbers, None) | {"labels": names}
+        return _planar_parts(moved, None, numbers.searchsorted(np.arange(grouping.groups + 1)))
+
+    return Hulls(_ground.hull_parts(given, system, grouping, planar_parts), space, count)
+
+
+def numbered_groups(given: Operand, labels: Any, offsets: Any) -> tuple[_ground.Grouping, Any]:
+    """Each point's group by its place among them, and their labels if they have any."""
+    groups, names = group_numbers(given, labels, offsets)
+    integers, count = groups.on_host().astype(np.int64), given.array.shape[0]
+    if labels is None:
+        sizes = np.diff(integers)
+        if integers[:1].tolist() != [0] or integers[-1] != count or (sizes < 0).any():
+            raise InvalidInput(f"the offsets must go from 0 to the {count} points, and never fall")
+        return _ground.Grouping(np.arange(len(sizes)).repeat(sizes), len(sizes)), None
+    if len(integers) != count:
+        raise InvalidInput(f"there are {count} points, but {len(integers)} labels")
+    distinct, numbers = np.unique(integers, return_inverse=True)
+    return _ground.Grouping(numbers, len(distinct)), distinct if names is None else names
+
+
+def _planar_parts(given: Operand, labels: Any, offsets: Any) -> dict[str, Any]:
     groups, names = group_numbers(given, labels, offsets)
     place = given.place
     with Lease(place.device) as executor:
@@ -187,8 +299,7 @@ def convex_hulls(points: Any, *, labels: Any = None, offsets: Any = None) -> Hul
         )
     if names is not None:
         parts["labels"] = names
-    count, space = given.array.shape
-    return Hulls(parts, space, count, place)
+    return parts
 
 
 def grouped(points: Any, labels: Any, offsets: Any) -> tuple[Operand, Any, Any]:
@@ -232,8 +343,10 @@ def _from_list(groups: Sequence[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
     return _exact.joined(parts), np.cumsum([0, *map(len, parts)])
 
 
-def hulls_among(points: NDArray[Any], labels: Any, rows: NDArray[Any], count: int) -> Hulls:
+def hulls_among(
+    points: Exact, labels: Any, rows: NDArray[Any], count: int, system: System | None
+) -> Hulls:
     """The hulls of `count` points, of which only these can be vertices. Their rows ascend."""
-    parts = convex_hulls(_exact.exact_array(points), labels=labels)._parts
+    parts = _hulls_in(system, points_from(points), labels, None)._parts
     renamed = {name: rows[parts[name]] for name in ("indices", "triangles") if name in parts}
     return Hulls(parts | renamed, points.shape[1], count)

@@ -9,15 +9,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from taut import _exact, _shapes
+from taut import _exact, _frames, _ground, _shapes
 from taut._errors import InvalidInput
 from taut._executors import Lease, config
 from taut._libraries import HOST, Array
+from taut._located import located, queries_for
 from taut._operands import Operand, delivered, points_from
 from taut._point_set import PointSet
 from taut._queries import Measures, measures_of, places_of, require_narrow
-from taut._result import Result
+from taut._result import Result, with_system
 from taut._runs import Exact, Run, joined
+from taut._systems import System
 
 
 class Hull(Result):
@@ -80,7 +82,10 @@ class Hull(Result):
         One point gives an int. A hull of lower dimension than its space is all boundary. In 3D
         each call builds a search structure, so give it many queries at once.
         """
-        return places_of(self._vertices(), queries, None)
+        asked = queries_for(self._system, queries)
+        if "charts" in self._parts:
+            return _ground.places_on_ground(self._parts["charts"], self._vertices(), asked, None)
+        return places_of(self._vertices(), asked, None)
 
     def measure(self) -> Measures:
         """In 2D: the centroid, diameter, width and smallest rectangle."""
@@ -91,8 +96,11 @@ class Hull(Result):
         rows = np.ascontiguousarray(host._parts["indices"])
         offsets = np.array([0, len(rows)], np.int64)
         with config(backend="cpu"):
-            found = measures_of(
-                host._parts.get("exact", vertices.array), offsets, rows, None, np.asarray
+            exact = host._parts.get("exact", vertices.array)
+            found = (
+                _ground.measures(host._parts)
+                if "charts" in host._parts
+                else measures_of(exact, offsets, rows, None, np.asarray)
             )
         own = {
             name: column[0].item() if column.ndim == 1 else delivered(column[0].copy(), self._place)
@@ -116,6 +124,8 @@ class Hull(Result):
             raise InvalidInput("enclose is for 3D hulls; in 2D, measure gives a rectangle")
         budget = min(max(operator.index(max_vertices), 0), 2**62)
         vertices = self.to_host()._vertices()
+        if "charts" in self._parts:
+            vertices = _ground.charted(self._parts["charts"], vertices, _ground.ONE_GROUP)
         with config(backend="cpu"):
             with Lease(None) as executor:
                 given = (
@@ -124,16 +134,34 @@ class Hull(Result):
                     else vertices.handed(executor, HOST)
                 )
                 outer = executor.enclose(given, min(budget, max(len(vertices.array), 8)))
-            return convex_hull(outer)
+            return hull_in(self._system, points_from(outer))
 
     def to_shapely(self) -> Any:
         """As a geometry of Shapely; see `__geo_interface__`."""
         return importlib.import_module("shapely.geometry").shape(self.__geo_interface__)
 
+    def to_pandas(self) -> Any:
+        """Its measures, as a data frame of one row."""
+        sizes = {"dimension": self.dimension, "vertices": self.indices.shape[0]}
+        if self._space == 2:
+            sizes |= _frames.measure_columns(self.to_host().measure())
+        else:
+            sizes |= {"area": self.area, "volume": self.volume}
+        return _frames.data_frame({"points": self.count} | sizes | self._parts.get("stats", {}))
+
+    def to_geopandas(self) -> Any:
+        """The same with its shape, or in 3D its outline, and the coordinate system."""
+        flat = self.to_host()
+        if self._space == 3:
+            flat = hull_in(self._system, points_from(_ground.doubles(flat.coordinates)[:, :2]))
+        return _frames.geo_frame(self.to_pandas(), np.array([flat.to_shapely()]), self.crs)
+
     @property
     def __geo_interface__(self) -> dict[str, Any]:
         """As GeoJSON: a Polygon, LineString or Point; in 3D, the facets as a MultiPolygon."""
         host = self.to_host()
+        if self._space == 2 and (drawn := _ground.drawn_parts(host._parts)):
+            return _shapes.geometry_in_parts(drawn[0], self.dimension == 2)
         if self._space == 2:
             return _shapes.geometry_of(host.coordinates)
         places = host.indices.searchsorted(host.facet_indices)
@@ -141,7 +169,9 @@ class Hull(Result):
         return _shapes.geometry_of(host.coordinates, facets)
 
     def _repr_svg_(self) -> str | None:
-        return _shapes.picture(self._on_host("coordinates"), self._on_host("indices"), self.count)
+        return _shapes.picture(
+            self._on_host("coordinates"), self._on_host("indices"), self.count, self._system
+        )
 
     def __repr__(self) -> str:
         size = f"area {self.area:.6g}" if self._space == 2 else f"volume {self.volume:.6g}"
@@ -151,11 +181,35 @@ class Hull(Result):
         )
 
 
-def convex_hull(points: Any) -> Hull:
+def convex_hull(points: Any, *, crs: Any = None, planar: bool = False) -> Hull:
     """The exact convex hull of points of the shape (n, 2) or (n, 3).
 
     Repeated, collinear, flat and empty input is ordinary. NaN and infinity raise InvalidInput.
+
+    Geometries give their positions. Points are places on the ground if their coordinate system is
+    geographic, or if their columns are named as longitude and latitude. `crs` names the system of
+    points that have none, and `planar` takes any as plain numbers.
     """
+    given = located(points, crs, planar)
+    if given.system is None:
+        return _planar_hull(given.points)
+    if given.on_ground:
+        return hull_in(given.system, points_from(given.points))
+    hull = _planar_hull(given.points)
+    return Hull(with_system(hull._parts, given.system), hull._space, hull.count, hull._place)
+
+
+def hull_in(system: System | None, points: Operand, charts: Any = None) -> Hull:
+    """Of points on the host. Geographic ones may have a known chart."""
+    count, space = points.array.shape
+    if system is None or not system.geographic:
+        return Hull(with_system(hull_of(points)._parts, system), space, count)
+    grouping = _ground.Grouping(charts=charts)
+    parts = _ground.hull_parts(points, system, grouping, lambda moved, _: hull_of(moved)._parts)
+    return Hull(parts, space, count)
+
+
+def _planar_hull(points: Any) -> Hull:
     if isinstance(points, PointSet) and len(points._runs) > 1:
         # Runs meet in wide integers, which only their vertices are worth.
         kept = [(at, run, convex_hull(run.stored).indices) for at, run in points._placed_runs()]
@@ -173,10 +227,12 @@ def hull_of(points: Operand) -> Hull:
     return Hull(parts, space, count, points.place)
 
 
-def hull_among(points: Exact, rows: NDArray[Any], count: int) -> Hull:
+def hull_among(
+    points: Exact, rows: NDArray[Any], count: int, system: System | None = None, charts: Any = None
+) -> Hull:
     """The hull of `count` points, of which only these can be vertices. Their rows are distinct."""
     order = np.argsort(rows, kind="stable")
-    hull = convex_hull(points[order])
+    hull = hull_in(system, points_from(points[order]), charts)
     return Hull(_renamed(hull._parts, rows[order]), points.shape[1], count)
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from taut import _exact, _native
 from taut._errors import InvalidInput
 from taut._executors import Lease
+from taut._geometries import positions_of, require_every_point
 from taut._libraries import HOST, Array, Place, in_native_type, place_of
 from taut._point_set import PointSet
 from taut._runs import Run
@@ -73,6 +74,9 @@ def operand(values: Any, are_points: bool = True) -> Operand:
         return operand(_run_of_las(values))
     place = place_of(values)
     if place.framework is None:
+        if are_points and (found := positions_of(values)) is not None:
+            require_every_point(found)
+            return Operand(found.points, HOST)
         if are_points and not isinstance(values, (list, tuple)):
             require_coordinates(values)
         return Operand(_exact.exact_array(values), place)

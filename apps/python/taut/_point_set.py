@@ -1,5 +1,6 @@
 """The points of some files, as they were stored."""
 
+import importlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from taut._runs import Run, joined
+from taut._systems import System
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -30,7 +32,27 @@ class PointSet:
     labels: NDArray[np.object_] | None
     """With `group_by`, each point's cell as text; with several columns, a tuple of those."""
 
+    fields: dict[str, NDArray[Any]] = field(default_factory=dict)
+    """Those that were asked for: as int64, as float64 with NaN where missing, or else as text."""
     _runs: list[Run] = field(repr=False)
+    _system: System | None = field(default=None, repr=False)
+
+    @property
+    def crs(self) -> str | None:
+        """The coordinate system, as pyproj and GeoPandas take it; None if the files name none."""
+        return None if self._system is None else self._system.definition
+
+    def to_pandas(self) -> Any:
+        """The coordinates and the fields, by their rows in the files."""
+        pandas = importlib.import_module("pandas")
+        return pandas.DataFrame(dict(zip(self.columns, self.points.T)) | self.fields, self.rows)
+
+    def to_geopandas(self) -> Any:
+        """The fields, with each point as a geometry."""
+        geopandas = importlib.import_module("geopandas")
+        shapes = geopandas.points_from_xy(*self.points.T, crs=self.crs)
+        index = np.arange(len(self)) if self.rows is None else self.rows
+        return geopandas.GeoDataFrame(self.fields, index=index, geometry=shapes)
 
     @property
     def stored(self) -> NDArray[Any] | None:
@@ -55,10 +77,13 @@ class PointSet:
 
     def __getstate__(self) -> dict[str, Any]:
         own = {name: getattr(self, name) for name in ("points", "columns", "rows", "labels")}
+        own |= {"fields": self.fields, "system": self._system and tuple(self._system)}
         return own | {"version": 1, "_runs": [run.fields[:3] for run in self._runs]}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         own = {name: state[name] for name in ("points", "columns", "rows", "labels")}
+        system = state.get("system")
+        own |= {"fields": state.get("fields", {}), "_system": system and System(*system)}
         vars(self).update(own, _runs=[Run(*run) for run in state["_runs"]])
 
     @cached_property

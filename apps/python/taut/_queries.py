@@ -30,6 +30,8 @@ class Measures:
 
     Which vertices and edges win is decided exactly. Each number is then within a few ulps of
     exact. With no points, the centroid and the rectangle are NaN and the rest is 0.
+
+    Geographic hulls are measured on the ground, in metres, and their positions stay in degrees.
     """
 
     area: Any
@@ -52,7 +54,11 @@ def measures_of(
     """Takes the compiled calls' own arrays, and `show` makes a library's of such a one."""
     with Lease(device) as executor:
         found = executor.measure(vertices, offsets, rows)
-    numbers, integers = show(found["numbers"]), show(found["integers"])
+    return measures_from(show(found["numbers"]), show(found["integers"]))
+
+
+def measures_from(numbers: Array, integers: Array) -> Measures:
+    """Of a row for each hull, seen as doubles and as integers."""
     return Measures(
         area=numbers[:, 0],
         perimeter=numbers[:, 1],

@@ -7,7 +7,8 @@ import numpy as np
 from taut._executors import Lease, config
 from taut._libraries import HOST, Array, Place
 from taut._operands import Operand
-from taut._runs import Run, run_of
+from taut._runs import Exact, Run, run_of
+from taut._systems import System
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -23,6 +24,22 @@ class Parts:
         self._count = count
         self._place = place
         self._adopted: dict[str, Array] = {}
+
+    @property
+    def crs(self) -> str | None:
+        """The points' coordinate system, as pyproj and GeoPandas take it; None if they have none."""
+        return None if self._system is None else self._system.definition
+
+    @property
+    def units(self) -> str | None:
+        """Of lengths, such as "metre". Those of geographic points are on the ellipsoid."""
+        if self._system is None:
+            return None
+        return "metre" if self._system.geographic else self._system.unit or None
+
+    @property
+    def _system(self) -> System | None:
+        return System(*self._parts["system"]) if "system" in self._parts else None
 
     def to_host(self) -> "Self":
         """The same with NumPy arrays."""
@@ -72,7 +89,7 @@ class Parts:
 
     def _on_host(self, name: str) -> Any:
         part = self._parts[name]
-        if isinstance(part, (np.ndarray, int, float, tuple)):
+        if isinstance(part, (np.ndarray, int, float, tuple, dict)):
             return part
         with config(backend="auto"), Lease(self._place.device) as executor:
             return executor.download(part)
@@ -104,3 +121,17 @@ class Result(Parts):
     def coordinates(self) -> Array:
         """The points at `indices`. The input itself is not kept."""
         return self._array("coordinates")
+
+    @property
+    def fields(self) -> dict[str, Array]:
+        """Those that `read_hull` was asked for, at `indices`."""
+        return dict(self._parts.get("fields", {}))
+
+    def _exact_vertices(self) -> Exact:
+        """Requires arrays on the host."""
+        parts = self._parts
+        return Run(*parts["exact"]) if "exact" in parts else np.asarray(parts["coordinates"])
+
+
+def with_system(parts: dict[str, Any], system: System | None) -> dict[str, Any]:
+    return parts if system is None else parts | {"system": tuple(system)}

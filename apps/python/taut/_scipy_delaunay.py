@@ -37,7 +37,7 @@ class Delaunay:
         require_needless(qhull_options, also=("Qc",))
         if furthest_site:
             raise InvalidInput("taut has no furthest-site triangulation")
-        self._mesh: Triangulation = delaunay(points).to_host()
+        self._mesh: Triangulation = delaunay(points, planar=True).to_host()
 
     def add_points(self, points: Any, restart: bool = False) -> None:
         """Triangulates the earlier points and then these, all anew. An error changes nothing."""

@@ -23,7 +23,20 @@ def geometry_of(vertices: NDArray[Any], facets: Sequence[NDArray[Any]] = ()) -> 
     return {"type": "Polygon", "coordinates": [[*corners, corners[0]]] if corners else []}
 
 
-def shapely_array(vertices: NDArray[Any], offsets: NDArray[Any]) -> NDArray[np.object_]:
+def geometry_in_parts(parts: Sequence[NDArray[Any]], is_polygon: bool) -> dict[str, Any]:
+    """Of closed rings, or of lines."""
+    paths = [[tuple(point) for point in part.tolist()] for part in parts]
+    each = [[path] for path in paths] if is_polygon else paths
+    kind = "Polygon" if is_polygon else "LineString"
+    if len(parts) == 1:
+        return {"type": kind, "coordinates": each[0]}
+    return {"type": f"Multi{kind}", "coordinates": each}
+
+
+def shapely_array(
+    vertices: NDArray[Any], offsets: NDArray[Any], drawn: dict[int, list[NDArray[Any]]]
+) -> NDArray[np.object_]:
+    """Those that are `drawn` have these parts in place of their vertices."""
     import shapely
 
     sizes = np.diff(offsets)
@@ -47,15 +60,19 @@ def shapely_array(vertices: NDArray[Any], offsets: NDArray[Any]) -> NDArray[np.o
         shapes[polygons] = shapely.from_ragged_array(
             shapely.GeometryType.POLYGON, rings, (starts, numbers)
         )
+    for place, parts in drawn.items():
+        shapes[place] = shapely.geometry.shape(geometry_in_parts(parts, sizes[place] > 2))
     return shapes
 
 
 def picture(
-    vertices: NDArray[Any], rows: NDArray[Any], count: int, names: Sequence[str] = ()
+    vertices: NDArray[Any], rows: NDArray[Any], count: int, system: Any, names: Sequence[str] = ()
 ) -> str | None:
     """None where doubles do not reach. `names` has each vertex's group, if there are groups."""
     order = np.arange(len(rows)) if names else np.argsort(rows)
     corners = np.ascontiguousarray(_exact.nearest(vertices)[order])
     if not np.isfinite(corners).all():
         return None
-    return _native.picture(corners, (order if names else rows[order]).tolist(), names, count)
+    return _native.picture(
+        corners, (order if names else rows[order]).tolist(), names, count, system
+    )

@@ -16,9 +16,21 @@ def column_names(table: Any) -> list[Hashable]:
     return [] if names is None else list(names)
 
 
+def _as_texts(names: Sequence[Hashable]) -> list[str]:
+    return [name if isinstance(name, str) and name.isprintable() else "_a" for name in names]
+
+
+def longitude_first(names: Sequence[Hashable]) -> list[int]:
+    """If two of 2 or 3 columns are a longitude and a latitude: the places of those, and of z."""
+    axes = _native.named_axes(_as_texts(names))[:2] if len(names) in (2, 3) else []
+    if not axes or not _native.is_longitude(str(names[axes[0]])):
+        return []
+    return axes + [place for place in range(len(names)) if place not in axes]
+
+
 def other_columns(names: Sequence[Hashable]) -> list[Hashable]:
     """Those whose names, or their place before x and y, show that they are no coordinates."""
-    texts = [name if isinstance(name, str) and name.isprintable() else "_a" for name in names]
+    texts = _as_texts(names)
     axes = _native.named_axes(texts)
     return [
         name
@@ -40,7 +52,9 @@ def require_coordinates(table: Any, remedy: str = "to_numpy() takes all three") 
 
 def aligned(labels: Any, points: Any) -> Any:
     """Labels of pandas' go with the rows of a frame by their index, as in its `groupby`."""
-    if not (hasattr(labels, "iloc") and hasattr(points, "iloc")) or points.ndim != 2:
+    if not (hasattr(labels, "iloc") and hasattr(points, "iloc")) or not (
+        points.ndim == 2 or hasattr(points, "crs")
+    ):
         return labels
     if labels.index.equals(points.index):
         return labels

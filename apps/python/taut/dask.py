@@ -10,21 +10,19 @@ call its `compute()`. Every worker needs taut.
 import functools
 import os
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from dask.delayed import Delayed, delayed
-from numpy.typing import NDArray
 
 import taut
 from taut import _exact, _files, _native
 from taut._errors import InvalidInput
 from taut._executors import Backend, require_backend
-from taut._groups import hulls_among
-from taut._hull import hull_among
 from taut._labels import label_array
-from taut._runs import Exact, joined
-from taut._tables import require_coordinates
+from taut._systems import checked, implied_system
+from taut._tables import column_names, longitude_first, require_coordinates
+from taut._vertices import Vertices, finished, joined, thinned
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -36,11 +34,16 @@ _FAN_IN = 16
 
 
 def convex_hull(
-    points: Any, *, columns: Sequence[Hashable] | None = None, backend: Backend = "auto"
+    points: Any,
+    *,
+    columns: Sequence[Hashable] | None = None,
+    backend: Backend = "auto",
+    planar: bool = False,
 ) -> Delayed:
     """The `taut.Hull` of a Dask array of the shape (n, 2) or (n, 3), or of a Dask data frame.
 
     `columns` picks the coordinates. Indices count rows from 0, whatever a frame's index is.
+    Columns named as longitude and latitude are places on the ground, unless `planar`.
     """
     require_backend(backend)
     if columns is not None:
@@ -49,7 +52,7 @@ def convex_hull(
         require_coordinates(points, "columns= takes all three")
     blocks = _blocks(points)
     return _reduced(
-        [delayed(_of_block)(block, number, backend) for number, block in enumerate(blocks)]
+        [delayed(_of_block)(block, number, backend, planar) for number, block in enumerate(blocks)]
     )
 
 
@@ -59,6 +62,7 @@ def convex_hulls(
     group_by: Hashable | list[Hashable],
     columns: Sequence[Hashable] | None = None,
     backend: Backend = "auto",
+    planar: bool = False,
 ) -> Delayed:
     """The `taut.Hulls` of a Dask data frame, a group for each value in the column `group_by`.
 
@@ -76,7 +80,7 @@ def convex_hulls(
         require_coordinates(frame[axes], "columns= takes all three")
     _require_axes(len(axes), f"{axes}: choose them with columns=")
     blocks = frame[list(dict.fromkeys([*axes, *keys]))].to_delayed()
-    task = functools.partial(_of_groups, axes, group_by, backend)
+    task = functools.partial(_of_groups, axes, group_by, backend, planar)
     return _reduced([delayed(task)(block, number) for number, block in enumerate(blocks)])
 
 
@@ -84,28 +88,20 @@ def read_hull(
     files: _files.Path | Iterable[_files.Path],
     *,
     backend: Backend = "auto",
+    by_file: bool = False,
+    stats: str | Sequence[str] = (),
     **options: "Unpack[_files.Options]",
 ) -> Delayed:
-    """The `taut.Hull` that `taut.read_hull(files, **options)` gives, with a task for each file.
+    """What `taut.read_hull` gives for these arguments, with a task for each file.
 
     Every worker must see the files at the same paths.
     """
     require_backend(backend)
-    _files.read_options(options)
-    paths = [os.path.abspath(path) for path in _files.path_list(files)]
-    return _reduced([delayed(_of_file)(path, options, backend) for path in paths])
-
-
-class _Part(NamedTuple):
-    """What is left of some consecutive rows: the points that may be vertices, in their order."""
-
-    points: Exact
-    rows: NDArray[np.int64]
-    labels: NDArray[Any] | None
-    point_count: int
-    row_count: int
-    origin: str
-    columns: Sequence[bytes] = ()
+    reading = _files.read_options(options)
+    given = map(os.fsencode, _files.path_list(files))
+    names = [os.fsdecode(path) for each in given for path in _native.files_in(each, reading)]
+    task = functools.partial(_of_file, backend, (options, by_file, stats))
+    return _reduced([delayed(task)(os.path.abspath(name), name) for name in names])
 
 
 def _require_axes(count: int, what: object) -> None:
@@ -141,7 +137,7 @@ def _has_gpu() -> bool:
     return True
 
 
-def _on_worker(backend: Backend, origin: str, work: Callable[[], _Part]) -> _Part:
+def _on_worker(backend: Backend, origin: str, work: Callable[[], Vertices]) -> Vertices:
     try:
         with taut.config(backend="gpu" if backend == "auto" and _has_gpu() else backend):
             return work()
@@ -149,92 +145,62 @@ def _on_worker(backend: Backend, origin: str, work: Callable[[], _Part]) -> _Par
         raise InvalidInput(f"{origin}: {fault}", fault.index) from None
 
 
-def _part_of(found: taut.Hull | taut.Hulls, origin: str) -> _Part:
+def _of_points(block: Any, labels: Any, origin: str, planar: bool) -> Vertices:
+    """A frame's columns have been chosen, so their names only say whether they are places."""
+    order = [] if planar else longitude_first(column_names(block))
+    numbers = _exact.exact_array(block) if hasattr(block, "iloc") else block
+    count = len(numbers)
+    if order:
+        points = numbers[:, order]
+        checked(implied_system(), _exact.nearest(points).copy())
+        return thinned(
+            Vertices(
+                points, np.arange(count), labels, count, count, origin, system=implied_system()
+            )
+        )
+    found = (
+        taut.convex_hull(numbers) if labels is None else taut.convex_hulls(numbers, labels=labels)
+    )
     host = found.to_host()
-    order = np.argsort(host.indices)
-    labels = None
-    if isinstance(host, taut.Hulls):
-        labels = np.repeat(np.asarray(host.labels), np.diff(host.offsets))[order]
-    return _Part(
-        host.coordinates[order], host.indices[order], labels, host.count, host.count, origin
+    places = np.argsort(host.indices)
+    rows = host.indices[places]
+    return Vertices(
+        host.coordinates[places],
+        rows,
+        None if labels is None else labels[rows],
+        count,
+        count,
+        origin,
     )
 
 
-def _numbers(block: Any) -> Any:
-    """A frame's columns have been chosen, so their names no longer count."""
-    return _exact.exact_array(block) if hasattr(block, "iloc") else block
-
-
-def _of_block(block: Any, number: int, backend: Backend) -> _Part:
+def _of_block(block: Any, number: int, backend: Backend, planar: bool) -> Vertices:
     origin = f"partition {number}"
-    return _on_worker(backend, origin, lambda: _part_of(taut.convex_hull(_numbers(block)), origin))
+    return _on_worker(backend, origin, lambda: _of_points(block, None, origin, planar))
 
 
-def _of_groups(axes: list[Hashable], by: Any, backend: Backend, block: Any, number: int) -> _Part:
+def _of_groups(
+    axes: list[Hashable], by: Any, backend: Backend, planar: bool, block: Any, number: int
+) -> Vertices:
     origin = f"partition {number}"
-
-    def work() -> _Part:
-        return _part_of(
-            taut.convex_hulls(_numbers(block[axes]), labels=label_array(block[by])), origin
-        )
-
-    return _on_worker(backend, origin, work)
+    return _on_worker(
+        backend, origin, lambda: _of_points(block[axes], label_array(block[by]), origin, planar)
+    )
 
 
-def _of_file(path: str | bytes, options: _files.Options, backend: Backend) -> _Part:
-    origin = os.fsdecode(path)
+def _of_file(backend: Backend, options: Any, path: str, name: str) -> Vertices:
+    """The worker's folder may be another, so `path` is absolute. `name` is as it was given."""
 
-    def work() -> _Part:
-        found = _files.read_vertices(path, _files.read_options(options))
-        points, rows, count, row_count, columns = found
-        return _Part(points, rows, None, count, row_count, origin, columns)
+    def work() -> Vertices:
+        return _files.read_vertices(path, _files.hull_options(*options), name)._replace(origin=path)
 
     # Reading takes far longer than the hull, which is then cheapest where the chunks are parsed.
-    return _on_worker("cpu" if backend == "auto" else backend, origin, work)
+    return _on_worker("cpu" if backend == "auto" else backend, path, work)
 
 
-def _joined(parts: Sequence[_Part]) -> _Part:
-    starts = np.cumsum([0, *(part.row_count for part in parts)])
-    filled = [(part, start) for part, start in zip(parts, starts) if len(part.points)]
-    filled = filled or [(parts[0], 0)]
-    first = filled[0][0]
-    for part, _ in filled:
-        if part.points.shape[1] != first.points.shape[1]:
-            raise InvalidInput(
-                f"{part.origin} has {part.points.shape[1]}D points, but {first.origin} has "
-                f"{first.points.shape[1]}D ones: dim=2 uses x and y"
-            )
-        shifted = (own for own, other in zip(part.columns, first.columns) if own != other)
-        if any(own in first.columns and not own.isdigit() for own in shifted):
-            raise InvalidInput(
-                f"{part.origin} has its columns in another order than {first.origin}: "
-                "name them with columns="
-            )
-    labels = [part.labels for part, _ in filled if part.labels is not None]
-    if len({each.dtype for each in labels}) > 1:
-        labels = [each.astype(object) for each in labels]
-    return _Part(
-        points=joined(part.points for part, _ in filled),
-        rows=np.concatenate([part.rows + start for part, start in filled]),
-        labels=np.concatenate(labels) if labels else None,
-        point_count=sum(part.point_count for part in parts),
-        row_count=int(starts[-1]),
-        origin=first.origin,
-        columns=first.columns,
-    )
+def _merged(*parts: Vertices) -> Vertices:
+    return thinned(joined(parts))
 
 
-def _merged(*parts: _Part) -> _Part:
-    both = _joined(parts)
-    if both.labels is None:
-        kept = np.sort(taut.convex_hull(both.points).indices)
-        return both._replace(points=both.points[kept], rows=both.rows[kept])
-    kept = np.sort(taut.convex_hulls(both.points, labels=both.labels).indices)
-    return both._replace(points=both.points[kept], rows=both.rows[kept], labels=both.labels[kept])
-
-
-def _finished(*parts: _Part) -> taut.Hull | taut.Hulls:
-    whole = _joined(parts)
-    if whole.labels is None:
-        return hull_among(whole.points, whole.rows, whole.point_count)
-    return hulls_among(np.asarray(whole.points), whole.labels, whole.rows, whole.point_count)
+def _finished(*parts: Vertices) -> taut.Hull | taut.Hulls:
+    return finished(joined(parts))

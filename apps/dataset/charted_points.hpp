@@ -1,0 +1,48 @@
+// A dataset's points as hulls take them: geographic ones in their groups' charts.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "dataset/dataset.hpp"
+#include "places/charts.hpp"
+
+namespace taut::data {
+
+class charted_points {
+ public:
+  /// The dataset must outlive this.
+  explicit charted_points(const dataset& read, bool may_project = true) : read_{&read} {
+    if (cpu host{read.threads}; read.geographic) {
+      charts_ = places::charts_of(host, read.exact(), read.points.labels, read.group_count(),
+                                  may_project);
+      moved_ = places::charted(host, charts_, read.exact(), read.points.labels);
+    }
+  }
+
+  /// Other points in the charts of these. They may have further groups.
+  charted_points(const dataset& others, const charted_points& like)
+      : read_{&others}, charts_{like.charts_} {
+    if (cpu host{others.threads}; like.read_->geographic) {
+      charts_.resize(std::max(charts_.size(), others.group_count()));
+      moved_ = places::charted(host, charts_, others.exact(), others.points.labels);
+    }
+  }
+
+  [[nodiscard]] any_host_points exact() const { return moved_ ? moved_->view() : read_->exact(); }
+
+  /// None unless the points are geographic.
+  [[nodiscard]] std::optional<places::chart> chart(std::size_t group) const {
+    if (!read_->geographic) {
+      return std::nullopt;
+    }
+    return group < charts_.size() ? charts_[group] : places::chart{};
+  }
+
+ private:
+  const dataset* read_;
+  std::vector<places::chart> charts_;
+  std::optional<point_buffer> moved_;
+};
+
+}  // namespace taut::data

@@ -1,0 +1,27 @@
+// From geometries that a module decodes to points. `place` gives the start of a message.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "io/modules/layers.hpp"
+#include "io/points/point_stream.hpp"
+
+namespace taut::io {
+
+using place_namer = std::function<std::string()>;
+
+/// Adds one geometry to the list, and returns its SRID or 0. Throws file_error.
+std::uint32_t add_wkb(std::string_view wkb, position_list& positions, const place_namer& place);
+
+/// Adds as many of x, y and z as the chunk's points have. Returns false if it is skipped instead.
+bool add_position(std::span<const double, 3> position, bool skip_invalid, point_chunk& chunk,
+                  const place_namer& place);
+
+/// The system that an SRID names, which is none for 0.
+std::string system_of_srid(std::string_view srid);
+
+}  // namespace taut::io

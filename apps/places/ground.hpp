@@ -1,0 +1,34 @@
+// Measures on the ellipsoid, in metres, of hulls as they are drawn.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include <taut/geometry/measure.hpp>
+
+#include "io/modules/projections.hpp"
+#include "places/charts.hpp"
+
+namespace taut::places {
+
+/// Only the area and the perimeter.
+hull_measures ground_size(const io::coordinate_system& system, const chart& own,
+                          std::span<const degrees> ring);
+
+/// All of them. The centroid and the corners are in degrees, and the pair are places in the ring.
+/// Throws file_error without PROJ.
+hull_measures ground_measures(const io::coordinate_system& system, const chart& own,
+                              std::span<const degrees> ring);
+
+struct solid_size {
+  double area = 0;
+  double volume = 0;
+};
+
+/// Of a hull of longitudes, latitudes and heights. The ground's scale is that at height 0.
+solid_size ground_solid(const io::coordinate_system& system, const chart& own,
+                        std::span<const double> coordinates,
+                        std::span<const std::array<std::uint64_t, 3>> triangles, bool is_flat);
+
+}  // namespace taut::places

@@ -1,0 +1,240 @@
+// Stereographic projection keeps circles. So with one of a group's points at infinity, the planar
+// triangulation of the others, and a fan from that point to its hull, triangulate the sphere. The
+// triangles whose circles hold a hemisphere or more then lie outside the group's hull.
+#include "places/sphere_mesh.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <tuple>
+#include <unordered_map>
+
+namespace taut::places {
+namespace {
+
+using row = std::array<std::int32_t, 3>;
+
+struct triangle {
+  row corners;
+  row neighbours;
+};
+
+/// The points apart from each group's pole, seen from there.
+struct stereographic_view {
+  std::vector<std::int32_t> poles;  ///< Each group's least point, whatever their order.
+  std::vector<std::int32_t> places;
+  std::vector<point2<double>> images;
+  std::vector<std::uint64_t> offsets;
+
+  stereographic_view(std::span<const degrees> points, label_list labels, std::size_t groups)
+      : poles(groups, -1), offsets(groups + 1) {
+    const auto group_of = [&](std::int32_t i) { return labels.empty() ? 0 : labels[i]; };
+    const auto key = [&](std::int32_t i) {
+      return std::tuple{std::fabs(points[i].y) == 90 ? 0 : wrapped(points[i].x), points[i].y};
+    };
+    std::vector<std::int32_t> order(points.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (!labels.empty()) {
+      std::ranges::stable_sort(order, {}, group_of);
+    }
+    for (const std::int32_t i : order) {
+      std::int32_t& pole = poles[group_of(i)];
+      pole = pole < 0 || key(i) < key(pole) ? i : pole;
+    }
+    for (const std::int32_t i : order) {
+      if (const bearing seen{points[poles[group_of(i)]], points[i]}; seen.haversine > 0) {
+        places.push_back(i);
+        images.push_back(seen.inverted());
+        ++offsets[group_of(i) + 1];
+      }
+    }
+    std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
+  }
+};
+
+/// Of a group whose images span the plane.
+std::vector<triangle> closed_mesh(const triangulation_groups& flat, std::size_t g,
+                                  const stereographic_view& view) {
+  const auto first = static_cast<std::int32_t>(flat.offsets[g]);
+  const auto count = static_cast<std::int32_t>(flat.offsets[g + 1]) - first;
+  std::vector<triangle> all(count);
+  std::unordered_map<std::int32_t, std::int32_t> fan_from;
+  for (std::int32_t t = 0; t < count; ++t) {
+    const auto corners = flat.all.simplices[first + t];
+    for (int k = 0; k < 3; ++k) {
+      all[t].corners.at(k) = view.places[corners[k]];
+      all[t].neighbours.at(k) = flat.all.neighbours[first + t][k] - first;
+      if (all[t].neighbours.at(k) < 0) {
+        const std::int32_t from = view.places[corners[(k + 2) % 3]];
+        all[t].neighbours.at(k) = fan_from[from] = static_cast<std::int32_t>(all.size());
+        all.push_back({{from, view.places[corners[(k + 1) % 3]], view.poles[g]}, {-1, -1, t}});
+      }
+    }
+  }
+  for (std::int32_t t = count; t < std::ssize(all); ++t) {
+    all[t].neighbours[0] = fan_from.at(all[t].corners[1]);
+    all[all[t].neighbours[0]].neighbours[1] = t;
+  }
+  return all;
+}
+
+/// Of a group on one circle, whose images lie on a line.
+std::vector<triangle> open_fan(const triangulation_groups& flat, std::size_t g,
+                               const stereographic_view& view, std::span<const direction> corners) {
+  std::vector<triangle> all;
+  const auto first = static_cast<std::int32_t>(flat.offsets[g]);
+  for (std::uint64_t t = first; t < flat.offsets[g + 1]; ++t) {
+    const auto ends = flat.all.simplices[t];
+    const auto beside = flat.all.neighbours[t];
+    triangle own{{view.places[ends[0]], view.places[ends[1]], view.poles[g]},
+                 {std::max(beside[0] - first, -1), std::max(beside[1] - first, -1), -1}};
+    if (turn_of(corners[own.corners[0]], corners[own.corners[1]], corners[own.corners[2]]) < 0) {
+      std::swap(own.corners[0], own.corners[1]);
+      std::swap(own.neighbours[0], own.neighbours[1]);
+    }
+    all.push_back(own);
+  }
+  return all;
+}
+
+/// A flat triangle with a very short edge may lie anywhere, and goes only if its longest edge comes
+/// to lie on the hull. Any other that is flat or turns backwards has half the sphere in its circle.
+void drop_outer(std::vector<triangle>& all, std::span<const direction> corners) {
+  constexpr double very_short = 1e-6;
+  std::vector<std::int32_t> names(all.size());
+  std::vector<std::int32_t> dropped;
+  std::unordered_multimap<std::int32_t, std::int32_t> goes_with;
+  for (std::int32_t t = 0; t < std::ssize(all); ++t) {
+    const auto at = [&](int k) { return corners[all[t].corners.at(k % 3)]; };
+    if (const int turn = turn_of(at(0), at(1), at(2)); turn <= 0) {
+      const std::array edges{length(step(at(1), at(2))), length(step(at(2), at(0))),
+                             length(step(at(0), at(1)))};
+      const std::int32_t beyond =
+          all[t].neighbours.at(std::ranges::max_element(edges) - edges.begin());
+      if (turn < 0 || beyond < 0 || std::ranges::min(edges) > very_short) {
+        dropped.push_back(t);
+      } else {
+        goes_with.emplace(beyond, t);
+      }
+    }
+  }
+  for (std::size_t k = 0; k < dropped.size(); ++k) {
+    names[dropped[k]] = -1;
+    while (const auto next = goes_with.extract(dropped[k])) {
+      dropped.push_back(next.mapped());
+    }
+  }
+  std::int32_t kept = 0;
+  for (std::size_t t = 0; t < all.size(); ++t) {
+    if (names[t] == 0) {
+      all[names[t] = kept++] = all[t];
+    }
+  }
+  all.resize(kept);
+  for (triangle& own : all) {
+    for (std::int32_t& next : own.neighbours) {
+      next = next < 0 ? -1 : names[next];
+    }
+  }
+}
+
+/// Along the great circle of these distinct points, from one end of its widest gap to the other.
+std::vector<triangle> segments_along(std::vector<std::int32_t> vertices,
+                                     std::span<const direction> corners) {
+  const direction start = corners[vertices[0]];
+  const direction axis = outer(start, corners[std::ranges::max(vertices, {}, [&](std::int32_t v) {
+                                 return length(outer(start, corners[v]));
+                               })]);
+  const auto angle = [&](std::int32_t v) {
+    return std::atan2(inner(outer(axis, start), step(start, corners[v])),
+                      length(axis) * inner(start, corners[v]));
+  };
+  std::ranges::stable_sort(vertices, {}, angle);
+  std::ptrdiff_t first = 0;
+  double widest = angle(vertices[0]) + (2 * std::numbers::pi) - angle(vertices.back());
+  for (std::ptrdiff_t k = 1; k < std::ssize(vertices); ++k) {
+    const double gap = angle(vertices[k]) - angle(vertices[k - 1]);
+    first = gap > widest ? k : first;
+    widest = std::fmax(widest, gap);
+  }
+  std::ranges::rotate(vertices, vertices.begin() + first);
+  std::vector<triangle> all;
+  for (std::int32_t k = 0; k + 1 < std::ssize(vertices); ++k) {
+    all.push_back({{vertices[k], vertices[k + 1], -1},
+                   {k + 2 < std::ssize(vertices) ? k + 1 : -1, k - 1, -1}});
+  }
+  return all;
+}
+
+/// Returns the group's dimension too.
+std::pair<std::vector<triangle>, int> mesh_of(const triangulation_groups& flat, std::size_t g,
+                                              const stereographic_view& view,
+                                              std::span<const direction> corners) {
+  std::vector<triangle> all =
+      flat.dimensions[g] == 2 ? closed_mesh(flat, g, view) : std::vector<triangle>{};
+  all = flat.dimensions[g] == 1 ? open_fan(flat, g, view, corners) : std::move(all);
+  if (drop_outer(all, corners); !all.empty() || view.poles[g] < 0) {
+    return {std::move(all), view.poles[g] < 0 ? -1 : 2};
+  }
+  std::vector<std::int32_t> vertices{view.poles[g]};
+  for (std::uint64_t k = view.offsets[g]; k < view.offsets[g + 1]; ++k) {
+    vertices.insert(vertices.end(), std::cmp_equal(flat.all.vertex_of[k], k) ? 1 : 0,
+                    view.places[k]);
+  }
+  if (vertices.size() == 1) {
+    return {{{{vertices[0], -1, -1}, {-1, -1, -1}}}, 0};
+  }
+  return {segments_along(vertices, corners), 1};
+}
+
+void append(triangulation& mesh, std::span<const triangle> all, int dimension) {
+  const auto first = static_cast<std::int32_t>(mesh.simplices.size());
+  for (const auto& [corners, neighbours] : all) {
+    for (int k = 0; k < mesh.simplices.width; ++k) {
+      mesh.simplices.values.push_back(corners.at(k));
+      mesh.neighbours.values.push_back(neighbours.at(k) < 0 ? -1 : first + neighbours.at(k));
+      for (int j = 1; k <= dimension && neighbours.at(k) < 0 && j <= mesh.hull.width; ++j) {
+        mesh.hull.values.push_back(j <= dimension ? corners.at((k + j) % (dimension + 1)) : -1);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+triangulation_groups sphere_meshes(any_executor on, std::span<const double> coordinates,
+                                   int dimension, label_list labels, std::size_t groups,
+                                   const delaunay_options& options) {
+  std::vector<degrees> points(coordinates.size() / dimension);
+  std::vector<direction> corners(points.size());
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    points[i] = {coordinates[dimension * i],
+                 std::clamp(coordinates[(dimension * i) + 1], -90., 90.)};
+    corners[i] = direction_of(points[i]);
+  }
+  const stereographic_view view{points, labels, groups};
+  const triangulation_groups flat = delaunay_groups(on, view.images, view.offsets, options);
+
+  triangulation_groups found{.offsets = {0}};
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    found.all.vertex_of.push_back(view.poles[labels.empty() ? 0 : labels[i]]);
+  }
+  for (std::size_t k = 0; k < view.places.size(); ++k) {
+    found.all.vertex_of[view.places[k]] = view.places[flat.all.vertex_of[k]];
+  }
+  std::vector<std::vector<triangle>> meshes(groups);
+  found.dimensions.resize(groups);
+  for (std::size_t g = 0; g < groups; ++g) {
+    std::tie(meshes[g], found.dimensions[g]) = mesh_of(flat, g, view, corners);
+    found.offsets.push_back(found.offsets.back() + meshes[g].size());
+    found.all.dimension = std::max(found.all.dimension, found.dimensions[g]);
+  }
+  found.all.simplices.width = found.all.neighbours.width = found.all.dimension + 1;
+  found.all.hull.width = std::max(found.all.dimension, 0);
+  for (std::size_t g = 0; g < groups; ++g) {
+    append(found.all, std::exchange(meshes[g], {}), found.dimensions[g]);
+  }
+  return found;
+}
+
+}  // namespace taut::places

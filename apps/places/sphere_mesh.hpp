@@ -1,0 +1,45 @@
+// Delaunay triangulations of longitudes and latitudes, on the sphere. Only x and y of a point
+// count.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <taut/geometry/delaunay.hpp>
+#include <taut/geometry/kit/verify_delaunay.hpp>
+
+#include "places/charts.hpp"
+
+namespace taut::places {
+
+/// How far rounding may move a place, in radians: some 13 nm on the Earth.
+constexpr double place_error = 2e-15;
+
+/// Positive if the corners turn counter-clockwise as seen from outside, and zero if they may lie on
+/// one great circle.
+inline int turn_of(direction a, direction b, direction c) {
+  const direction u = step(a, b);
+  const direction v = step(a, c);
+  const double volume = inner(a, outer(u, v));
+  const double error = place_error * (length(u) + length(v));
+  return (volume > error ? 1 : 0) - (volume < -error ? 1 : 0);
+}
+
+/// Each group's triangles cover its hull on the sphere, or the whole sphere. Points on one great
+/// circle give segments. The result has no labels.
+triangulation_groups sphere_meshes(any_executor on, std::span<const double> coordinates,
+                                   int dimension, label_list labels, std::size_t groups,
+                                   const delaunay_options& options = {});
+
+/// For each query, a triangle that holds it to within place_error, or else -1.
+std::vector<std::int32_t> find_on_sphere(std::span<const degrees> points,
+                                         any_simplices<memory_space::host> mesh,
+                                         std::span<const degrees> queries);
+
+/// As verify_delaunay, but what moving the points by place_error would mend is no fault. The
+/// triangles' corners are places among the points.
+triangulation_verdict verify_on_sphere(std::span<const degrees> points,
+                                       std::span<const std::uint64_t> corners);
+
+}  // namespace taut::places

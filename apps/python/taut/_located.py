@@ -1,0 +1,126 @@
+"""A call's points with their coordinate system, from whatever holds them."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from taut import _exact, _ground, _native
+from taut._errors import FileError, InvalidInput
+from taut._geometries import positions_of, require_every_point
+from taut._labels import label_array
+from taut._libraries import HOST
+from taut._operands import Operand, operand
+from taut._point_set import PointSet
+from taut._systems import System, checked, common_system, implied_system, system_from
+from taut._tables import aligned, column_names, longitude_first, require_coordinates
+
+
+class Located(NamedTuple):
+    points: Any
+    system: System | None = None
+    labels: Any = None
+    offsets: Any = None
+
+    @property
+    def on_ground(self) -> bool:
+        return self.system is not None and self.system.geographic
+
+
+def located(
+    points: Any,
+    crs: Any = None,
+    planar: bool = False,
+    labels: Any = None,
+    offsets: Any = None,
+    by_geometry: bool = False,
+) -> Located:
+    """Labels and offsets of geometries become those of their positions. With neither, and
+    `by_geometry`, each geometry is a group."""
+    if type(points) is np.ndarray and crs is None and points.dtype != object:
+        return Located(points, None, labels, offsets)
+    system = points._system if isinstance(points, PointSet) else None
+    if (found := positions_of(points)) is not None:
+        if isinstance(labels, str) or _are_columns(labels, points):
+            labels = points[labels]
+        ends = np.concatenate([[0], np.cumsum(found.counts)])
+        if labels is not None:
+            labels = _repeated(aligned(labels, points), found.counts)
+        elif offsets is not None or by_geometry:
+            offsets = ends if offsets is None else _positions_at(offsets, ends)
+        if offsets is None:
+            require_every_point(found)
+        points, system = found.points, None if found.crs is None else system_from(found.crs)
+    elif not planar and (order := longitude_first(column_names(points))):
+        require_coordinates(points)
+        labels = aligned(labels, points)
+        points, system = _exact.exact_array(points)[:, order], implied_system()
+    if crs is not None:
+        system = _with_stated(system, system_from(crs))
+    if system is not None and planar:
+        system = system._replace(geographic=False)
+    if system is not None and system.geographic:
+        return _checked(Located(points, system, labels, offsets))
+    return Located(points, system, labels, offsets)
+
+
+def queries_for(system: System | None, queries: Any) -> Any:
+    """They may name no system, or the one that the points have."""
+    asked = located(queries, planar=system is None or not system.geographic)
+    try:
+        common_system(system, asked.system, ("the points", "the queries"), 2)
+    except FileError:
+        raise InvalidInput(
+            f"the queries are in {asked.system and asked.system.name}, but the points in "
+            f"{system and system.name}"
+        ) from None
+    is_alone = hasattr(queries, "geom_type") and not hasattr(queries, "crs")
+    return asked.points[0] if is_alone and queries.geom_type == "Point" else asked.points
+
+
+def _are_columns(labels: Any, table: Any) -> bool:
+    names = column_names(table)
+    return (
+        isinstance(labels, list)
+        and 0 < len(labels) < len(names)
+        and all(isinstance(label, str) and label in names for label in labels)
+    )
+
+
+def _repeated(labels: Any, counts: Any) -> Any:
+    listed = label_array(labels)
+    if len(listed) != len(counts):
+        raise InvalidInput(f"there are {len(counts)} geometries, but {len(listed)} labels")
+    return listed.repeat(counts)
+
+
+def _positions_at(offsets: Any, ends: Any) -> Any:
+    rows = np.asarray(offsets)
+    if rows.min(initial=0) < 0 or rows.max(initial=0) >= len(ends):
+        raise InvalidInput(f"the offsets must go from 0 to the {len(ends) - 1} geometries")
+    return ends[rows]
+
+
+def _with_stated(own: System | None, stated: System) -> System:
+    if own is None or own.is_implied:
+        return stated
+    try:
+        _native.require_one_system(own, "", stated, "", 2)
+    except FileError:
+        raise InvalidInput(f"crs= is for points with none, and these are in {own.name}") from None
+    return own
+
+
+def _checked(given: Located) -> Located:
+    """Places are worked out on the host."""
+    if isinstance(given.points, (list, tuple)) and any(np.ndim(p) == 2 for p in given.points):
+        parts = [part for part in map(np.asarray, given.points) if part.size]
+        numbers = _ground.doubles(np.concatenate(parts or [np.empty((0, 2))]))
+        return given._replace(system=checked(given.system, numbers))
+    points = operand(given.points)
+    numbers = _ground.doubles(points)
+    if numbers.ndim < 2 or numbers.shape[-1] not in (2, 3):
+        return given
+    system = checked(given.system, numbers.reshape(-1, numbers.shape[-1]))
+    if isinstance(given.points, PointSet):
+        return given._replace(system=system)
+    return given._replace(points=Operand(points.on_host(), HOST, points.exact), system=system)

@@ -1,0 +1,173 @@
+"""Coordinate systems and the formats of GIS programs, against GeoPandas and ogrinfo."""
+
+import json
+import shutil
+import subprocess
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from las import write_survey
+from program import json_of, needs_modules, run
+
+import taut
+
+geopandas = pytest.importorskip("geopandas")
+shapely = pytest.importorskip("shapely")
+pyarrow = pytest.importorskip("pyarrow")
+parquet = pytest.importorskip("pyarrow.parquet")
+
+pytestmark = [needs_modules, pytest.mark.usefixtures("here")]
+FORMATS = ["gpkg", "shp", "fgb", "parquet", "geojson"]
+
+
+@pytest.fixture
+def trees(rng):
+    places = rng.uniform(0, 100, (90, 2)).round(2) + [500000, 5400000]
+    columns = {"kind": np.resize(["Föhre", "=oak", "ash"], 90), "height": rng.integers(1, 40, 90)}
+    return geopandas.GeoDataFrame(columns, geometry=shapely.points(places), crs=25832)
+
+
+def save(frame, name):
+    if name.endswith("parquet"):
+        frame.to_parquet(name, row_group_size=7)
+    else:
+        frame.to_file(name, **({"SPATIAL_INDEX": "NO"} if name.endswith("fgb") else {}))
+    return name
+
+
+def load(name):
+    return (geopandas.read_parquet if name.endswith("parquet") else geopandas.read_file)(name)
+
+
+def hulls_by_kind(frame):
+    return frame.dissolve("kind").convex_hull
+
+
+@pytest.mark.parametrize("written", FORMATS)
+@pytest.mark.parametrize("read", FORMATS)
+def test_hulls_open_at_the_right_place(trees, read, written):
+    source, output = save(trees, f"trees.{read}"), f"hulls.{written}"
+    run("hull", source, "--group-by", "kind", "--stats", "height", "-o", output)
+    found = load(output).set_index("kind").sort_index()
+    assert found.crs.to_epsg() == 25832
+    assert found.geom_equals(hulls_by_kind(trees)).all()
+    assert found["height_max"].tolist() == trees.groupby("kind").height.max().tolist()
+
+
+@pytest.mark.parametrize("written", FORMATS)
+@pytest.mark.parametrize("command", ["hull", "measure", "bounds", "delaunay"])
+def test_every_command_names_the_system(trees, command, written):
+    output = f"out.{written}"
+    run(command, save(trees, "trees.gpkg"), "-o", output)
+    assert load(output).crs.to_epsg() == 25832
+    assert load(output).total_bounds.tolist() == trees.total_bounds.tolist()
+    if written != "parquet" and shutil.which("ogrinfo"):
+        assert "UTM zone 32N" in subprocess.check_output(
+            ["ogrinfo", "-so", "-al", output], text=True
+        )
+
+
+@pytest.mark.parametrize("written", ["gpkg", "fgb", "parquet", "geojson"])
+def test_a_layer_may_mix_points_lines_and_cut_shapes(written):
+    rows = ["a,1,1", "b,2,2", "b,3,3", "c,179,0", "c,-179,0", "c,179,1"]
+    Path("p.csv").write_text("\n".join(["k,lon,lat", *rows]))
+    run("hull", "p.csv", "--group-by", "k", "-o", f"h.{written}")
+    found = load(f"h.{written}").sort_values("k")
+    assert found.geom_type.tolist() == ["Point", "LineString", "MultiPolygon"]
+    assert found.crs.is_geographic
+
+
+def test_a_refused_shapefile_leaves_nothing(here):
+    Path("p.csv").write_text("k,x,y\n" + "long " * 60 + "name,1,1\n")
+    assert "254 bytes" in run("hull", "p.csv", "--group-by", "k", "-o", "h.shp", status=2)
+    assert [path.name for path in here.iterdir()] == ["p.csv"]
+
+
+def test_a_shapefile_loses_the_system_of_the_one_that_it_replaces(trees):
+    run("hull", save(trees, "trees.gpkg"), "-o", "h.shp")
+    run("hull", "trees.gpkg", "--crs", "none", "-o", "h.shp")
+    assert load("h.shp").crs is None
+
+
+def test_layers_archives_and_geometry_columns_are_read(trees):
+    expected = json_of("hull", save(trees, "trees.shp"))
+    with zipfile.ZipFile("trees.zip", "w") as archive:
+        for part in Path().glob("trees.[sdpc]*"):
+            archive.write(part)
+    trees.to_file("two.gpkg", layer="trees")
+    trees[:5].to_file("two.gpkg", layer="few")
+    assert "--layer" in run("hull", "two.gpkg", status=2)
+    tagged = shapely.set_srid(trees.geometry.to_numpy(), 25832)
+    cells = shapely.to_wkb(tagged, hex=True, include_srid=True)
+    Path("ewkb.csv").write_text("\n".join(["id,geom", *(f"7,{cell}" for cell in cells)]))
+    Path("ewkt.wkt").write_text("\n".join(f"SRID=25832;{shape.wkt}" for shape in tagged))
+    plain = pyarrow.table({"x": trees.geometry.x, "y": trees.geometry.y, "n": trees.height})
+    parquet.write_table(plain, "plain.parquet")
+    trees.to_parquet("native.parquet", geometry_encoding="geoarrow")
+    late = json.loads(trees.to_json())
+    late["crs"] = late.pop("crs")
+    Path("late.geojson").write_text(json.dumps(late))
+    for source in [
+        "trees.zip",
+        "two.gpkg --layer trees",
+        "ewkb.csv",
+        "ewkt.wkt",
+        "plain.parquet --crs 25832",
+        "native.parquet",
+        "late.geojson",
+    ]:
+        assert json_of("hull", *source.split()) == expected, source
+
+
+@pytest.mark.parametrize("read", FORMATS)
+def test_a_file_that_is_cut_short_is_refused(trees, read):
+    path = Path(save(trees, f"trees.{read}"))
+    path.write_bytes(path.read_bytes()[: path.stat().st_size * 2 // 3])
+    assert path.name in run("hull", path, status=2)
+
+
+@pytest.mark.parametrize("version", ["1.2", "1.4"])
+def test_a_survey_names_its_system_and_units(rng, version):
+    write_survey("ny.las", rng.uniform(0, 99, (50, 3)) + [990000, 200000, 0], 2263, version)
+    summary = run("hull", "ny.las", "--dim", "2")
+    assert "Long Island" in summary
+    assert "US survey foot" in summary
+    assert taut.read_hull("ny.las", dim=2).to_geopandas().crs.to_epsg() == 2263
+
+
+def test_different_systems_are_refused_or_joined(trees):
+    save(trees, "west.gpkg")
+    save(trees.to_crs(25833), "east.gpkg")
+    assert "--to-crs" in run("hull", "west.gpkg", "east.gpkg", status=2)
+    assert "--to-crs" in run("locate", "west.gpkg", "east.gpkg", status=2)
+    with pytest.raises(taut.FileError, match="to_crs"):
+        taut.read_points(["west.gpkg", "east.gpkg"])
+    joined = json_of("hull", "west.gpkg", "east.gpkg", "--to-crs", "EPSG:25832")
+    assert joined["area"] == pytest.approx(trees.union_all().convex_hull.area, rel=1e-7)
+    degrees = taut.read_points("west.gpkg", to_crs=4326).points
+    assert degrees == pytest.approx(trees.to_crs(4326).get_coordinates().to_numpy(), abs=1e-9)
+    assert "knows no" in run("hull", "west.gpkg", "--to-crs", "EPSG:1", status=2)
+
+
+def test_geometries_go_in_and_frames_come_out(trees):
+    hulls = taut.convex_hulls(trees, labels="kind")
+    found = hulls.to_geopandas()
+    assert found.crs.to_epsg() == 25832
+    assert found.geom_equals(hulls_by_kind(trees)).all()
+    assert hulls.to_pandas()["area"].tolist() == pytest.approx(found.geometry.area.tolist())
+    assert hulls[hulls.labels != "ash"].labels.tolist() == ["=oak", "Föhre"]
+    assert hulls[1:].area.tolist() == hulls.area[1:].tolist()
+    whole = taut.convex_hull(trees)
+    arrow = trees.geometry.to_arrow(), trees.geometry.to_arrow("geoarrow")
+    for points in (trees.geometry, trees.geometry.to_numpy(), *arrow):
+        assert taut.convex_hull(points).indices.tolist() == whole.indices.tolist()
+    assert (whole.locate(trees) >= 0).all()
+    with pytest.raises(taut.InvalidInput, match="queries are in"):
+        whole.locate(trees.to_crs(4326))
+    assert taut.convex_hull(trees.to_crs(4326)).area == pytest.approx(whole.area, rel=1e-3)
+    assert taut.convex_hull(trees.to_crs(4326), planar=True).area < 1e-5
+    each = taut.convex_hulls(found.geometry)
+    assert each.area.tolist() == hulls.area.tolist()
+    assert taut.delaunay(trees).to_geopandas().area.sum() == pytest.approx(whole.area)
