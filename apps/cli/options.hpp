@@ -2,6 +2,7 @@
 #pragma once
 
 #include <charconv>
+#include <cmath>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -144,7 +145,7 @@ inline void add_groups(CLI::App& app, data::read_request& input, const std::stri
   app.add_option_function<double>(
          "--percent",
          [&input](double percent) {
-           if (!(percent > 0 && percent <= 100)) {
+           if (std::isnan(percent) || percent <= 0 || percent > 100) {
              throw CLI::ValidationError{"--percent", "it must be above 0, and at most 100"};
            }
            input.percent = percent;

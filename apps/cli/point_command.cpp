@@ -54,7 +54,7 @@ void point_command::write_features(const char* step, const describer& describe) 
                         static_cast<double>(read.bytes) / 1e6, read.count, read.points.size()));
   const io::feature_set all = read.with_stats(describe(read, on));
   if (form.dimension != 0 && form.dimension != read.dimension &&
-      !(form.dimension == 2 && all.has_outlines)) {
+      (form.dimension != 2 || !all.has_outlines)) {
     throw usage_error{fmt::format(
         "columns {} make {}D points, and {} is for {}D hulls: {}", read.columns, read.dimension,
         form.name, form.dimension,

@@ -54,10 +54,13 @@ std::string range_of(const dataset& read, std::span<const std::uint64_t> ring, i
 }
 
 /// Of a ring of geographic points. Without `all_measures`, only the area and the perimeter.
-hull_measures on_ground(const dataset& read, const places::chart& chart,
+hull_measures on_ground(const dataset& read, const std::optional<places::chart>& chart,
                         std::span<const std::uint64_t> ring, bool all_measures) {
+  if (!chart || !read.system) {
+    return {};
+  }
   hull_measures found = (all_measures ? places::ground_measures : places::ground_size)(
-      read.system.value(), chart, places::degrees_at(read.nearest(), read.dimension, ring));
+      *read.system, *chart, places::degrees_at(read.nearest(), read.dimension, ring));
   for (std::uint64_t& end : std::span{found.diameter_pair}.first(ring.empty() ? 0 : 2)) {
     end = ring[end];
   }
@@ -85,8 +88,7 @@ measured_hulls rings_of(const dataset& read, const charted_points& plane, any_ex
     found.measures = measure(executor, points, found.rings);
   }
   for (std::size_t g = 0; read.geographic && g < found.rings.size(); ++g) {
-    found.measures.push_back(
-        on_ground(read, plane.chart(g).value(), found.rings.ring(g), all_measures));
+    found.measures.push_back(on_ground(read, plane.chart(g), found.rings.ring(g), all_measures));
   }
   return found;
 }
@@ -97,7 +99,7 @@ feature_set one_ring(const dataset& read, executors& on) {
   const auto hull = std::make_shared<hull2>(
       convex_hull(on.for_hull(read.points.size(), 2), any_host_points2{plane.exact()}));
   if (chart) {
-    const hull_measures size = on_ground(read, *chart, hull->indices, false);
+    const hull_measures size = on_ground(read, chart, hull->indices, false);
     hull->area = size.area;
     hull->perimeter = size.perimeter;
   }
@@ -270,6 +272,23 @@ void measure_on_ground(const dataset& read, std::optional<places::chart> chart,
   }
 }
 
+/// A group's hull, or with a budget the polytope round it, measured as it is to be written.
+enclosure final_solid(const dataset& read, const charted_points& plane, std::size_t group,
+                      hull3 own, any_executor executor, std::optional<std::uint64_t> max_vertices) {
+  enclosure outer = max_vertices ? enclosed(read, group, own, executor,
+                                            any_host_points3{plane.exact()}, *max_vertices)
+                                 : enclosure{};
+  if (read.geographic) {
+    measure_on_ground(read, plane.chart(group), read.nearest(), own);
+    measure_on_ground(
+        read, plane.chart(group),
+        {reinterpret_cast<const double*>(outer.points.data()), 3 * outer.points.size()},
+        outer.hull);
+    outer.added_volume = outer.hull.volume - own.volume;
+  }
+  return max_vertices ? std::move(outer) : enclosure{.points = {}, .hull = std::move(own)};
+}
+
 /// Groups' hulls stay in the arrays that they share, and are cut out one at a time.
 feature_set solids(const dataset& read, executors& on, std::optional<std::uint64_t> max_vertices,
                    bool outlined) {
@@ -283,19 +302,8 @@ feature_set solids(const dataset& read, executors& on, std::optional<std::uint64
   const auto found = std::make_shared<std::vector<enclosure>>();
   for (std::size_t g = 0; g < all.count && (max_vertices || !read.grouped() || read.geographic);
        ++g) {
-    enclosure own{.points = {},
-                  .hull = read.grouped() ? hulls->hull(g) : convex_hull(executor, points)};
-    enclosure outer =
-        max_vertices ? enclosed(read, g, own.hull, executor, points, *max_vertices) : enclosure{};
-    if (read.geographic) {
-      measure_on_ground(read, plane->chart(g), read.nearest(), own.hull);
-      measure_on_ground(
-          read, plane->chart(g),
-          {reinterpret_cast<const double*>(outer.points.data()), 3 * outer.points.size()},
-          outer.hull);
-      outer.added_volume = outer.hull.volume - own.hull.volume;
-    }
-    found->push_back(std::move(max_vertices ? outer : own));
+    hull3 own = read.grouped() ? hulls->hull(g) : convex_hull(executor, points);
+    found->push_back(final_solid(read, *plane, g, std::move(own), executor, max_vertices));
   }
   const auto outlines = std::make_shared<measured_hulls>(
       outlined ? rings_of(read, *plane, executor, false) : measured_hulls{});

@@ -130,7 +130,7 @@ void system_tally::prepare(io::point_chunk& chunk) const {
   const int dimension = chunk.points.dimension;
   chunk.is_in_degrees =
       places::are_degrees(coordinates, dimension, named.empty() && !stated_ ? -180 : -360);
-  if (own == nullptr || !own->way) {
+  if (own == nullptr || !own->way || !target_) {
     return;
   }
   if (own->from.geographic && !chunk.is_in_degrees) {
@@ -171,7 +171,7 @@ std::optional<known_system> system_tally::system_of_file() const {
   if (own == nullptr || (is_implied && !file_.is_in_degrees)) {
     return std::nullopt;
   }
-  const known_system found{own->from, is_implied, file_.name};
+  known_system found{own->from, is_implied, file_.name};
   if (stated_ && !target_ && !are_same(found, *stated_, file_.dimension)) {
     throw file_error{file_.name,
                      "its coordinate system is {}, and {} is for files that name none: {} "

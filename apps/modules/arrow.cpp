@@ -20,9 +20,7 @@
 #include <parquet/arrow/reader.h>
 #include <parquet/arrow/schema.h>
 #include <parquet/arrow/writer.h>
-#include <rapidjson/document.h>
-#include <rapidjson/stringbuffer.h>
-#include <rapidjson/writer.h>
+#include <simdjson.h>
 
 #include "io/modules/layers.hpp"
 
@@ -132,26 +130,21 @@ field_values values_of(const Array& array, field_kind kind) {
   return values;
 }
 
-const rapidjson::Value* member_of(const rapidjson::Value* object, const char* name) {
-  if (object == nullptr || !object->IsObject()) {
-    return nullptr;
-  }
-  const auto found = object->FindMember(name);
-  return found == object->MemberEnd() ? nullptr : &found->value;
-}
+using json = simdjson::simdjson_result<simdjson::dom::element>;
 
 /// GeoParquet's and Parquet's own systems are longitude and latitude unless they say otherwise.
 constexpr const char* default_system = "OGC:CRS84";
 
-std::string system_in(const rapidjson::Value* column) {
-  const rapidjson::Value* const crs = member_of(column, "crs");
-  if (crs == nullptr || crs->IsString()) {
-    return crs == nullptr ? default_system : crs->GetString();
+std::string system_in(const json& column) {
+  const json crs = column["crs"];
+  if (crs.error() != simdjson::SUCCESS) {
+    return default_system;
   }
-  rapidjson::StringBuffer text;
-  rapidjson::Writer<rapidjson::StringBuffer> writer{text};
-  crs->Accept(writer);
-  return crs->IsNull() ? "" : text.GetString();
+  if (crs.is_null()) {
+    return "";
+  }
+  return crs.is_string() ? std::string{crs.get_string().value()}
+                         : simdjson::minify(crs.value_unsafe());
 }
 
 class parquet_reader final : public layer_reader {
@@ -212,8 +205,8 @@ class parquet_reader final : public layer_reader {
   /// The system of a column of geometries, which GeoParquet's metadata or its own type marks as
   /// one; none for others. A binary column named geometry is WKB too.
   [[nodiscard]] std::optional<std::string> system_of(const parquet::arrow::SchemaField& own,
-                                                     const rapidjson::Value* columns) const {
-    if (const auto* const described = member_of(columns, own.field->name().c_str())) {
+                                                     const json& columns) const {
+    if (const json described = columns[own.field->name()]; described.error() == simdjson::SUCCESS) {
       return system_in(described);
     }
     if (!own.is_leaf()) {
@@ -237,23 +230,21 @@ class parquet_reader final : public layer_reader {
   }
 
   void describe() {
-    rapidjson::Document geo;
-    if (const auto& pairs = file_->parquet_reader()->metadata()->key_value_metadata();
-        pairs && pairs->Contains("geo") &&
-        geo.Parse<rapidjson::kParseIterativeFlag | rapidjson::kParseFullPrecisionFlag>(
-               checked(pairs->Get("geo")).c_str())
-            .HasParseError()) {
+    const auto& pairs = file_->parquet_reader()->metadata()->key_value_metadata();
+    simdjson::dom::parser parser;
+    const json geo =
+        parser.parse(pairs && pairs->Contains("geo") ? checked(pairs->Get("geo")) : "{}");
+    if (geo.error() != simdjson::SUCCESS) {
       throw std::runtime_error{"its GeoParquet metadata is not valid JSON"};
     }
-    const rapidjson::Value* const primary = member_of(&geo, "primary_column");
+    const json primary = geo["primary_column"];
     bool has_geometry = false;
     for (const parquet::arrow::SchemaField& own : file_->manifest().schema_fields) {
       const std::string& name = own.field->name();
       const Type::type type = own.field->type()->id();
-      const auto system = system_of(own, member_of(&geo, "columns"));
-      const bool is_main = system && (primary != nullptr && primary->IsString()
-                                          ? name == primary->GetString()
-                                          : !std::exchange(has_geometry, true));
+      const auto system = system_of(own, geo["columns"]);
+      const bool is_main = system && (primary.is_string() ? name == primary.get_string().value()
+                                                          : !std::exchange(has_geometry, true));
       field_kind kind = system ? field_kind::geometry : field_kind::text;
       kind = type == Type::DOUBLE || type == Type::FLOAT ? field_kind::real : kind;
       kind = ::arrow::is_integer(type) || ::arrow::is_decimal(type) ? field_kind::integer : kind;

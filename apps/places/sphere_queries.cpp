@@ -77,7 +77,7 @@ class sphere_checker {
                : triangulation_verdict{fault::overlap, twice->simplex, std::next(twice)->simplex};
   }
 
-  triangulation_verdict check_vertices() const {
+  [[nodiscard]] triangulation_verdict check_vertices() const {
     for (std::uint64_t i = 0; i < points_.size(); ++i) {
       if (firsts_[i] == i && !std::ranges::binary_search(edges_, i, {}, &half_edge::from)) {
         return {fault::missing_point, 0, 0, i};
@@ -87,7 +87,7 @@ class sphere_checker {
   }
 
   /// A convex rim, or none, round a disk or a sphere that is covered just once.
-  triangulation_verdict check_cover() const {
+  [[nodiscard]] triangulation_verdict check_cover() const {
     std::map<std::uint64_t, const half_edge*> rim;
     double area = 0;
     for (const half_edge& own : edges_) {
@@ -117,7 +117,7 @@ class sphere_checker {
                : triangulation_verdict{fault::not_convex};
   }
 
-  triangulation_verdict check_circles() const {
+  [[nodiscard]] triangulation_verdict check_circles() const {
     for (const half_edge& own : edges_) {
       if (const half_edge* const other = own.from < own.to ? across(own) : nullptr;
           other != nullptr &&

@@ -14,6 +14,7 @@ list(APPEND sources read/no_laszip.cpp)
 list(TRANSFORM sources REPLACE "^.+$" "#include \"io/\\0\"")
 list(JOIN sources "\n" includes)
 file(CONFIGURE OUTPUT all.cpp CONTENT "@includes@
+#include \"dataset/field_values.cpp\"
 #include \"apps/sample_files.cpp\"
 #include \"fuzz/readers.cpp\"
 " @ONLY)

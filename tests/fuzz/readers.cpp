@@ -10,6 +10,7 @@
 #include <string>
 
 #include "apps/sample_files.hpp"
+#include "dataset/field_values.hpp"
 #include "io/bytes/file_error.hpp"
 #include "io/points/exact_decimals.hpp"
 #include "io/read/index_list.hpp"
@@ -65,7 +66,7 @@ struct transcript : io::point_sink {
     require(ready.fields.size() == (has_fields ? ready.points.size() : 0), "a point lacks fields");
     restore_long_integers(ready.long_integers, ready.points);
     if (where && !ready.is_filtered) {
-      apply_filter(*where, chosen, ready);
+      data::apply_filter(*where, chosen, ready);
     }
     std::ranges::copy(nearest_doubles(io::this_thread_alone(), ready.points),
                       std::back_inserter(coordinates));

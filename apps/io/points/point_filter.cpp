@@ -99,7 +99,9 @@ class filter_parser {
   }
 
   void advance() {
-    const auto is_in = [](std::string_view set, char c) { return set.find(c) != set.npos; };
+    const auto is_in = [](std::string_view set, char c) {
+      return set.find(c) != std::string_view::npos;
+    };
     const std::size_t first = std::min(text_.find_first_not_of(" \t\r\n", end_), text_.size());
     end_ = std::min(first + 1, text_.size());
     const char lead = first < text_.size() ? text_[first] : ')';

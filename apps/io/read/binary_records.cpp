@@ -260,7 +260,7 @@ void record_decoder::decode(std::string_view records, std::size_t first, point_c
   for (std::size_t done = 0; done < count; done += record_filter::block) {
     const std::size_t some = std::min(record_filter::block, count - done);
     const std::string_view block = records.substr(done * step, some * step);
-    const std::uint64_t wanted = wanted_among(block.data(), some, chunk);
+    const std::uint64_t wanted = wanted_among(&records[done * step], some, chunk);
     const std::size_t place = first + done - chunk.dropped;
     const std::size_t kept = std::popcount(wanted);
     if (chunk.dropped == 0 && kept != some) {

@@ -113,7 +113,7 @@ std::string las_records::system() const {
   const bool is_projected = value_of(3072) != 0 || value_of(1024) == 1;
   const int code = value_of(is_projected ? 3072 : 2048);
   const int unit = value_of(3076);
-  const std::string coded = code == 0 || code == user_defined ? "" : fmt::format("EPSG:{}", code);
+  std::string coded = code == 0 || code == user_defined ? "" : fmt::format("EPSG:{}", code);
   if (code == 0 || (!coded.empty() && (!is_projected || unit == 0 || unit == metre))) {
     return coded;
   }

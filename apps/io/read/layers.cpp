@@ -51,6 +51,7 @@ class layer_points {
   layer_points(const std::string& file, const layer_schema& schema, const read_options& options)
       : file_{&file}, options_{&options} {
     std::vector<column_info> columns;
+    columns.reserve(schema.fields.size());
     for (const auto& [name, kind] : schema.fields) {
       columns.push_back({name, kind <= field_kind::real, kind == field_kind::geometry});
     }
@@ -78,13 +79,8 @@ class layer_points {
         throw file_error{file, "it has too few columns for a point"};
       }
     }
-    for (const column_list& used : {has_geometry_ ? asked : layout_.axes, layout_.fields}) {
-      for (const std::size_t column : used) {
-        if (column < schema.fields.size() && std::ranges::count(wanted_, column) == 0) {
-          wanted_.push_back(column);
-        }
-      }
-    }
+    want(has_geometry_ ? asked : layout_.axes, schema);
+    want(layout_.fields, schema);
   }
 
   [[nodiscard]] const column_choice& layout() const { return layout_; }
@@ -101,6 +97,14 @@ class layer_points {
   }
 
  private:
+  void want(const column_list& columns, const layer_schema& schema) {
+    for (const std::size_t column : columns) {
+      if (column < schema.fields.size() && std::ranges::count(wanted_, column) == 0) {
+        wanted_.push_back(column);
+      }
+    }
+  }
+
   [[nodiscard]] const field_values& values_of(const row_batch& batch, std::size_t column) const {
     return batch.fields[std::ranges::find(wanted_, column) - wanted_.begin()];
   }

@@ -97,6 +97,7 @@ std::string map_geometry::geojson() const {
 std::string map_geometry::wkb(bool as_polygon) const {
   constexpr std::uint32_t with_z = 1000;
   std::vector<std::vector<double>> parts;
+  parts.reserve(parts_.size());
   for (const auto& part : parts_) {
     parts.emplace_back(&part.front().x, &part.front().x + (2 * part.size()));
   }
@@ -117,10 +118,10 @@ std::string map_geometry::wkb(bool as_polygon) const {
     start(one + 3);
     append_bytes(bytes, static_cast<std::uint32_t>(parts.size()));
   }
+  const std::size_t repeats = as_polygon && vertices_.size() < 3 ? 4 - vertices_.size() : 0;
   for (std::vector<double>& part : parts) {
     const std::vector first(part.begin(), part.begin() + (part.empty() ? 0 : dimension));
-    for (std::size_t left = as_polygon && vertices_.size() < 3 ? 4 - vertices_.size() : 0; left > 0;
-         --left) {
+    for (std::size_t k = 0; k < repeats; ++k) {
       part.insert(part.end(), first.begin(), first.end());
     }
     start(one);

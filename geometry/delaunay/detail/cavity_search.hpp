@@ -360,6 +360,13 @@ class cavity_search {
       give_up(own);
       return insertion::contended;
     }
+    list_locked(own, rank, end, inside);
+    return insertion::done;
+  }
+
+  /// The threads before `end` each have a triangle, which is of the cavity or beyond an edge of it.
+  [[gnu::always_inline]] TAUT_INLINE void list_locked(const probe& own, std::uint32_t rank,
+                                                      std::uint32_t end, std::uint32_t inside) {
     const std::uint32_t outer = Team::ballot(own.taken && !own.inside);
     if (own.inside) {
       room_.slots[threads_before(inside)] = own.entry / 4;
@@ -372,7 +379,6 @@ class cavity_search {
     replaced_ = count_bits(inside);
     facets_ = replaced_ + 2;
     outer_ = count_bits(outer);
-    return insertion::done;
   }
 
   TAUT_INLINE void lock_if_unchanged(probe& own) const {
