@@ -85,6 +85,9 @@ void locate_command::run() const {
     sought.dimension == 2 ? find_places(any_host_points2{plane.exact()})
                           : find_places(any_host_points3{plane.exact()});
   }
+  for (const places::edge_point own : plane.edge_points(sought)) {
+    sides[own.query] = sign::zero;
+  }
   watch.lap("locate");
 
   io::output_file out{output};

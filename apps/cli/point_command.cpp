@@ -1,5 +1,7 @@
 // What the commands that read points share.
 #include <algorithm>
+#include <array>
+#include <filesystem>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -15,7 +17,13 @@ void require_one_standard_input(const std::string& first, const std::string& sec
 
 void require_output(const std::string& output, std::span<const std::string> inputs) {
   for (const std::string& file : inputs) {
-    if (io::overwrites(output, file)) {
+    const auto is_part = [&](const char* extension) {
+      return io::extension_of(file) == ".shp" &&
+             io::overwrites(output,
+                            std::filesystem::path{file}.replace_extension(extension).string());
+    };
+    if (io::overwrites(output, file) ||
+        std::ranges::any_of(std::array{".shx", ".dbf", ".prj", ".cpg"}, is_part)) {
       throw usage_error{"the output " + output + " is also an input"};
     }
   }
@@ -68,6 +76,11 @@ void point_command::write_features(const char* step, const describer& describe) 
       warn("STL has only triangles, so a hull that is a point or a segment is left empty");
       break;
     }
+  }
+  if (!input.options.stats.empty() && all.is_one_shape && form.name == "csv") {
+    throw usage_error{
+        "one hull's CSV lists its vertices, and has no place for --stats: add --by-file, or choose "
+        "json"};
   }
   if (form.write == io::write_indices && !all.at(all.count).points.row) {
     throw usage_error{"these vertices are no rows of the input, so they have no indices"};

@@ -2,6 +2,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <numeric>
+#include <set>
 #include <span>
 #include <string>
 #include <utility>
@@ -29,9 +31,27 @@ std::vector<std::uint64_t> places_of(const data::dataset& read, const claimed_hu
   return places;
 }
 
+/// A point that rounding may put outside an edge stands at that edge's end, unless it is claimed.
+std::optional<point_buffer> with_edges_settled(any_executor on, const data::dataset& read,
+                                               const data::charted_points& plane,
+                                               const claimed_hull& claim) {
+  const std::vector<places::edge_point> on_edges = plane.edge_points(read);
+  if (on_edges.empty()) {
+    return std::nullopt;
+  }
+  const std::set<std::uint64_t> claimed{claim.indices.begin(), claim.indices.end()};
+  std::vector<std::uint64_t> order(read.points.size());
+  std::iota(order.begin(), order.end(), std::uint64_t{0});
+  for (const auto [place, vertex] : on_edges) {
+    order[place] = claimed.contains(place) ? place : vertex;
+  }
+  return gather(on, plane.exact(), order);
+}
+
 hull_verdict judge(any_executor on, const data::dataset& read, const claimed_hull& claim) {
   const data::charted_points plane{read};
-  const any_host_points points = plane.exact();
+  const std::optional<point_buffer> settled = with_edges_settled(on, read, plane, claim);
+  const any_host_points points = settled ? settled->view() : plane.exact();
   const auto by_vertices = [&](const auto& vertices) {
     return read.dimension == 2
                ? verify_hull(on, any_host_points2{points}, vertices(any_host_points2{}))

@@ -31,6 +31,13 @@ class charted_points {
 
   [[nodiscard]] any_host_points exact() const { return moved_ ? moved_->view() : read_->exact(); }
 
+  /// Those of `others` that are on an edge of these points' hull, though a chart may not show it.
+  [[nodiscard]] std::vector<places::edge_point> edge_points(const dataset& others) const {
+    cpu host{others.threads};
+    return places::edge_points(host, charts_, read_->exact(), read_->points.labels, others.exact(),
+                               others.points.labels);
+  }
+
   /// None unless the points are geographic.
   [[nodiscard]] std::optional<places::chart> chart(std::size_t group) const {
     if (!read_->geographic) {

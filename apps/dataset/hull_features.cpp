@@ -141,7 +141,9 @@ void add_measures(feature& shape, const hull_measures& m) {
   if (std::ranges::none_of(corners.items, &std::string::empty, &numeral::text) && !empty) {
     shape.dashed.assign(std::begin(m.min_rectangle.corners), std::end(m.min_rectangle.corners));
   }
-  const auto unless_empty = [empty](std::string words) { return empty ? "" : std::move(words); };
+  const auto unless_missing = [missing = empty || std::isnan(m.width)](std::string words) {
+    return missing ? "" : std::move(words);
+  };
   property centroid{"centroid", io::numeral_list{{m.centroid.x, m.centroid.y}},
                     names{"centroid_x", "centroid_y"}};
   if (empty) {
@@ -156,13 +158,13 @@ void add_measures(feature& shape, const hull_measures& m) {
       {centroid,
        {"diameter", m.diameter, {}, ends},
        {"diameter_pair", pair, names{"diameter_from", "diameter_to"}, ""},
-       {"width", m.width, {}, unless_empty(fmt::format("{}", m.width))},
+       {"width", m.width, {}, unless_missing(fmt::format("{}", m.width))},
        {"min_rectangle",
         std::vector<property>{{"area", m.min_rectangle.area, names{"rectangle_area"}},
                               {"corners", corners, corner_columns}},
         {},
         ""},
-       {.name = "rectangle", .words = unless_empty(rectangle)}});
+       {.name = "rectangle", .words = unless_missing(rectangle)}});
 }
 
 feature_set measured_rings(const dataset& read, executors& on, bool all_measures) {
@@ -261,12 +263,19 @@ enclosure enclosed(const dataset& read, std::size_t group, const hull3& hull, an
   }
 }
 
-/// In metres, if the points are geographic.
+/// Whether x, y and z have different units.
+bool is_uneven(const dataset& read) {
+  return read.geographic ||
+         (read.system && !read.system->geographic && read.system->height_unit != 1);
+}
+
+/// In metres, if the points are geographic, and else in the unit of x and y.
 void measure_on_ground(const dataset& read, std::optional<places::chart> chart,
                        std::span<const double> coordinates, hull3& hull) {
-  if (chart && read.system) {
+  if (read.system) {
     const places::solid_size size =
-        places::ground_solid(*read.system, *chart, coordinates, hull.triangles, hull.dimension < 3);
+        places::ground_solid(*read.system, chart.value_or(places::chart{}), coordinates,
+                             hull.triangles, hull.dimension < 3);
     hull.area = size.area;
     hull.volume = size.volume;
   }
@@ -278,7 +287,7 @@ enclosure final_solid(const dataset& read, const charted_points& plane, std::siz
   enclosure outer = max_vertices ? enclosed(read, group, own, executor,
                                             any_host_points3{plane.exact()}, *max_vertices)
                                  : enclosure{};
-  if (read.geographic) {
+  if (is_uneven(read)) {
     measure_on_ground(read, plane.chart(group), read.nearest(), own);
     measure_on_ground(
         read, plane.chart(group),
@@ -300,7 +309,7 @@ feature_set solids(const dataset& read, executors& on, std::optional<std::uint64
       read.grouped() ? convex_hulls_by_label(executor, points, read.points.labels)
                      : hull3_groups{});
   const auto found = std::make_shared<std::vector<enclosure>>();
-  for (std::size_t g = 0; g < all.count && (max_vertices || !read.grouped() || read.geographic);
+  for (std::size_t g = 0; g < all.count && (max_vertices || !read.grouped() || is_uneven(read));
        ++g) {
     hull3 own = read.grouped() ? hulls->hull(g) : convex_hull(executor, points);
     found->push_back(final_solid(read, *plane, g, std::move(own), executor, max_vertices));

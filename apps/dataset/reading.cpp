@@ -7,6 +7,7 @@
 
 #include "dataset/central_points.hpp"
 #include "io/bytes/file_error.hpp"
+#include "io/bytes/letter_case.hpp"
 #include "io/bytes/text_list.hpp"
 #include "io/read/point_file.hpp"
 #include "places/charts.hpp"
@@ -79,6 +80,7 @@ class collector final : public io::point_sink {
     if (request_->percent) {
       keep_central(*request_->percent);
     }
+    check_stats();
     if (on_ != nullptr) {
       // Runs meet in wide integers, which only their vertices are worth. And a hull on the sphere
       // must not depend on which inner points happen to be left.
@@ -241,6 +243,27 @@ class collector final : public io::point_sink {
           return (&own - all_.sample.data()) % 2 != 0;
         });
         sample_step_ *= 2;
+      }
+    }
+  }
+
+  /// Of a coordinate, they must be what their name says.
+  void check_stats() const {
+    const std::vector<io::operand>& summed = file_.chosen.summed;
+    for (std::size_t k = 0; k < all_.stats.size() && !summed.empty(); ++k) {
+      const auto [is_axis, axis] = summed[k % summed.size()];
+      const std::string& name = all_.stat_names[k % summed.size()];
+      if (is_axis && axis < 2 && !request_->systems.to_crs.empty() &&
+          !io::same_letters(name, axis == 0 ? "x" : "y")) {
+        throw io::file_error{message::of("{} changes {}, so {} calls it {}", option{"to_crs"}, name,
+                                         option{"stats"}, axis == 0 ? "x" : "y")};
+      }
+      if (is_axis && axis == 0 && all_.geographic &&
+          all_.stats[k].greatest - all_.stats[k].least > 180) {
+        throw io::file_error{
+            message::of("{}: longitudes that go round the globe's seam have no least or mean; take "
+                        "the bounds and the centroid, or give {}",
+                        option{"stats"}, option{"planar"})};
       }
     }
   }

@@ -100,8 +100,12 @@ const system_tally::conversion* system_tally::conversion_for(const std::string& 
 }
 
 void system_tally::start_file(const std::string& name, const io::column_choice& chosen) {
-  file_ = {name, chosen.dimension(), chosen.system, chosen.geographic,
-           io::geographic_axis_named(chosen.axis_names.front()) == 'x'};
+  file_ = {name,
+           chosen.dimension(),
+           chosen.system,
+           chosen.geographic,
+           io::geographic_axis_named(chosen.axis_names.front()) == 'x',
+           io::geographic_axis_named(chosen.axis_names.front()) == 'y'};
   named_at_start_ = chosen.system;
   const conversion* const own = conversion_for(chosen.system);
   if (!has_points_) {
@@ -137,7 +141,7 @@ void system_tally::prepare(io::point_chunk& chunk) const {
     throw file_error{file_.name, "its points are no degrees of {}: say what they are with {}",
                      own->from.name, option{"crs"}};
   }
-  own->way->apply(coordinates, dimension);
+  io::in_module(file_.name, [&] { own->way->apply(coordinates, dimension); });
   if (const auto fault =
           std::ranges::find_if_not(coordinates, [](double x) { return std::isfinite(x); });
       fault != coordinates.end()) {
@@ -184,6 +188,10 @@ std::optional<known_system> system_tally::system_of_file() const {
   if (file_.named.empty() && file_.has_longitudes && file_.is_in_degrees && !found.geographic) {
     throw file_error{file_.name, "its columns are longitudes and latitudes, but {} says {}",
                      option{"crs"}, found.name};
+  }
+  if (file_.starts_with_latitudes && found.geographic && (target_ || !options_.planar)) {
+    throw file_error{file_.name, "x is the longitude in {}, so {} must name that first", found.name,
+                     option{"columns"}};
   }
   if (found.unit.empty() && file_.is_in_degrees && !options_.planar) {
     std::ignore = io::proj(message::of("{}: without {}, telling whether its points are degrees",

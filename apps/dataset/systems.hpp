@@ -75,6 +75,7 @@ class system_tally {
     std::string named{};
     bool implies_degrees = false;
     bool has_longitudes = false;  ///< By a column's name.
+    bool starts_with_latitudes = false;
     bool is_in_degrees = true;
     bool has_points = false;
   };

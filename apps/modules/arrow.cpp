@@ -250,7 +250,8 @@ class parquet_reader final : public layer_reader {
       kind = ::arrow::is_integer(type) || ::arrow::is_decimal(type) ? field_kind::integer : kind;
       columns_.insert(is_main ? columns_.begin() : columns_.end(),
                       static_cast<int>(columns_.size()));
-      schema.fields.insert(is_main ? schema.fields.begin() : schema.fields.end(), {name, kind});
+      schema.fields.insert(is_main ? schema.fields.begin() : schema.fields.end(),
+                           {name, kind, system.value_or("")});
       schema.system = is_main ? *system : schema.system;
     }
   }
@@ -266,7 +267,7 @@ class parquet_writer final : public layer_writer {
   explicit parquet_writer(const layer_schema& schema)
       : fields_{schema.fields}, bytes_{checked(::arrow::io::BufferOutputStream::Create())} {
     ::arrow::FieldVector columns;
-    for (const auto& [name, kind] : fields_) {
+    for (const auto& [name, kind, own_system] : fields_) {
       const auto other = kind == field_kind::real ? ::arrow::float64() : ::arrow::utf8();
       columns.push_back(
           ::arrow::field(name, kind == field_kind::integer ? ::arrow::int64() : other));

@@ -239,8 +239,12 @@ class gdal_writer final : public layer_writer {
         dataset_{GDALCreate(GDALGetDriverByName(driver_of(file.format)),
                             room_.file(extension_).c_str(), 0, 0, 0, GDT_Unknown, nullptr)} {
     require(dataset_ != nullptr, "GDAL cannot write this format");
+    // With none, a GeoPackage would claim degrees.
+    const std::string wkt = schema.system.empty() && file.format == "gpkg"
+                                ? R"(LOCAL_CS["Undefined Cartesian SRS"])"
+                                : schema.system;
     const owner<OGRSpatialReferenceH, OSRRelease> system{
-        schema.system.empty() ? nullptr : OSRNewSpatialReference(schema.system.c_str())};
+        wkt.empty() ? nullptr : OSRNewSpatialReference(wkt.c_str())};
     if (system) {
       OSRSetAxisMappingStrategy(system.get(), OAMS_TRADITIONAL_GIS_ORDER);
     }
@@ -251,7 +255,7 @@ class gdal_writer final : public layer_writer {
                                     static_cast<OGRwkbGeometryType>(type),
                                     const_cast<char**>(&options[file.format == "gpkg" ? 1 : 0]));
     require(layer_ != nullptr, "GDAL cannot make the layer");
-    for (const auto& [name, kind] : fields_) {
+    for (const auto& [name, kind, own_system] : fields_) {
       const OGRFieldType other = kind == field_kind::real ? OFTReal : OFTString;
       const owner<OGRFieldDefnH, OGR_Fld_Destroy> field{
           OGR_Fld_Create(name.c_str(), kind == field_kind::integer ? OFTInteger64 : other)};

@@ -23,6 +23,10 @@ object owned(PJ* made) {
   return {made, proj_destroy};
 }
 
+bool is_angular(const object& plane) {
+  return proj_get_type(plane.get()) == PJ_TYPE_GEOGRAPHIC_2D_CRS;
+}
+
 /// A context, and what is made in it, serve one thread at a time.
 class context {
  public:
@@ -97,13 +101,25 @@ class proj_transformation final : public transformation {
       idle_.pop_back();
     }
     own = own ? std::move(own) : make();
+    if (dimension == 2 && own->is_geocentric) {
+      throw std::runtime_error{"a geocentric system needs 3D points"};
+    }
+    const bool moves_z = dimension == 3 && own->has_heights;
+    PJ* const operation = (moves_z ? own->solid : own->flat).get();
+    if (operation == nullptr) {
+      throw std::runtime_error{
+          "PROJ has no way for heights from " + from_.name + " to " + to_.name +
+          ", and may lack a geoid's grid; a system of x and y alone keeps them"};
+    }
     const std::size_t count = coordinates.size() / dimension;
     const std::size_t step = dimension * sizeof(double);
     double* const x = coordinates.data();
     if (count != 0) {
-      proj_trans_generic(own->operation.get(), PJ_FWD, x, step, count, x + 1, step, count,
-                         dimension == 3 ? x + 2 : nullptr, step, dimension == 3 ? count : 0,
-                         nullptr, 0, 0);
+      proj_trans_generic(operation, PJ_FWD, x, step, count, x + 1, step, count,
+                         moves_z ? x + 2 : nullptr, step, moves_z ? count : 0, nullptr, 0, 0);
+    }
+    for (std::size_t i = 0; i < count && dimension == 3 && !moves_z; ++i) {
+      coordinates[(3 * i) + 2] *= own->height_scale;
     }
     const std::scoped_lock lock{mutex_};
     idle_.push_back(std::move(own));
@@ -112,7 +128,11 @@ class proj_transformation final : public transformation {
  private:
   struct worker {
     context place;
-    object operation = owned(nullptr);
+    object flat = owned(nullptr);
+    object solid = owned(nullptr);  ///< Null where PROJ could only guess.
+    bool has_heights = false;       ///< Both systems say what z is. Or else only its unit changes:
+    double height_scale = 1;
+    bool is_geocentric = false;
   };
 
   [[nodiscard]] std::unique_ptr<worker> make() const {
@@ -120,13 +140,31 @@ class proj_transformation final : public transformation {
     const context& in = own->place;
     const object from = in.system(from_.definition);
     const object to = in.system(to_.definition);
-    const object found = owned(
-        from && to ? proj_create_crs_to_crs_from_pj(in, from.get(), to.get(), nullptr, nullptr)
-                   : nullptr);
-    own->operation = owned(found ? proj_normalize_for_visualization(in, found.get()) : nullptr);
-    if (!own->operation) {
+    const auto operation = [&](const char* option) {
+      const char* const options[] = {option, nullptr};
+      const object found = owned(from && to ? proj_create_crs_to_crs_from_pj(
+                                                  in, from.get(), to.get(), nullptr, &options[0])
+                                            : nullptr);
+      return owned(found ? proj_normalize_for_visualization(in, found.get()) : nullptr);
+    };
+    own->flat = operation(nullptr);
+    if (!own->flat) {
       throw std::runtime_error{"PROJ has no way from " + from_.name + " to " + to_.name};
     }
+    const auto is = [](const object& crs, PJ_TYPE type) {
+      return proj_get_type(crs.get()) == type;
+    };
+    const auto has_heights = [&](const object& crs, const coordinate_system& system) {
+      return is(crs, PJ_TYPE_GEOGRAPHIC_3D_CRS) || in.part(system.definition, 1) != nullptr;
+    };
+    const auto height_metres = [&](const coordinate_system& system) {
+      const object plane = in.part(system.definition, 0);
+      return system.height_unit * (is_angular(plane) ? 1 : in.unit_of(plane).second);
+    };
+    own->is_geocentric = is(from, PJ_TYPE_GEOCENTRIC_CRS) || is(to, PJ_TYPE_GEOCENTRIC_CRS);
+    own->has_heights = own->is_geocentric || (has_heights(from, from_) && has_heights(to, to_));
+    own->solid = own->has_heights ? operation("ALLOW_BALLPARK=NO") : owned(nullptr);
+    own->height_scale = height_metres(from_) / height_metres(to_);
     return own;
   }
 
@@ -152,8 +190,7 @@ class proj_library final : public projections {
         .definition = definition,
         .name = text_or_empty(proj_get_name(whole.get())) + (code.empty() ? "" : " (" + code + ')'),
         .unit = unit,
-        .geographic = proj_get_type(plane.get()) == PJ_TYPE_GEOGRAPHIC_2D_CRS &&
-                      std::fabs((size * 180 / std::numbers::pi) - 1) < 1e-9};
+        .geographic = is_angular(plane) && std::fabs((size * 180 / std::numbers::pi) - 1) < 1e-9};
     if (const object figure = owned(proj_get_ellipsoid(in, plane.get()))) {
       double semi_minor = 0;
       proj_ellipsoid_get_parameters(in, figure.get(), &found.semi_major, &semi_minor, nullptr,
@@ -161,7 +198,7 @@ class proj_library final : public projections {
       found.flattening = 1 - (semi_minor / found.semi_major);
     }
     if (const object heights = in.part(definition, 1)) {
-      found.height_metres = in.unit_of(heights).second;
+      found.height_unit = in.unit_of(heights).second / (is_angular(plane) ? 1 : size);
     }
     return found;
   }

@@ -15,14 +15,66 @@ namespace {
 /// Points nearer than this to a hemisphere's rim, in radians, do not fit in it.
 constexpr double least_margin = 1e-9;
 
+bool is_pole(degrees at) {
+  return std::fabs(at.y) >= 90;
+}
+
+/// On the great circle of a meridian, the angle from its equator: past 90 degrees beyond a pole.
+/// None off that circle.
+std::optional<double> angle_on(double meridian, degrees at) {
+  const double aside = std::fabs(wrapped(wrapped(at.x) - wrapped(meridian)));
+  if (aside == 0 || is_pole(at)) {
+    return at.y;
+  }
+  return aside == 180 ? std::optional{std::copysign(180.0, at.y) - at.y} : std::nullopt;
+}
+
+/// For points on less than half of one such circle. From there, they are seen exactly in line.
+std::optional<degrees> centre_on_one_meridian(std::span<const degrees> points) {
+  const auto first = std::ranges::find_if_not(points, is_pole);
+  const degrees start = first == points.end() ? points[0] : *first;
+  double least = 0;
+  double most = 0;
+  for (const degrees at : points) {
+    const auto angle = angle_on(start.x, at);
+    if (!angle) {
+      return std::nullopt;
+    }
+    least = std::fmin(least, wrapped(*angle - start.y));
+    most = std::fmax(most, wrapped(*angle - start.y));
+  }
+  // A latitude past a pole stands for the other side.
+  return most - least < 180 - degree_slack
+             ? std::optional{degrees{start.x, start.y + ((least + most) / 2)}}
+             : std::nullopt;
+}
+
+/// Whether a point is on an arc of a meridian or of the equator, which numbers can be exactly.
+bool is_on_arc(degrees from, degrees to, degrees at) {
+  const auto is_between = [](double first, double last, double own) {
+    const double whole = wrapped(last - first);
+    const double part = wrapped(own - first);
+    return part * whole > 0 && std::fabs(part) < std::fabs(whole);
+  };
+  if (from.y == 0 && to.y == 0) {
+    return at.y == 0 && is_between(from.x, to.x, at.x);
+  }
+  const double meridian = is_pole(from) ? to.x : from.x;
+  const auto last = angle_on(meridian, to);
+  const auto own = angle_on(meridian, at);
+  return last && own && is_between(from.y, *last, *own);
+}
+
 /// The centre of an open hemisphere that holds all the points, if there is one. The sphere's middle
 /// then lies beyond some facet of their hull.
 std::optional<degrees> hemisphere_round(std::span<const degrees> points) {
+  if (const auto centre = centre_on_one_meridian(points)) {
+    return centre;
+  }
   std::vector<direction> corners(points.size());
   std::ranges::transform(points, corners.begin(), direction_of);
   cpu alone{1};
   const hull3 hull = convex_hull(alone, corners);
-  // The others are for points on one great circle, which is then a meridian.
   std::vector<direction> centres{{0, 0, 1}, {0, 0, -1}, {}};
   for (const direction corner : corners) {
     centres.back() = sum(centres.back(), corner);
@@ -73,6 +125,12 @@ chart chart::of(std::span<const degrees> points, bool may_project) {
   }
   std::vector<double> longitudes(points.size());
   std::ranges::transform(points, longitudes.begin(), &degrees::x);
+  if (const auto on_edge = [&](double x) { return std::ranges::count(longitudes, x); };
+      east.x - west.x == 360 && std::min(on_edge(west.x), on_edge(east.x)) > 1 &&
+      on_edge(west.x) + on_edge(east.x) == std::ssize(points)) {
+    whole.type = kind::globe;  // The corners of a band round the world.
+    return whole;
+  }
   std::ranges::sort(longitudes, {}, wrapped);
   for (double before = wrapped(longitudes.back()) - 360; const double own : longitudes) {
     if (const double gap = wrapped(own) - std::exchange(before, wrapped(own)); gap > 180) {
@@ -195,6 +253,51 @@ std::optional<point_buffer> charted(any_executor on, std::span<const chart> char
     back[order[k]] = k;
   }
   return gather(on, concatenate(on, all), back);
+}
+
+std::vector<edge_point> edge_points(any_executor on, std::span<const chart> charts,
+                                    any_host_points points, label_list labels,
+                                    any_host_points queries, label_list query_labels) {
+  std::vector<edge_point> found;
+  if (std::ranges::count(charts, chart::kind::hemisphere, &chart::type) == 0) {
+    return found;
+  }
+  const auto group_of = [](label_list all, std::size_t i) { return all.empty() ? 0 : all[i]; };
+  const std::vector<double> own = nearest_doubles(on, points);
+  const auto at = [&own](std::uint64_t place) {
+    return degrees{own[2 * place], own[(2 * place) + 1]};
+  };
+  std::map<std::uint64_t, std::vector<std::uint64_t>> members;
+  for (const std::uint64_t place : possible_vertices(on, points, labels)) {
+    if (charts[group_of(labels, place)].type == chart::kind::hemisphere) {
+      members[group_of(labels, place)].push_back(place);
+    }
+  }
+  std::multimap<std::uint64_t, std::array<std::uint64_t, 2>> edges;
+  for (const auto& [g, places] : members) {
+    std::vector<degrees> views(places.size());
+    std::ranges::transform(places, views.begin(),
+                           [&, centre = charts[g].centre](std::uint64_t place) {
+                             return bearing{centre, at(place)}.gnomonic();
+                           });
+    const std::vector<std::uint64_t> ring = convex_hull(on, any_host_points2{views}).indices;
+    for (std::size_t k = 0; k < ring.size(); ++k) {
+      const std::array ends{places[ring[k]], places[ring[(k + 1) % ring.size()]]};
+      if (const degrees from = at(ends[0]), to = at(ends[1]);
+          (from.y == 0 && to.y == 0) || is_pole(from) || angle_on(from.x, to)) {
+        edges.emplace(g, ends);
+      }
+    }
+  }
+  const std::vector<double> asked = nearest_doubles(on, queries);
+  for (std::size_t i = 0; i < queries.size; ++i) {
+    for (auto [edge, end] = edges.equal_range(group_of(query_labels, i)); edge != end; ++edge) {
+      if (is_on_arc(at(edge->second[0]), at(edge->second[1]), {asked[2 * i], asked[(2 * i) + 1]})) {
+        found.push_back({i, edge->second[0]});
+      }
+    }
+  }
+  return found;
 }
 
 std::vector<degrees> degrees_at(std::span<const double> coordinates, int dimension,

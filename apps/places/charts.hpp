@@ -55,6 +55,17 @@ std::vector<chart> charts_of(any_executor on, any_host_points points, label_list
 std::optional<point_buffer> charted(any_executor on, std::span<const chart> charts,
                                     any_host_points points, label_list labels);
 
+struct edge_point {
+  std::uint64_t query;
+  std::uint64_t vertex;  ///< The edge's first, among the points.
+};
+
+/// The queries within those edges of a hemisphere's hull that follow a meridian or the equator.
+/// Its projection rounds them to either side.
+std::vector<edge_point> edge_points(any_executor on, std::span<const chart> charts,
+                                    any_host_points points, label_list labels,
+                                    any_host_points queries, label_list query_labels);
+
 /// x and y of the points at these places.
 std::vector<degrees> degrees_at(std::span<const double> coordinates, int dimension,
                                 std::span<const std::uint64_t> places);

@@ -13,8 +13,11 @@ namespace {
 
 using position = io::projections::position;
 
-/// The metres in a degree of longitude, and in one of latitude.
+/// The metres in a degree of longitude, and in one of latitude. A map has one scale.
 point2<double> scale_at(const io::coordinate_system& system, double latitude) {
+  if (!system.geographic) {
+    return {1, 1};
+  }
   const double eccentricity2 = system.flattening * (2 - system.flattening);
   const auto [cosine, sine] = unit_at(latitude);
   const double squeeze = 1 - (eccentricity2 * sine * sine);
@@ -120,7 +123,7 @@ void add_triangle(const io::coordinate_system& system, const std::array<directio
     return direction{(p.x + q.x) / 2, (p.y + q.y) / 2, (p.z + q.z) / 2};
   };
   const std::array middles{middle(a, b), middle(b, c), middle(c, a)};
-  if (std::max({a.y, b.y, c.y}) - std::min({a.y, b.y, c.y}) > longest) {
+  if (system.geographic && std::max({a.y, b.y, c.y}) - std::min({a.y, b.y, c.y}) > longest) {
     const auto& [ab, bc, ca] = middles;
     for (const auto& piece : {std::array{a, ab, ca}, {ab, b, bc}, {ca, bc, c}, middles}) {
       add_triangle(system, piece, total);
@@ -177,6 +180,16 @@ hull_measures ground_measures(const io::coordinate_system& system, const chart& 
       centroid_of(system, has_area ? region_of(own, ring) : boundary_of(own, ring), has_area));
   find_diameter(earth, system, ring, found);
 
+  if (own.type == chart::kind::globe) {  // No local map shows it.
+    found.width = found.min_rectangle.area = NAN;
+    std::ranges::fill(found.min_rectangle.corners, degrees{NAN, NAN});
+    return found;
+  }
+  if (ring.size() < 3) {
+    std::ranges::copy(std::array{ring.front(), ring.back(), ring.back(), ring.front()},
+                      std::begin(found.min_rectangle.corners));
+    return found;
+  }
   const position centre{found.centroid.x, found.centroid.y};
   const std::vector<point2<double>> plane =
       seen_from(earth, system, centre, boundary_of(own, ring));
@@ -202,8 +215,8 @@ solid_size ground_solid(const io::coordinate_system& system, const chart& own,
     std::ranges::transform(triangle, corners.begin(), [&](std::uint64_t place) {
       const std::span at = coordinates.subspan(3 * place, 3);
       const double base = coordinates[(3 * triangles[0][0]) + 2];
-      return direction{at[0] + (360.0 * own.turns(at[0])), at[1],
-                       (at[2] - base) * system.height_metres};
+      return direction{at[0] + (system.geographic ? 360.0 * own.turns(at[0]) : 0), at[1],
+                       (at[2] - base) * system.height_unit};
     });
     add_triangle(system, corners, total);
   }

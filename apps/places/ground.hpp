@@ -26,7 +26,8 @@ struct solid_size {
   double volume = 0;
 };
 
-/// Of a hull of longitudes, latitudes and heights. The ground's scale is that at height 0.
+/// Of a hull of longitudes, latitudes and heights. The ground's scale is that at height 0. Or of
+/// one on a map, in the unit of its x and y.
 solid_size ground_solid(const io::coordinate_system& system, const chart& own,
                         std::span<const double> coordinates,
                         std::span<const std::array<std::uint64_t, 3>> triangles, bool is_flat);

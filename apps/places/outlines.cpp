@@ -21,10 +21,16 @@ void add_nearest_turn(wound_path& points, degrees at) {
   points.push_back({at, static_cast<int>(std::round(aside / 360))});
 }
 
+/// How far a map's straight lines may stray from an arc, as a share of its length.
+constexpr double hull_stray = 1e-5;
+constexpr double mesh_stray = 1e-4;
+
 /// Halves an arc until straight lines on a map stay within `tolerance` of it, in radians.
 void add_arc(wound_path& points, degrees from, degrees to, double tolerance, int depth) {
-  constexpr int least_depth = 2;  // An arc across the equator may meet its line in the middle.
-  constexpr int most_depth = 30;  // One through a pole never comes near.
+  constexpr int most_depth = 30;  // One that grazes a pole hardly comes near.
+  // A long arc across the equator may meet its line in the middle.
+  const double chord = length(step(direction_of(from), direction_of(to)));
+  const int least_depth = chord * chord * chord > 10 * tolerance ? 2 : 0;
   const degrees middle = degrees_of(sum(direction_of(from), direction_of(to)));
   const degrees drawn{from.x + (wrapped(to.x - from.x) / 2), (from.y + to.y) / 2};
   if (depth == most_depth ||
@@ -37,18 +43,38 @@ void add_arc(wound_path& points, degrees from, degrees to, double tolerance, int
   }
 }
 
+/// A map has a pole as a line, along which a counter-clockwise ring goes west in the north.
+void add_edge(wound_path& points, degrees from, degrees to, double stray) {
+  const bool crosses_pole = std::fabs(wrapped(wrapped(to.x) - wrapped(from.x))) == 180;
+  if (std::fabs(to.y) >= 90) {
+    add_nearest_turn(points, {from.x, to.y});
+  } else if (std::fabs(from.y) >= 90 || crosses_pole) {
+    const double pole = std::copysign(90.0, from.y + to.y);
+    if (from.y != pole) {
+      add_nearest_turn(points, {from.x, pole});
+    }
+    const double x = std::remainder(to.x, 360.0);
+    points.push_back(
+        {{x, pole}, static_cast<int>(std::round((points.back().x() - pole - x) / 360))});
+    add_nearest_turn(points, to);
+  } else {
+    const double chord = length(step(direction_of(from), direction_of(to)));
+    add_arc(points, from, to, (stray * chord) + 1e-15, 0);
+  }
+}
+
 /// Through the ring's first `count` vertices, which may be one more than it has.
-wound_path traced(const chart& own, std::span<const degrees> ring, std::size_t count) {
+wound_path traced(const chart& own, std::span<const degrees> ring, std::size_t count,
+                  double stray = hull_stray) {
   wound_path points;
   for (std::size_t k = 0; k < count && !ring.empty(); ++k) {
     const degrees to = ring[k % ring.size()];
     if (own.type != chart::kind::hemisphere) {
       points.push_back({to, own.turns(to.x)});
     } else if (k == 0) {
-      add_nearest_turn(points, to);
+      add_nearest_turn(points, {std::fabs(to.y) >= 90 ? ring.back().x : to.x, to.y});
     } else {
-      const double chord = length(step(direction_of(ring[k - 1]), direction_of(to)));
-      add_arc(points, ring[k - 1], to, (1e-5 * chord) + 1e-15, 0);
+      add_edge(points, ring[k - 1], to, stray);
     }
   }
   return points;
@@ -114,12 +140,14 @@ path region_of(const chart& own, std::span<const degrees> ring) {
   return unwound(points);
 }
 
-std::vector<path> parts_of(const chart& own, std::span<const degrees> ring) {
+namespace {
+
+std::vector<path> cut_parts(const chart& own, std::span<const degrees> ring, double stray) {
   if (ring.size() < 2) {
     return {};
   }
   const bool is_polygon = ring.size() > 2;
-  wound_path points = traced(own, ring, ring.size() + (is_polygon ? 1 : 0));
+  wound_path points = traced(own, ring, ring.size() + (is_polygon ? 1 : 0), stray);
   const auto [west, east] = std::ranges::minmax(points, {}, &wound_point::x);
   auto first = static_cast<int>(std::round((west.x() + degree_slack) / 360));
   auto last = static_cast<int>(std::round((east.x() - degree_slack) / 360));
@@ -146,6 +174,20 @@ std::vector<path> parts_of(const chart& own, std::span<const degrees> ring) {
   }
   std::erase_if(parts, [&](const path& part) { return part.size() < (is_polygon ? 4U : 2U); });
   return parts;
+}
+
+}  // namespace
+
+std::vector<path> parts_of(const chart& own, std::span<const degrees> ring) {
+  return cut_parts(own, ring, hull_stray);
+}
+
+std::vector<path> simplex_parts(std::span<const degrees> corners) {
+  std::vector<path> parts = cut_parts({chart::kind::hemisphere}, corners, mesh_stray);
+  const std::size_t own_size = corners.size() + (corners.size() > 2 ? 1 : 0);
+  const bool is_plain = parts.size() == 1 && parts[0].size() == own_size &&
+                        std::equal(corners.begin(), corners.end(), parts[0].begin());
+  return is_plain ? std::vector<path>{} : std::move(parts);
 }
 
 }  // namespace taut::places

@@ -21,4 +21,7 @@ path region_of(const chart& own, std::span<const degrees> ring);
 /// none if its own vertices draw it.
 std::vector<path> parts_of(const chart& own, std::span<const degrees> ring);
 
+/// The same for a simplex on the sphere. Two that share an edge draw it alike.
+std::vector<path> simplex_parts(std::span<const degrees> corners);
+
 }  // namespace taut::places

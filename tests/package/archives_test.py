@@ -36,6 +36,21 @@ def test_the_tarball_holds_the_install_in_one_folder(packages, prefix, tmp_path)
     assert_is_the_install(tree, prefix)
 
 
+def test_an_install_loads_its_modules_or_says_what_to_install(prefix, tmp_path):
+    moved = shutil.copytree(prefix, tmp_path / "moved", symlinks=True)
+    program, sample = moved / "bin/taut", ROOT / "data/fixes.csv"
+    assert run(program, "info") == run(BUILD / "bin/taut", "info")
+    for module in moved.rglob("taut_*.so"):
+        module.unlink()
+    assert "metre" in run(program, "hull", sample)
+    for words, package in [
+        (["--to-crs", "3832"], "libproj-dev"),
+        (["-o", tmp_path / "h.gpkg"], "libgdal-dev"),
+        (["-o", tmp_path / "h.parquet"], "pyarrow"),
+    ]:
+        assert f"install {package}" in run(program, "hull", sample, *words, fails=True)
+
+
 @needs_dpkg
 def test_the_deb_holds_the_install(packages, prefix, tmp_path):
     (deb,) = packages.glob("taut_*.deb")

@@ -143,3 +143,62 @@ def test_a_picture_has_a_legend_the_extent_and_units(rng):
     picture = run("hull", saved(scatter(rng, (9, 48), 5e3)), "--format", "svg")
     assert ">p.csv<" in run("hull", "p.csv", "--by-file", "--format", "svg")
     assert all(text in picture for text in (" km<", " m²", "Longitude from 8.9", "WGS 84"))
+
+
+def coarse_sets(rng, count):
+    """On a grid of 30 degrees, so many lie on one meridian, on the equator or at a pole."""
+    for _ in range(count):
+        size = rng.integers(3, 8)
+        side = rng.choice([-30, 30])
+        yield np.column_stack([30.0 * rng.integers(-6, 6, size), side * rng.integers(-1, 4, size)])
+
+
+def test_coarse_hulls_hold_their_points_and_are_valid(rng):
+    for number, points in enumerate(coarse_sets(rng, 600)):
+        hull = taut.convex_hull(points, crs=4326)
+        assert (hull.locate(points) >= 0).all(), points
+        assert hull.to_shapely().is_valid, points
+        if number % 20 == 0:
+            run("hull", saved(points), "-o", "h.json")
+            assert run("verify", "p.csv", "h.json").startswith("right")
+
+
+@pytest.mark.parametrize(
+    ("points", "dimension"),
+    [
+        ([(120, 60), (120, 80), (-60, 80), (120, 90)], 1),
+        ([(-90, -30), (-90, 30), (-90, 60), (-180, -30), (30, -90)], 2),
+    ],
+)
+def test_points_on_a_meridian_are_on_the_boundary(points, dimension):
+    run("hull", saved(points), "-o", "h.json")
+    assert json_of("hull", "p.csv")["dimension"] == dimension
+    assert run("verify", "p.csv", "h.json").startswith("right")
+    assert set(run("locate", "p.csv", "p.csv").split()) == {"0"}
+
+
+def test_drawn_triangles_do_not_overlap(rng):
+    wide = [rng.uniform([0, -80], [360, 80], (rng.integers(4, 9), 2)) for _ in range(60)]
+    for points in [[(0, 50), (10, 50.05), (5, 50.1), (5, 49)], *wide, *coarse_sets(rng, 100)]:
+        mesh = taut.delaunay(points, crs=4326)
+        if mesh.dimension == 2:
+            shapes = mesh.to_geopandas().geometry.to_numpy()
+            assert shapely.is_valid(shapes).all(), points
+            assert shapely.area(shapes).sum() == pytest.approx(shapely.union_all(shapes).area)
+
+
+def test_the_corners_of_the_world_hold_all_of_it():
+    found = json_of("measure", saved([(-180, -90), (180, -90), (180, 90), (-180, 90)]))
+    assert found["area"] == pytest.approx(5.10065622e14)
+    assert found["width"] is None
+    assert "nan" not in run("measure", "p.csv")
+    assert json_of("measure", saved([(0, 80), (180, 80)]))["width"] == 0
+
+
+def test_doubtful_longitudes_are_refused():
+    saved([(179, 1), (-179, 2), (178, 5)])
+    assert "--planar" in run("hull", "p.csv", "--stats", "lon", status=2)
+    assert "calls it x" in run("hull", "p.csv", "--stats", "lon", "--to-crs", 3832, status=2)
+    saved([(9, 1), (8, 2), (7, 5)])
+    assert "--by-file" in run("hull", "p.csv", "--stats", "lat", "-o", "h.csv", status=2)
+    assert "--columns" in run("hull", "p.csv", "--columns", "lat,lon", "--crs", 4326, status=2)

@@ -171,3 +171,55 @@ def test_geometries_go_in_and_frames_come_out(trees):
     each = taut.convex_hulls(found.geometry)
     assert each.area.tolist() == hulls.area.tolist()
     assert taut.delaunay(trees).to_geopandas().area.sum() == pytest.approx(whole.area)
+
+
+def test_heights_in_another_unit_are_converted():
+    corner = np.array([(0, 0, 0), (6, 0, 0), (0, 6, 0), (0, 0, 100)]) + [1e6, 2e5, 0]
+    np.savetxt("s.csv", corner, delimiter=",", header="x,y,z", comments="")
+    foot = 1200 / 3937
+    for crs, volume in (("EPSG:26910+6360", 600 * foot), ("EPSG:2263+5703", 600 / foot)):
+        found = json_of("hull", "s.csv", "--crs", crs)
+        assert found["volume"] == pytest.approx(volume)
+        assert taut.convex_hull(corner, crs=crs).area == pytest.approx(found["area"])
+        assert taut.convex_hulls([corner], crs=crs).volume == pytest.approx([volume])
+    for source in ("EPSG:2263", "EPSG:2263+6360"):
+        for target in ("EPSG:26918", "EPSG:26918+5703"):
+            moved = json_of("hull", "s.csv", "--crs", source, "--to-crs", target)
+            assert moved["volume"] == pytest.approx(600 * foot**3, rel=1e-3)
+    assert "3D" in run("hull", "s.csv", "--dim", 2, "--crs", 2263, "--to-crs", 4978, status=2)
+
+
+@pytest.mark.parametrize("read", FORMATS)
+def test_a_condition_means_the_same_in_each_format(trees, read):
+    days = np.resize(np.array(["2020-01-01", "2021-06-01T10:30", "2021-06-02"], "M8[s]"), 90)
+    name = save(trees.assign(x=7, day=days, old=np.arange(90) < 10), f"t.{read}")
+    for condition, count in [
+        ("x > 100", 90),
+        ("day > '2020-06-01'", 60),
+        ("day == '2020-01-01'", 30),
+        ("day <= '2021-06-01T12:30:00+02:00'", 60),
+        ("old == true", 10),
+    ]:
+        assert json_of("hull", name, "--where", condition)["points"] == count, condition
+    frame = taut.read_points(name, fields=["x"]).to_pandas()
+    assert (frame.x.min() > 100, frame.input_x.max()) == (True, 7)
+
+
+def test_no_system_is_invented_or_lost(trees):
+    run("hull", save(trees, "t.shp"), "--crs", "none", "-o", "h.gpkg")
+    assert not load("h.gpkg").crs.is_geographic
+    assert "crs" not in json_of("hull", "h.gpkg")
+    trees.assign(other=trees.geometry.to_crs(4326)).to_parquet("two.parquet")
+    assert json_of("hull", "two.parquet", "--columns", "other")["units"] == "metre"
+    assert "also an input" in run("hull", "t.shp", "--format", "csv", "-o", "t.dbf", status=2)
+
+
+def test_frames_keep_their_index_and_their_system(trees):
+    shapes = hulls_by_kind(trees)[::-1]
+    assert taut.convex_hulls(shapes)[1:].to_pandas().index.tolist() == shapes.index[1:].tolist()
+    hulls = taut.convex_hulls(trees, labels="kind")
+    assert (hulls.locate(trees, labels="kind") >= 0).all()
+    degrees = trees.to_crs(4326).get_coordinates().set_axis(["lon", "lat"], axis=1)
+    area = taut.convex_hull(trees).area
+    for frame in (trees, degrees):
+        assert taut.convex_hulls([frame, frame]).area == pytest.approx([area] * 2, rel=1e-3)

@@ -18,6 +18,7 @@ enum class field_kind : std::uint8_t { integer, real, text, geometry };
 struct layer_field {
   std::string name;
   field_kind kind;
+  std::string system{};  ///< Of a geometry other than the main one.
 };
 
 struct layer_schema {

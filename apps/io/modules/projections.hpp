@@ -16,7 +16,7 @@ struct coordinate_system {
   bool geographic = false;  ///< x and y are degrees on this ellipsoid:
   double semi_major = 6378137;
   double flattening = 1 / 298.257223563;
-  double height_metres = 1;  ///< In a unit of z.
+  double height_unit = 1;  ///< In metres; for a map, in the unit of x and y.
 };
 
 class transformation {

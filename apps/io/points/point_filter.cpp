@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <ctime>
 #include <initializer_list>
 #include <utility>
 
@@ -24,6 +25,40 @@ unsigned order_of(const T& a, const T& b) {
     return point_filter::equal;
   }
   return a < b ? point_filter::less : point_filter::greater;
+}
+
+/// The seconds from 1970 to a date of ISO 8601, which may have a time and a zone.
+std::optional<long double> moment_in(std::string_view cell) {
+  if (cell.size() < 10 || (cell[4] != '-' && cell[4] != '/') || cell[7] != cell[4]) {
+    return std::nullopt;
+  }
+  std::string text{cell};
+  text[4] = text[7] = '-';
+  std::ranges::replace(text, 'T', ' ');
+  std::tm parts{};
+  const char* rest = strptime(text.c_str(), "%Y-%m-%d", &parts);
+  const auto take = [&](const char* format) {
+    const char* const end = rest == nullptr ? nullptr : strptime(rest, format, &parts);
+    rest = end != nullptr ? end : rest;
+  };
+  take(" %H:%M");
+  take(":%S");
+  double fraction = 0;
+  if (rest != nullptr && *rest == '.') {
+    rest = std::from_chars(rest, std::to_address(text.cend()), fraction).ptr;
+  }
+  take("%z");
+  const long zone = parts.tm_gmtoff;
+  return rest == nullptr || *rest != 0
+             ? std::nullopt
+             : std::optional{static_cast<long double>(timegm(&parts) - zone) + fraction};
+}
+
+/// Dates go by their moments, however they are spelled.
+unsigned order_of_texts(std::string_view a, std::string_view b) {
+  const auto second = moment_in(b);
+  const auto first = second ? moment_in(a) : std::nullopt;
+  return first && second ? order_of(*first, *second) : order_of(a, b);
 }
 
 }  // namespace
@@ -54,17 +89,23 @@ bool point_filter::comparison::holds(const field_value& own, const field_value& 
     return own.is_missing() == (orders == equal);
   }
   if (against == side::text) {
-    return (order_of(as_utf8(own.text), text) & orders) != 0;
+    if (own.text.empty() && moment_in(text)) {
+      return false;
+    }
+    return (order_of_texts(as_utf8(own.text), text) & orders) != 0;
   }
   const field_value right = against == side::name ? other : field_value{number};
   if (own.number && right.number) {
     return (order_of(*own.number, *right.number) & orders) != 0;
   }
+  if (right.number && (own.text == "T" || own.text == "F")) {  // As a Shapefile has truth.
+    return (order_of(own.text == "T" ? 1.0L : 0.0L, *right.number) & orders) != 0;
+  }
   if (own.is_missing() || right.is_missing()) {
     return false;
   }
   return own.number || right.number ? orders == unequal
-                                    : (order_of(own.text, right.text) & orders) != 0;
+                                    : (order_of_texts(own.text, right.text) & orders) != 0;
 }
 
 /// By recursive descent. Each rule gets whether an odd number of `not` stands over it.

@@ -212,7 +212,9 @@ void choose_fields(std::span<const column_info> columns, const column_list& used
   const auto operand_for = [&](const std::string& name) {
     const std::size_t axis =
         name.size() == 1 ? std::string_view{"xyz"}.find(lower_letter(name[0])) : 3;
-    if (axis < layout.axes.size() && !find_named_column(names_of(columns), name)) {
+    // A geometry has no columns of coordinates, and its own win over attributes of their names.
+    if (axis < layout.axes.size() &&
+        (axes.empty() || !find_named_column(names_of(columns), name))) {
       return operand{true, axis};
     }
     const std::size_t column = requested_columns(columns, {&name, 1}, file)[0];

@@ -52,7 +52,7 @@ class layer_points {
       : file_{&file}, options_{&options} {
     std::vector<column_info> columns;
     columns.reserve(schema.fields.size());
-    for (const auto& [name, kind] : schema.fields) {
+    for (const auto& [name, kind, own_system] : schema.fields) {
       columns.push_back({name, kind <= field_kind::real, kind == field_kind::geometry});
     }
     if (columns.empty()) {
@@ -71,7 +71,7 @@ class layer_points {
           options.dimension == 3 || (options.dimension == 0 && options.columns.size() == 3);
       layout_ = choose_layout(axis_columns(3), has_z ? column_list{0, 1, 2} : column_list{0, 1}, {},
                               file);
-      layout_.system = asked[0] == 0 ? schema.system : "";
+      layout_.system = asked[0] == 0 ? schema.system : schema.fields[asked[0]].system;
       choose_fields(columns, {asked[0], height_}, {}, options, file, layout_);
     } else {
       layout_ = choose_layout(columns, point_columns(columns, options, file), options, file);

@@ -33,7 +33,9 @@ map_geometry::map_geometry(const feature& shape, std::size_t simplex, int dimens
       dimension_{dimension} {
   if (shape.chart) {
     const auto corners = places::degrees_at(points_->nearest, points_->dimension, vertices_);
-    parts_ = places::parts_of(places::chart::of(corners), corners);
+    // Parts have no heights, so a triangle with those stays whole if it can.
+    parts_ = dimension == 3 ? places::parts_of(places::chart::of(corners), corners)
+                            : places::simplex_parts(corners);
   }
 }
 

@@ -96,7 +96,8 @@ nb::object ground_solids(const system_fields& fields, const number_table& charts
   }));
 }
 
-/// By the number of each ring that its own vertices do not draw. With no charts, each has its own.
+/// By the number of each ring that its own vertices do not draw. With no charts, they are
+/// simplices.
 nb::dict parts_of(const number_table& rows, const number_table& vertices,
                   const index_array& offsets) {
   const std::vector<places::chart> charts = charts_in(rows);
@@ -105,7 +106,7 @@ nb::dict parts_of(const number_table& rows, const number_table& vertices,
   for (std::size_t g = 0; g + 1 < ends.size(); ++g) {
     const auto ring = degrees_in(vertices).subspan(ends[g], ends[g + 1] - ends[g]);
     std::vector<places::path> parts =
-        places::parts_of(charts.empty() ? places::chart::of(ring) : charts[g], ring);
+        charts.empty() ? places::simplex_parts(ring) : places::parts_of(charts[g], ring);
     if (!parts.empty()) {
       nb::list arrays;
       for (places::path& part : parts) {
@@ -114,6 +115,18 @@ nb::dict parts_of(const number_table& rows, const number_table& vertices,
       found[nb::int_{g}] = arrays;
     }
   }
+  return found;
+}
+
+std::vector<std::uint64_t> edge_points(const number_table& charts, const number_table& vertices,
+                                       const index_array& labels, const number_table& queries,
+                                       const index_array& query_labels) {
+  cpu alone{1};
+  std::vector<std::uint64_t> found;
+  std::ranges::transform(
+      places::edge_points(alone, charts_in(charts), degrees_in(vertices), indices_in(labels),
+                          degrees_in(queries), indices_in(query_labels)),
+      std::back_inserter(found), &places::edge_point::query);
   return found;
 }
 
@@ -150,6 +163,7 @@ void bind_places(nb::module_& module, nb::class_<executor>& calls) {
   calls.def("sphere_meshes", sphere_meshes);
   module.def("ground_measures", ground_measures).def("ground_solids", ground_solids);
   module.def("parts_of", parts_of).def("find_on_sphere", find_on_sphere);
+  module.def("edge_points", edge_points);
   module.def("are_degrees", [](const number_table& points, double least) {
     return places::are_degrees({points.data(), points.size()}, static_cast<int>(points.shape(1)),
                                least);

@@ -35,7 +35,7 @@ inline system_fields fields_of(const data::known_system& own, bool geographic) {
           geographic,
           own.semi_major,
           own.flattening,
-          own.height_metres,
+          own.height_unit,
           own.is_implied};
 }
 

@@ -95,6 +95,21 @@ def _sizes(parts: dict[str, Any], system: System, points: NDArray[np.float64]) -
     return np.asarray(_native.ground_solids(system, parts["charts"], points, *solids)).T
 
 
+def in_one_unit(parts: dict[str, Any], system: System | None, points: Operand) -> dict[str, Any]:
+    """Solids measured anew, if a map's heights have another unit than its x and y."""
+    if (
+        system is None
+        or system.height_unit == 1
+        or system.unit == "degree"
+        or "volume" not in parts
+    ):
+        return parts
+    charts = np.zeros((np.size(parts["dimension"]), 4))
+    sizes = _sizes(parts | {"charts": charts}, system, doubles(points))
+    columns = (column.copy() if "offsets" in parts else float(column[0]) for column in sizes)
+    return parts | dict(zip(("area", "volume"), columns))
+
+
 def measures(parts: dict[str, Any]) -> Measures:
     offsets = _ring_offsets(parts)
     rings = doubles(parts["coordinates"]), offsets
@@ -130,4 +145,9 @@ def places_on_ground(
         if len(sought) != len(queries.array) or not ((sought >= 0) & (sought < len(charts))).all():
             raise InvalidInput(f"each query needs one of the {len(charts)} groups")
     found = places_of(charted(charts, vertices, own), charted(charts, queries, sought), grouping)
+    if space == 2 and (
+        on_edges := _native.edge_points(charts, doubles(vertices), own, doubles(queries), sought)
+    ):
+        found = found.copy()
+        found[on_edges] = 0
     return int(found[0]) if alone else found

@@ -81,6 +81,8 @@ class Hulls(Result):
         against `self[groups[i]]`."""
         if (labels is None) == (groups is None) or (groups is None and self.labels is None):
             raise InvalidInput("give either groups, or labels if the hulls were made by label")
+        if isinstance(labels, str) and labels in getattr(queries, "columns", ()):
+            labels = queries[labels]
         if labels is not None:
             alone = isinstance(labels, (str, int, float, np.generic))
             groups = places_among(
@@ -123,7 +125,7 @@ class Hulls(Result):
             sizes |= {"area": host.area, "volume": host.volume}
         stats = self._parts.get("stats", {})
         counts = {name: own for name, own in stats.items() if name == "points"}
-        return _frames.data_frame(counts | sizes | stats, host.labels)
+        return _frames.data_frame(counts | sizes | stats, self._parts.get("index", host.labels))
 
     def to_geopandas(self) -> Any:
         """The same with each shape, or in 3D its outline, and the coordinate system."""
@@ -176,7 +178,15 @@ class Hulls(Result):
 
     def _taken(self, places: NDArray[np.int64]) -> "Hulls":
         parts = dict(self._host._parts)
-        for name in parts.keys() & {"labels", "dimension", "area", "perimeter", "volume", "charts"}:
+        for name in parts.keys() & {
+            "labels",
+            "dimension",
+            "area",
+            "perimeter",
+            "volume",
+            "charts",
+            "index",
+        }:
             parts[name] = parts[name][places]
         parts["offsets"], rows = _segments(parts["offsets"], places)
         parts |= {name: parts[name][rows] for name in ("indices", "coordinates")}
@@ -253,16 +263,18 @@ def convex_hulls(
     With no labels, each geometry is a group. `crs` and `planar` are as for `convex_hull`.
     """
     found = located(points, crs, planar, labels, offsets, by_geometry=True)
-    return _hulls_in(found.system, *grouped(found.points, found.labels, found.offsets))
+    hulls = _hulls_in(found.system, *grouped(found.points, found.labels, found.offsets))
+    if labels is None and offsets is None and hasattr(points, "iloc"):
+        hulls._parts["index"] = points.index.to_numpy()
+    return hulls
 
 
 def _hulls_in(system: System | None, given: Operand, labels: Any, offsets: Any) -> Hulls:
     require_narrow("convex_hulls", given)
     count, space = given.array.shape
     if system is None or not system.geographic:
-        return Hulls(
-            with_system(_planar_parts(given, labels, offsets), system), space, count, given.place
-        )
+        parts = _ground.in_one_unit(_planar_parts(given, labels, offsets), system, given)
+        return Hulls(with_system(parts, system), space, count, given.place)
     grouping, names = numbered_groups(given, labels, offsets)
 
     def planar_parts(moved: Operand, numbers: NDArray[np.int64]) -> dict[str, Any]:

@@ -193,7 +193,7 @@ def convex_hull(points: Any, *, crs: Any = None, planar: bool = False) -> Hull:
     given = located(points, crs, planar)
     if given.system is None:
         return _planar_hull(given.points)
-    if given.on_ground:
+    if given.on_ground or given.system.height_unit != 1:
         return hull_in(given.system, points_from(given.points))
     hull = _planar_hull(given.points)
     return Hull(with_system(hull._parts, given.system), hull._space, hull.count, hull._place)
@@ -203,7 +203,8 @@ def hull_in(system: System | None, points: Operand, charts: Any = None) -> Hull:
     """Of points on the host. Geographic ones may have a known chart."""
     count, space = points.array.shape
     if system is None or not system.geographic:
-        return Hull(with_system(hull_of(points)._parts, system), space, count)
+        parts = _ground.in_one_unit(hull_of(points)._parts, system, points)
+        return Hull(with_system(parts, system), space, count)
     grouping = _ground.Grouping(charts=charts)
     parts = _ground.hull_parts(points, system, grouping, lambda moved, _: hull_of(moved)._parts)
     return Hull(parts, space, count)

@@ -39,6 +39,18 @@ def located(
     if type(points) is np.ndarray and crs is None and points.dtype != object:
         return Located(points, None, labels, offsets)
     system = points._system if isinstance(points, PointSet) else None
+    if by_geometry and isinstance(points, (list, tuple)) and points and hasattr(points[0], "iloc"):
+        parts = [located(part, crs, planar) for part in points]
+        for number, part in enumerate(parts):
+            system = common_system(system, part.system, ("an earlier group", f"group {number}"), 2)
+        points = [
+            part.points.array if isinstance(part.points, Operand) else part.points for part in parts
+        ]
+        return (
+            _checked(Located(points, system, labels, offsets))
+            if system
+            else Located(points, None, labels, offsets)
+        )
     if (found := positions_of(points)) is not None:
         if isinstance(labels, str) or _are_columns(labels, points):
             labels = points[labels]

@@ -45,7 +45,11 @@ class PointSet:
     def to_pandas(self) -> Any:
         """The coordinates and the fields, by their rows in the files."""
         pandas = importlib.import_module("pandas")
-        return pandas.DataFrame(dict(zip(self.columns, self.points.T)) | self.fields, self.rows)
+        fields = {
+            f"input_{name}" if name in self.columns else name: own
+            for name, own in self.fields.items()
+        }
+        return pandas.DataFrame(dict(zip(self.columns, self.points.T)) | fields, self.rows)
 
     def to_geopandas(self) -> Any:
         """The fields, with each point as a geometry."""

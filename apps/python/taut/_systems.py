@@ -17,7 +17,7 @@ class System(NamedTuple):
     """x and y are degrees, and are taken as places."""
     semi_major: float
     flattening: float
-    height_metres: float
+    height_unit: float
     is_implied: bool
     """Only the columns' names or the format say so."""
 
@@ -34,6 +34,7 @@ def system_from(crs: Any) -> System:
         except FileError as fault:
             raise InvalidInput(str(fault)) from None
     axes, figure = crs.axis_info, crs.ellipsoid
+    across = 1.0 if crs.is_geographic else axes[0].unit_conversion_factor
     return System(
         definition=crs.srs if crs.srs.startswith("EPSG:") else crs.to_wkt(),
         name=crs.name,
@@ -41,7 +42,7 @@ def system_from(crs: Any) -> System:
         geographic=crs.is_geographic and axes[0].unit_name.lower().startswith("degree"),
         semi_major=figure.semi_major_metre if figure else 0.0,
         flattening=1 - figure.semi_minor_metre / figure.semi_major_metre if figure else 0.0,
-        height_metres=axes[2].unit_conversion_factor if len(axes) > 2 else 1.0,
+        height_unit=axes[2].unit_conversion_factor / across if len(axes) > 2 else 1.0,
         is_implied=False,
     )
 
