@@ -298,6 +298,28 @@ enclosure final_solid(const dataset& read, const charted_points& plane, std::siz
   return max_vertices ? std::move(outer) : enclosure{.points = {}, .hull = std::move(own)};
 }
 
+/// For a caption: of the solids, or with none of the groups' hulls.
+std::string totals_of(const hull3_groups& hulls, std::span<const enclosure> solids) {
+  std::size_t vertices = solids.empty() ? hulls.indices.size() : 0;
+  double volume = 0;
+  for (std::size_t g = 0; solids.empty() && g < hulls.size(); ++g) {
+    volume += hulls.parts[g].volume;
+  }
+  for (const enclosure& own : solids) {
+    vertices += own.hull.indices.size();
+    volume += own.hull.volume;
+  }
+  return fmt::format(
+      " Vertices: {}. Volume: {}.", vertices,
+      std::isfinite(volume) ? fmt::format("{:.6g}", volume) : "too large for a double");
+}
+
+void add_outline(feature& shape, const measured_hulls& outlines, std::size_t group) {
+  const bool exists = group < outlines.rings.size();
+  shape.outline = exists ? outlines.rings.ring(group) : shape.outline;
+  shape.properties.push_back({"outline_area", exists ? outlines.measures[group].area : 0});
+}
+
 /// Groups' hulls stay in the arrays that they share, and are cut out one at a time.
 feature_set solids(const dataset& read, executors& on, std::optional<std::uint64_t> max_vertices,
                    bool outlined) {
@@ -317,16 +339,8 @@ feature_set solids(const dataset& read, executors& on, std::optional<std::uint64
   const auto outlines = std::make_shared<measured_hulls>(
       outlined ? rings_of(read, *plane, executor, false) : measured_hulls{});
   all.has_outlines = outlined;
-  std::size_t vertices = found->empty() ? hulls->indices.size() : 0;
-  double volume = 0;
-  for (std::size_t g = 0; g < all.count; ++g) {
-    vertices += found->empty() ? 0 : (*found)[g].hull.indices.size();
-    volume += found->empty() ? hulls->parts[g].volume : (*found)[g].hull.volume;
-  }
   all.is_one_shape = !read.grouped();
-  all.captions[0] +=
-      fmt::format(" Vertices: {}. Volume: {}.", vertices,
-                  std::isfinite(volume) ? fmt::format("{:.6g}", volume) : "too large for a double");
+  all.captions[0] += totals_of(*hulls, *found);
   all.at = [&read, plane, hulls, found, outlines, outlined, budgeted = max_vertices.has_value(),
             backend = backend_of(on, read)](std::size_t g) {
     const auto cut = std::make_shared<enclosure>();
@@ -335,9 +349,8 @@ feature_set solids(const dataset& read, executors& on, std::optional<std::uint64
     }
     feature shape =
         solid_feature(read, g, plane->chart(g), g < found->size() ? (*found)[g] : *cut, budgeted);
-    if (const bool exists = g < outlines->rings.size(); outlined) {
-      shape.outline = exists ? outlines->rings.ring(g) : shape.outline;
-      shape.properties.push_back({"outline_area", exists ? outlines->measures[g].area : 0});
+    if (outlined) {
+      add_outline(shape, *outlines, g);
     }
     shape.owner = cut;
     shape.properties.push_back(backend);

@@ -51,11 +51,11 @@ def ground_solids(
     system: Any, charts: Any, points: Any, triangles: Any, offsets: Any, dimensions: Any, /
 ) -> Any: ...
 def edge_points(
-    charts: NDArray[Any],
-    vertices: NDArray[Any],
-    labels: NDArray[Any],
-    queries: NDArray[Any],
-    query_labels: NDArray[Any],
+    charts: Any,
+    vertices: Any,
+    labels: Any,
+    queries: Any,
+    query_labels: Any,
     /,
 ) -> list[int]: ...
 def parts_of(charts: Any, vertices: Any, offsets: Any, /) -> dict[int, list[Any]]: ...
