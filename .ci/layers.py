@@ -20,6 +20,8 @@ LAYERS = [
     "geometry/measure",
     "geometry/enclose",
     "geometry/delaunay",
+    "geometry/outline",
+    "geometry/voronoi",
     "geometry/kit",
     "apps/io/bytes",
     "apps/io/modules",
@@ -45,6 +47,8 @@ PUBLIC = {
     "measure": "bounds measure",
     "enclose": "enclose",
     "delaunay": "delaunay",
+    "outline": "outline regions",
+    "voronoi": "voronoi",
 }
 
 RANKS = {folder: rank for rank, row in enumerate(LAYERS) for folder in row.split()}

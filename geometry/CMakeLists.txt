@@ -25,6 +25,7 @@ taut_unit(plane hull2)
 taut_unit(space mesh hull3 locate)
 taut_unit(sets points unique measure)
 taut_unit(meshes delaunay)
+taut_unit(regions outline voronoi)
 taut_unit(whole hull enclose kit)
 
 # Lets the compiler turn the filters' choices into vector selections.

@@ -53,14 +53,19 @@ struct basic_triangulation {
   /// triangles as seen from outside.
   basic_index_rows<Space> hull{};
 
-  /// For each input point, the lowest index of a point equal to it.
+  /// For each input point, the lowest index of a point equal to it. With weights, that of a hidden
+  /// point is -1.
   array_in<Space, std::int32_t> vertex_of{};
+
+  /// Empty unless there were segments. Bit k of a triangle's entry is set if its edge opposite
+  /// corner k lies on one.
+  array_in<Space, std::uint8_t> walls{};
 
   [[nodiscard]] basic_triangulation<memory_space::host> to_host() const
     requires(Space == memory_space::device)
   {
-    return {dimension, simplices.to_host(), neighbours.to_host(), hull.to_host(),
-            vertex_of.to_host()};
+    return {dimension,      simplices.to_host(), neighbours.to_host(),
+            hull.to_host(), vertex_of.to_host(), walls.to_host()};
   }
 
   friend bool operator==(const basic_triangulation&, const basic_triangulation&) = default;
@@ -144,6 +149,77 @@ struct delaunay_options {
 [[nodiscard]] device_triangulation_groups delaunay_by_label(gpu& executor, any_device_points points,
                                                             any_device_integers labels,
                                                             const delaunay_options& options = {});
+
+/// Two segments, by their numbers, that cross at a point which is no vertex.
+class crossing_segments : public invalid_input {
+ public:
+  crossing_segments(std::uint64_t one, std::uint64_t other);
+
+  std::uint64_t first;  ///< The lower.
+  std::uint64_t second;
+};
+
+using any_host_segments = any_integers<memory_space::host, 2>;
+using any_device_segments = any_integers<memory_space::device, 2>;
+
+/// The constrained Delaunay triangulation of 2D points: each segment, which is two of their
+/// indices, becomes a run of edges. Segments may repeat, overlap, have no length, and run through
+/// points. Ties are broken as above.
+///
+/// Throws crossing_segments, and invalid_input for an index out of range.
+[[nodiscard]] triangulation delaunay(any_executor executor, any_host_points points,
+                                     any_host_segments segments,
+                                     const delaunay_options& options = {});
+[[nodiscard]] device_triangulation delaunay(gpu& executor, any_device_points points,
+                                            any_device_segments segments,
+                                            const delaunay_options& options = {});
+
+/// The constrained triangles within each polygon, by the even-odd rule. Ring r is the points from
+/// rings[r] up to rings[r + 1], and polygon p the rings from polygons[p] up to polygons[p + 1]. A
+/// ring may be open or closed, turn either way, and touch others. Polygons may overlap.
+///
+/// A group of the result is a polygon, and its `hull` is the boundary. Throws crossing_segments if
+/// two edges of one polygon cross; an edge has the number of the point that it starts from.
+[[nodiscard]] triangulation_groups fill_polygons(any_executor executor, any_host_points points,
+                                                 any_host_integers rings,
+                                                 any_host_integers polygons,
+                                                 const delaunay_options& options = {});
+[[nodiscard]] device_triangulation_groups fill_polygons(gpu& executor, any_device_points points,
+                                                        any_device_integers rings,
+                                                        any_device_integers polygons,
+                                                        const delaunay_options& options = {});
+
+/// Segments as paths that do not cross. Path s is the indices from offsets[s] up to offsets[s + 1],
+/// and has every point that it meets. Index n + k, after the n input points, is crossing k.
+struct segment_paths {
+  std::vector<point2<double>> crossings;
+  std::vector<std::uint64_t> offsets;
+  std::vector<std::int32_t> indices;
+
+  friend bool operator==(const segment_paths&, const segment_paths&) = default;
+};
+
+/// Bends segments that cross through the doubles nearest to their crossing, or through a point that
+/// lies within a few roundings of both. No input point moves, and it always ends. It runs on the
+/// host's cores, and the points' frame may have no power of ten.
+[[nodiscard]] segment_paths split_crossings(any_executor executor, any_host_points points,
+                                            any_host_segments segments);
+
+/// The same for the edges of each polygon on its own, as fill_polygons takes them. A path is a
+/// ring.
+[[nodiscard]] segment_paths split_crossings(any_executor executor, any_host_points points,
+                                            any_host_integers rings, any_host_integers polygons);
+
+/// The regular, or weighted Delaunay, triangulation, which is dual to the power diagram. A weight
+/// is a squared radius. A point whose cell would be empty is hidden, and so is a lighter repeat.
+/// Ties are broken as above. Points that are no plain doubles, floats or int32 are left to the
+/// host's cores, and their frame may have no power of ten.
+[[nodiscard]] triangulation weighted_delaunay(any_executor executor, any_host_points points,
+                                              std::span<const double> weights,
+                                              const delaunay_options& options = {});
+[[nodiscard]] device_triangulation weighted_delaunay(gpu& executor, any_device_points points,
+                                                     device_span<const double> weights,
+                                                     const delaunay_options& options = {});
 
 /// A parameter that takes a triangulation, or the rows of one that are kept elsewhere.
 template <memory_space Space>

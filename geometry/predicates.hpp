@@ -56,6 +56,11 @@ TAUT_CONSTANT detail::predicate<detail::incircle_formula> incircle{};
 /// positive; the opposite if it is negative.
 TAUT_CONSTANT detail::predicate<detail::insphere_formula> insphere{};
 
+/// (a, b, c, d, wa, wb, wc, wd) in 2D, and with five of each in 3D: incircle or insphere with each
+/// point p lifted to |p|^2 - w. Positive when the last would replace the others' simplex in a
+/// regular triangulation. It takes doubles, and has single calls and their `filter`.
+TAUT_CONSTANT detail::power_predicate power_test{};
+
 /// (a, b, c, d), in 2D or 3D: the sign of |b - a| - |d - c|.
 TAUT_CONSTANT detail::predicate<detail::distances_formula<2>, detail::distances_formula<3>>
     compare_distances{};

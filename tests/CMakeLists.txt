@@ -7,11 +7,11 @@ find_package(Threads REQUIRED)
 configure_file(.clang-tidy .clang-tidy COPYONLY) # For the unity files, which lie in the build tree.
 
 # The oracles are not under test, and CGAL is slow enough without sanitizers.
-add_library(taut_oracle STATIC support/cgal_oracle.cpp support/integers.cpp support/rational_ring.cpp
-                               support/wide_inputs.cpp)
+add_library(taut_oracle STATIC support/cgal_oracle.cpp support/cgal_regions.cpp support/integers.cpp
+                               support/rational_cells.cpp support/rational_ring.cpp support/wide_inputs.cpp)
 taut_app_target(taut_oracle)
 target_include_directories(taut_oracle PUBLIC .)
-target_link_libraries(taut_oracle PUBLIC taut_cgal)
+target_link_libraries(taut_oracle PUBLIC taut_cgal taut_cgal_predicates)
 target_compile_options(taut_oracle PRIVATE -O1 -fno-sanitize=all)
 
 add_library(taut_test_runner STATIC support/runner.cpp)
@@ -24,11 +24,13 @@ add_executable(taut-tests
   apps/families_test.cpp
   arith/batch_test.cpp
   arith/conversions_test.cpp
+  arith/floats_test.cpp
   arith/numbers_test.cpp
   core/executors_test.cpp
   geometry/accumulator_test.cpp
   geometry/alone_test.cpp
   geometry/bounds_test.cpp
+  geometry/constrained_test.cpp
   geometry/cull_test.cpp
   geometry/delaunay_test.cpp
   geometry/frames_test.cpp
@@ -36,12 +38,15 @@ add_executable(taut-tests
   geometry/hull2_test.cpp
   geometry/hull3_test.cpp
   geometry/orient2d_test.cpp
+  geometry/outline_test.cpp
   geometry/predicates_test.cpp
   geometry/queries_test.cpp
   geometry/soak_test.cpp
   geometry/space_queries_test.cpp
   geometry/struct_view_test.cpp
   geometry/verify_test.cpp
+  geometry/voronoi_test.cpp
+  geometry/weighted_test.cpp
   geometry/wide_test.cpp
   sort/calls_test.cpp
   sort/sort_test.cpp
@@ -96,7 +101,7 @@ endfunction()
 
 # Tests tagged [backend] run on each back end, [executor] on the CPU and a GPU, and [gpu] only on a
 # GPU. All others, such as those tagged [host], run once.
-foreach(part core arith sort points orient2d predicates hull2 hull3 delaunay cull wide pipeline verify)
+foreach(part core arith sort points orient2d predicates hull2 hull3 delaunay constrained weighted voronoi outline cull wide pipeline verify)
   set(own "${skipped_cases}[${part}]")
   taut_test(${part}/cpu taut-tests --backend cpu "${own}~[gpu]~[.]")
   taut_test(${part}/gpu taut-tests --backend gpu "${own}[backend],${own}[executor],${own}[gpu]")
@@ -155,12 +160,14 @@ if(TAUT_BUILD_BENCH)
   set_tests_properties(bench/plot PROPERTIES PASS_REGULAR_EXPRESSION "\\| short \\| 2 \\| 30.1 \\| \\|")
 endif()
 
-# Each of these folders is one translation unit.
+# Each of these groups is one translation unit.
 set_target_properties(taut-tests PROPERTIES UNITY_BUILD_MODE GROUP)
 get_target_property(sources taut-tests SOURCES)
 list(REMOVE_ITEM sources support/fast_math.cpp support/main.cpp)
 foreach(source IN LISTS sources)
-  if(source MATCHES "^(arith|geometry|support).*\\.cpp$")
+  if(source MATCHES "^geometry/(constrained|outline|voronoi|weighted)")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP regions)
+  elseif(source MATCHES "^(arith|geometry|support).*\\.cpp$")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
   elseif(source MATCHES "^(apps|core|sort).*\\.cpp$")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP others)

@@ -80,6 +80,12 @@ TAUT_OUT_OF_LINE scaled_float length_of(scaled_float x, scaled_float y) {
   return scaled_float::of({std::sqrt((u * u) + (v * v)), 0}, scale);
 }
 
+/// As in plain doubles. Requires a number that is not negative.
+TAUT_INLINE scaled_float square_root(scaled_float square) {
+  return scaled_float::of({std::sqrt(square.value.high * (square.exponent % 2 == 0 ? 1 : 2)), 0},
+                          square.exponent >> 1);
+}
+
 /// The sum of `Count` <= 8 products of two numbers each, to 2^-57 of itself however they cancel.
 ///
 /// The products are cut into halves, which are added from the highest exponent down. It stops once

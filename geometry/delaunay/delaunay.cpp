@@ -1,17 +1,14 @@
-// The public triangulation calls: which numbers stand for points in a frame, and where they are
-// taken.
+// The public triangulation calls.
 #include <taut/geometry/delaunay.hpp>
 
-#include <algorithm>
 #include <array>
-#include <cmath>
-#include <optional>
+#include <string>
 #include <vector>
 
 #include <taut/core/detail/cpu_backend.hpp>
 #include <taut/core/detail/executor_access.hpp>
-#include <taut/geometry/delaunay/detail/delaunay_call.hpp>
 #include <taut/geometry/delaunay/detail/graph_call.hpp>
+#include <taut/geometry/delaunay/detail/prepared_delaunay.hpp>
 #include <taut/geometry/delaunay/detail/search_call.hpp>
 #include <taut/geometry/points/detail/images.hpp>
 
@@ -28,6 +25,7 @@ device_triangulation_groups to_device(gpu& executor, const triangulation_groups&
   copy.all.neighbours = rows(found.all.neighbours);
   copy.all.hull = rows(found.all.hull);
   copy.all.vertex_of = {executor, found.all.vertex_of};
+  copy.all.walls = {executor, found.all.walls};
   copy.offsets = {executor, found.offsets};
   copy.dimensions = {executor, found.dimensions};
   copy.labels = {executor, found.labels};
@@ -36,69 +34,34 @@ device_triangulation_groups to_device(gpu& executor, const triangulation_groups&
 
 namespace {
 
-/// A shift of all points and a factor on all axes change no triangulation. So only the ratios of
-/// the scales count. Returns nothing if the kernels cannot take those.
-std::optional<axis_scales> scales_of(const point_array& points, const coordinate_frame& frame) {
-  axis_scales scales;
-  for (int axis = 0; axis < 3; ++axis) {
-    scales.along[axis] = std::fabs(frame.scale.at(std::min(axis, points.dimension - 1)));
-  }
-  if (scales.are_equal()) {
-    return axis_scales{};
-  }
-  const int longest = std::ilogb(std::ranges::max(scales.along));
-  if (points.is_floating() || points.is_wide() ||
-      longest - std::ilogb(std::ranges::min(scales.along)) > most_scale_spread) {
-    return std::nullopt;
-  }
-  for (double& scale : scales.along) {
-    scale = std::ldexp(scale, -longest);
-  }
-  return scales;
-}
-
-template <memory_space Space>
-basic_triangulation_groups<Space> triangulate_wide(executor_for<Space> executor,
-                                                   const any_points<Space>& points, grouping groups,
-                                                   const delaunay_options& options) {
-  cpu& cores = cores_of(executor);
-  const point_buffer fetched = fetch<Space>(executor, points);
-  require_finite(host_of(cores), delaunay_call::name, "point", fetched.view());
-  const point_buffer exact = as_wide(cores, std::array{fetched.view()});
-  const auto integers =
-      fetch_array<Space>(executor, std::span{static_cast<const std::byte*>(groups.integers.data),
-                                             groups.integers.size * groups.integers.bytes});
-  groups.integers.data = integers.data();
-  const auto ranks = order_image<memory_space::host>(cores, exact);
-  return placed<Space>(
-      executor,
-      run_on_cpu(cores, delaunay_call{exact.view(),
-                                      groups,
-                                      cpu_delaunay_tuning(points.dimension, cores.threads()),
-                                      {},
-                                      ranks.points,
-                                      options}));
-}
-
 template <memory_space Space>
 basic_triangulation_groups<Space> triangulations_of(executor_for<Space> executor,
                                                     const any_points<Space>& points,
                                                     const grouping& groups,
-                                                    const delaunay_options& options) {
+                                                    const delaunay_options& options,
+                                                    const constraint_list& constraints = {},
+                                                    std::span<const double> weights = {}) {
   return host_call([&] {
-    require_geometric(delaunay_call::name, points);
-    const point_image<Space> image = affine_image<Space>(executor, points);
-    const std::optional<axis_scales> scales = scales_of(image.points, points.frame);
-    if (!scales || image.points.is_wide()) {
-      return triangulate_wide<Space>(executor, points, groups, options);
-    }
-    const any_executor either{executor};
-    const delaunay_tuning tuning =
-        either.device() != nullptr ? gpu_delaunay_tuning(points.dimension)
-                                   : cpu_delaunay_tuning(points.dimension, either.host().threads());
-    return perform<Space>(executor,
-                          delaunay_call{image.points, groups, tuning, *scales, {}, options});
+    const prepared_delaunay<Space> ready{executor,
+                                         points,
+                                         {.points = {},
+                                          .groups = groups,
+                                          .tuning = {},
+                                          .options = options,
+                                          .constraints = constraints,
+                                          .weights = weights}};
+    return ready.asked.points.is_wide()
+               ? placed<Space>(executor, run_on_cpu(cores_of(executor), ready.asked))
+               : perform<Space>(executor, ready.asked);
   });
+}
+
+template <memory_space Space>
+basic_triangulation<Space> weighted(executor_for<Space> executor, const any_points<Space>& points,
+                                    span_in<Space, const double> weights,
+                                    const delaunay_options& options) {
+  require_as_many(delaunay_call::name, points.size, "points", weights.size(), "weights");
+  return triangulations_of(executor, points, {}, options, {}, {weights.data(), weights.size()}).all;
 }
 
 template <memory_space Space>
@@ -149,6 +112,52 @@ triangulation delaunay(any_executor executor, any_host_points points,
 device_triangulation delaunay(gpu& executor, any_device_points points,
                               const delaunay_options& options) {
   return detail::triangulations_of(executor, points, {}, options).all;
+}
+
+crossing_segments::crossing_segments(std::uint64_t one, std::uint64_t other)
+    : invalid_input{
+          "delaunay: segments " + std::to_string(one) + " and " + std::to_string(other) + " cross",
+          one},
+      first{one},
+      second{other} {}
+
+triangulation delaunay(any_executor executor, any_host_points points, any_host_segments segments,
+                       const delaunay_options& options) {
+  return detail::triangulations_of(executor, points, {}, options,
+                                   {detail::constraint_list::by::pairs, segments})
+      .all;
+}
+
+device_triangulation delaunay(gpu& executor, any_device_points points, any_device_segments segments,
+                              const delaunay_options& options) {
+  return detail::triangulations_of(executor, points, {}, options,
+                                   {detail::constraint_list::by::pairs, segments})
+      .all;
+}
+
+triangulation_groups fill_polygons(any_executor executor, any_host_points points,
+                                   any_host_integers rings, any_host_integers polygons,
+                                   const delaunay_options& options) {
+  return detail::triangulations_of(executor, points, {detail::grouping::by::offsets, polygons},
+                                   options, {detail::constraint_list::by::rings, rings});
+}
+
+device_triangulation_groups fill_polygons(gpu& executor, any_device_points points,
+                                          any_device_integers rings, any_device_integers polygons,
+                                          const delaunay_options& options) {
+  return detail::triangulations_of(executor, points, {detail::grouping::by::offsets, polygons},
+                                   options, {detail::constraint_list::by::rings, rings});
+}
+
+triangulation weighted_delaunay(any_executor executor, any_host_points points,
+                                std::span<const double> weights, const delaunay_options& options) {
+  return detail::weighted(executor, points, weights, options);
+}
+
+device_triangulation weighted_delaunay(gpu& executor, any_device_points points,
+                                       device_span<const double> weights,
+                                       const delaunay_options& options) {
+  return detail::weighted(executor, points, weights, options);
 }
 
 triangulation_groups delaunay_groups(any_executor executor, any_host_points points,

@@ -22,6 +22,7 @@
 #include "support/cgal_delaunay.hpp"
 #include "support/checks.hpp"
 #include "support/fibers.hpp"
+#include "support/mesh_inputs.hpp"
 #include "support/on_subject.hpp"
 
 namespace taut::testing {
@@ -29,38 +30,6 @@ namespace {
 
 using detail::delaunay_call;
 using detail::delaunay_tuning;
-
-point_buffer points_of(std::vector<double> coordinates, int space) {
-  return {.dimension = space, .values = std::move(coordinates)};
-}
-
-const std::vector<double>& doubles_of(const point_buffer& points) {
-  return std::get<std::vector<double>>(points.values);
-}
-
-point_buffer shape_points(const std::string& name, int space, std::size_t count) {
-  const bool is_quadratic = space == 3 && (name == "curve" || name == "two-lines");
-  const std::size_t most = count > 100'000 ? 2000 : 150;
-  return points_of(generate(find_family(name == "sphere" && space == 2 ? "circle" : name, space),
-                            is_quadratic ? most : count),
-                   space);
-}
-
-constexpr std::array mesh_shapes{"uniform",   "clusters",  "grid",   "decimal-grid", "turned-grid",
-                                 "staggered", "survey",    "sphere", "hub",          "rings",
-                                 "twins",     "stretched", "curve",  "two-lines"};
-
-/// So little of everything that few points meet full cavities, sweeps, a full pool and other teams.
-delaunay_tuning cramped_tuning(int space) {
-  return {.run = 2,
-          .teams = 1000,
-          .capacity = space == 2 ? 8U : 16U,
-          .attempts = 1,
-          .sweep_steps = 30,
-          .swept_slots = 1000,
-          .slots = 0,
-          .ranked = 5};
-}
 
 /// By the public call; or if `cramped`, by the Call behind it.
 triangulation_groups tested_meshes(const any_host_points& points,
@@ -88,31 +57,6 @@ void check_like_cgal(const point_buffer& points, const triangulation& mesh) {
   if (mesh.dimension == points.dimension) {
     REQUIRE(objection_to(mesh, doubles_of(points), points.dimension).empty());
   }
-}
-
-/// A few points of a small lattice, perhaps within a plane or a line, under a map that may round
-/// them.
-point_buffer degenerate_points(std::mt19937_64& random, int space) {
-  const auto below = [&](int end) { return static_cast<int>(random() % end); };
-  const int spanned = below(4) == 0 ? below(space + 1) : space;
-  const int side = 2 + below(5);
-  const double step = std::array{1.0, 1.0, 0.1, 0x1p-1070, 0x1p900, 1.0 / 3}.at(below(6));
-  const double origin = step * std::array{0.0, 0.0, -2.0, 1e6, 0x1p52}.at(below(5));
-  std::array<std::array<int, 3>, 3> ways{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-  for (int k = below(2) * 9; k < 9; ++k) {
-    ways.at(k / 3).at(k % 3) = below(3) - 1;
-  }
-  std::vector<double> coordinates;
-  for (int left = 1 + below(below(8) == 0 ? 150 : 30); left > 0; --left) {
-    const std::array along{spanned > 0 ? below(side) : 1, spanned > 1 ? below(side) : 0,
-                           spanned > 2 ? below(side) : 0};
-    for (int axis = 0; axis < space; ++axis) {
-      coordinates.push_back(origin +
-                            (step * ((along[0] * ways[0].at(axis)) + (along[1] * ways[1].at(axis)) +
-                                     (along[2] * ways[2].at(axis)))));
-    }
-  }
-  return points_of(coordinates, space);
 }
 
 /// Each group must be as CGAL has it, and just as it is alone on the CPU.
@@ -462,12 +406,13 @@ TEMPLATE_TEST_CASE_SIG("a team of several threads grows the same mesh as one", "
     detail::call<detail::test_backend> on{backend, detail::host_of(host), ""};
     detail::call<fiber_backend> in_teams{backend, on.host, ""};
     triangulation found{.dimension = D, .vertex_of = std::vector<std::int32_t>(points.size())};
-    const auto order = detail::order_distinct<D>(
-        on, asked.points, {}, find_groups(on, {}, points.size()), found.vertex_of.data());
-    const auto pool = detail::triangulate<D>(in_teams, asked, order, &found.dimension);
-    write_simplices(on, pool.view(),
-                    order_simplices(on.backend, pool.view(), pool.used, order.rows.size(), 256),
-                    order.rows, found);
+    detail::grown_mesh<D> grown{detail::order_distinct<D>(
+        on, asked.points, {}, find_groups(on, {}, points.size()), found.vertex_of.data())};
+    detail::triangulate<D>(in_teams, asked, grown, &found.dimension);
+    const auto mesh = grown.pool.view();
+    write_simplices(
+        on, mesh, order_simplices(on.backend, mesh, grown.pool.used, grown.order.rows.size(), 256),
+        grown.order.rows, found);
     CHECK(found.neighbours == delaunay(host, points).neighbours);
   }
 }

@@ -1,7 +1,7 @@
 # The families and oracles that the benchmark shares, and so builds even without the tests.
 taut_require_cgal()
 
-add_library(taut_cgal_predicates STATIC cgal_delaunay.cpp cgal_predicates.cpp cgal_space.cpp)
+add_library(taut_cgal_predicates STATIC cgal_constrained.cpp cgal_delaunay.cpp cgal_predicates.cpp cgal_space.cpp)
 taut_app_target(taut_cgal_predicates)
 target_include_directories(taut_cgal_predicates PUBLIC ..)
 target_link_libraries(taut_cgal_predicates PUBLIC TBB::tbb PRIVATE taut_cgal TBB::tbbmalloc)

@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include <taut/geometry/delaunay/detail/constraints.hpp>
 #include <taut/geometry/delaunay/detail/first_simplices.hpp>
 #include <taut/geometry/delaunay/detail/growth.hpp>
 #include <taut/geometry/delaunay/detail/numbering.hpp>
@@ -24,9 +25,13 @@ struct delaunay_call {
   axis_scales scales{};
   point_array ranks{};  ///< Of wide points: each coordinate's place on its axis.
   delaunay_options options{};
+  constraint_list constraints{};      ///< With rings, the groups' offsets count those.
+  std::span<const double> weights{};  ///< Of points that are one group.
+  point_array wide_weights{};         ///< Beside wide points, in their unit: each weight, and 1.
 
   [[nodiscard]] delaunay_call uploaded(uploader& up) const {
-    return {upload(up, points), groups.uploaded(up), tuning, scales, {}, options};
+    return {upload(up, points),       groups.uploaded(up), tuning, scales, {}, options,
+            constraints.uploaded(up), up(weights)};
   }
 };
 
@@ -56,7 +61,7 @@ point_format format_for(call<Backend>& on, const delaunay_call& asked) {
   return point_format::of(on.name, like);
 }
 
-/// With room for `extra` more.
+/// With room for `extra` more. 2D points among tetrahedra have a z of 0.
 template <int D, backend Backend>
 scratch<vertex_words<D>> gather_vertices(Backend& backend, point_array points, point_format format,
                                          const scratch<mesh_index>& rows, std::size_t extra) {
@@ -65,8 +70,12 @@ scratch<vertex_words<D>> gather_vertices(Backend& backend, point_array points, p
   return tabulate<vertex_words<D>>(
       backend, rows.size() + extra,
       [=] TAUT_LAMBDA(std::size_t v) {
-        vertex_words<D> words =
-            vertex_words<D>::of(v < count ? read_mesh_point<D>(points, order[v]) : format.origin());
+        mesh_point point = format.origin();
+        if (v < count) {
+          point = points.dimension == D ? read_mesh_point<D>(points, order[v])
+                                        : read_mesh_point<2>(points, order[v]).with(2, format.zero);
+        }
+        vertex_words<D> words = vertex_words<D>::of(point);
         TAUT_UNROLL_EVERYWHERE
         for (int axis = 0; axis < D; ++axis) {
           std::uint64_t& word = words.at[axis];
@@ -82,37 +91,119 @@ scratch<vertex_words<D>> gather_vertices(Backend& backend, point_array points, p
       4);
 }
 
+/// The extra vertices weigh 0.
+template <backend Backend>
+scratch<std::uint64_t> gather_weights(Backend& backend, const delaunay_call& asked,
+                                      point_format format, const scratch<mesh_index>& rows,
+                                      std::size_t vertices) {
+  const mesh_index* const order = rows.data();
+  const std::size_t count = rows.size();
+  const double* const weights = asked.weights.data();
+  const point_array wide = asked.wide_weights;
+  return tabulate<std::uint64_t>(
+      backend, asked.weights.empty() ? 0 : vertices, [=] TAUT_LAMBDA(std::size_t v) {
+        if (v >= count) {
+          return format.zero;
+        }
+        return format.is_wide() ? read_mesh_point<2>(wide, order[v]).x
+                                : bit_cast<std::uint64_t>(weights[order[v]]);
+      });
+}
+
+/// A triangulation that is whole, but not yet numbered.
+template <int D>
+struct grown_mesh {
+  distinct_order order;
+  simplex_pool<D> pool{};
+  scratch<vertex_words<D>> vertices{};
+  scratch<std::uint32_t> starts{};
+  vertex_tests<D> tests{};
+
+  [[nodiscard]] wall_mesh walls() const
+    requires(D == 2)
+  {
+    return {pool.view(), tests, {starts.data(), static_cast<std::uint32_t>(starts.size())}};
+  }
+};
+
 template <int D, backend Backend>
-simplex_pool<D> triangulate(call<Backend>& on, const delaunay_call& asked,
-                            const distinct_order& order, std::int32_t* dimensions) {
+void triangulate(call<Backend>& on, const delaunay_call& asked, grown_mesh<D>& grown,
+                 std::int32_t* dimensions) {
   Backend& backend = on.backend;
+  const distinct_order& order = grown.order;
   const std::size_t count = order.rows.size();
   const segment_list groups{order.offsets.data(), order.offsets.size() - 1, count};
-  simplex_pool<D> pool;
+  simplex_pool<D>& pool = grown.pool;
   const std::size_t first = first_slots<D>(groups.count);
   const std::size_t least = first + (2 * count);
   pool.reserve(backend, least, D == 2 ? least : first + 64 + (count * asked.tuning.slots / 4));
 
-  const point_format format = format_for(on, asked);
-  const auto vertices =
+  point_format format = format_for(on, asked);
+  if (asked.wide_weights.size != 0) {
+    format.one = read_mesh_point<2>(asked.wide_weights, 0).y;
+  }
+  grown.vertices =
       gather_vertices<D>(backend, asked.points, format, order.rows, (D + 1) * groups.count);
+  const auto weights = gather_weights(backend, asked, format, order.rows, grown.vertices.size());
   const auto group_at = tabulate<std::uint32_t>(
       backend, groups.count == 1 ? 0 : count,
       [=] TAUT_LAMBDA(std::size_t v) { return static_cast<std::uint32_t>(groups.find(v)); });
-  const auto starts = allocate_zeroed<std::uint32_t>(backend, count);
+  grown.starts = allocate_zeroed<std::uint32_t>(backend, count);
+  grown.tests = {grown.vertices.data(), format, asked.scales};
   const growing_mesh<D> all{pool.view(),
-                            {vertices.data(), format, asked.scales},
+                            {grown.vertices.data(), format, asked.scales, weights.data()},
                             {static_cast<std::uint32_t>(count)},
                             groups,
                             group_at.data(),
-                            {starts.data(), static_cast<std::uint32_t>(count)},
+                            {grown.starts.data(), static_cast<std::uint32_t>(count)},
                             nullptr};
-  put_first_simplices(backend, all, vertices.data(), dimensions);
+  put_first_simplices(backend, all, grown.vertices.data(), dimensions);
   pool.used = static_cast<std::uint32_t>(D == 2 ? least : first);
   if (count != 0) {
     grower<D, Backend>{backend, all, pool, asked.tuning}.add_all(on.host, asked.options.progress);
   }
-  return pool;
+}
+
+/// Also gives `found` its labels, dimensions and vertex_of.
+template <int D, backend Backend>
+grown_mesh<D> grow_mesh(call<Backend>& on, const delaunay_call& asked,
+                        basic_triangulation_groups<Backend::space>& found) {
+  auto groups = find_groups(on, asked.groups, asked.points.size);
+  found.labels = std::move(groups.labels);
+  found.dimensions = on.template make<std::int32_t>(groups.segments.count);
+  found.all.vertex_of = on.template make<std::int32_t>(asked.points.size);
+  std::int32_t* const vertex_of = found.all.vertex_of.data();
+  const point_array& keys = asked.points.is_wide() ? asked.ranks : asked.points;
+  grown_mesh<D> grown{asked.points.dimension == 2
+                          ? order_distinct<2>(on, keys, asked.scales, groups, vertex_of)
+                          : order_distinct<3>(on, keys, asked.scales, groups, vertex_of)};
+  groups = {};
+  if (!asked.weights.empty()) {
+    choose_heaviest(on.backend, asked.weights.data(), asked.points.size, grown.order.rows,
+                    vertex_of);
+  }
+  triangulate<D>(on, asked, grown, found.dimensions.data());
+  return grown;
+}
+
+/// For each row that is a vertex, its number.
+template <backend Backend>
+scratch<mesh_index> vertex_numbers(Backend& backend, const distinct_order& order,
+                                   std::size_t rows) {
+  auto numbers = allocate<mesh_index>(backend, rows);
+  scatter_places(backend, order.rows.size(), numbers.data(), order.rows.data());
+  return numbers;
+}
+
+/// The `runs` are each group's segments.
+template <backend Backend>
+void constrain(Backend& backend, const delaunay_call& asked, const grown_mesh<2>& grown,
+               const std::int32_t* vertex_of, segment_list rings, segment_list runs) {
+  const auto numbers = vertex_numbers(backend, grown.order, asked.points.size);
+  const segment_ends ends{asked.constraints, rings, vertex_of, numbers.data()};
+  const auto left = add_walls(backend, grown.walls(), grown.pool.used, ends, runs.items, runs,
+                              asked.tuning.serial_segments);
+  require_all_in(backend, grown.walls(), ends, left, runs);
 }
 
 struct highest_of {
@@ -122,34 +213,83 @@ struct highest_of {
 };
 
 template <int D, backend Backend>
-basic_triangulation_groups<Backend::space> triangulate_groups(call<Backend>& on,
-                                                              const delaunay_call& asked) {
-  auto groups = find_groups(on, asked.groups, asked.points.size);
-  const std::size_t count = groups.segments.count;
-  basic_triangulation_groups<Backend::space> found;
-  found.labels = std::move(groups.labels);
-  found.dimensions = on.template make<std::int32_t>(count);
-  found.all.vertex_of = on.template make<std::int32_t>(asked.points.size);
-  const distinct_order order =
-      order_distinct<D>(on, asked.points.is_wide() ? asked.ranks : asked.points, asked.scales,
-                        groups, found.all.vertex_of.data());
-  groups = {};
-  const simplex_pool<D> pool = triangulate<D>(on, asked, order, found.dimensions.data());
-
-  const simplex_order simplices =
-      order_simplices(on.backend, pool.view(), pool.used, order.rows.size(), asked.tuning.ranked);
-  const auto highest = allocate<std::int32_t>(on.backend, 1);
-  on.backend.reduce(count, element_at<std::int32_t>{found.dimensions.data()}, highest_of{}, -1,
-                    highest.data());
-  found.all.dimension = on.backend.read(highest.data());
-  write_simplices(on, pool.view(), simplices, order.rows, found.all);
-  write_hull(on, found.all);
+void number_mesh(call<Backend>& on, const delaunay_call& asked, grown_mesh<D> grown,
+                 basic_triangulation_groups<Backend::space>& found) {
+  grown.vertices = {};
+  grown.starts = {};
+  const distinct_order& order = grown.order;
+  const std::size_t count = found.dimensions.size();
+  const simplex_order simplices = order_simplices(on.backend, grown.pool.view(), grown.pool.used,
+                                                  order.rows.size(), asked.tuning.ranked);
   found.offsets = on.template make<std::uint64_t>(count + 1);
   auto* const first = simplices.first.data();
   auto* const offsets = order.offsets.data();
   transform(on.backend, count + 1, found.offsets.data(),
             [=] TAUT_LAMBDA(std::size_t g) { return first[offsets[g]]; });
-  return found;
+  if (asked.constraints.kind == constraint_list::by::rings) {
+    transform(on.backend, count, found.dimensions.data(), [=] TAUT_LAMBDA(std::size_t g) {
+      return first[offsets[g]] == first[offsets[g + 1]] ? -1 : 2;
+    });
+  }
+  const auto highest = allocate<std::int32_t>(on.backend, 1);
+  on.backend.reduce(count, element_at<std::int32_t>{found.dimensions.data()}, highest_of{}, -1,
+                    highest.data());
+  found.all.dimension = on.backend.read(highest.data());
+  if (asked.constraints.kind != constraint_list::by::nothing) {
+    found.all.walls = on.template make<std::uint8_t>(simplices.slots.size());
+  }
+  write_simplices(on, grown.pool.view(), simplices, order.rows, found.all);
+  write_hull(on, found.all);
+}
+
+template <backend Backend>
+void triangulate_plane(call<Backend>& on, const delaunay_call& asked,
+                       basic_triangulation_groups<Backend::space>& found) {
+  const integer_array ends = asked.constraints.integers;
+  const bool has_segments = asked.constraints.kind == constraint_list::by::pairs;
+  if (has_segments) {
+    require_segments(on.backend, on.name, ends, asked.points.size);
+  }
+  grown_mesh<2> grown = grow_mesh<2>(on, asked, found);
+  if (has_segments) {
+    constrain(on.backend, asked, grown, found.all.vertex_of.data(), {},
+              {nullptr, 1, ends.size / 2});
+  }
+  number_mesh(on, asked, std::move(grown), found);
+}
+
+template <backend Backend>
+scratch<std::uint64_t> ring_starts(Backend& backend, segment_list rings,
+                                   const scratch<std::uint64_t>& chosen) {
+  const std::uint64_t* const numbers = chosen.data();
+  return tabulate<std::uint64_t>(
+      backend, chosen.size(), [=] TAUT_LAMBDA(std::size_t k) { return rings.begin(numbers[k]); });
+}
+
+template <backend Backend>
+void triangulate_polygons(call<Backend>& on, delaunay_call asked,
+                          basic_triangulation_groups<Backend::space>& found) {
+  const auto rings =
+      find_groups(on, {grouping::by::offsets, asked.constraints.integers}, asked.points.size);
+  const auto polygons = find_groups(on, asked.groups, rings.segments.count);
+  const auto offsets = ring_starts(on.backend, rings.segments, polygons.offsets);
+  asked.groups.integers = integer_array::of(offsets.data(), offsets.size());
+  grown_mesh<2> grown = grow_mesh<2>(on, asked, found);
+  constrain(on.backend, asked, grown, found.all.vertex_of.data(), rings.segments,
+            {offsets.data(), found.dimensions.size(), asked.points.size});
+  keep_enclosed(on.backend, grown.walls(), grown.pool.used);
+  number_mesh(on, asked, std::move(grown), found);
+}
+
+/// With weights, 2D points go as a plane in space, since a cavity of triangles must be a tree.
+template <backend Backend>
+void triangulate_space(call<Backend>& on, const delaunay_call& asked,
+                       basic_triangulation_groups<Backend::space>& found) {
+  require_finite_weights(on.backend, on.name, asked.weights);
+  number_mesh(on, asked, grow_mesh<3>(on, asked, found), found);
+  if (!asked.weights.empty()) {
+    report_hidden(on.backend, found.all);
+  }
 }
 
 template <backend Backend>
@@ -160,8 +300,15 @@ basic_triangulation_groups<Backend::space> run(call<Backend>& on, const delaunay
     throw out_of_memory{"delaunay: there are " + std::to_string(asked.points.size) +
                         " points, and at most " + std::to_string(most_points) + " can be numbered"};
   }
-  return asked.points.dimension == 2 ? triangulate_groups<2>(on, asked)
-                                     : triangulate_groups<3>(on, asked);
+  basic_triangulation_groups<Backend::space> found;
+  if (asked.constraints.kind == constraint_list::by::rings) {
+    triangulate_polygons(on, asked, found);
+  } else if (asked.points.dimension == 2 && asked.weights.empty()) {
+    triangulate_plane(on, asked, found);
+  } else {
+    triangulate_space(on, asked, found);
+  }
+  return found;
 }
 
 }  // namespace taut::detail

@@ -148,4 +148,18 @@ TAUT_INLINE sign exact_sphere_side(const point_format& format, axis_scales scale
              : sphere_side(test, scales);
 }
 
+/// The same with the points' weights, as words of doubles or wide integers. `format.one` must stand
+/// for a weight of 1.
+TAUT_OUT_OF_LINE sign exact_power_side(const point_format format, const sphere_test<3>& test,
+                                       const std::uint64_t (&weights)[5]) {
+  const auto words = power_test_of<3>(test.at, weights, format.zero, format.one);
+#ifndef __CUDA_ARCH__
+  if (format.is_wide()) {
+    return exact_sign<limb_bits * most_predicate_limbs>(
+        words.map([&](std::uint64_t word) { return format.wide(word); }));
+  }
+#endif
+  return sign_alone(words.map([](std::uint64_t word) { return bit_cast<double>(word); }));
+}
+
 }  // namespace taut::detail

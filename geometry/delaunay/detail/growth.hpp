@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include <taut/geometry/delaunay/detail/hidden_sites.hpp>
 #include <taut/geometry/delaunay/detail/size_forecast.hpp>
 #include <taut/geometry/delaunay/detail/sweep.hpp>
 #include <taut/geometry/delaunay/detail/tuning.hpp>
@@ -158,7 +159,12 @@ class grower {
         allocate<quad>(*backend_, fits ? 0 : pass.teams() * cavity<D>::quads_for(pass.capacity));
     reset(*backend_, all_.tally, pool_->used);
     run_pass(*backend_, pass, memory.data());
-    const pass_tally left = backend_->read(all_.tally);
+    pass_tally left = backend_->read(all_.tally);
+    if constexpr (D == 3) {
+      if (all_.tests.weights != nullptr) {
+        drop_hidden(*backend_, pass, left);
+      }
+    }
     pool_->used = static_cast<std::uint32_t>(std::min<std::uint64_t>(left.used, pool_->capacity()));
     return left;
   }

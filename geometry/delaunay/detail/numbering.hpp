@@ -124,7 +124,8 @@ simplex_order order_simplices(Backend& backend, locked_mesh<D> mesh, std::size_t
   return found;
 }
 
-/// `rows` names the vertices. Those beyond are extra ones, which sort last and are left out.
+/// `rows` names the vertices. Those beyond are extra ones, which sort last and are left out. If
+/// `found` has room for walls, they come from the marks of a wall_mesh.
 template <int D, backend Backend>
 void write_simplices(call<Backend>& on, locked_mesh<D> mesh, const simplex_order& order,
                      const scratch<mesh_index>& rows, basic_triangulation<Backend::space>& found) {
@@ -136,6 +137,7 @@ void write_simplices(call<Backend>& on, locked_mesh<D> mesh, const simplex_order
   std::int32_t* const neighbours = found.neighbours.values.data();
   const std::uint32_t* const slots = order.slots.data();
   const std::uint32_t* const places = order.places.data();
+  std::uint8_t* const walls = found.walls.empty() ? nullptr : found.walls.data();
   auto* const names = rows.data();
   const auto vertices = rows.size();
   constexpr std::size_t slots_ahead = 32;
@@ -152,6 +154,12 @@ void write_simplices(call<Backend>& on, locked_mesh<D> mesh, const simplex_order
           --last;
         }
         const quad words = own.oriented(last);
+        if (D == 2 && walls != nullptr) {
+          const auto wall = [&](int k) {
+            return (twins.at[3] >> (2 * (words.at[k] % 4))) % 2 << k;
+          };
+          walls[t] = static_cast<std::uint8_t>(last == 2 ? wall(0) | wall(1) | wall(2) : 0);
+        }
         TAUT_UNROLL_EVERYWHERE
         for (int k = 0; k <= D; ++k) {
           if (k < width) {

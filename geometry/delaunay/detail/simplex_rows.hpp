@@ -31,6 +31,31 @@ struct simplex_rows {
             mesh.width, mesh.points};
   }
 
+  [[nodiscard]] TAUT_INLINE std::int32_t corner(std::size_t t, int k) const {
+    return simplices[(t * width) + k];
+  }
+  [[nodiscard]] TAUT_INLINE std::int32_t neighbour(std::size_t t, int k) const {
+    return neighbours[(t * width) + k];
+  }
+
+  /// Of a point among a simplex's corners, or else `width`.
+  [[nodiscard]] TAUT_INLINE int place_of(std::size_t t, std::int32_t point) const {
+    int k = 0;
+    while (k < width && corner(t, k) != point) {
+      ++k;
+    }
+    return k;
+  }
+
+  /// The place among a simplex's neighbours of one that it has.
+  [[nodiscard]] TAUT_INLINE int place_facing(std::size_t t, std::size_t other) const {
+    int k = 0;
+    while (k + 1 < width && static_cast<std::size_t>(neighbour(t, k)) != other) {
+      ++k;
+    }
+    return k;
+  }
+
   [[nodiscard]] simplex_rows uploaded(uploader& up) const {
     return {up(std::span{simplices, count * width}).data(),
             up(std::span{neighbours, count * width}).data(), count, width, points};

@@ -31,6 +31,9 @@ struct delaunay_tuning {
   /// With more simplices than this at one lowest corner, all are sorted, and not ranked by
   /// counting.
   std::uint32_t ranked = 256;
+
+  /// One thread puts in all the segments of a group that has at most this many.
+  std::uint32_t serial_segments = 1024;
 };
 
 constexpr delaunay_tuning gpu_delaunay_tuning(int dimension) {

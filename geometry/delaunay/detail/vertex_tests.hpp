@@ -18,9 +18,11 @@ struct vertex_tests {
   const vertex_words<D>* vertices;
   point_format format;
   axis_scales scales;
+  const std::uint64_t* weights = nullptr;  ///< A word for each vertex. Only tetrahedra take them.
 
+  /// Whether the quick filter applies.
   [[nodiscard]] TAUT_INLINE bool has_doubles() const {
-    return format.type == coordinate_type::float64;
+    return format.type == coordinate_type::float64 && (D == 2 || weights == nullptr);
   }
 
   [[nodiscard]] TAUT_INLINE mesh_point point(mesh_index v) const {
@@ -176,11 +178,26 @@ struct vertex_tests {
         test.at[k][axis] = (k <= D ? t.at[k % 4] : p).along(axis);
       }
     }
-    const sign side = exact_sphere_side<D>(tests.format, tests.scales, test);
+    const sign side = tests.sphere_side(test, corners, q);
     return side != sign::zero ? side == own : tests.is_inside_by_order(t, p, own);
   }
 
  private:
+  [[nodiscard]] TAUT_INLINE sign sphere_side(const sphere_test<D>& test,
+                                             [[maybe_unused]] const quad& corners,
+                                             [[maybe_unused]] mesh_index q) const {
+    if constexpr (D == 3) {
+      if (weights != nullptr) {
+        const auto own = [&](int k) {
+          return weights[corners.at[k] == nowhere ? q : corners.at[k]];
+        };
+        const std::uint64_t all[] = {own(0), own(1), own(2), own(3), weights[q]};
+        return exact_power_side(format, sphere_test<D>{test}, all);
+      }
+    }
+    return exact_sphere_side<D>(format, scales, test);
+  }
+
   /// Each point is lifted to |p|^2 + e(p), where the e are infinitesimal, and each far larger than
   /// those of the lexicographically smaller points. So on the sphere, the largest point that
   /// matters decides. If that is q, it is outside. A corner matters if q in its place leaves the

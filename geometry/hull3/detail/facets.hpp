@@ -84,7 +84,8 @@ struct facet_writer {
 /// Fills in all of `hulls` but the planes, labels, areas and volumes.
 template <backend Backend>
 scratch<fan_triangle> write_facets(call<Backend>& on, const mesh_points& points,
-                                   segment_list groups, const seed* seeds, const outline& traced,
+                                   segment_list groups, const seed* seeds,
+                                   const traced_sides& traced,
                                    basic_hull3_groups<Backend::space>& hulls,
                                    const sort_tuning& sorting) {
   Backend& backend = on.backend;

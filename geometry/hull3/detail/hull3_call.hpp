@@ -41,7 +41,7 @@ basic_hull3_groups<Backend::space> build_hulls(call<Backend>& on, const mesh_poi
       reorders ? order_along_curve(backend, points, tuning.sorting) : curve_order{};
   growing_hulls grown =
       grow_hulls(backend, reorders ? ordered.points : points, groups, tuning, false);
-  outline traced = trace_outline(backend, grown, points.size(), ordered.origins.data());
+  traced_sides traced = trace_outline(backend, grown, points.size(), ordered.origins.data());
   ordered = {};
   grown.pool = {};
 

@@ -17,7 +17,7 @@ struct facet_side {
   bool flat;
 };
 
-struct outline {
+struct traced_sides {
   selection corners;  ///< Of the positions.
   scratch<facet_side> sides;
 };
@@ -89,8 +89,8 @@ struct starts_side {
 };
 
 template <backend Backend>
-outline trace_outline(Backend& backend, const growing_hulls& grown, std::size_t points,
-                      const mesh_index* origins) {
+traced_sides trace_outline(Backend& backend, const growing_hulls& grown, std::size_t points,
+                           const mesh_index* origins) {
   const std::size_t triangles = grown.pool.used;
   const auto borders = allocate<std::uint8_t>(backend, triangles);
   const auto counts = allocate_zeroed<std::uint32_t>(backend, points);
@@ -112,8 +112,8 @@ outline trace_outline(Backend& backend, const growing_hulls& grown, std::size_t 
   });
 
   const selection starts = select(backend, 4 * triangles, starts_side{marks});
-  outline traced{select(backend, points, is_flagged{flags}),
-                 allocate<facet_side>(backend, starts.size)};
+  traced_sides traced{select(backend, points, is_flagged{flags}),
+                      allocate<facet_side>(backend, starts.size)};
   facet_side* const sides = traced.sides.data();
   const index_set set = starts.set();
   for_each_dense_member(backend, starts, [=] TAUT_LAMBDA(std::size_t e, std::uint64_t place) {

@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <string>
 
 #include <taut/core/detail/primitives.hpp>
 #include <taut/geometry/points/detail/point_array.hpp>
@@ -44,6 +46,17 @@ void require_finite(Backend& backend, const char* name, const char* what,
   if (points.is_floating()) {
     require_each(backend, points.size, is_finite_point{points},
                  [&](std::uint64_t i) { throw_non_finite(name, what, i); });
+  }
+}
+
+template <backend Backend>
+void require_finite_weights(Backend& backend, const char* name, std::span<const double> weights) {
+  if (!weights.empty()) {
+    require_each(
+        backend, weights.size(),
+        is_finite_point{point_array::of(weights.data(), weights.size(), 1)}, [&](std::uint64_t i) {
+          throw invalid_input{name + (": weight " + std::to_string(i)) + " is NaN or infinite", i};
+        });
   }
 }
 

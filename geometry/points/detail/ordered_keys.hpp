@@ -10,6 +10,10 @@
 
 namespace taut::detail {
 
+TAUT_INLINE std::uint64_t key_of_double(double value) {
+  return ordered_word(bit_cast<std::uint64_t>(value), word_kind::floating);
+}
+
 /// Of the coordinate as a double or an int64. Reports the row if it is not finite.
 TAUT_INLINE std::uint64_t ordered_key(const point_array& points, std::uint64_t row, int axis,
                                       first_index* fault) {
@@ -19,7 +23,7 @@ TAUT_INLINE std::uint64_t ordered_key(const point_array& points, std::uint64_t r
       if (!is_finite(value)) {
         fault->report(row);
       }
-      return ordered_word(bit_cast<std::uint64_t>(double{value}), word_kind::floating);
+      return key_of_double(value);
     } else {
       return ordered_word(static_cast<std::uint64_t>(std::int64_t{value}),
                           word_kind::signed_integer);

@@ -23,6 +23,10 @@ using result_of = std::conditional_t<std::same_as<F, segments_test>, segment_rel
 template <class F>
 concept has_filter = !std::same_as<F, segments_test>;
 
+TAUT_INLINE filter_sign filtered(const estimate& guess) {
+  return guess.certain() ? static_cast<filter_sign>(sign_of(guess.value)) : filter_sign::uncertain;
+}
+
 template <class F, template <class> class Point, std::size_t... K>
 struct single_calls {
   template <coordinate T = double>
@@ -40,9 +44,7 @@ struct single_calls {
   template <coordinate T = double>
     requires has_filter<F>
   [[nodiscard]] TAUT_INLINE filter_sign filter(each<K, Point<T>>... points) const {
-    const estimate guess = plain_estimate(test_of<F>(points...));
-    return guess.certain() ? static_cast<filter_sign>(sign_of(guess.value))
-                           : filter_sign::uncertain;
+    return filtered(plain_estimate(test_of<F>(points...)));
   }
 
   template <coordinate T = double>
@@ -151,6 +153,33 @@ struct calls_of<F, std::index_sequence<K...>>
   using batch_calls<F, memory_space::host, K...>::indexed;
   using batch_calls<F, memory_space::device, K...>::indexed;
   using batch_calls<F, memory_space::device, K...>::async;
+};
+
+/// Single calls on doubles: D + 2 points, and then their weights.
+template <int D, template <class> class Point, std::size_t... K>
+struct power_calls {
+  [[nodiscard]] TAUT_INLINE sign operator()(each<K, Point<double>>... points,
+                                            each<K, double>... weights) const {
+    return sign_alone(test(points..., weights...));
+  }
+
+  [[nodiscard]] TAUT_INLINE filter_sign filter(each<K, Point<double>>... points,
+                                               each<K, double>... weights) const {
+    return filtered(plain_estimate(test(points..., weights...)));
+  }
+
+ private:
+  TAUT_INLINE static auto test(each<K, Point<double>>... points, each<K, double>... weights) {
+    const double all[] = {weights...};
+    return power_test_of<D>(test_of<from_last_point<D, D + 2>>(points...).at, all, 0.0, 1.0);
+  }
+};
+
+struct power_predicate : power_calls<2, point2, 0, 1, 2, 3>, power_calls<3, point3, 0, 1, 2, 3, 4> {
+  using power_calls<2, point2, 0, 1, 2, 3>::operator();
+  using power_calls<2, point2, 0, 1, 2, 3>::filter;
+  using power_calls<3, point3, 0, 1, 2, 3, 4>::operator();
+  using power_calls<3, point3, 0, 1, 2, 3, 4>::filter;
 };
 
 /// A predicate with a formula for each dimension that it has.

@@ -87,6 +87,13 @@ struct insphere_formula : from_last_point<3, 5> {
 
   template <class V>
   TAUT_INLINE static constexpr auto value(const V& a, const V& b, const V& c, const V& d) {
+    return lifted(a, b, c, d, [](const V& v, int /*k*/) { return dot(v, v); });
+  }
+
+  /// With height(vector k, k) in place of its squared length.
+  template <class V, class Height>
+  TAUT_INLINE static constexpr auto lifted(const V& a, const V& b, const V& c, const V& d,
+                                           Height height) {
     const auto ab = cross(a, b);
     const auto ac = cross(a, c);
     const auto ad = cross(a, d);
@@ -97,7 +104,42 @@ struct insphere_formula : from_last_point<3, 5> {
     const auto acd = (a.z * cd) - (c.z * ad) + (d.z * ac);
     const auto abd = (a.z * bd) - (b.z * ad) + (d.z * ab);
     const auto abc = (a.z * bc) - (b.z * ac) + (c.z * ab);
-    return ((dot(a, a) * bcd) - (dot(b, b) * acd)) + ((dot(c, c) * abd) - (dot(d, d) * abc));
+    return ((height(a, 0) * bcd) - (height(b, 1) * acd)) +
+           ((height(c, 2) * abd) - (height(d, 3) * abc));
+  }
+};
+
+/// incircle or insphere of weighted points. Four more rows follow the points. Their two differences
+/// are each corner's weight less the last point's, and then 1, which gives a weight the degree of a
+/// squared length. power_test_of lays them out.
+template <int Dimension>
+struct power_formula {
+  static constexpr int dimension = Dimension;
+  static constexpr int points = Dimension + 6;
+  static constexpr int vectors = Dimension + 3;
+
+  TAUT_INLINE static constexpr arrow vector(int k) {
+    return k <= Dimension ? arrow{Dimension + 1, k}
+                          : arrow{(2 * k) - Dimension + 1, (2 * k) - Dimension};
+  }
+
+  template <class V>
+  TAUT_INLINE static constexpr auto value(const V& a, const V& b, const V& c, const V& first,
+                                          const V& rest) {
+    return ((dot(a, a) - (first.x * rest.y)) * cross(b, c)) +
+           ((dot(b, b) - (first.y * rest.y)) * cross(c, a)) +
+           ((dot(c, c) - (rest.x * rest.y)) * cross(a, b));
+  }
+
+  template <class V>
+  TAUT_INLINE static constexpr auto value(const V& a, const V& b, const V& c, const V& d,
+                                          const V& first, const V& rest) {
+    const V* const rows[] = {&first, &first, &first, &rest};
+    return insphere_formula::lifted(a, b, c, d, [&](const V& v, int k) {
+      const V& row = *rows[k];
+      return dot(v, v) - ((k % 3 == 0 ? row.x : (k == 1 ? row.y : row.z)) *
+                          rest.y);  // NOLINT(*-nested-conditional-operator)
+    });
   }
 };
 
@@ -198,6 +240,24 @@ struct test_points {
     return mapped;
   }
 };
+
+/// The last of the points and weights is the one that is tested.
+template <int D, class C>
+TAUT_INLINE test_points<power_formula<D>, C> power_test_of(const C (&points)[D + 2][D],
+                                                           const C (&weights)[D + 2], C zero,
+                                                           C one) {
+  test_points<power_formula<D>, C> test;
+  for (int axis = 0; axis < D; ++axis) {
+    for (int k = 0; k < D + 2; ++k) {
+      test.at[k][axis] = points[k][axis];
+    }
+    test.at[D + 2][axis] = weights[axis];
+    test.at[D + 3][axis] = weights[D + 1];
+    test.at[D + 4][axis] = axis == 0 ? weights[D] : one;
+    test.at[D + 5][axis] = axis == 0 ? weights[D + 1] : zero;
+  }
+  return test;
+}
 
 template <class F, class C, class... More>
 TAUT_INLINE test_points<F, C> test_of(const point2<C>& a, const More&... more) {
