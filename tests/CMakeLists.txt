@@ -8,7 +8,7 @@ configure_file(.clang-tidy .clang-tidy COPYONLY) # For the unity files, which li
 
 # The oracles are not under test, and CGAL is slow enough without sanitizers.
 add_library(taut_oracle STATIC support/cgal_oracle.cpp support/cgal_regions.cpp support/integers.cpp
-                               support/rational_cells.cpp support/rational_ring.cpp support/wide_inputs.cpp)
+                               support/rational_ring.cpp support/wide_inputs.cpp)
 taut_app_target(taut_oracle)
 target_include_directories(taut_oracle PUBLIC .)
 target_link_libraries(taut_oracle PUBLIC taut_cgal taut_cgal_predicates)

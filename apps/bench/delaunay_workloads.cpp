@@ -19,14 +19,6 @@
 namespace taut::bench {
 namespace {
 
-template <class Point>
-constexpr int dimension_of = sizeof(Point) / sizeof(double);
-
-template <class Point>
-std::span<const double> numbers_of(std::span<const Point> points) {
-  return {&points.front().x, points.size() * dimension_of<Point>};
-}
-
 /// The baseline is the faster of two runs, which take seconds. CGAL has threads in 3D only.
 template <class Point>
 measurement mesh_on_host(std::string_view family, unsigned threads, std::size_t size) {

@@ -17,6 +17,14 @@ namespace taut::bench {
 using point = point2<double>;
 using space_point = point3<double>;
 
+template <class Point>
+constexpr int dimension_of = sizeof(Point) / sizeof(double);
+
+template <class Point>
+std::span<const double> numbers_of(std::span<const Point> points) {
+  return {&points.front().x, points.size() * dimension_of<Point>};
+}
+
 /// Points in ordinary, pageable memory, which the threads that fill them are the first to touch.
 class point_array {
  public:

@@ -41,6 +41,7 @@ std::vector<workload> sort_workloads();
 std::vector<workload> pipeline_workloads();
 std::vector<workload> hull3_workloads();
 std::vector<workload> delaunay_workloads();
+std::vector<workload> region_workloads();
 std::vector<workload> wide_workloads();
 std::vector<workload> file_workloads();
 

@@ -48,6 +48,28 @@ struct hull_command : point_command {
 };
 
 struct delaunay_command : point_command {
+  enum class lines : std::uint8_t { none, open, all };
+
+  std::string segments;
+  lines breaklines = lines::open;
+  bool polygons = false;
+  bool split_crossings = false;
+  std::string weights;
+
+  void run() const;
+};
+
+struct voronoi_command : point_command {
+  std::string clip;
+  std::string weights;
+
+  void run() const;
+};
+
+struct outline_command : point_command {
+  std::optional<double> alpha;
+  std::optional<double> ratio;
+
   void run() const;
 };
 
@@ -127,6 +149,16 @@ struct generate_command {
 
   void run() const;
 };
+
+/// The request, which also holds the points' values in this column, if it names one.
+data::read_request with_weights(data::read_request request, const std::string& column);
+
+/// Throws usage_error for a weight that is missing or not finite, and for any on the sphere.
+void require_weights(const data::dataset& read);
+
+/// Throws unless the `others`, which are called so, can meet the points.
+void require_like_systems(const data::dataset& points, const data::dataset& others,
+                          const char* name, bool planar);
 
 /// Throws usage_error if both files are "-".
 void require_one_standard_input(const std::string& first, const std::string& second);

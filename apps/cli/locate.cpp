@@ -54,12 +54,7 @@ void locate_command::run() const {
         fmt::format("the points are {}D, but the queries are {}D: --dim 2 uses x and y",
                     points.dimension, sought.dimension)};
   }
-  const auto system = common_system(points.system, sought.system, sought.dimension);
-  if (system && system->geographic && !points.geographic && !input.systems.planar &&
-      !system->is_implied) {
-    throw usage_error{"the queries are in " + system->name +
-                      ", but the points name no system: give --crs, or --planar"};
-  }
+  require_like_systems(points, sought, "queries", input.systems.planar);
   watch.lap("read");
 
   points.dimension = points.count == 0 ? sought.dimension : points.dimension;

@@ -66,12 +66,76 @@ void add_delaunay(CLI::App& program, delaunay_command& command) {
       *program.add_subcommand("delaunay", "The exact Delaunay triangulation, in 2D or 3D");
   add_point_input(app, command.input);
   add_groups(app, command.input, "A triangulation");
+  using lines = delaunay_command::lines;
+  CLI::Option* const segments =
+      app.add_option("--segments", command.segments,
+                     "Edges that the mesh must have: two row numbers, from 0, on each line")
+          ->type_name("FILE");
+  add_choice<lines, lines>(
+      app, "--breaklines", command.breaklines,
+      {{"lines", lines::open}, {"all", lines::all}, {"none", lines::none}},
+      "Which geometries a 2D mesh follows: lines, the default; all, with polygons' rings; or none");
+  CLI::Option* const polygons =
+      app.add_flag("--polygons", command.polygons,
+                   "Fill each feature's polygons, by the even-odd rule")
+          ->excludes(segments, "--breaklines", "--group-by", "--by-file", "--percent");
+  add_columns(app, "--keep", command.input.options.keep,
+              "With --polygons, also name each feature by these fields");
+  app.get_option("--keep")->needs(polygons);
+  app.add_flag("--split-crossings", command.split_crossings,
+               "Add a point where edges cross, and do not refuse them");
+  add_weights(app, command.weights)->excludes(segments, polygons, "--group-by", "--by-file");
   add_exact_decimal(app, command.input.exact_decimal);
+  app.get_option("--exact-decimal")->excludes("--weights", "--split-crossings", polygons);
   add_result_options(app, command, mesh_formats());
   app.footer(
       "Examples:\n  taut delaunay points.csv -o mesh.svg\n"
       "  taut delaunay survey.laz --dim 2 -o terrain.ply\n"
+      "  taut delaunay survey.laz ridges.gpkg --dim 2 --split-crossings -o terrain.ply\n"
+      "  taut delaunay points.csv --segments walls.txt -o mesh.json\n"
+      "  taut delaunay parcels.gpkg --polygons --keep name -o triangles.gpkg\n"
       "  taut delaunay atoms.xyz -o tetrahedra.vtk");
+  app.callback([&command] { command.run(); });
+}
+
+void add_voronoi(CLI::App& program, voronoi_command& command) {
+  CLI::App& app = *program.add_subcommand("voronoi", "Each point's Voronoi cell, in 2D or 3D");
+  add_point_input(app, command.input);
+  app.add_option("--clip", command.clip,
+                 "A box, as its lows and then its highs; or a file of polygons. By default, a "
+                 "little more than the points' box")
+      ->type_name("LOWS,HIGHS|FILE");
+  add_weights(app, command.weights);
+  add_columns(app, "--keep", command.input.options.keep,
+              "The sites' fields that their cells carry: all by default, or none");
+  add_result_options(app, command, region_formats());
+  app.footer(
+      "Examples:\n  taut voronoi points.csv -o cells.svg\n"
+      "  taut voronoi stations.gpkg --clip county.gpkg -o catchments.gpkg\n"
+      "  taut voronoi atoms.csv --clip=0,0,0,20,20,20 --weights r2 -o cells.json");
+  app.callback([&command] { command.run(); });
+}
+
+void add_outline(CLI::App& program, outline_command& command) {
+  CLI::App& app = *program.add_subcommand("outline", "The concave outline of the points in files");
+  add_point_input(app, command.input);
+  add_groups(app, command.input, "An outline");
+  add_stats(app, command.input);
+  app.add_option("--alpha", command.alpha,
+                 "Keep the simplices whose circumradius is at most this, in metres for longitudes "
+                 "and latitudes. "
+                 "By default, one that leaves no point out")
+      ->type_name("R");
+  app.add_option("--ratio", command.ratio,
+                 "One polygon round all points, from the tightest at 0 to the convex one at 1")
+      ->type_name("X")
+      ->excludes("--alpha");
+  add_result_options(app, command, region_formats());
+  app.footer(
+      "Examples:\n  taut outline survey.laz -o footprint.svg\n"
+      "  taut outline tiles/ --by-file --alpha 5 -o index.gpkg\n"
+      "  taut outline fixes.csv --group-by animal --ratio 0.3 -o ranges.geojson\n"
+      "  taut outline scan.ply --alpha 0.02 -o solid.obj");
   app.callback([&command] { command.run(); });
 }
 
@@ -224,6 +288,8 @@ int run(int argc, const char* const* argv) {
   program.require_subcommand(0, 1);
   hull_command hull;
   delaunay_command delaunay;
+  voronoi_command voronoi;
+  outline_command outline;
   std::array<point_command, feature_commands.size()> features;
   locate_command locate;
   sort_command sort;
@@ -234,6 +300,8 @@ int run(int argc, const char* const* argv) {
   bool right = true;
   add_hull(program, hull);
   add_delaunay(program, delaunay);
+  add_voronoi(program, voronoi);
+  add_outline(program, outline);
   for (std::size_t k = 0; k < features.size(); ++k) {
     add_features(program, feature_commands.at(k), features.at(k));
   }

@@ -159,6 +159,13 @@ inline void add_stats(CLI::App& app, data::read_request& input) {
               "Also give the least, greatest and mean of these fields, or of x, y or z");
 }
 
+inline CLI::Option* add_weights(CLI::App& app, std::string& column) {
+  return app
+      .add_option("--weights", column,
+                  "The field with each point's weight, which is a squared radius")
+      ->type_name("COLUMN");
+}
+
 inline void add_output(CLI::App& app, std::string& output) {
   app.add_option("-o,--output", output, "Write to this file")->type_name("FILE");
 }

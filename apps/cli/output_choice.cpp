@@ -45,6 +45,14 @@ format_list mesh_formats() {
   return formats;
 }
 
+format_list region_formats() {
+  format_list formats{io::output_formats.begin(), io::output_formats.end()};
+  std::erase_if(formats, [](const io::output_format& form) {
+    return form.write == io::write_indices || form.write == io::write_npy;
+  });
+  return formats;
+}
+
 io::output_format choose_format(const std::string& name, const std::string& output,
                                 const format_list& allowed) {
   const std::string extension = uncompressed_extension(output);

@@ -16,6 +16,9 @@ using format_list = std::vector<io::output_format>;
 format_list convex_formats(int highest_dimension = 3);
 format_list mesh_formats();
 
+/// Those for polygons with holes, and for the surfaces of solids.
+format_list region_formats();
+
 /// Of a command that writes features. With neither a name nor an extension, it is a summary.
 io::output_format choose_format(const std::string& name, const std::string& output,
                                 const format_list& allowed = convex_formats());

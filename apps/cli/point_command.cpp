@@ -1,6 +1,7 @@
 // What the commands that read points share.
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <filesystem>
 
 #include "cli/commands.hpp"
@@ -12,6 +13,39 @@ namespace taut::cli {
 void require_one_standard_input(const std::string& first, const std::string& second) {
   if (first == "-" && second == "-") {
     throw usage_error{"only one of the two files can be standard input"};
+  }
+}
+
+data::read_request with_weights(data::read_request request, const std::string& column) {
+  if (!column.empty()) {
+    request.options.stats = {column};
+    request.values_for = "weights";
+  }
+  return request;
+}
+
+void require_weights(const data::dataset& read) {
+  if (!read.stat_names.empty() && read.geographic) {
+    throw usage_error{
+        "weights are squared lengths, which degrees are not: give --to-crs with a map's system, or "
+        "--planar"};
+  }
+  const auto fault =
+      std::ranges::find_if_not(read.values, [](double own) { return std::isfinite(own); });
+  if (fault != read.values.end()) {
+    throw usage_error{fmt::format("row {}, {}: the weight is missing or not finite",
+                                  read.points.index(fault - read.values.begin()),
+                                  read.stat_names[0])};
+  }
+}
+
+void require_like_systems(const data::dataset& points, const data::dataset& others,
+                          const char* name, bool planar) {
+  const auto system = common_system(points.system, others.system, others.dimension);
+  if (system && system->geographic && !points.geographic && !planar && !system->is_implied) {
+    throw usage_error{
+        fmt::format("the {} are in {}, but the points name no system: give --crs, or --planar",
+                    name, system->name)};
   }
 }
 

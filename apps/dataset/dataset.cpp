@@ -87,6 +87,15 @@ void dataset::hold_only(std::span<const std::uint64_t> places) {
   nearest_.clear();
 }
 
+void dataset::add_points(std::vector<double> coordinates, std::vector<std::uint64_t> labels) {
+  const std::size_t added = coordinates.size() / dimension;
+  points.append({.runs = {{.dimension = dimension, .values = std::move(coordinates)}},
+                 .labels = std::move(labels),
+                 .extent = added});
+  joined_ = {};
+  nearest_.clear();
+}
+
 std::span<const double> dataset::nearest() const {
   if (points.runs.size() == 1 && points.runs[0].type() == coordinate_type::float64) {
     return std::get<std::vector<double>>(points.runs[0].values);

@@ -41,6 +41,8 @@ struct dataset {
   io::decimal_mark decimal = io::decimal_mark::point;  ///< Of the last file's fields.
   std::vector<std::string> stat_names;
   std::vector<field_stats> stats;                ///< Those of one group after the other.
+  std::vector<double> values;                    ///< Or else those of one point after the other.
+  std::vector<io::part_start> parts;             ///< Among the rows.
   std::shared_ptr<io::exact_decimals> decimals;  ///< If set, the coordinates as they were written.
   io::density_grid density;  ///< Of all 2D points read, if a picture was asked for.
 
@@ -50,6 +52,9 @@ struct dataset {
 
   /// Leaves only the points at these ascending places.
   void hold_only(std::span<const std::uint64_t> places);
+
+  /// As further rows, with their groups if there are any.
+  void add_points(std::vector<double> coordinates, std::vector<std::uint64_t> labels = {});
 
   [[nodiscard]] bool grouped() const { return !groups.names.empty(); }
 

@@ -50,7 +50,8 @@ void apply_filter(const io::point_filter& filter, const io::column_choice& layou
 }
 
 std::vector<double> summed_values(const io::column_choice& layout, const io::point_chunk& chunk,
-                                  const std::string& file, std::uint64_t first) {
+                                  const std::string& file, std::uint64_t first,
+                                  const io::option& asking) {
   std::vector<double> numbers;
   for_each_point(layout, chunk, layout.summed, [&](std::size_t i, const auto& values) {
     for (std::size_t k = 0; const io::field_value& value : values) {
@@ -60,7 +61,7 @@ std::vector<double> summed_values(const io::column_choice& layout, const io::poi
                              first + chunk.row(i),
                              layout.field_names.at(layout.summed[k].place),
                              io::excerpt(value.text),
-                             io::option{"stats"}};
+                             asking};
       }
       numbers.push_back(static_cast<double>(value.number.value_or(NAN)));
       ++k;

@@ -17,7 +17,8 @@ void apply_filter(const io::point_filter& filter, const io::column_choice& layou
 /// Those of `layout.summed`, for one point after the other, with NaN for what is missing. Throws
 /// file_error for other text, with its row among the file's, of which the chunk starts at `first`.
 std::vector<double> summed_values(const io::column_choice& layout, const io::point_chunk& chunk,
-                                  const std::string& file, std::uint64_t first);
+                                  const std::string& file, std::uint64_t first,
+                                  const io::option& asking);
 
 /// Of the values that are not missing.
 struct field_stats {

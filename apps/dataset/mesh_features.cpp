@@ -48,6 +48,19 @@ io::long_list listed(io::simplex_list rows, Name name) {
           }};
 }
 
+/// The points that are no rows of a file: each one's index, and its coordinates.
+io::property crossings_among(const dataset& read, std::span<const std::uint64_t> vertices) {
+  const std::span added{std::ranges::lower_bound(vertices, read.count), vertices.end()};
+  const auto item = [&read, added](std::size_t k) {
+    std::string text = std::to_string(read.points.index(added[k]));
+    for (int axis = 0; axis < read.dimension; ++axis) {
+      text += ", " + read.text(added[k], axis);
+    }
+    return text;
+  };
+  return {"crossings", io::long_list{added.size(), item}, {}, std::to_string(added.size())};
+}
+
 io::feature mesh_feature(const dataset& read, const described_meshes& all, std::size_t group) {
   constexpr std::array shapes{"empty", "a point", "segments", "triangles", "tetrahedra"};
   const triangulation& whole = all.found.all;
@@ -71,28 +84,57 @@ io::feature mesh_feature(const dataset& read, const described_meshes& all, std::
       .properties = read.first_properties(group),
       .caption = fmt::format("{} simplices", count),
       .mesh = own(whole.simplices),
-      .chart = read.geographic ? std::optional{places::chart{}} : std::nullopt};
+      .chart =
+          read.geographic && whole.walls.empty() ? std::optional{places::chart{}} : std::nullopt};
   shape.properties.insert(
       shape.properties.end(),
       {{"distinct", shape.vertices.size()},
        {"dimension", dimension, {}, fmt::format("{} ({})", dimension, shapes.at(dimension + 1))},
        {"simplices", listed(shape.mesh, row), std::vector<std::string>{"simplices"}},
        {"neighbours", listed(own(whole.neighbours), in_group)}});
+  if (!read.stat_names.empty()) {
+    shape.properties.push_back(hidden_rows(read, whole.vertex_of));
+  }
+  if (read.points.size() > read.count) {
+    shape.properties.push_back(crossings_among(read, shape.vertices));
+  }
   return shape;
 }
 
 }  // namespace
 
-triangulation_groups triangulate(const dataset& read, executors& on, int dimension,
-                                 const delaunay_options& options) {
+any_executor executor_for_mesh(const dataset& read, executors& on, int dimension) {
   // Starting CUDA takes about as long as the CPU's cores need for so many.
-  const any_executor executor =
-      on.pick(read.points.size() >= (dimension == 2 ? 5'000'000U : 1'000'000U));
+  return on.pick(read.points.size() >= (dimension == 2 ? 5'000'000U : 1'000'000U));
+}
+
+triangulation_groups as_one_group(triangulation mesh) {
+  triangulation_groups found{.offsets = {0, mesh.simplices.size()}, .dimensions = {mesh.dimension}};
+  found.all = std::move(mesh);
+  return found;
+}
+
+io::property hidden_rows(const dataset& read, std::span<const std::int32_t> vertex_of) {
+  io::numeral_list rows;
+  for (std::size_t place = 0; place < vertex_of.size(); ++place) {
+    if (vertex_of[place] < 0) {
+      rows.items.emplace_back(read.points.index(place));
+    }
+  }
+  const std::string count = std::to_string(rows.items.size());
+  return {"hidden", std::move(rows), {}, count};
+}
+
+triangulation_groups triangulate(const dataset& read, any_executor executor, int dimension,
+                                 const delaunay_options& options) {
   if (read.geographic) {
     return places::sphere_meshes(executor, read.nearest(), read.dimension, read.points.labels,
                                  read.group_count(), options);
   }
   const any_host_points points = first_axes(read.exact(), dimension);
+  if (!read.stat_names.empty()) {
+    return as_one_group(weighted_delaunay(executor, points, read.values, options));
+  }
   return read.grouped()
              ? delaunay_by_label(executor, points, read.points.labels, options)
              : delaunay_groups(executor, points, std::array{std::size_t{0}, points.size}, options);

@@ -110,6 +110,15 @@ class collector final : public io::point_sink {
     file_.columns = io::joined(chosen.axis_names, ", ");
     file_.chosen = chosen;
     check_dimension(chosen.dimension());
+    if (!request_->values_for.empty() &&
+        std::ranges::any_of(chosen.summed, &io::operand::is_axis)) {
+      throw io::file_error{file_.source->name(),
+                           "{} names one of the coordinates, {}: say which those are with {} or {}",
+                           option{request_->values_for},
+                           file_.columns,
+                           option{"columns"},
+                           option{"dim", "2"}};
+    }
     if (all_.axis_names.empty()) {
       all_.axis_names = chosen.axis_names;
     }
@@ -169,15 +178,20 @@ class collector final : public io::point_sink {
     all_.withheld += ready.withheld;
     all_.rejected += ready.rejected;
 
+    for (std::size_t k = 0; request_->with_parts && k < ready.parts.size(); ++k) {
+      all_.parts.push_back({held().extent + ready.parts[k].first, ready.parts[k].kind});
+    }
     point_list chunk{.extent = ready.rows()};
     for (std::size_t i = 0; i < size && chunk.extent != size; ++i) {
       chunk.indices.push_back(ready.row(i));
     }
     take_fields(ready, count, chunk);
     if (!all_.stat_names.empty()) {
-      const auto values = summed_values(file_.chosen, ready, file_.source->name(), file_.rows);
-      if (request_->percent) {
-        summed_.insert(summed_.end(), values.begin(), values.end());
+      const auto values =
+          summed_values(file_.chosen, ready, file_.source->name(), file_.rows,
+                        {request_->values_for.empty() ? "stats" : request_->values_for});
+      if (request_->percent || !request_->values_for.empty()) {
+        all_.values.insert(all_.values.end(), values.begin(), values.end());
       } else {
         add_stats(values, chunk.labels);
       }
@@ -287,9 +301,10 @@ class collector final : public io::point_sink {
     }
     const std::size_t each = all_.stat_names.size();
     for (std::size_t k = 0; k < each * places.size(); ++k) {
-      summed_[k] = summed_[(each * places[k / each]) + (k % each)];
+      all_.values[k] = all_.values[(each * places[k / each]) + (k % each)];
     }
-    add_stats(std::span{summed_}.first(each * places.size()), all_.points.labels);
+    all_.values.resize(each * places.size());
+    add_stats(all_.values, all_.points.labels);
   }
 
   void finish_file() {
@@ -304,6 +319,7 @@ class collector final : public io::point_sink {
                                                  : message::of("{} has no points that pass {}",
                                                                source.name(), option{"where"}));
     }
+    all_.parts.push_back({held().extent, io::part_kind::points});
     systems_.finish_file();
     if (std::ranges::find(columns_, file_.columns) == columns_.end()) {
       columns_.push_back(file_.columns);
@@ -336,7 +352,6 @@ class collector final : public io::point_sink {
   bool may_thin_;
   system_tally systems_;
   any_hull_accumulator vertices_;
-  std::vector<double> summed_;  ///< Each point's values, until `percent` has chosen.
   std::uint64_t sample_step_ = 1;
   dataset all_;
   file_tally file_;

@@ -22,7 +22,10 @@ struct read_request {
   int highest_dimension = 3;
   bool exact_decimal = false;  ///< Take each number of a table as it is written.
   bool pictured = false;       ///< Count every 2D point in the dataset's `density`.
-  bool decodes_all = false;    ///< Even the points that a reader can tell to be no vertices.
+  bool with_parts = false;     ///< Note where features, lines and rings start.
+  /// If this names an option, `stats` has its columns, and each point's values are held.
+  std::string_view values_for{};
+  bool decodes_all = false;  ///< Even the points that a reader can tell to be no vertices.
   /// Called after each chunk, from any thread, with the file's points so far.
   std::function<void(const io::byte_source&, std::uint64_t points)> progress = [](const auto&,
                                                                                   auto) {};

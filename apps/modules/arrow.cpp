@@ -88,10 +88,14 @@ std::string text_at(const Array& array, std::int64_t row) {
 }
 
 /// GeoArrow's own encodings are lists, however deep, of structs with x, y and perhaps z.
-void add_nested(const Array& array, std::int64_t row, std::vector<double>& coordinates) {
+void add_nested(const Array& array, std::int64_t row, part_kind parts, position_list& positions) {
+  std::vector<double>& coordinates = positions.coordinates;
   const auto add_items = [&](const auto& list) {
+    if (list.values()->type_id() == Type::STRUCT) {
+      positions.start(parts);
+    }
     for (auto item = list.value_offset(row); item < list.value_offset(row + 1); ++item) {
-      add_nested(*list.values(), item, coordinates);
+      add_nested(*list.values(), item, parts, positions);
     }
   };
   if (array.IsNull(row)) {
@@ -114,14 +118,14 @@ void add_nested(const Array& array, std::int64_t row, std::vector<double>& coord
   }
 }
 
-field_values values_of(const Array& array, field_kind kind) {
+field_values values_of(const Array& array, field_kind kind, part_kind parts) {
   field_values values;
   values.is_single = array.type_id() == Type::FLOAT;
   for (std::int64_t row = 0; row < array.length(); ++row) {
     if (kind == field_kind::real) {
       values.numbers.push_back(number_at(array, row));
     } else if (kind == field_kind::geometry && array.num_fields() != 0) {
-      add_nested(array, row, values.positions.coordinates);
+      add_nested(array, row, parts, values.positions);
       values.positions.ends.push_back(values.positions.coordinates.size() / 3);
     } else {
       values.cells.push_back(text_at(array, row));
@@ -145,6 +149,14 @@ std::string system_in(const json& column) {
   }
   return crs.is_string() ? std::string{crs.get_string().value()}
                          : simdjson::minify(crs.value_unsafe());
+}
+
+part_kind parts_in(const json& encoding) {
+  const std::string_view name = encoding.is_string() ? encoding.get_string().value() : "";
+  if (name.ends_with("polygon")) {
+    return part_kind::ring;
+  }
+  return name.ends_with("linestring") ? part_kind::line : part_kind::points;
 }
 
 class parquet_reader final : public layer_reader {
@@ -186,8 +198,8 @@ class parquet_reader final : public layer_reader {
     row_batch batch{static_cast<std::size_t>(rows->num_rows()), {}};
     for (std::size_t k = 0; k < fields.size(); ++k) {
       const auto place = std::ranges::lower_bound(in_order, wanted[k]) - in_order.begin();
-      batch.fields.push_back(
-          values_of(*rows->column(static_cast<int>(place)), schema.fields[fields[k]].kind));
+      batch.fields.push_back(values_of(*rows->column(static_cast<int>(place)),
+                                       schema.fields[fields[k]].kind, parts_[wanted[k]]));
     }
     return batch;
   }
@@ -248,6 +260,7 @@ class parquet_reader final : public layer_reader {
       field_kind kind = system ? field_kind::geometry : field_kind::text;
       kind = type == Type::DOUBLE || type == Type::FLOAT ? field_kind::real : kind;
       kind = ::arrow::is_integer(type) || ::arrow::is_decimal(type) ? field_kind::integer : kind;
+      parts_.push_back(parts_in(geo["columns"][name]["encoding"]));
       columns_.insert(is_main ? columns_.begin() : columns_.end(),
                       static_cast<int>(columns_.size()));
       schema.fields.insert(is_main ? schema.fields.begin() : schema.fields.end(),
@@ -257,7 +270,8 @@ class parquet_reader final : public layer_reader {
   }
 
   std::unique_ptr<parquet::arrow::FileReader> file_;
-  std::vector<int> columns_;  ///< Each field's in the file.
+  std::vector<int> columns_;      ///< Each field's in the file.
+  std::vector<part_kind> parts_;  ///< Of each column of the file, if GeoArrow encodes it.
   std::unique_ptr<::arrow::RecordBatchReader> group_;
   int next_group_ = 0;
 };

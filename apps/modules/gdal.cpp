@@ -114,15 +114,23 @@ std::string wkt_of(OGRSpatialReferenceH system) {
                                                                                            : text;
 }
 
-void add_geometry(OGRGeometryH geometry, std::vector<double>& coordinates) {
+/// The pieces of a compound curve are one part.
+void add_part(OGRGeometryH geometry, OGRwkbGeometryType outer, position_list& positions) {
+  const OGRwkbGeometryType type = wkbFlatten(OGR_G_GetGeometryType(geometry));
+  if (type == wkbPoint) {
+    positions.start(part_kind::points);
+  } else if (OGR_GT_IsCurve(type) != 0 && outer != wkbCompoundCurve) {
+    positions.start(OGR_GT_IsSurface(outer) != 0 ? part_kind::ring : part_kind::line);
+  }
+  std::vector<double>& coordinates = positions.coordinates;
   const int parts = OGR_G_GetGeometryCount(geometry);
   for (int part = 0; part < parts; ++part) {
-    add_geometry(OGR_G_GetGeometryRef(geometry, part), coordinates);
+    add_part(OGR_G_GetGeometryRef(geometry, part), type, positions);
   }
   if (parts != 0 || OGR_G_IsEmpty(geometry) != 0) {
     return;
   }
-  if (wkbFlatten(OGR_G_GetGeometryType(geometry)) == wkbCircularString) {
+  if (type == wkbCircularString) {
     throw std::runtime_error{
         "an arc bulges beyond its points: turn curves into line strings first"};
   }
@@ -136,7 +144,7 @@ void add_geometry(OGRGeometryH geometry, std::vector<double>& coordinates) {
 
 void add_geometry(OGRGeometryH geometry, position_list& positions) {
   if (geometry != nullptr) {
-    add_geometry(geometry, positions.coordinates);
+    add_part(geometry, wkbUnknown, positions);
   }
   positions.ends.push_back(positions.coordinates.size() / 3);
 }

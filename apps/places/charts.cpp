@@ -300,6 +300,15 @@ std::vector<edge_point> edge_points(any_executor on, std::span<const chart> char
   return found;
 }
 
+std::vector<degrees> all_degrees(std::span<const double> coordinates, int dimension) {
+  std::vector<degrees> points(coordinates.size() / dimension);
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    points[i] = {coordinates[dimension * i],
+                 std::clamp(coordinates[(dimension * i) + 1], -90., 90.)};
+  }
+  return points;
+}
+
 std::vector<degrees> degrees_at(std::span<const double> coordinates, int dimension,
                                 std::span<const std::uint64_t> places) {
   std::vector<degrees> found(places.size());

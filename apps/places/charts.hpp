@@ -66,6 +66,9 @@ std::vector<edge_point> edge_points(any_executor on, std::span<const chart> char
                                     any_host_points points, label_list labels,
                                     any_host_points queries, label_list query_labels);
 
+/// x and y of all points, with no latitude beyond a pole.
+std::vector<degrees> all_degrees(std::span<const double> coordinates, int dimension);
+
 /// x and y of the points at these places.
 std::vector<degrees> degrees_at(std::span<const double> coordinates, int dimension,
                                 std::span<const std::uint64_t> places);

@@ -55,9 +55,29 @@ void integrate(const path& points, Add add) {
   }
 }
 
-/// The region's mean direction, by Green's theorem; a segment's, along it.
-degrees centroid_of(const io::coordinate_system& system, const path& region, bool has_area) {
-  const double first = region[0].x;
+/// Signed, by Green's theorem.
+double area_within(const io::coordinate_system& system, const path& ring) {
+  double area = 0;
+  integrate(ring, [&](degrees at, degrees change) {
+    const auto [east, north] = scale_at(system, at.y);
+    area += (at.x - ring[0].x) * east * north * change.y;
+  });
+  return area;
+}
+
+double length_along(const io::coordinate_system& system, const path& line) {
+  double metres = 0;
+  integrate(line, [&](degrees at, degrees change) {
+    const auto [east, north] = scale_at(system, at.y);
+    metres += std::hypot(east * change.x, north * change.y);
+  });
+  return metres;
+}
+
+/// The sum of the directions within a ring, or along a segment, with longitudes counted from
+/// `first`.
+direction moment_of(const io::coordinate_system& system, const path& region, double first,
+                    bool has_area) {
   direction total{};
   integrate(region, [&](degrees at, degrees change) {
     const auto [east, north] = scale_at(system, at.y);
@@ -71,6 +91,13 @@ degrees centroid_of(const io::coordinate_system& system, const path& region, boo
         has_area ? east * north * change.y : std::hypot(east * change.x, north * change.y);
     total = sum(total, {weight * own.x, weight * own.y, weight * own.z});
   });
+  return total;
+}
+
+/// The mean direction.
+degrees centroid_of(const io::coordinate_system& system, const path& region, bool has_area) {
+  const double first = region[0].x;
+  const direction total = moment_of(system, region, first, has_area);
   const degrees found = degrees_of(total);
   return length(total) == 0 ? region[0] : degrees{found.x + first, found.y};
 }
@@ -143,16 +170,29 @@ void add_triangle(const io::coordinate_system& system, const std::array<directio
 hull_measures ground_size(const io::coordinate_system& system, const chart& own,
                           std::span<const degrees> ring) {
   hull_measures found{};
-  const path region = ring.size() > 2 ? region_of(own, ring) : path{};
-  integrate(region, [&](degrees at, degrees change) {
-    const auto [east, north] = scale_at(system, at.y);
-    found.area += (at.x - region[0].x) * east * north * change.y;
-  });
-  found.area = std::fabs(found.area);
-  integrate(boundary_of(own, ring), [&](degrees at, degrees change) {
-    const auto [east, north] = scale_at(system, at.y);
-    found.perimeter += std::hypot(east * change.x, north * change.y);
-  });
+  found.area = std::fabs(area_within(system, ring.size() > 2 ? region_of(own, ring) : path{}));
+  found.perimeter = length_along(system, boundary_of(own, ring));
+  return found;
+}
+
+region_measures ground_region(const io::coordinate_system& system, const region_map& map,
+                              std::size_t k) {
+  region_measures found;
+  direction total{};
+  for (std::size_t r = map.polygon_offsets[map.offsets[k]];
+       r < map.polygon_offsets[map.offsets[k + 1]]; ++r) {
+    const std::size_t first = map.ring_offsets[r];
+    const std::size_t last = map.ring_offsets[r + 1];
+    path ring{map.points[map.indices[first]]};
+    for (std::size_t e = first; e < last; ++e) {
+      ring.push_back(map.points[map.indices[e + 1 < last ? e + 1 : first]]);
+      found.borders[map.across[e]] += length_along(system, {ring.end()[-2], ring.back()});
+    }
+    found.area += area_within(system, ring);
+    const direction own = moment_of(system, ring, ring[0].x, true);
+    total = sum(total, from_frame_of({ring[0].x, 0}, {own.y, own.z, own.x}));
+    found.centroid = length(total) == 0 ? ring[0] : degrees_of(total);
+  }
   return found;
 }
 

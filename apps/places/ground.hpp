@@ -3,9 +3,11 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <span>
 
 #include <taut/geometry/measure.hpp>
+#include <taut/geometry/regions.hpp>
 
 #include "io/modules/projections.hpp"
 #include "places/charts.hpp"
@@ -20,6 +22,17 @@ hull_measures ground_size(const io::coordinate_system& system, const chart& own,
 /// Throws file_error without PROJ.
 hull_measures ground_measures(const io::coordinate_system& system, const chart& own,
                               std::span<const degrees> ring);
+
+struct region_measures {
+  double area = 0;
+  degrees centroid{NAN, NAN};
+  std::map<std::int32_t, double>
+      borders{};  ///< The length beside each other region, and beside -1.
+};
+
+/// Of region k of a map of longitudes and latitudes.
+region_measures ground_region(const io::coordinate_system& system, const region_map& map,
+                              std::size_t k);
 
 struct solid_size {
   double area = 0;

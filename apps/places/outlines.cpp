@@ -1,6 +1,7 @@
 #include "places/outlines.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace taut::places {
 namespace {
@@ -180,6 +181,10 @@ std::vector<path> cut_parts(const chart& own, std::span<const degrees> ring, dou
 
 std::vector<path> parts_of(const chart& own, std::span<const degrees> ring) {
   return cut_parts(own, ring, hull_stray);
+}
+
+std::vector<path> arc_parts(degrees from, degrees to) {
+  return cut_parts({chart::kind::hemisphere}, std::array{from, to}, mesh_stray);
 }
 
 std::vector<path> simplex_parts(std::span<const degrees> corners) {

@@ -51,6 +51,10 @@ inline direction step(direction from, direction to) {
   return {to.x - from.x, to.y - from.y, to.z - from.z};
 }
 
+inline direction times(double factor, direction d) {
+  return {factor * d.x, factor * d.y, factor * d.z};
+}
+
 inline double inner(direction a, direction b) {
   return (a.x * b.x) + (a.y * b.y) + (a.z * b.z);
 }
@@ -81,6 +85,9 @@ struct bearing {
     haversine = (rise_sin * rise_sin) + (centre_cos * aside);
   }
 
+  /// From the centre to the place, along its east, its north and its up.
+  [[nodiscard]] direction chord() const { return {east, north, -2 * haversine}; }
+
   /// Seen from the sphere's middle, where great circles are lines. Requires a haversine below 1/2.
   [[nodiscard]] point2<double> gnomonic() const {
     return {east / (1 - (2 * haversine)), north / (1 - (2 * haversine))};
@@ -90,5 +97,14 @@ struct bearing {
   /// did. Requires a haversine above 0.
   [[nodiscard]] point2<double> inverted() const { return {east / haversine, -north / haversine}; }
 };
+
+/// A vector along a place's east, north and up, in the sphere's own axes.
+inline direction from_frame_of(degrees centre, direction local) {
+  const auto [x, y] = unit_at(centre.x);
+  const auto [radius, z] = unit_at(centre.y);
+  const double outwards = (local.z * radius) - (local.y * z);
+  return {(outwards * x) - (local.x * y), (outwards * y) + (local.x * x),
+          (local.z * z) + (local.y * radius)};
+}
 
 }  // namespace taut::places

@@ -200,28 +200,88 @@ void append(triangulation& mesh, std::span<const triangle> all, int dimension) {
   }
 }
 
+/// That of the circle on whose left the corners turn counter-clockwise.
+direction centre_of(degrees a, degrees b, degrees c) {
+  const direction normal = outer(bearing{a, b}.chord(), bearing{a, c}.chord());
+  return from_frame_of(a,
+                       length(normal) > 0 ? times(1 / length(normal), normal) : direction{0, 0, 1});
+}
+
+/// Places on one circle have the lunes between its two centres for cells. Their images are on a
+/// line.
+std::vector<dual_edge> edges_round_circle(std::span<const degrees> points,
+                                          const triangulation& line,
+                                          const stereographic_view& view) {
+  std::vector<std::int32_t> ring;
+  for (std::int32_t k = 0; k < std::ssize(line.vertex_of); ++k) {
+    ring.insert(ring.end(), line.vertex_of[k] == k ? 1 : 0, k);
+  }
+  std::ranges::sort(ring, {},
+                    [&](std::int32_t k) { return std::pair{view.images[k].x, view.images[k].y}; });
+  std::ranges::transform(ring, ring.begin(), [&](std::int32_t k) { return view.places[k]; });
+  ring.push_back(view.poles[0]);
+  const degrees first = points[ring[0]];
+  direction centre = centre_of(first, points[ring[ring.size() / 2]], points[ring.back()]);
+  if (const bearing other{first, points[ring.back()]}; ring.size() == 2) {
+    const double azimuth = std::atan2(other.east, other.north);
+    centre = from_frame_of(first, {-std::cos(azimuth), std::sin(azimuth), 0});
+  }
+  std::vector<dual_edge> edges;
+  for (std::size_t k = 0; k < ring.size(); ++k) {
+    edges.push_back({ring[k], ring[(k + 1) % ring.size()], times(-1, centre), centre});
+  }
+  return edges;
+}
+
+std::vector<std::int32_t> vertices_of(const stereographic_view& view, const triangulation& flat,
+                                      label_list labels, std::size_t count) {
+  std::vector<std::int32_t> vertex_of(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    vertex_of[i] = view.poles[labels.empty() ? 0 : labels[i]];
+  }
+  for (std::size_t k = 0; k < view.places.size(); ++k) {
+    vertex_of[view.places[k]] = view.places[flat.vertex_of[k]];
+  }
+  return vertex_of;
+}
+
 }  // namespace
+
+sphere_dual dual_on_sphere(any_executor on, std::span<const degrees> points) {
+  const stereographic_view view{points, {}, 1};
+  const triangulation_groups flat = delaunay_groups(on, view.images, view.offsets);
+  sphere_dual found{vertices_of(view, flat.all, {}, points.size()), {}};
+  if (flat.dimensions[0] < 2) {
+    found.edges = view.images.empty() ? found.edges : edges_round_circle(points, flat.all, view);
+    return found;
+  }
+  const std::vector<triangle> all = closed_mesh(flat, 0, view);
+  std::vector<direction> centres(all.size());
+  std::ranges::transform(all, centres.begin(), [&](const triangle& own) {
+    return centre_of(points[own.corners[0]], points[own.corners[1]], points[own.corners[2]]);
+  });
+  for (std::int32_t t = 0; t < std::ssize(all); ++t) {
+    for (int k = 0; k < 3; ++k) {
+      if (const std::int32_t next = all[t].neighbours.at(k); next < t) {
+        found.edges.push_back({all[t].corners.at((k + 1) % 3), all[t].corners.at((k + 2) % 3),
+                               centres[next], centres[t]});
+      }
+    }
+  }
+  return found;
+}
 
 triangulation_groups sphere_meshes(any_executor on, std::span<const double> coordinates,
                                    int dimension, label_list labels, std::size_t groups,
                                    const delaunay_options& options) {
-  std::vector<degrees> points(coordinates.size() / dimension);
+  const std::vector<degrees> points = all_degrees(coordinates, dimension);
   std::vector<direction> corners(points.size());
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    points[i] = {coordinates[dimension * i],
-                 std::clamp(coordinates[(dimension * i) + 1], -90., 90.)};
-    corners[i] = direction_of(points[i]);
-  }
+  std::ranges::transform(points, corners.begin(), direction_of);
   const stereographic_view view{points, labels, groups};
   const triangulation_groups flat = delaunay_groups(on, view.images, view.offsets, options);
 
   triangulation_groups found{.offsets = {0}};
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    found.all.vertex_of.push_back(view.poles[labels.empty() ? 0 : labels[i]]);
-  }
-  for (std::size_t k = 0; k < view.places.size(); ++k) {
-    found.all.vertex_of[view.places[k]] = view.places[flat.all.vertex_of[k]];
-  }
+  found.all.vertex_of = vertices_of(view, flat.all, labels, points.size());
   std::vector<std::vector<triangle>> meshes(groups);
   found.dimensions.resize(groups);
   for (std::size_t g = 0; g < groups; ++g) {

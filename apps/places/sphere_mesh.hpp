@@ -32,6 +32,22 @@ triangulation_groups sphere_meshes(any_executor on, std::span<const double> coor
                                    int dimension, label_list labels, std::size_t groups,
                                    const delaunay_options& options = {});
 
+/// Where two points' cells meet: along their bisector, with the first point on the left.
+struct dual_edge {
+  std::int32_t left;
+  std::int32_t right;
+  direction from;
+  direction to;
+};
+
+struct sphere_dual {
+  std::vector<std::int32_t> vertex_of;
+  std::vector<dual_edge> edges;
+};
+
+/// The Voronoi diagram on the whole sphere.
+sphere_dual dual_on_sphere(any_executor on, std::span<const degrees> points);
+
 /// For each query, a triangle that holds it to within place_error, or else -1.
 std::vector<std::int32_t> find_on_sphere(std::span<const degrees> points,
                                          any_simplices<memory_space::host> mesh,

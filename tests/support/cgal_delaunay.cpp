@@ -81,7 +81,7 @@ simplex_set simplices_of(std::span<const typename Mesh::Point> points, int space
 }
 
 /// Whether simplex t is positive, and meets each neighbour in a facet, beyond which lies a corner
-/// that is not within its sphere.
+/// that is not within its sphere, unless the facet is a wall.
 template <int D, class Point>
 bool is_locally_right(const triangulation& mesh, std::span<const Point> points, std::size_t t) {
   const auto own = mesh.simplices[t];
@@ -115,7 +115,8 @@ bool is_locally_right(const triangulation& mesh, std::span<const Point> points, 
                                            v != other[back];
                                   }) &&
               (std::cmp_less(next, t) ||
-               (orientation(k, other[back]) == CGAL::NEGATIVE && !is_inside(other[back])));
+               (orientation(k, other[back]) == CGAL::NEGATIVE &&
+                ((!mesh.walls.empty() && (mesh.walls[t] >> k) % 2 != 0) || !is_inside(other[back]))));
     }
   }
   return right;

@@ -41,6 +41,10 @@ simplex_set cgal_regular(std::span<const double> coordinates, std::span<const do
 /// The simplices inside. Requires points that span their space.
 simplex_set cgal_alpha_shape(std::span<const double> coordinates, double squared_radius, int space);
 
+/// Whether the parts have just the triangles that the radius takes, and the rings just their rims.
+bool is_alpha_shape(const outline& shape, const triangulation& mesh,
+                    std::span<const double> coordinates, double radius);
+
 struct exact_face {
   std::int32_t neighbour;
   double size;
@@ -53,9 +57,10 @@ struct exact_cell {
   std::vector<exact_face> faces;  ///< By their neighbours.
 };
 
-/// The box, cut by the plane of every other point in turn. It takes cubic time.
+/// The box, cut by the plane of every other point in turn. It takes cubic time, so it can stop
+/// after the first few points.
 std::vector<exact_cell> exact_cells(std::span<const double> coordinates,
-                                    std::span<const double> weights, const clip_box& box,
-                                    int space);
+                                    std::span<const double> weights, const clip_box& box, int space,
+                                    std::size_t most = SIZE_MAX);
 
 }  // namespace taut::testing

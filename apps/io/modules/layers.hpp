@@ -26,10 +26,21 @@ struct layer_schema {
   std::string system{};             ///< Of that geometry, as PROJ reads it; empty for none.
 };
 
+enum class part_kind : std::uint8_t { feature, points, line, ring };
+
+/// Where a feature starts, or a part of its geometry. Each lasts until the next.
+struct part_start {
+  std::uint64_t first;
+  part_kind kind;
+};
+
 /// The positions of one geometry after the other.
 struct position_list {
   std::vector<double> coordinates;  ///< x, y and z, which is NaN if the geometry has none.
   std::vector<std::size_t> ends;    ///< For each geometry, the positions up to its last.
+  std::vector<part_start> parts{};  ///< Among the positions. They leave out the features.
+
+  void start(part_kind kind) { parts.push_back({coordinates.size() / 3, kind}); }
 };
 
 /// Some rows of one field. A real has `numbers`, where NaN is missing. A geometry has `positions`,

@@ -34,6 +34,14 @@ bool add_position(std::span<const double, 3> position, bool skip_invalid, point_
   return false;
 }
 
+void add_parts(const position_list& positions, std::size_t first, std::size_t end,
+               point_chunk& chunk) {
+  for (auto part = std::ranges::lower_bound(positions.parts, first, {}, &part_start::first);
+       part != positions.parts.end() && part->first < end; ++part) {
+    chunk.parts.push_back({chunk.rows() + part->first - first, part->kind});
+  }
+}
+
 std::string system_of_srid(std::string_view srid) {
   return srid == "0" || srid == "-1" ? "" : "EPSG:" + std::string{srid};
 }

@@ -21,6 +21,11 @@ std::uint32_t add_wkb(std::string_view wkb, position_list& positions, const plac
 bool add_position(std::span<const double, 3> position, bool skip_invalid, point_chunk& chunk,
                   const place_namer& place);
 
+/// Starts the parts of the positions from `first` up to `end`, which are to be the chunk's next
+/// rows.
+void add_parts(const position_list& positions, std::size_t first, std::size_t end,
+               point_chunk& chunk);
+
 /// The system that an SRID names, which is none for 0.
 std::string system_of_srid(std::string_view srid);
 

@@ -122,6 +122,7 @@ void point_chunk::reset(int dimension) {
   points.values_as<double>().clear();
   fields.clear();
   gaps.clear();
+  parts.clear();
   long_integers.clear();
   places.clear();
   dropped = withheld = rejected = 0;
@@ -141,7 +142,8 @@ point_chunk point_chunk::thinned(std::vector<std::uint64_t> kept) const {
           is_filtered,
           is_in_degrees,
           system,
-          {}};
+          {},
+          parts};
 }
 
 void point_sink::deliver(point_chunk& read) {

@@ -13,6 +13,7 @@
 
 #include "io/bytes/message.hpp"
 #include "io/bytes/numbers.hpp"
+#include "io/modules/layers.hpp"
 #include "io/points/columns.hpp"
 #include "io/points/long_integers.hpp"
 #include "io/points/point_filter.hpp"
@@ -71,6 +72,7 @@ struct read_options {
   std::optional<std::uint64_t> point_count{};  ///< In place of a LAS header's.
   bool keep_withheld = false;
   bool skip_invalid = false;
+  bool takes_z = false;  ///< With no dimension, geometries are 3D if their first position is.
 
   /// The choice in a file whose points these will meet. Columns of the same names mean the same.
   column_choice earlier{};
@@ -126,6 +128,10 @@ struct point_chunk {
 
   /// Those that are still doubles in `points`. A sink restores them before all else.
   std::vector<long_integer> long_integers;
+
+  std::vector<part_start> parts{};  ///< Among the rows, if they come from geometries.
+
+  void start(part_kind kind) { parts.push_back({rows(), kind}); }
 
   /// Adds a coordinate to points of doubles, given as the nearest double and in C's notation.
   void add(double nearest, std::string_view spelling);

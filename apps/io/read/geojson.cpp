@@ -19,13 +19,18 @@ namespace {
 
 namespace dom = simdjson::dom;
 
-/// How deep each geometry's positions lie in its "coordinates".
-constexpr std::array<std::pair<std::string_view, int>, 6> position_depths{{{"Point", 0},
-                                                                           {"MultiPoint", 1},
-                                                                           {"LineString", 1},
-                                                                           {"MultiLineString", 2},
-                                                                           {"Polygon", 2},
-                                                                           {"MultiPolygon", 3}}};
+struct geometry_layout {
+  std::string_view type;
+  int depth;  ///< Of its positions in its "coordinates".
+  part_kind parts;
+};
+
+constexpr std::array<geometry_layout, 6> geometry_layouts{{{"Point", 0, part_kind::points},
+                                                           {"MultiPoint", 1, part_kind::points},
+                                                           {"LineString", 1, part_kind::line},
+                                                           {"MultiLineString", 2, part_kind::line},
+                                                           {"Polygon", 2, part_kind::ring},
+                                                           {"MultiPolygon", 3, part_kind::ring}}};
 
 /// Names of properties, for a suggestion when one that is wanted never comes.
 constexpr std::size_t most_noted_properties = 200;
@@ -102,7 +107,7 @@ class feature_reader {
       fields_.clear();
       std::ranges::for_each(layout_->field_names,
                             [&](const auto& /*name*/) { append_field(fields_, ""); });
-      read_object(root);
+      read_object(root, true);
     }
   }
 
@@ -121,13 +126,14 @@ class feature_reader {
     return array;
   }
 
-  void read_object(dom::element object) {
+  /// A geometry that stands `alone` counts as a feature.
+  void read_object(dom::element object, bool alone) {
     std::string_view type;
     if (object["type"].get(type) != simdjson::SUCCESS) {
       fail("this JSON is not GeoJSON: it is no object with a \"type\"");
     }
     const auto* const geometry = std::ranges::find_if(
-        position_depths, [type](const auto& known) { return same_letters(known.first, type); });
+        geometry_layouts, [type](const auto& known) { return same_letters(known.type, type); });
     const bool features = same_letters(type, "FeatureCollection");
     if (const std::string system = system_in(object); !system.empty() && layout_->geographic) {
       chunk_->note_system(system, fmt::format("{}: line {}", *file_, item_->line));
@@ -136,11 +142,14 @@ class feature_reader {
       fail(message::of(R"(a {} has over 1 MiB of "features" before its "type": put that first)",
                        excerpt(type)));
     }
-    if (geometry != position_depths.end()) {
-      read_positions(array_in(object, "coordinates"), geometry->second, true);
+    if (alone && !features) {
+      chunk_->start(part_kind::feature);
+    }
+    if (geometry != geometry_layouts.end()) {
+      read_positions(array_in(object, "coordinates"), geometry->depth, geometry->parts, true);
     } else if (features || same_letters(type, "GeometryCollection")) {
       for (const dom::element member : array_in(object, features ? "features" : "geometries")) {
-        read_object(member);
+        read_object(member, features);
       }
     } else if (dom::element shape; !same_letters(type, "Feature")) {
       fail(excerpt(type) + " is no type of GeoJSON");
@@ -149,7 +158,7 @@ class feature_reader {
     } else {
       read_properties(object);
       if (!shape.is_null()) {
-        read_object(shape);
+        read_object(shape, false);
       }
     }
   }
@@ -189,7 +198,10 @@ class feature_reader {
     }
   }
 
-  void read_positions(dom::array array, int depth, bool may_be_empty) {
+  void read_positions(dom::array array, int depth, part_kind parts, bool may_be_empty) {
+    if (depth == 1 || (depth == 0 && may_be_empty)) {
+      chunk_->start(parts);
+    }
     if (depth == 0) {
       if (array.size() != 0 || !may_be_empty) {
         read_position(array);
@@ -201,7 +213,7 @@ class feature_reader {
       if (member.get(inner) != simdjson::SUCCESS) {
         fail("the coordinates are not nested as their geometry's type needs");
       }
-      read_positions(inner, depth - 1, false);
+      read_positions(inner, depth - 1, parts, false);
     }
   }
 
@@ -247,6 +259,23 @@ class feature_reader {
   std::unordered_map<std::string, std::optional<dom::element>> loosely_named_;
 };
 
+/// The numbers in the first position within this, or 0 if it has none.
+std::size_t first_position_size(dom::element value) {
+  if (dom::array items; value.get(items) == simdjson::SUCCESS) {
+    for (const dom::element item : items) {
+      if (const std::size_t size = item.is_number() ? items.size() : first_position_size(item)) {
+        return size;
+      }
+    }
+  }
+  for (const char* const key : {"coordinates", "geometry", "geometries", "features"}) {
+    if (dom::element inner; value[key].get(inner) == simdjson::SUCCESS) {
+      return first_position_size(inner);
+    }
+  }
+  return 0;
+}
+
 /// Points are x and y unless more is asked for. To keep all is to keep the first item's properties.
 column_choice geojson_layout(json_item& first, read_options options, const std::string& file) {
   const std::vector<std::string> stats = std::exchange(options.stats, {});
@@ -264,6 +293,11 @@ column_choice geojson_layout(json_item& first, read_options options, const std::
         }
       }
     }
+  }
+  if (dom::element root; options.takes_z && options.dimension == 0 && options.columns.size() != 2 &&
+                         parse_json(first.text, root) == simdjson::SUCCESS &&
+                         first_position_size(root) > 2) {
+    options.dimension = 3;
   }
   // So that one --columns serves both tables and GeoJSON.
   if (options.columns.size() == 2 && geographic_axis_named(options.columns[0]) == 'x' &&

@@ -28,6 +28,24 @@ void for_each_word(std::string_view text, Visit visit) {
   }
 }
 
+/// visit(index, its line)
+template <class Visit>
+void for_each_index(const text_file& file, Visit visit) {
+  std::size_t header = 0;  // The first line, if it starts with a name.
+  bool has_indices = false;
+  for_each_word(file.text, [&](std::string_view word, std::size_t line) {
+    if (const auto found = parse_number(word, decimal_mark::point)) {
+      has_indices = true;
+      visit(as_index(found->value, file.name, "line", line), line);
+    } else if (has_indices || (header != 0 && header != line) ||
+               word.find_first_of("0123456789") == 0) {
+      throw file_error{file.name, "line {}: {} is no index", line, excerpt(word)};
+    } else {
+      header = line;
+    }
+  });
+}
+
 }  // namespace
 
 bool is_index_list(std::string_view text) {
@@ -46,17 +64,29 @@ bool is_index_list(std::string_view text) {
 
 std::vector<std::int64_t> read_index_list(const text_file& file) {
   std::vector<std::int64_t> indices;
-  std::size_t header = 0;  // The first line, if it starts with a name.
-  for_each_word(file.text, [&](std::string_view word, std::size_t line) {
-    if (const auto found = parse_number(word, decimal_mark::point)) {
-      indices.push_back(as_index(found->value, file.name, "line", line));
-    } else if (!indices.empty() || (header != 0 && header != line) ||
-               word.find_first_of("0123456789") == 0) {
-      throw file_error{file.name, "line {}: {} is no index", line, excerpt(word)};
-    } else {
-      header = line;
+  for_each_index(file, [&](std::int64_t index, std::size_t /*line*/) { indices.push_back(index); });
+  return indices;
+}
+
+std::vector<std::int64_t> read_index_pairs(const text_file& file) {
+  const std::size_t front = file.text.find_first_not_of(" \t\r\n");
+  const bool by_lines = front == std::string::npos || file.text[front] != '[';
+  std::vector<std::int64_t> indices;
+  std::size_t last_line = 0;
+  const auto refuse = [&] {
+    throw file_error{file.name, "line {}: a segment is two row numbers, and nothing else",
+                     last_line};
+  };
+  for_each_index(file, [&](std::int64_t index, std::size_t line) {
+    if (by_lines && (line == last_line) != (indices.size() % 2 == 1)) {
+      refuse();
     }
+    last_line = line;
+    indices.push_back(index);
   });
+  if (indices.size() % 2 != 0) {
+    refuse();
+  }
   return indices;
 }
 

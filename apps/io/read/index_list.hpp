@@ -17,6 +17,9 @@ bool is_index_list(std::string_view text);
 /// Throws a file_error that names the line.
 std::vector<std::int64_t> read_index_list(const text_file& file);
 
+/// The same, with two on each line unless the whole list is in brackets.
+std::vector<std::int64_t> read_index_pairs(const text_file& file);
+
 /// Throws a file_error that names the place, such as line 3, unless `value` is a whole number.
 std::int64_t as_index(double value, const std::string& file, const char* unit, std::uint64_t place);
 

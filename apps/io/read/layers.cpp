@@ -127,7 +127,10 @@ class layer_points {
       add_wkb(own.cells[row], own.positions, place);
     }
     const std::vector<std::size_t>& ends = own.positions.ends;
-    for (std::size_t k = row == 0 ? 0 : ends[row - 1]; k < ends[row]; ++k) {
+    const std::size_t first = row == 0 ? 0 : ends[row - 1];
+    chunk.start(part_kind::feature);
+    add_parts(own.positions, first, ends[row], chunk);
+    for (std::size_t k = first; k < ends[row]; ++k) {
       const std::span<const double, 3> position{&own.positions.coordinates[3 * k], 3};
       if (add_position(position, options_->skip_invalid, chunk, place)) {
         add_fields(batch, row, position[2], chunk);
@@ -172,6 +175,22 @@ class layer_points {
   std::uint64_t rows_ = 0;
 };
 
+/// Whether the layer starts with geometries whose first position has a z.
+bool starts_with_z(layer_reader& reader, const std::string& file) {
+  if (reader.schema.fields.empty() || reader.schema.fields[0].kind != field_kind::geometry) {
+    return false;
+  }
+  row_batch batch = reader.next(column_list{0});
+  position_list positions =
+      batch.rows == 0 ? position_list{} : std::move(batch.fields[0].positions);
+  for (std::size_t row = 0;
+       row < batch.rows && positions.coordinates.empty() && !batch.fields[0].cells.empty(); ++row) {
+    add_wkb(batch.fields[0].cells[row], positions,
+            [&] { return fmt::format("{}: feature {}", file, row); });
+  }
+  return !positions.coordinates.empty() && !std::isnan(positions.coordinates[2]);
+}
+
 void read_layer(const layer_library& library, const char* format, byte_source& source,
                 const read_options& options, point_sink& sink) {
   const std::string& file = source.name();
@@ -186,8 +205,13 @@ void read_layer(const layer_library& library, const char* format, byte_source& s
   in_module(file, [&] {
     request.layer = options.layer;
     request.layer = chosen_layer(library.layers_in(request), options, file);
+    read_options own = options;
+    if (own.takes_z && own.dimension == 0 && own.columns.empty() &&
+        starts_with_z(*library.open(request), file)) {
+      own.dimension = 3;
+    }
     const std::unique_ptr<layer_reader> reader = library.open(request);
-    layer_points points{file, reader->schema, options};
+    layer_points points{file, reader->schema, own};
     sink.start(points.layout());
     point_chunk chunk;
     for (row_batch batch; (batch = reader->next(points.wanted())).rows != 0;) {

@@ -346,6 +346,9 @@ void row_reader::read(const record& row, point_chunk& chunk) {
          fmt::format("the row has {} cells, but the table has {} columns", row.cells.size(),
                      width_));
   }
+  if (task_->has_wkt) {
+    chunk.start(part_kind::feature);
+  }
   if (const std::string_view text = row.cell(task_->cells[0]);
       task_->has_wkt && !is_missing_value(text)) {
     const std::string place = fmt::format("{}: in the geometry of line {}", task_->file, row.line);

@@ -45,7 +45,8 @@ class wkt_parser {
         words_.note_system(system_of_srid(words_.word().substr(5)));
         words_.advance();
       } else if (!accept(";") && !accept(",") && !accept("\"")) {
-        geometry(0, "");
+        words_.start(part_kind::feature);
+        geometry(0, "", {});
       }
     }
     words_.flush();
@@ -67,7 +68,29 @@ class wkt_parser {
             : fmt::format("WKT needs {} in the place of {}", expected, excerpt(words_.word())));
   }
 
-  void geometry(int depth, const std::string& outer_tag) {
+  /// What the positions in a list make.
+  struct list_role {
+    part_kind kind = part_kind::points;
+    bool continues = false;  ///< The pieces of a compound curve are one part.
+  };
+
+  list_role role_of(std::string_view type, list_role outer) {
+    if (type.ends_with("polygon") || type.ends_with("surface") || type == "triangle" ||
+        type == "tin") {
+      return {part_kind::ring};
+    }
+    if (type.ends_with("point") || type.ends_with("collection")) {
+      return {};
+    }
+    outer.kind = std::max(outer.kind, part_kind::line);
+    if (type == "compoundcurve") {
+      words_.start(outer.kind);
+      outer.continues = true;
+    }
+    return outer;
+  }
+
+  void geometry(int depth, const std::string& outer_tag, list_role outer) {
     auto [type, tag] = wkt_type(words_.word());
     if (type.empty()) {
       fail("a geometry, such as POINT or POLYGON");
@@ -80,24 +103,27 @@ class wkt_parser {
       tag += accept(apart) ? apart : "";
     }
     if (!accept("empty")) {
-      list(depth, tag.empty() ? outer_tag : tag);
+      list(depth, tag.empty() ? outer_tag : tag, role_of(type, outer));
     }
   }
 
-  void list(int depth, const std::string& tag) {
+  void list(int depth, const std::string& tag, list_role role) {
     if (depth == deepest_wkt) {
       words_.fail(fmt::format("brackets nest deeper than the limit of {}", deepest_wkt));
     }
     if (!accept("(")) {
       fail("( or EMPTY");
     }
+    if (!role.continues && parse_word(words_.word())) {
+      words_.start(role.kind);
+    }
     do {
       if (words_.word() == "(") {
-        list(depth + 1, tag);
+        list(depth + 1, tag, role);
       } else if (parse_word(words_.word())) {
         position(tag);
       } else if (!accept("empty")) {
-        geometry(depth + 1, tag);
+        geometry(depth + 1, tag, role);
       }
     } while (accept(","));
     if (!accept(")")) {
@@ -138,6 +164,11 @@ class cell_sink final : public point_sink {
   void take(point_chunk& ready) override {
     if (ready.points.is_like(chunk_->points)) {
       std::vector<double>& values = chunk_->points.values_as<double>();
+      for (const auto [first, kind] : ready.parts) {
+        if (kind != part_kind::feature) {
+          chunk_->parts.push_back({chunk_->rows() + first, kind});
+        }
+      }
       for (const std::uint64_t gap : ready.gaps) {
         chunk_->gaps.push_back(chunk_->points.size() + gap);
       }

@@ -82,7 +82,9 @@ void word_stream::start(int dimension) {
                             source_->name());
     layout_.system = layout_.axes.front() == 0 ? chunk_.system : "";
     sink_->start(layout_);
+    std::vector<part_start> parts = std::move(chunk_.parts);
     chunk_.reset(layout_.dimension());
+    chunk_.parts = std::move(parts);
   }
 }
 

@@ -36,6 +36,8 @@ class word_stream {
   /// Of the points from here on. Throws file_error if those before had another.
   void note_system(const std::string& system);
 
+  void start(part_kind kind) { chunk_.start(kind); }
+
   /// Takes the word as the next coordinate of a point, and advances.
   void take_coordinate();
 

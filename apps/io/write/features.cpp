@@ -1,5 +1,6 @@
 #include "io/write/features.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -41,14 +42,17 @@ std::vector<named_cell> cells_of(const feature& shape, std::span<const property>
 field_kind key_kind(const feature_set& all, std::size_t column) {
   field_kind kind = field_kind::integer;
   for (const std::vector<std::string>& key : all.keys) {
-    if (!is_plain_number(key[column])) {
-      return field_kind::text;
-    }
-    kind = key[column].find_first_of(".e") != std::string::npos || key[column] == "-0"
-               ? field_kind::real
-               : kind;
+    kind = std::max(kind, kind_of_cell(key[column]));
   }
   return kind;
+}
+
+field_kind kind_of_cell(std::string_view text) {
+  if (!is_plain_number(text)) {
+    return field_kind::text;
+  }
+  return text.find_first_of(".e") != std::string::npos || text == "-0" ? field_kind::real
+                                                                       : field_kind::integer;
 }
 
 std::vector<std::string> key_columns(const feature_set& all) {

@@ -14,6 +14,7 @@
 
 #include <taut/geometry/hull3.hpp>
 #include <taut/geometry/point.hpp>
+#include <taut/geometry/regions.hpp>
 
 #include "io/modules/layers.hpp"
 #include "io/modules/projections.hpp"
@@ -94,7 +95,30 @@ struct simplex_list {
   }
 };
 
-/// A convex polygon or polytope, or a triangulation; of any lower dimension too.
+/// Polygons with holes, as in an `outline`. The indices are places.
+struct region_view {
+  std::span<const std::uint64_t> polygons;  ///< Each one's first ring, and then their end.
+  std::span<const std::uint64_t> rings;
+  std::span<const std::int32_t> indices;
+
+  static region_view of(const region_map& map, std::size_t k) {
+    return {std::span{map.polygon_offsets}.subspan(map.offsets[k],
+                                                   map.offsets[k + 1] - map.offsets[k] + 1),
+            map.ring_offsets, map.indices};
+  }
+
+  [[nodiscard]] std::size_t size() const { return polygons.size() - 1; }
+
+  /// Those of the rings from `first` up to `last`.
+  [[nodiscard]] std::span<const std::int32_t> corners(std::size_t first, std::size_t last) const {
+    return indices.subspan(rings[first], rings[last] - rings[first]);
+  }
+  [[nodiscard]] std::span<const std::int32_t> corners() const {
+    return corners(polygons.front(), polygons.back());
+  }
+};
+
+/// A convex polygon or polytope, a triangulation, or a region; of any lower dimension too.
 struct feature {
   vertex_table points;
   std::span<const std::uint64_t> vertices{};  ///< A polygon's go counter-clockwise. Others ascend.
@@ -102,6 +126,7 @@ struct feature {
   std::vector<property> properties{};
   std::string caption{};  ///< What a picture says of it.
   simplex_list mesh{};
+  std::optional<region_view> region{};
   std::span<const std::uint64_t> outline{};  ///< Of a solid, as seen from above.
   std::optional<places::chart> chart{};      ///< If x and y are a longitude and a latitude.
   std::vector<point2<double>> dashed{};      ///< A polygon that a picture draws dashed.
@@ -135,6 +160,10 @@ struct feature_set {
   std::span<const point2<double>>
       sample{};  ///< Those of them that it shows, if they are geographic.
 
+  /// If the features are one result, as a diagram's cells are: their name, and what holds for all.
+  std::string list_name{};
+  std::vector<property> overall{};
+
   [[nodiscard]] bool grouped() const { return !key_names.empty(); }
 };
 
@@ -152,6 +181,9 @@ std::vector<named_cell> cells_of(const feature& shape, std::span<const property>
 
 /// That of a key column: numbers if they all read back as they were written.
 field_kind key_kind(const feature_set& all, std::size_t column);
+
+/// A column has the last kind that any of its cells has.
+field_kind kind_of_cell(std::string_view text);
 
 /// The key columns' names, each changed until nothing else that is written beside it has that name.
 std::vector<std::string> key_columns(const feature_set& all);

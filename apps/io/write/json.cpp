@@ -123,6 +123,12 @@ void write_simplex_features(output_file& out, int dimension, const feature& shap
 
 void write_json(output_file& out, const feature_set& all) {
   const json_keys keys{all};
+  const bool is_list = !all.list_name.empty();
+  if (is_list) {
+    out.write("{");
+    write_members(out, {}, all.overall);
+    out.print(", {}: [\n ", json_string(all.list_name));
+  }
   out.write(all.grouped() ? "[" : "");
   for (std::size_t k = 0; k < all.count; ++k) {
     out.write(k == 0 ? "{" : ",\n {");
@@ -133,7 +139,7 @@ void write_json(output_file& out, const feature_set& all) {
     write_members(out, shape, shape.properties);
     out.write("}");
   }
-  out.write(all.grouped() ? "]\n" : "\n");
+  out.print("{}{}\n", all.grouped() ? "]" : "", is_list ? "]}" : "");
 }
 
 void write_geojson(output_file& out, const feature_set& all) {

@@ -50,8 +50,10 @@ std::vector<layer_field> fields_of(const feature_set& all) {
   }
   std::vector<std::string> keys = key_columns(all);
   std::set<std::string> taken{"fid", "geom", "geometry"};
-  for (const layer_field& field : fields) {
-    taken.insert(lower_case(field.name));
+  for (layer_field& field : fields) {
+    while (!taken.insert(lower_case(field.name)).second) {
+      field.name.insert(0, "input_");
+    }
   }
   for (std::size_t k = 0; k < keys.size(); ++k) {
     while (!taken.insert(lower_case(keys[k])).second) {

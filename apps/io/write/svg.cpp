@@ -52,7 +52,7 @@ class picture {
           std::back_inserter(vertices));
       depths[k] = is_flat() ? 0 : depth_of(shape);
       to_scale_ = to_scale_ && shape.points.to_scale;
-      simplices_ += shape.mesh.size();
+      simplices_ += shape.mesh.size() + (shape.region ? shape.region->corners().size() / 3 : 0);
     }
     far_to_near_.resize(as_cells() ? 0 : std::min(all.count, svg_plot::most_groups));
     std::iota(far_to_near_.begin(), far_to_near_.end(), std::size_t{0});
@@ -100,9 +100,17 @@ class picture {
 
  private:
   [[nodiscard]] bool is_flat() const { return all_->dimension == 2; }
-  [[nodiscard]] bool as_cells() const { return simplices_ > most_drawn_simplices; }
+  [[nodiscard]] bool as_cells() const {
+    return simplices_ > most_drawn_simplices ||
+           (!all_->list_name.empty() && all_->count > svg_plot::most_groups);
+  }
 
   static polygon corners_of(const feature& shape) {
+    if (shape.region) {
+      const std::span corners = shape.region->corners();
+      return places::degrees_at(shape.points.nearest, 2,
+                                std::vector<std::uint64_t>(corners.begin(), corners.end()));
+    }
     return places::degrees_at(shape.points.nearest, 2, shape.vertices);
   }
 
@@ -122,7 +130,8 @@ class picture {
   /// With all else that is drawn.
   [[nodiscard]] polygon outermost(polygon points) const {
     std::ranges::copy(density_.box(), std::back_inserter(points));
-    for (std::size_t k = 0; k < all_->count && is_flat() && !all_->has_meshes; ++k) {
+    for (std::size_t k = 0; k < all_->count && is_flat() && !all_->has_meshes && simplices_ == 0;
+         ++k) {
       const feature shape = all_->at(k);
       std::ranges::copy(project(shape.dashed), std::back_inserter(points));
       for (const polygon& part : view_ ? polygons_of(shape) : std::vector<polygon>{}) {
@@ -165,6 +174,8 @@ class picture {
   void draw_feature(const feature& shape, std::size_t k) const {
     if (all_->has_meshes) {
       draw_mesh(shape, k);
+    } else if (shape.region) {
+      draw_region(shape, k);
     } else if (!is_flat()) {
       draw_solid(*out_, *plot_, shape, k, all_->count, all_->grouped() ? tooltip(shape, k) : "");
     } else if (all_->is_one_shape) {
@@ -214,21 +225,38 @@ class picture {
       return point2{shape.points.nearest[2 * place], shape.points.nearest[(2 * place) + 1]};
     };
     const auto pixel = [this](point2<double> p) { return plot_->map(view_ ? (*view_)(p) : p); };
-    for (std::size_t t = 0; t < shape.mesh.size(); ++t) {
-      const auto corners = shape.mesh[t];
-      for (std::size_t k = 0; k < (corners.size() == 3 ? 3 : 1); ++k) {
+    const auto go_round = [&](std::span<const std::int32_t> corners) {
+      for (std::size_t k = 0; k < (corners.size() > 2 ? corners.size() : 1); ++k) {
         const point2<double> from = at(corners[k]);
         const point2<double> to = at(corners[(k + 1) % corners.size()]);
-        if (!view_ || !view_->parts(from, to)) {
+        if (!view_ || shape.region || !view_->parts(from, to)) {
           use(pixel(from), pixel(to));
         }
       }
+    };
+    for (std::size_t t = 0; t < shape.mesh.size(); ++t) {
+      go_round(shape.mesh[t]);
     }
+    if (const auto& own = shape.region) {
+      for (std::size_t r = own->polygons.front(); r < own->polygons.back(); ++r) {
+        go_round(own->corners(r, r + 1));
+      }
+    }
+  }
+
+  void draw_region(const feature& shape, std::size_t k) const {
+    out_->print(R"(<path fill="{}" fill-opacity="0.15" stroke="{}" stroke-linejoin="round" d=")",
+                colour_of(k), colour_of(all_->grouped() ? k : 0));
+    finish_path(shape, k);
   }
 
   void draw_mesh(const feature& shape, std::size_t k) const {
     out_->print(R"(<path fill="none" stroke="{}" stroke-width="{}" stroke-linecap="round" d=")",
                 colour_of(k), shape.mesh.width == 1 ? 4 : 0.6);
+    finish_path(shape, k);
+  }
+
+  void finish_path(const feature& shape, std::size_t k) const {
     std::optional<point2<double>> pen;
     for_each_edge(shape, [&](point2<double> from, point2<double> to) {
       if (std::exchange(pen, to) != from) {

@@ -126,7 +126,7 @@ void summarise_groups(output_file& out, const feature_set& all) {
 }  // namespace
 
 void write_summary(output_file& out, const feature_set& all) {
-  if (all.grouped()) {
+  if (all.grouped() || !all.list_name.empty()) {
     summarise_groups(out, all);
     return;
   }
@@ -159,7 +159,7 @@ void write_indices(output_file& out, const feature_set& all) {
 void write_csv(output_file& out, const feature_set& all) {
   if (all.has_meshes) {
     write_simplex_table(out, all);
-  } else if (all.is_one_shape) {
+  } else if (all.is_one_shape && !all.at(0).region) {
     write_vertex_table(out, all.dimension, all.at(0));
   } else {
     write_table(out, all, ',', false);

@@ -1,12 +1,16 @@
-// The cells of cgal_regions.hpp, with no triangulation. A 2D cell is a prism of height 1.
+// What cgal_regions.hpp finds in fractions. Cells need no triangulation, and a 2D one is a prism of
+// height 1.
 #include <algorithm>
 #include <array>
 #include <utility>
 
 #include <CGAL/Gmpq.h>
+#include <CGAL/Lazy_exact_nt.h>
+#include <CGAL/Simple_cartesian.h>
 #include <mpfr.h>
 
 #include "support/cgal_regions.hpp"
+#include "support/parallel.hpp"
 
 namespace taut::testing {
 namespace {
@@ -126,9 +130,42 @@ exact_cell cell_within(std::span<const bounding_plane> planes, int space) {
 
 }  // namespace
 
+bool is_alpha_shape(const outline& shape, const triangulation& mesh,
+                    std::span<const double> coordinates, double radius) {
+  const auto is_right = [&](std::size_t t) {
+    const auto at = [&](int k, int axis) {
+      return coordinates[(std::size_t{2} * mesh.simplices[t][k]) + axis];
+    };
+    using kernel = CGAL::Simple_cartesian<CGAL::Lazy_exact_nt<fraction>>;
+    const auto corner = [&](int k) { return kernel::Point_2{at(k, 0), at(k, 1)}; };
+    return (CGAL::squared_radius(corner(0), corner(1), corner(2)) <=
+            CGAL::square(kernel::FT{radius})) == (shape.part_of[t] >= 0);
+  };
+  std::vector<std::array<std::int32_t, 3>> rims;
+  for (std::size_t e = 0; e < mesh.neighbours.values.size(); ++e) {
+    const std::int32_t next = mesh.neighbours.values[e];
+    if (const std::int32_t part = shape.part_of[e / 3];
+        part >= 0 && (next < 0 || shape.part_of[next] < 0)) {
+      rims.push_back(
+          {part, mesh.simplices[e / 3][(e + 1) % 3], mesh.simplices[e / 3][(e + 2) % 3]});
+    }
+  }
+  std::vector<std::array<std::int32_t, 3>> edges;
+  for (std::size_t p = 0; p < shape.size(); ++p) {
+    for (std::size_t r = shape.offsets[p]; r < shape.offsets[p + 1]; ++r) {
+      for (std::int32_t from = shape.ring(r).back(); const std::int32_t to : shape.ring(r)) {
+        edges.push_back({static_cast<std::int32_t>(p), std::exchange(from, to), to});
+      }
+    }
+  }
+  std::ranges::sort(rims);
+  std::ranges::sort(edges);
+  return rims == edges && for_all(mesh.simplices.size(), is_right);
+}
+
 std::vector<exact_cell> exact_cells(std::span<const double> coordinates,
-                                    std::span<const double> weights, const clip_box& box,
-                                    int space) {
+                                    std::span<const double> weights, const clip_box& box, int space,
+                                    std::size_t most) {
   std::vector<bounding_plane> sides(6);
   for (int side = 0; side < 6; ++side) {
     const int way = side % 2 == 0 ? -1 : 1;
@@ -154,7 +191,7 @@ std::vector<exact_cell> exact_cells(std::span<const double> coordinates,
     }
   }
   std::vector<exact_cell> cells(sites.size());
-  for (const std::int32_t i : distinct) {
+  for (const std::int32_t i : std::span{distinct}.first(std::min(most, distinct.size()))) {
     std::vector<bounding_plane> planes = sides;
     for (const std::int32_t k : distinct) {
       planes.insert(planes.end(), k == i ? 0 : 1,

@@ -1,0 +1,70 @@
+#include "dataset/shapes.hpp"
+
+#include <algorithm>
+
+#include "io/bytes/file_error.hpp"
+
+namespace taut::data {
+
+using io::part_kind;
+
+std::vector<place_pair> edges_of(const dataset& read, bool with_rings) {
+  std::vector<place_pair> edges;
+  const std::size_t none = read.points.size();
+  for (std::size_t k = 0; k + 1 < read.parts.size(); ++k) {
+    const auto [first, kind] = read.parts[k];
+    const std::uint64_t end = read.parts[k + 1].first;
+    const bool closes = kind == part_kind::ring;
+    for (std::uint64_t row = first;
+         (closes ? with_rings : kind == part_kind::line) && row + (closes ? 0 : 1) < end; ++row) {
+      const place_pair ends{read.points.place_of(row),
+                            read.points.place_of(row + 1 < end ? row + 1 : first)};
+      edges.insert(edges.end(), ends[0] != none && ends[1] != none ? 1 : 0, ends);
+    }
+  }
+  return edges;
+}
+
+polygon_places polygons_of(const dataset& read) {
+  if (std::ranges::count(read.parts, part_kind::ring, &io::part_start::kind) == 0 &&
+      read.count != 0) {
+    throw io::file_error{io::message{"there are only points and lines, and no polygons"}};
+  }
+  polygon_places found;
+  const std::size_t none = read.points.size();
+  std::uint64_t features = 0;
+  bool has_lost = false;
+  for (std::size_t k = 0; k < read.parts.size(); ++k) {
+    const auto [first, kind] = read.parts[k];
+    if (kind == part_kind::ring) {
+      for (std::uint64_t row = first; row < read.parts[k + 1].first; ++row) {
+        const std::size_t place = read.points.place_of(row);
+        found.places.insert(found.places.end(), place != none ? 1 : 0, place);
+        has_lost = has_lost || place == none;
+      }
+      found.rings.insert(found.rings.end(), found.places.size() != found.rings.back() ? 1 : 0,
+                         found.places.size());
+    } else if (kind == part_kind::feature || k + 1 == read.parts.size()) {
+      if (found.rings.size() - 1 != found.polygons.back()) {
+        if (has_lost) {
+          throw io::file_error{io::message::of(
+              "feature {} has lost some of its vertices to {} or {}, which would change its shape",
+              features - 1, io::option{"where"}, io::option{"skip_invalid"})};
+        }
+        found.polygons.push_back(found.rings.size() - 1);
+        found.features.push_back(features - 1);
+      }
+      has_lost = false;
+      ++features;
+    }
+  }
+  return found;
+}
+
+polygon_set polygon_set_of(const dataset& read) {
+  polygon_places found = polygons_of(read);
+  return {places::degrees_at(read.nearest(), read.dimension, found.places), std::move(found.rings),
+          std::move(found.polygons)};
+}
+
+}  // namespace taut::data
