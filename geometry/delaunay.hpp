@@ -242,7 +242,7 @@ struct any_simplices {
 /// dimension holds no query. The queries may have another type or frame than the points.
 ///
 /// Each query is a walk, from a simplex that a search along the mesh's order finds. Throws
-/// invalid_input for NaN, infinity, and rows that are no Delaunay triangulation's.
+/// invalid_input for NaN, infinity, and rows that are no triangulation of the points' hull.
 [[nodiscard]] std::vector<std::int32_t> find_simplices(any_executor executor,
                                                        any_host_points points,
                                                        any_simplices<memory_space::host> mesh,

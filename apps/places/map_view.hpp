@@ -30,6 +30,7 @@ class map_view {
       const double azimuth = std::atan2(seen.east, seen.north);
       return {metres * std::sin(azimuth), metres * std::cos(azimuth)};
     }
+    at.x = is_cut() && std::fabs(at.x) < 180 + degree_slack ? std::clamp(at.x, -180., 180.) : at.x;
     const double x = std::remainder(at.x - (is_cut() ? 0 : chart_.centre.x), 360.0);
     return {x * narrowing_ * radius_ * radians_per_degree, at.y * radius_ * radians_per_degree};
   }
@@ -46,12 +47,7 @@ class map_view {
       found.push_back(boundary_of(own, ring));
     }
     for (path& polygon : found) {
-      for (degrees& at : polygon) {
-        at = (*this)({is_cut() && std::fabs(at.x) < 180 + degree_slack
-                          ? std::clamp(at.x, -180., 180.)
-                          : at.x,
-                      at.y});
-      }
+      std::ranges::transform(polygon, polygon.begin(), *this);
     }
     return found;
   }

@@ -46,25 +46,44 @@ polygon_set polygons_of(const clip_box& box) {
   return {{low, {high.x, low.y}, high, {low.x, high.y}}, {0, 4}, {0, 1}};
 }
 
-/// With copies a whole turn away, of which the map shows what lies beyond its edges.
-polygon_set on_the_map(polygon_set clip) {
-  const polygon_set own = clip;
-  for (const double turn : {-360.0, 360.0}) {
-    if (std::ranges::any_of(own.points, [turn](degrees at) {
-          return std::fabs(at.x + turn) < 180 - degree_slack;
-        })) {
-      for (const std::uint64_t end : std::span{own.polygons}.subspan(1)) {
-        clip.polygons.push_back(clip.rings.size() - 1 + end);
-      }
-      for (const std::uint64_t end : std::span{own.rings}.subspan(1)) {
-        clip.rings.push_back(clip.points.size() + end);
-      }
-      for (const degrees at : own.points) {
-        clip.points.push_back({at.x + turn, at.y});
-      }
+/// Leaves what lies on one side of a meridian: west of it if it is 180, and else east.
+std::vector<degrees> cut_at(std::span<const degrees> ring, double meridian) {
+  std::vector<degrees> kept;
+  for (std::size_t k = 0; k < ring.size(); ++k) {
+    kept.insert(kept.end(), (meridian - ring[k].x) * meridian >= 0 ? 1 : 0, ring[k]);
+    const auto [west, east] =
+        std::ranges::minmax(ring[k], ring[(k + 1) % ring.size()], {}, &degrees::x);
+    if (west.x < meridian && meridian < east.x) {
+      kept.push_back(
+          {meridian, std::lerp(west.y, east.y, (meridian - west.x) / (east.x - west.x))});
     }
   }
-  return clip;
+  return kept;
+}
+
+/// What lies beyond one edge of the map comes in at the other.
+polygon_set on_the_map(const polygon_set& clip) {
+  polygon_set shown;
+  for (const double turn : {0.0, -360.0, 360.0}) {
+    for (std::size_t p = 0; p + 1 < clip.polygons.size(); ++p) {
+      for (std::size_t r = clip.polygons[p]; r < clip.polygons[p + 1]; ++r) {
+        std::vector<degrees> ring;
+        for (const degrees at :
+             std::span{clip.points}.subspan(clip.rings[r], clip.rings[r + 1] - clip.rings[r])) {
+          const bool is_on_edge = std::fabs(std::fabs(at.x) - 180) < degree_slack;
+          ring.push_back(
+              {(is_on_edge ? std::round(at.x) : at.x) + turn, std::clamp(at.y, -90.0, 90.0)});
+        }
+        ring = cut_at(cut_at(ring, 180), -180);
+        if (std::ranges::any_of(ring, [&](degrees at) { return at.x != ring[0].x; })) {
+          shown.points.insert(shown.points.end(), ring.begin(), ring.end());
+          shown.rings.push_back(shown.points.size());
+        }
+      }
+      shown.polygons.push_back(shown.rings.size() - 1);
+    }
+  }
+  return shown;
 }
 
 /// In pieces no longer than they are far from the sites, so that the lines which draw each stray by

@@ -59,7 +59,7 @@ std::vector<traced_piece> trace_pieces(cpu& cores, const any_host_points& points
   triangulation_groups found;
   const grown_mesh<2> grown = grow_mesh<2>(on, ready.asked, found);
   const auto numbers = vertex_numbers(on.backend, grown.order, points.size);
-  const segment_ends ends{ready.asked.constraints, {}, found.all.vertex_of.data(), numbers.data()};
+  const segment_ends ends{ready.asked.constraints, found.all.vertex_of.data(), numbers.data()};
   const wall_mesh walls = grown.walls();
   add_walls(on.backend, walls, grown.pool.used, ends, pieces.size(), {nullptr, 0, 0}, 0);
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <taut/geometry/delaunay/detail/delaunay_call.hpp>
+#include <taut/geometry/outline.hpp>
 #include <taut/geometry/predicates.hpp>
 
 #include "support/cgal_regions.hpp"
@@ -22,10 +23,10 @@ using segment_vector = std::vector<index_pair>;
 using plane_points = std::vector<point2<double>>;
 using offset_vector = std::vector<std::uint64_t>;
 
-/// `in_rounds` as if there were many segments.
+/// `in_rounds` as if there were many segments, and no polygon were small.
 triangulation_groups tested_walls(detail::delaunay_call asked, bool in_rounds) {
   asked.tuning = detail::gpu_delaunay_tuning(2);
-  asked.tuning.serial_segments = in_rounds ? 0 : 1024;
+  asked.tuning.serial_segments = asked.tuning.swept_points = in_rounds ? 0 : 1024;
   return on_subject([&](any_executor on) { return detail::perform<memory_space::host>(on, asked); },
                     asked);
 }
@@ -226,6 +227,61 @@ TEST_CASE("many star-shaped polygons are filled as CGAL fills each", "[constrain
     }
     REQUIRE((set_of(own, 2) == cgal_polygon({&points[rings[p]].x, 2 * (rings[p + 1] - rings[p])})));
   }
+}
+
+/// A few rings on a lattice. Many touch or cross, and many do not.
+void add_random_polygon(std::mt19937_64& random, plane_points& points, offset_vector& rings) {
+  const auto below = [&](std::uint64_t end) { return static_cast<double>(random() % end); };
+  const double step = std::array{1.0, 0.1, 0x1p-1070, 0x1p1000}.at(random() % 4);
+  for (std::uint64_t left = 1 + (random() % 4), reach = 40; left > 0;
+       --left, reach = 3 + (random() % 6)) {
+    const point2 middle{below(20), below(20)};
+    const double corners = 3 + below(reach);
+    const double way = random() % 2 == 0 ? 1 : -1;
+    for (int k = 0; k < corners; ++k) {
+      const double radius = (static_cast<double>(reach) + (2 * below(reach))) / 3;
+      const double angle = way * 2 * std::numbers::pi * k / corners;
+      points.insert(points.end(), random() % 20 == 0 ? 2 : 1,
+                    {step * std::round(middle.x + (radius * std::cos(angle))),
+                     step * std::round(middle.y + (radius * std::sin(angle)))});
+    }
+    points.insert(points.end(), random() % 2, points[rings.back()]);
+    rings.push_back(points.size());
+  }
+}
+
+TEST_CASE("a sweep fills a polygon as walls do, and leaves them the rest",
+          "[constrained][backend]") {
+  std::mt19937_64 random{13};
+  plane_points points;
+  offset_vector rings{0};
+  offset_vector polygons{0};
+  for (int trial = 0; trial < (subject::current().brief() ? 20 : 3000); ++trial) {
+    plane_points own;
+    offset_vector ends{0};
+    add_random_polygon(random, own, ends);
+    CAPTURE(trial);
+    try {
+      std::ignore = tested_fill(own, ends, {0, ends.size() - 1}, true);
+    } catch (const crossing_segments&) {
+      REQUIRE_THROWS_AS(tested_fill(own, ends, {0, ends.size() - 1}), crossing_segments);
+      continue;
+    }
+    std::transform(ends.begin() + 1, ends.end(), std::back_inserter(rings),
+                   [&](std::uint64_t end) { return points.size() + end; });
+    points.insert(points.end(), own.begin(), own.end());
+    polygons.push_back(rings.size() - 1);
+  }
+  const triangulation_groups swept = tested_fill(points, rings, polygons);
+  const triangulation_groups walled = tested_fill(points, rings, polygons, true);
+  CHECK((swept.all.simplices != walled.all.simplices));
+  CHECK((constrained_set_of(swept.all) == constrained_set_of(walled.all)));
+  CHECK((swept.all.vertex_of == walled.all.vertex_of && swept.offsets == walled.offsets &&
+         swept.dimensions == walled.dimensions && swept.all.hull.size() == walled.all.hull.size()));
+  cpu host;
+  CHECK((swept == fill_polygons(host, points, rings, polygons)));
+  CHECK(dissolve(host, points, swept.all, std::vector<std::int32_t>(swept.all.simplices.size()))
+            .indices.size() == swept.all.hull.size());
 }
 
 /// The paths must join their segments' ends, cross nowhere, and stray at most so far.

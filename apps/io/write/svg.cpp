@@ -229,7 +229,7 @@ class picture {
       for (std::size_t k = 0; k < (corners.size() > 2 ? corners.size() : 1); ++k) {
         const point2<double> from = at(corners[k]);
         const point2<double> to = at(corners[(k + 1) % corners.size()]);
-        if (!view_ || shape.region || !view_->parts(from, to)) {
+        if (!view_ || !shape.chart || !view_->parts(from, to)) {
           use(pixel(from), pixel(to));
         }
       }

@@ -30,19 +30,21 @@ struct constraint_list {
   }
 };
 
-/// Each segment's vertices. That of a ring has the number of the point that it starts from.
+/// Each segment's vertices. With rings, the segments are those from some of the points.
 struct segment_ends {
   constraint_list given;
-  segment_list rings;
   const std::int32_t* vertex_of;
-  const mesh_index* vertex_at;  ///< The rows that are vertices.
+  const mesh_index* vertex_at = nullptr;  ///< The rows that are vertices.
+  segment_list rings{};
+  const std::uint64_t* rows = nullptr;
 
   TAUT_INLINE open_segment operator()(std::size_t s) const {
     if (given.kind == constraint_list::by::pairs) {
       return {vertex(given.integers[2 * s]), vertex(given.integers[(2 * s) + 1])};
     }
-    const std::size_t ring = rings.find(s);
-    return {vertex(s), vertex(s + 1 == rings.begin(ring + 1) ? rings.begin(ring) : s + 1)};
+    const std::size_t ring = rings.find(rows[s]);
+    return {vertex(rows[s]),
+            vertex(rows[s] + 1 == rings.begin(ring + 1) ? rings.begin(ring) : rows[s] + 1)};
   }
 
   [[nodiscard]] TAUT_INLINE mesh_index vertex(std::uint64_t row) const {
@@ -230,7 +232,11 @@ void refuse_crossing(Backend& backend, wall_owner_search search, std::size_t seg
   backend.for_each(1, [=] TAUT_LAMBDA(std::size_t /*only*/) { search.find_wall(); });
   backend.for_each(segments, search);
   watch.check([&](std::uint64_t other) {
-    throw crossing_segments{detail::min(other, search.blocked), detail::max(other, search.blocked)};
+    const auto number = [&](std::uint64_t s) {
+      return search.ends.rows != nullptr ? backend.read(search.ends.rows + s) : s;
+    };
+    throw crossing_segments{number(detail::min(other, search.blocked)),
+                            number(detail::max(other, search.blocked))};
   });
 }
 

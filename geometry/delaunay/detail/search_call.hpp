@@ -56,11 +56,13 @@ struct simplex_search {
     });
   }
 
-  /// A walk across facets that the query lies beyond never returns to a Delaunay simplex.
+  /// A walk across facets that the query lies beyond never returns to a Delaunay simplex. Among
+  /// walls it could, so a long one chooses its facets at random.
   TAUT_INLINE std::int32_t operator()(std::size_t query) const {
     const mesh_point q = point(asked.queries, query);
     std::size_t t = start_for(query);
-    for (std::size_t steps = 0; t < asked.mesh.count && steps < asked.mesh.count; ++steps) {
+    for (std::size_t steps = 0;
+         t < asked.mesh.count && steps < (4 * asked.mesh.count) + (4 * straight_steps); ++steps) {
       tetrahedron corners{};
       TAUT_UNROLL_EVERYWHERE
       for (int k = 0; k <= D; ++k) {
@@ -71,12 +73,8 @@ struct simplex_search {
         }
         corners.at[k] = point(asked.points, row);
       }
-      int exit = 0;
-      TAUT_NO_UNROLL
-      while (exit <= D &&
-             tests.orientation(vertex_tests<D>::replaced(corners, exit, q)) != sign::negative) {
-        ++exit;
-      }
+      const int exit = exit_from(
+          corners, q, steps < straight_steps ? 0 : static_cast<int>(hash(steps) % (D + 1)));
       const std::int32_t next =
           exit > D ? static_cast<std::int32_t>(t) : asked.mesh.neighbours[((D + 1) * t) + exit];
       if (exit > D || next == -1) {
@@ -89,6 +87,20 @@ struct simplex_search {
   }
 
  private:
+  static constexpr std::size_t straight_steps = 64;
+
+  /// The first facet from this one on that q lies beyond, or D + 1.
+  [[nodiscard]] TAUT_INLINE int exit_from(const tetrahedron& corners, mesh_point q,
+                                          int first) const {
+    TAUT_NO_UNROLL
+    for (int k = first; k <= first + D; ++k) {
+      if (tests.orientation(vertex_tests<D>::replaced(corners, k % (D + 1), q)) == sign::negative) {
+        return k % (D + 1);
+      }
+    }
+    return D + 1;
+  }
+
   [[nodiscard]] TAUT_INLINE mesh_point point(const point_array& points, std::size_t row) const {
     const mesh_point p = read_mesh_point<D>(points, row);
     return D == 2 ? p.with(2, tests.format.zero) : p;

@@ -34,6 +34,10 @@ struct delaunay_tuning {
 
   /// One thread puts in all the segments of a group that has at most this many.
   std::uint32_t serial_segments = 1024;
+
+  /// One thread sweeps a polygon of at most so many points. At worst that takes their square.
+  /// Unlike the rest, it changes the triangles' order.
+  std::uint32_t swept_points = 1024;
 };
 
 constexpr delaunay_tuning gpu_delaunay_tuning(int dimension) {

@@ -139,6 +139,21 @@ struct wall_mesh {
     }
   }
 
+  /// Lawson's flips, from an edge whose apex is new, round that apex.
+  TAUT_INLINE void restore_delaunay(half_facet e) const {
+    for (std::uint32_t open = 1;;) {
+      if (should_flip(e)) {
+        static_cast<void>(flip(e));
+        e = e / 4 * 4;
+        ++open;
+      } else if (--open == 0) {
+        return;
+      } else {
+        e = next_round(e);
+      }
+    }
+  }
+
  private:
   [[nodiscard]] TAUT_INLINE sign side_of(const open_segment& own, mesh_index v) const {
     return v == own.to ? sign::zero : orientation(own.from, own.to, v);
@@ -239,21 +254,6 @@ struct wall_mesh {
       restore_delaunay(ear);
     }
     return depth;
-  }
-
-  /// Lawson's flips, from an edge whose apex is new, round that apex.
-  TAUT_INLINE void restore_delaunay(half_facet e) const {
-    for (std::uint32_t open = 1;;) {
-      if (should_flip(e)) {
-        static_cast<void>(flip(e));
-        e = e / 4 * 4;
-        ++open;
-      } else if (--open == 0) {
-        return;
-      } else {
-        e = next_round(e);
-      }
-    }
   }
 
   /// Where a chain goes out along an edge and comes back, a triangle of the stack may lie beyond.

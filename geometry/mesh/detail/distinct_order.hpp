@@ -239,16 +239,17 @@ distinct_order order_distinct(call<Backend>& on, const point_array& points, axis
   const std::uint64_t* const labelled = groups.order.data();
   const segment_list segments = groups.segments;
   distinct_order found;
-  found.rows = tabulate<mesh_index>(backend, points.size, [=] TAUT_LAMBDA(std::size_t i) {
-    vertex_of[i] = static_cast<std::int32_t>(i);
-    return static_cast<mesh_index>(labelled != nullptr ? labelled[i] : i);
+  found.rows = tabulate<mesh_index>(backend, segments.items, [=] TAUT_LAMBDA(std::size_t i) {
+    const std::uint64_t row = labelled != nullptr ? labelled[i] : i;
+    vertex_of[row] = static_cast<std::int32_t>(row);
+    return static_cast<mesh_index>(row);
   });
-  const auto repeats = allocate_zeroed<std::uint8_t>(backend, points.size);
+  const auto repeats = allocate_zeroed<std::uint8_t>(backend, segments.items);
   const curve_sorter<D> sorter{on.name,           points,         scales,
                                found.rows.data(), repeats.data(), vertex_of};
   auto tied = sorter.sort(backend, sorter.order, nullptr, segments);
   if (segments.count == 1 && tied.places.size() == 0 &&
-      (points.size < 2 || backend.read(repeats.data() + 1) == 0)) {
+      (segments.items < 2 || backend.read(repeats.data() + 1) == 0)) {
     found.offsets = tabulate<std::uint64_t>(
         backend, 2, [=] TAUT_LAMBDA(std::size_t g) { return segments.begin(g); });
     return found;
@@ -260,7 +261,7 @@ distinct_order order_distinct(call<Backend>& on, const point_array& points, axis
                        {tied.offsets.data(), tied.offsets.size() - 1, rows.size()});
   }
 
-  const selection vertices = select(backend, points.size, is_own_vertex{repeats.data()});
+  const selection vertices = select(backend, segments.items, is_own_vertex{repeats.data()});
   const index_set set = vertices.set();
   found.offsets = tabulate<std::uint64_t>(
       backend, segments.count + 1,
