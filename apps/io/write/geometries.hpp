@@ -22,6 +22,8 @@ class map_geometry {
   /// As WKB numbers it: 1 to 3 for one part, and 3 more for several.
   [[nodiscard]] std::uint32_t type() const { return kind_ + (parts_.size() > 1 ? 3 : 0); }
 
+  [[nodiscard]] bool is_empty() const { return parts_.empty(); }
+
   [[nodiscard]] std::string wkt() const;
   [[nodiscard]] std::string geojson() const;
 

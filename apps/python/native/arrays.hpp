@@ -51,6 +51,20 @@ any_integers<Space> integers_of(const array& integers) {
       {integers.data(), integers.size(), static_cast<int>(integers.itemsize()), true}};
 }
 
+/// Requires contiguous float64.
+template <memory_space Space>
+span_in<Space, const double> doubles_of(const array& numbers) {
+  return span_in<Space, const double>{static_cast<const double*>(numbers.data()), numbers.size()};
+}
+
+/// Of a contiguous array on the host, whose numbers are those of T.
+template <class T>
+std::vector<T> copy_of(const nb::dict& parts, const char* name) {
+  const auto values = nb::cast<array>(parts[name]);
+  const auto* const first = static_cast<const T*>(values.data());
+  return {first, first + (values.nbytes() / sizeof(T))};
+}
+
 /// A contiguous array that Python is to own.
 struct owned_array {
   std::shared_ptr<void> owner;

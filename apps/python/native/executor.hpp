@@ -74,10 +74,14 @@ struct memory {
   /// nearest doubles, and `exact` has the points themselves.
   void add_points(named_results& results, const char* name, const any_points<Space>& all,
                   const any_integers<Space>& indices) const {
-    basic_point_buffer<Space> copies = gather(on, all, indices);
+    add_points(results, name, gather(on, all, indices));
+  }
+
+  void add_points(named_results& results, const char* name,
+                  basic_point_buffer<Space> copies) const {
     if constexpr (on_host) {
-      if (!all.frame.is_plain() || all.type == coordinate_type::wide) {
-        results.emplace_back(name, result<double>(nearest_doubles(on, copies), all.dimension));
+      if (!copies.frame.is_plain() || copies.type() == coordinate_type::wide) {
+        results.emplace_back(name, result<double>(nearest_doubles(on, copies), copies.dimension));
         results.emplace_back("exact", own_points(std::move(copies)));
         return;
       }
@@ -109,13 +113,18 @@ class executor {
   auto run(const array& values, Work work) {
     return exported(without_gil([&] {
       if (!lies_on_device(values)) {
-        return work(
-            memory<memory_space::host>{device_ ? any_executor{*device_} : any_executor{host_}});
+        return work(host_memory());
       }
       auto found = work(device());
       device().on.synchronize();
       return found;
     }));
+  }
+
+  /// The same for work whose arrays all lie on the host.
+  template <class Work>
+  auto run_on_host(Work work) {
+    return exported(without_gil([&] { return work(host_memory()); }));
   }
 
   /// Results keep their executor's pool alive, so it is not enough to drop the executor.
@@ -135,6 +144,10 @@ class executor {
   }
 
  private:
+  memory<memory_space::host> host_memory() {
+    return {device_ ? any_executor{*device_} : any_executor{host_}};
+  }
+
   cpu host_;
   std::optional<gpu> device_;
 };

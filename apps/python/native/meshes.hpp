@@ -24,6 +24,9 @@ void add_meshes(const memory<Space>& in, basic_triangulation_groups<Space> found
   results.emplace_back("hull", index_table(in, std::move(found.all.hull), space));
   results.emplace_back("vertex_of",
                        in.template result<std::int32_t>(std::move(found.all.vertex_of)));
+  if (!found.all.walls.empty()) {
+    results.emplace_back("walls", in.template result<std::uint8_t>(std::move(found.all.walls)));
+  }
   results.emplace_back("offsets", in.result(std::move(found.offsets)));
   results.emplace_back("dimensions", in.template result<std::int32_t>(std::move(found.dimensions)));
 }

@@ -84,6 +84,7 @@ void bind(nb::module_& module) {
       .def("download", downloaded);
   bind_hulls(calls);
   bind_meshes(calls);
+  bind_regions(calls);
   bind_queries(calls);
   bind_sorts(calls);
   bind_places(module, calls);

@@ -57,7 +57,27 @@ std::string mesh_picture(
                             stride * (offsets.at(g + 1) - offsets[g])};
     return io::feature{.points = read.vertex_table(),
                        .vertices = std::span{places}.first(g == 0 ? places.size() : 0),
-                       .mesh = {corners, stride, dimensions[g] + 1}};
+                       .mesh = {corners, stride, dimensions[g] + 1},
+                       .chart = read.geographic ? std::optional{places::chart{}} : std::nullopt};
+  };
+  return drawn(all);
+}
+
+/// `parts` are those of _regions.MAP_PARTS.
+std::string region_picture(const nb::dict& parts, std::uint64_t count,
+                           const std::optional<system_fields>& system) {
+  const region_map map{.points = {},
+                       .offsets = copy_of<std::uint64_t>(parts, "map_offsets"),
+                       .polygon_offsets = copy_of<std::uint64_t>(parts, "map_polygons"),
+                       .ring_offsets = copy_of<std::uint64_t>(parts, "map_rings"),
+                       .indices = copy_of<std::int32_t>(parts, "map_indices")};
+  const data::dataset read = dataset_of(nb::cast<number_table>(parts["map_points"]), count, system);
+  const nb::gil_scoped_release released;
+  io::feature_set all = read.features();
+  all.count = map.size();
+  all.list_name = "regions";
+  all.at = [&](std::size_t k) {
+    return io::feature{.points = read.vertex_table(), .region = io::region_view::of(map, k)};
   };
   return drawn(all);
 }
@@ -90,6 +110,7 @@ std::string picture_of(const number_table& vertices, std::vector<std::uint64_t> 
 void bind_pictures(nb::module_& module) {
   const auto system = nb::arg().none();
   module.def("picture", picture_of, nb::arg(), nb::arg(), nb::arg(), nb::arg(), system);
+  module.def("region_picture", region_picture, nb::arg(), nb::arg(), system);
   module.def("mesh_picture", mesh_picture, nb::arg(), nb::arg(), nb::arg(), nb::arg(), system);
 }
 

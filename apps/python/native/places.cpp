@@ -132,15 +132,12 @@ std::vector<std::uint64_t> edge_points(const number_table& charts, const number_
 
 nb::dict sphere_meshes(executor& on, const number_table& points, const index_array& labels,
                        std::size_t groups) {
-  return on.run(array{points}, [&]<memory_space Space>(const memory<Space>& in) {
+  return on.run_on_host([&](const host_memory& in) {
     named_results results;
-    if constexpr (Space == memory_space::host) {
-      add_meshes(
-          in,
-          places::sphere_meshes(in.on, {points.data(), points.size()},
-                                static_cast<int>(points.shape(1)), indices_in(labels), groups),
-          2, results);
-    }
+    add_meshes(in,
+               places::sphere_meshes(in.on, {points.data(), points.size()},
+                                     static_cast<int>(points.shape(1)), indices_in(labels), groups),
+               2, results);
     return results;
   });
 }

@@ -41,6 +41,10 @@ inline system_fields fields_of(const data::known_system& own, bool geographic) {
 
 using number_table = nb::ndarray<const double, nb::ndim<2>, nb::c_contig>;
 
+inline std::vector<places::degrees> all_degrees(const number_table& points) {
+  return places::all_degrees({points.data(), points.size()}, static_cast<int>(points.shape(1)));
+}
+
 /// A row for each: its kind, its centre, and its reach.
 inline std::vector<places::chart> charts_in(const number_table& rows) {
   std::vector<places::chart> charts(rows.shape(0));

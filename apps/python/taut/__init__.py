@@ -1,4 +1,4 @@
-"""Exact Delaunay triangulations, convex hulls and geometric predicates, on the CPU and the GPU.
+"""Exact triangulations, Voronoi cells, hulls, outlines and predicates, on the CPU and the GPU.
 
 Points are an array of the shape (n, 2) or (n, 3): of NumPy, CuPy, PyTorch or JAX, a data frame, or
 nested lists. No coordinate is rounded on the way in. Results are arrays of the same library, on
@@ -7,12 +7,13 @@ the same device. `taut.dask` spreads a hull over many machines.
 
 from taut import _native
 from taut._bounds import Bounds, bounds
-from taut._delaunay import Triangulation, Triangulations, delaunay
+from taut._delaunay import Triangulation, Triangulations, delaunay, fill_polygons
 from taut._errors import DeviceError, Error, FileError, InvalidInput, OutOfMemory
 from taut._executors import Device, config, devices, release_memory
 from taut._files import read_hull, read_points
 from taut._groups import Hulls, convex_hulls
 from taut._hull import Hull, convex_hull
+from taut._outline import Outline, Outlines, outline
 from taut._point_set import PointSet
 from taut._predicates import (
     compare_distances,
@@ -27,12 +28,15 @@ from taut._predicates import (
 from taut._queries import Measures
 from taut._scipy import ConvexHull
 from taut._scipy_delaunay import Delaunay
+from taut._scipy_voronoi import Voronoi
 from taut._sorting import Unique, argsort, sort, unique
+from taut._voronoi import Cells, voronoi
 
 __version__: str = _native.version
 
 __all__ = [
     "Bounds",
+    "Cells",
     "ConvexHull",
     "Delaunay",
     "Device",
@@ -44,10 +48,13 @@ __all__ = [
     "InvalidInput",
     "Measures",
     "OutOfMemory",
+    "Outline",
+    "Outlines",
     "PointSet",
     "Triangulation",
     "Triangulations",
     "Unique",
+    "Voronoi",
     "argsort",
     "bounds",
     "compare_distances",
@@ -58,16 +65,19 @@ __all__ = [
     "delaunay",
     "devices",
     "dot_sign",
+    "fill_polygons",
     "incircle",
     "insphere",
     "intersect_segments",
     "orient2d",
     "orient3d",
+    "outline",
     "read_hull",
     "read_points",
     "release_memory",
     "sort",
     "unique",
+    "voronoi",
 ]
 
 # Pickles name a class by its module, and only this one is sure to stay.

@@ -3,27 +3,29 @@
 import operator
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from taut import _exact, _frames, _ground, _native, _shapes
+from taut import _exact, _frames, _ground, _native, _regions, _shapes
 from taut._errors import InvalidInput
 from taut._executors import Lease
 from taut._groups import group_numbers, grouped, numbered_groups
-from taut._libraries import Array
-from taut._located import located, queries_for
+from taut._libraries import HOST, Array
+from taut._located import Located, located, queries_for, weights_for
 from taut._operands import (
     Operand,
     delivered,
     in_one_type,
+    integers_from,
     meeting_place,
     on_host_together,
     operand,
     points_from,
 )
 from taut._result import Parts, with_system
+from taut._runs import joined
 
 
 class _Simplices(Parts):
@@ -49,8 +51,16 @@ class _Simplices(Parts):
 
     @property
     def vertex_of(self) -> Array:
-        """For each point, the first row with an equal point. Only that one is a corner."""
+        """For each point, the first row with an equal point. Only that one is a corner.
+
+        It is -1 for a point that weights hide.
+        """
         return self._array("vertex_of")
+
+    @property
+    def walls(self) -> Array | None:
+        """For each triangle, bit k is set if its edge opposite corner k lies on a segment."""
+        return self._array("walls") if "walls" in self._parts else None
 
     @property
     def edges(self) -> Array:
@@ -73,7 +83,7 @@ class _Simplices(Parts):
         return tri.Triangulation(x, y, triangles[triangles[:, 2] >= 0])
 
     def to_geopandas(self) -> Any:
-        """A row for each triangle, with its corners' indices as a, b and c."""
+        """A row for each triangle, with its corners' indices as a, b and c, and any group."""
         corners = self._on_host("simplices")
         if corners.shape[1] != 3 or (self._space != 2 and not self._on_sphere):
             raise InvalidInput("to_geopandas is for triangles of 2D points")
@@ -81,6 +91,8 @@ class _Simplices(Parts):
         offsets = np.concatenate([[0], np.cumsum((corners >= 0).sum(axis=1))])
         drawn = _native.parts_of(np.empty((0, 4)), vertices, offsets) if self._on_sphere else {}
         frame = _frames.data_frame(dict(zip("abc", corners.T)))
+        if isinstance(self, Triangulations):
+            frame["group"] = np.arange(len(self)).repeat(np.diff(self._on_host("offsets")))
         return _frames.geo_frame(frame, _shapes.shapely_array(vertices, offsets, drawn), self.crs)
 
     @property
@@ -107,6 +119,9 @@ class _Simplices(Parts):
     def _graph(self) -> dict[str, Any]:
         with Lease(self._place.device) as executor:
             return executor.graph(*self._rows, self._count)
+
+
+_Mesh = TypeVar("_Mesh", bound=_Simplices)
 
 
 class Triangulation(_Simplices):
@@ -208,38 +223,139 @@ class Triangulations(_Simplices):
 
 
 def delaunay(
-    points: Any, *, labels: Any = None, offsets: Any = None, crs: Any = None, planar: bool = False
+    points: Any,
+    segments: Any = None,
+    *,
+    split_crossings: bool = False,
+    weights: Any = None,
+    labels: Any = None,
+    offsets: Any = None,
+    crs: Any = None,
+    planar: bool = False,
 ) -> Any:
     """The exact Delaunay triangulation of 2D or 3D points, as a Triangulation.
 
     Ties are broken as CGAL breaks them, so the set of simplices depends on the set of points alone.
     Flat and collinear points give triangles or segments. Results lie where the points do.
 
-    With `labels` or `offsets`, as for `convex_hulls`, it gives the Triangulations of those groups.
+    In 2D, `segments` of the shape (m, 2) are pairs of rows that become runs of edges. Those that
+    cross are refused; with `split_crossings`, their rounded crossings follow the given `points`, and
+    the result lies on the host.
+
+    `weights`, which are squared radii or the name of a field with them, give the regular
+    triangulation. With `labels` or `offsets`, as for `convex_hulls`, it gives the Triangulations of
+    those groups.
 
     Geographic points are triangulated on the sphere, whatever their z; see `convex_hull`.
     """
     found = located(points, crs, planar, labels, offsets)
-    points, labels, offsets = found.points, found.labels, found.offsets
+    labels, offsets = found.labels, found.offsets
     whole = labels is None and offsets is None
-    given = points_from(points) if whole else grouped(points, labels, offsets)[0]
+    if (segments is not None) + (weights is not None) + (not whole) > 1:
+        raise InvalidInput("segments, weights and groups do not work together")
+    given = points_from(found.points) if whole else grouped(found.points, labels, offsets)[0]
     (count, space), place = given.array.shape, given.place
     result = Triangulation if whole else Triangulations
+    if segments is not None:
+        return _constrained(found, given, segments, split_crossings)
+    if (heavy := weights_for(points, found, weights)) is not None:
+        with Lease(place.device) as executor:
+            handed = heavy.beside(place).handed(executor, place, True)
+            parts = executor.weighted(given.measured(executor), handed)
+        return _result(result, parts, given, found)
     if found.on_ground:
         parts = _on_sphere(given, labels, [0, count] if whole else offsets)
         return result(with_system(parts, found.system), space, count)
     groups, names = group_numbers(given, labels, [0, count] if whole else offsets)
     with Lease(place.device) as executor:
-        numbers = (
-            _exact.as_limbs([given.array])[0][0] if given.is_wide else given.handed(executor, place)
+        parts = executor.delaunay(
+            _similar(given, executor), groups.handed(executor, place, True), labels is not None
         )
-        parts = executor.delaunay(numbers, groups.handed(executor, place, True), labels is not None)
+    return _result(result, parts, given, found, parts["labels"] if names is None else names)
+
+
+def fill_polygons(
+    polygons: Any, rings: Any = None, offsets: Any = None, *, split_crossings: bool = False
+) -> Triangulations:
+    """The constrained Delaunay triangles within each polygon, by the even-odd rule.
+
+    `polygons` are Shapely's, alone, in an array or in a column of GeoPandas, and each geometry is a
+    group of the result. Or they are 2D points: ring r is those from `rings[r]` up to `rings[r + 1]`,
+    and polygon p the rings from `offsets[p]` up to `offsets[p + 1]`; by default, all of them.
+
+    Rings may touch. Edges of one polygon that cross are refused, unless `split_crossings` adds their
+    rounded crossings. Longitudes and latitudes are taken as plain numbers.
+    """
+    found = located(polygons, planar=True, by_geometry=True)
+    if (shapes := _regions.shapes_in(polygons)) is not None:
+        points, rings, offsets = _regions.rings_of(shapes).values()
+    else:
+        points = found.points
+    given = points_from(points, 2)
+    ends = integers_from([0, given.array.shape[0]] if rings is None else rings, "rings")
+    groups = integers_from([0, ends.array.shape[0] - 1] if offsets is None else offsets, "offsets")
+    if split_crossings:
+        given, paths = _split(given, ends, groups)
+        given, ends = given.take(paths["indices"]), Operand(paths["offsets"], HOST)
+    place = given.place
+    with Lease(place.device) as executor:
+        integers = (own.beside(place).handed(executor, place, True) for own in (ends, groups))
+        parts = executor.fill_polygons(_similar(given, executor), *integers)
+    return _result(Triangulations, parts, given, Located(None, found.system))
+
+
+def _constrained(found: Located, given: Operand, segments: Any, split: bool) -> Triangulation:
+    if found.on_ground:
+        raise InvalidInput(
+            "segments are straight in the plane: project the points, or give planar=True"
+        )
+    pairs = operand(segments, are_points=False)
+    if (shape := tuple(pairs.array.shape)) != (0,) and shape[1:] != (2,):
+        raise InvalidInput(f"the segments must have the shape (m, 2), not {shape}")
+    ends = integers_from(Operand(pairs.array.reshape(-1), pairs.place), "segments")
+    if split:
+        given, paths = _split(given, ends)
+        steps = np.column_stack([paths["indices"][:-1], paths["indices"][1:]])
+        ends = Operand(np.delete(steps, paths["offsets"][1:-1] - 1, axis=0).ravel(), HOST)
+    place = given.place
+    with Lease(place.device) as executor:
+        parts = executor.constrained(
+            _similar(given, executor), ends.beside(place).handed(executor, place, True)
+        )
+    return _result(Triangulation, parts, given, found)
+
+
+def _split(given: Operand, *integers: Operand) -> tuple[Operand, dict[str, Any]]:
+    """The points with the crossings after them, on the host, and the paths through those."""
+    given = Operand(given.on_host(), HOST, given.exact)
+    with Lease(None) as executor:
+        handed = (np.ascontiguousarray(own.on_host()) for own in integers)
+        paths = executor.split_crossings(given.measured(executor), *handed)
+    if len(paths["crossings"]):
+        given = operand(joined([given.exact or given.array, paths["crossings"]]))
+    return given, paths
+
+
+def _similar(given: Operand, executor: _native.Executor) -> Any:
+    """The points at any scale."""
+    return (
+        _exact.as_limbs([given.array])[0][0]
+        if given.is_wide
+        else given.handed(executor, given.place)
+    )
+
+
+def _result(
+    kind: type[_Mesh], parts: dict[str, Any], given: Operand, found: Located, labels: Any = None
+) -> _Mesh:
+    del parts["labels"]
+    if found.labels is not None:
+        parts["labels"] = labels
     if given.is_wide:
         del parts["exact"]
         parts["coordinates"] = given.array.copy()
-    if names is not None:
-        parts["labels"] = names
-    return result(with_system(parts, found.system), space, count, place)
+    count, space = given.array.shape
+    return kind(with_system(parts, found.system), space, count, given.place)
 
 
 def _on_sphere(given: Operand, labels: Any, offsets: Any) -> dict[str, Any]:

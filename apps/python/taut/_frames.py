@@ -29,5 +29,15 @@ def data_frame(columns: dict[str, Any], labels: NDArray[Any] | None = None) -> A
     return pandas.DataFrame({name: np.atleast_1d(own) for name, own in columns.items()}, index)
 
 
+def with_fields(frame: Any, fields: dict[str, Any], rows: NDArray[Any]) -> Any:
+    """With the "columns" at these rows, and their "index" if there is one."""
+    for name, values in fields["columns"].items():
+        while name in frame or name == "geometry":
+            name = f"input_{name}"
+        frame[name] = values[rows]
+    frame.index = rows if fields["index"] is None else fields["index"][rows]
+    return frame
+
+
 def geo_frame(frame: Any, shapes: NDArray[np.object_], crs: str | None) -> Any:
     return importlib.import_module("geopandas").GeoDataFrame(frame, geometry=shapes, crs=crs)

@@ -343,10 +343,7 @@ def group_numbers(given: Operand, labels: Any, offsets: Any) -> tuple[Operand, A
         groups, names = numbered(labels)
     else:
         groups = integers_from(offsets, "offsets")
-
-    if groups.place.device not in (None, given.place.device):
-        groups = Operand(groups.on_host(), HOST)
-    return groups, names
+    return groups.beside(given.place), names
 
 
 def _from_list(groups: Sequence[Any]) -> tuple[NDArray[Any], NDArray[Any]]:

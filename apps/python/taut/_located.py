@@ -75,18 +75,36 @@ def located(
     return Located(points, system, labels, offsets)
 
 
-def queries_for(system: System | None, queries: Any) -> Any:
+def queries_for(system: System | None, queries: Any, what: str = "queries") -> Any:
     """They may name no system, or the one that the points have."""
     asked = located(queries, planar=system is None or not system.geographic)
     try:
-        common_system(system, asked.system, ("the points", "the queries"), 2)
+        common_system(system, asked.system, ("the points", f"the {what}"), 2)
     except FileError:
         raise InvalidInput(
-            f"the queries are in {asked.system and asked.system.name}, but the points in "
+            f"the {what} are in {asked.system and asked.system.name}, but the points in "
             f"{system and system.name}"
         ) from None
     is_alone = hasattr(queries, "geom_type") and not hasattr(queries, "crs")
     return asked.points[0] if is_alone and queries.geom_type == "Point" else asked.points
+
+
+def weights_for(table: Any, found: Located, weights: Any) -> Operand | None:
+    """As doubles. A name is that of one of the table's fields."""
+    if weights is None:
+        return None
+    if found.on_ground:
+        raise InvalidInput(
+            "weights are squared lengths, which degrees are not: project the points, or give planar=True"
+        )
+    if isinstance(weights, str):
+        weights = (table.fields if isinstance(table, PointSet) else table)[weights]
+    given = operand(aligned(weights, table), are_points=False)
+    if len(given.array.shape) != 1:
+        raise InvalidInput(
+            f"the weights must have one dimension, not the shape {tuple(given.array.shape)}"
+        )
+    return given.as_type("float64")
 
 
 def _are_columns(labels: Any, table: Any) -> bool:

@@ -12,7 +12,7 @@ from taut._executors import Lease
 from taut._geometries import positions_of, require_every_point
 from taut._libraries import HOST, Array, Place, in_native_type, place_of
 from taut._point_set import PointSet
-from taut._runs import Run
+from taut._runs import Run, run_of
 from taut._tables import require_coordinates
 
 
@@ -50,6 +50,18 @@ class Operand(NamedTuple):
         if not library.has_type(name):
             return Operand(self.on_host().astype(name), HOST)
         return Operand(library.cast(self.array, name), self.place)
+
+    def beside(self, place: Place) -> "Operand":
+        """Where a call at `place` can take it from."""
+        return self if self.place.device in (None, place.device) else Operand(self.on_host(), HOST)
+
+    def measured(self, executor: _native.Executor) -> Any:
+        """Points as `handed` gives them, for a call whose result depends on their scale."""
+        if self.exact is not None or not self.is_wide:
+            return self.handed(executor, self.place)
+        if any(value.denominator & (value.denominator - 1) for value in self.array.flat):
+            raise InvalidInput("this call takes integers and floats, and no other fractions")
+        return run_of(self.array).fields
 
     def handed(self, executor: _native.Executor, place: Place, contiguous: bool = False) -> Any:
         """As the executor takes it for a call at `place`, which for a frame must be the host."""

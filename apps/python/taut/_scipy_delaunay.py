@@ -16,27 +16,13 @@ _WORST_CONDITION = 1 / (1000 * np.finfo(float).eps)
 """SciPy gives no transform to a simplex that is flatter than this."""
 
 
-class Delaunay:
-    """The exact triangulation of 2D or 3D points, with the attributes of `scipy.spatial.Delaunay`.
-
-    Flat, collinear and empty input is no error: see `dimension`. Every attribute is a NumPy array
-    or a number. docs/python.md lists the differences from SciPy.
-    """
+class Meshed:
+    """What SciPy's Delaunay and Voronoi have in common."""
 
     furthest_site = False
-    paraboloid_scale = 1.0
-    paraboloid_shift = 0.0
 
-    def __init__(
-        self,
-        points: Any,
-        furthest_site: bool = False,
-        incremental: bool = False,
-        qhull_options: str | None = None,
-    ) -> None:
+    def __init__(self, points: Any, qhull_options: str | None) -> None:
         require_needless(qhull_options, also=("Qc",))
-        if furthest_site:
-            raise InvalidInput("taut has no furthest-site triangulation")
         self._mesh: Triangulation = delaunay(points, planar=True).to_host()
 
     def add_points(self, points: Any, restart: bool = False) -> None:
@@ -69,15 +55,47 @@ class Delaunay:
         """The length of `points`."""
         return len(self._mesh.points)
 
-    @property
-    def nsimplex(self) -> int:
-        """The length of `simplices`."""
-        return len(self._mesh.simplices)
-
     @cached_property
     def points(self) -> NDArray[np.float64]:
         """All the points, as the nearest doubles."""
         return np.array(self._mesh._doubles())
+
+    @cached_property
+    def min_bound(self) -> NDArray[np.float64]:
+        """The least coordinate on each axis."""
+        return np.asarray(self.points.min(axis=0, initial=np.inf))
+
+    @cached_property
+    def max_bound(self) -> NDArray[np.float64]:
+        """The greatest coordinate on each axis."""
+        return np.asarray(self.points.max(axis=0, initial=-np.inf))
+
+
+class Delaunay(Meshed):
+    """The exact triangulation of 2D or 3D points, with the attributes of `scipy.spatial.Delaunay`.
+
+    Flat, collinear and empty input is no error: see `dimension`. Every attribute is a NumPy array
+    or a number. docs/python.md lists the differences from SciPy.
+    """
+
+    paraboloid_scale = 1.0
+    paraboloid_shift = 0.0
+
+    def __init__(
+        self,
+        points: Any,
+        furthest_site: bool = False,
+        incremental: bool = False,
+        qhull_options: str | None = None,
+    ) -> None:
+        if furthest_site:
+            raise InvalidInput("taut has no furthest-site triangulation")
+        super().__init__(points, qhull_options)
+
+    @property
+    def nsimplex(self) -> int:
+        """The length of `simplices`."""
+        return len(self._mesh.simplices)
 
     @cached_property
     def simplices(self) -> NDArray[np.intc]:
@@ -120,16 +138,6 @@ class Delaunay:
     def good(self) -> NDArray[np.intc]:
         """1 for every simplex."""
         return np.ones(self.nsimplex, np.intc)
-
-    @cached_property
-    def min_bound(self) -> NDArray[np.float64]:
-        """The least coordinate on each axis."""
-        return np.asarray(self.points.min(axis=0, initial=np.inf))
-
-    @cached_property
-    def max_bound(self) -> NDArray[np.float64]:
-        """The greatest coordinate on each axis."""
-        return np.asarray(self.points.max(axis=0, initial=-np.inf))
 
     @cached_property
     def transform(self) -> NDArray[np.float64]:
