@@ -58,7 +58,10 @@ TAUT_CONSTANT detail::predicate<detail::insphere_formula> insphere{};
 
 /// (a, b, c, d, wa, wb, wc, wd) in 2D, and with five of each in 3D: incircle or insphere with each
 /// point p lifted to |p|^2 - w. Positive when the last would replace the others' simplex in a
-/// regular triangulation. It takes doubles, and has single calls and their `filter`.
+/// regular triangulation. Its single calls, and their `filter`, take doubles. Its batch takes a
+/// weight for each point, and the tuples' indices in a row:
+///
+///   signs = power_test.indexed(executor, points, weights, tuples)
 TAUT_CONSTANT detail::power_predicate power_test{};
 
 /// (a, b, c, d), in 2D or 3D: the sign of |b - a| - |d - c|.

@@ -34,7 +34,7 @@ struct region_map {
   std::vector<std::uint64_t> ring_offsets{0};
   std::vector<std::int32_t> indices{};
   std::vector<std::int32_t> across{};  ///< The region beyond the edge that starts at each index.
-  std::vector<double> areas{};         ///< Of each region.
+  std::vector<double> areas{};         ///< Of each region, or of the cell that it shows.
   std::vector<bool> is_cut{};          ///< Whether a clip takes any of it, or touches it.
 
   [[nodiscard]] std::size_t size() const { return offsets.size() - 1; }

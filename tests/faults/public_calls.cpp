@@ -20,6 +20,7 @@
 #include <taut/geometry/measure.hpp>
 #include <taut/geometry/predicates.hpp>
 #include <taut/geometry/unique.hpp>
+#include <taut/geometry/voronoi.hpp>
 #include <taut/sort/sort.hpp>
 
 namespace taut::testing {
@@ -163,6 +164,36 @@ call_list<Executor, Place> calls_in_any_memory(Executor& executor, Place place) 
       "simplices at queries",
       [](auto& on, auto& p, auto& found, auto& q) { return find_simplices(on, p, found, q); },
       place(in.few), delaunay(executor, place(in.few)), place(in.sphere));
+  const std::vector flat = some(in.disk, 1500);
+  const std::vector<double> weights(flat.size(), 0.001);
+  cpu host;
+  // The edges of another triangulation never cross.
+  const std::vector walls = graph_of(host, delaunay(host, some(flat, 400))).edges.values;
+  list.add(
+      "walls", [](auto& on, auto& p, auto& s) { return delaunay(on, p, s); }, place(flat),
+      place(walls));
+  list.add(
+      "polygons", [](auto& on, auto& p, auto& r, auto& g) { return fill_polygons(on, p, r, g); },
+      place(std::vector<point2<double>>{
+          {0, 0}, {1, 0}, {0, 1}, {0, 0}, {2, 0}, {1, 1}, {2, 2}, {0, 2}, {1, 1}}),
+      place(std::vector{0, 3, 9}), place(std::vector{0, 1, 2}));
+  list.add(
+      "weights", [](auto& on, auto& p, auto& w) { return weighted_delaunay(on, p, w); },
+      place(in.few), place(std::vector<double>(&in.disk[0].x, &in.disk[0].x + in.few.size())));
+  list.add(
+      "power tests",
+      [](auto& on, auto& p, auto& w, auto& t) { return power_test.indexed(on, p, w, t); },
+      place(flat), place(weights), place(some(walls, 400)));
+  const auto cells = [](auto& on, auto& p, auto& found) { return voronoi(on, p, found); };
+  list.add("cells", cells, place(flat), delaunay(executor, place(flat)));
+  list.add("solid cells", cells, place(in.few), delaunay(executor, place(in.few)));
+  list.add(
+      "alpha shape", [](auto& on, auto& p, auto& found) { return alpha_shape(on, p, found); },
+      place(in.few), delaunay(executor, place(in.few)));
+  list.add(
+      "concave hull",
+      [](auto& on, auto& p, auto& found) { return concave_hull(on, p, found, 0.1); }, place(flat),
+      delaunay(executor, place(flat)));
   list.add("unique", [](auto& on, auto& points) { return unique(on, points); }, place(in.cube));
   list.add(
       "accumulator",
@@ -207,6 +238,15 @@ void add_kit(List& list) {
       "verify a ring",
       [](auto& on, auto& points, auto& ring) { return verify_hull(on, points, ring).fault; },
       in.disk, convex_hull(host, in.disk).indices);
+  list.add(
+      "split crossings",
+      [](auto& on, auto& points, auto& ends) { return split_crossings(on, points, ends); },
+      std::vector(in.disk.begin(), in.disk.begin() + 8), std::vector{0, 1, 2, 3, 4, 5, 6, 7, 0, 4});
+  const std::vector sites(in.disk.begin(), in.disk.begin() + 6);
+  list.add(
+      "cells in a polygon",
+      [](auto& on, auto& found, auto& clip) { return cell_polygons(on, found, &clip).sizes; },
+      voronoi(host, sites, delaunay(host, sites)), polygon_set{sites, {0, 6}, {0, 1}});
   list.add(
       "verify a triangulation",
       [](auto& on, auto& points, auto& corners) {

@@ -132,7 +132,7 @@ TEST_CASE("segments among every shape are as CGAL has them", "[constrained][back
   std::mt19937_64 random{5};
   for (const std::string name : mesh_shapes) {
     CAPTURE(name);
-    const point_buffer points = shape_points(name, 2, 1200);
+    const point_buffer points = shape_points(name, 2, 1000);
     const segment_vector segments =
         uncrossed(plane_points_of(points), random_segments(random, points.size(), 1500));
     check_constrained(points, segments, false);

@@ -252,17 +252,38 @@ TEST_CASE("a clip takes what lies outside all its polygons", "[voronoi][executor
   CHECK(std::isnan(map.centroids[8]));
 }
 
+/// Its polygons must be those that its own triangles dissolve to, and so valid.
+void check_region(const region_map& map, std::size_t k, double area, double error) {
+  cpu host;
+  const auto first =
+      map.ring_offsets.begin() + static_cast<std::ptrdiff_t>(map.polygon_offsets[map.offsets[k]]);
+  std::vector<std::uint64_t> rings(
+      first, map.ring_offsets.begin() +
+                 static_cast<std::ptrdiff_t>(map.polygon_offsets[map.offsets[k + 1]]) + 1);
+  const point_buffer corners =
+      gather(host, map.points, std::span{map.indices}.subspan(*first, rings.back() - *first));
+  std::ranges::for_each(rings, [&](std::uint64_t& end) { end -= *first; });
+  const triangulation mesh =
+      fill_polygons(host, corners, rings, std::array{std::size_t{0}, rings.size() - 1}).all;
+  const outline parts =
+      dissolve(host, corners, mesh, std::vector<std::int32_t>(mesh.simplices.size()));
+  REQUIRE(parts.size() == map.offsets[k + 1] - map.offsets[k]);
+  REQUIRE(parts.indices.size() == corners.size());
+  REQUIRE(std::fabs(std::reduce(parts.sizes.begin(), parts.sizes.end()) - area) <= error);
+}
+
 TEST_CASE("rounded cells neither cross nor leave gaps", "[voronoi]") {
   cpu host;
   for (int trial = 0; trial < 90; ++trial) {
     const double angle = trial * std::numbers::pi / 180;
     const double origin = std::array{0.0, 6.5e6, 1e14}.at(trial % 3);
     std::vector<point2<double>> points;
-    for (int k = 0; k < 64; ++k) {
-      const point2 own{0.1 * (k % 8), 0.1 * (k >> 3)};
+    for (int k = 0; k < 256; ++k) {
+      const point2 own{0.1 * (k % 16), 0.1 * (k >> 4)};
       points.push_back({origin + ((own.x * std::cos(angle)) - (own.y * std::sin(angle))),
                         origin + ((own.x * std::sin(angle)) + (own.y * std::cos(angle)))});
-      points.insert(points.end(), trial % 2, {std::nextafter(points.back().x, 0), points.back().y});
+      points.insert(points.end(), trial % 2 == 1 && k % (1 + trial) == 0 ? 1 : 0,
+                    {std::nextafter(points.back().x, 0), points.back().y});
     }
     CAPTURE(trial);
     const voronoi_diagram cells = tested_cells(points);
@@ -278,7 +299,7 @@ TEST_CASE("rounded cells neither cross nor leave gaps", "[voronoi]") {
                corners[v].y == cells.box.low[1] || corners[v].y == cells.box.high[1]));
     }
     for (std::size_t site = 0; site < points.size(); ++site) {
-      REQUIRE(std::fabs(map.areas[site] - cells.sizes[site]) <= 0x1p-50 * (origin + 1));
+      check_region(map, site, cells.sizes[site], 0x1p-50 * (origin + 1));
     }
   }
 }

@@ -8,6 +8,7 @@
 
 #include <taut/geometry/delaunay/detail/delaunay_call.hpp>
 #include <taut/geometry/predicates.hpp>
+#include <taut/geometry/predicates/detail/power_call.hpp>
 
 #include "support/cgal_regions.hpp"
 #include "support/checks.hpp"
@@ -57,6 +58,33 @@ TEST_CASE("the power test is exact, and is incircle or insphere for equal weight
   for (const double more : {-0x1p-51, 0.0, 0x1p-51}) {
     CHECK(power_test(p[0], p[1], p[2], p[3], p[4], 4, 8, 2, 1, 0.75 + more) ==
           detail::sign_of(more));
+  }
+}
+
+TEST_CASE("a batch of power tests has the single calls' signs", "[weighted][executor]") {
+  std::mt19937_64 random{3};
+  for (const int space : {2, 3}) {
+    const point_buffer points = shape_points("decimal-grid", space, 27);
+    const std::vector<double> w = degenerate_weights(random, points.size());
+    std::vector<std::uint64_t> rows(std::size_t{2000} * (space + 2));
+    std::ranges::generate(rows, [&] { return random() % points.size(); });
+    const auto* const p = reinterpret_cast<const point2<double>*>(doubles_of(points).data());
+    const auto* const q = reinterpret_cast<const point3<double>*>(p);
+    std::vector<sign> want;
+    for (const std::uint64_t* r = rows.data(); r != rows.data() + rows.size(); r += space + 2) {
+      want.push_back(space == 2 ? power_test(p[r[0]], p[r[1]], p[r[2]], p[r[3]], w[r[0]], w[r[1]],
+                                             w[r[2]], w[r[3]])
+                                : power_test(q[r[0]], q[r[1]], q[r[2]], q[r[3]], q[r[4]], w[r[0]],
+                                             w[r[1]], w[r[2]], w[r[3]], w[r[4]]));
+    }
+    const detail::power_call asked{points.view(), w, any_host_integers{rows}};
+    CHECK((on_subject([&](any_executor on) { return power_test.indexed(on, points, w, rows); },
+                      asked) == want));
+    cpu host;
+    rows[7] = 27;
+    CHECK(rejected_index([&] { return power_test.indexed(host, points, w, rows); }) == 1);
+    CHECK_THROWS_WITH(power_test.indexed(host, framed(points.view(), {.twos = 1}), w, rows),
+                      contains("no frame"));
   }
 }
 

@@ -38,6 +38,16 @@ def test_segments_and_weights_stay_in_the_points_library(library):
     assert light.walls is None
 
 
+def test_the_power_test_takes_tuples(library):
+    square = library.array(np.array([(0, 0), (2, 0), (0, 2), (2, 2), (2, 2), (2, 2)], float))
+    tuples = [(0, 1, 2, last) for last in (3, 4, 5)]
+    signs = taut.power_test(square, [0, 0, 0, -5e-324, 0, 5e-324], tuples)
+    assert library.numpy(signs).tolist() == [-1, 0, 1]
+    assert taut.power_test([(0, 0), (2, 0), (0, 2), (1, 1)], [0] * 4, [(0, 1, 2, 3)]).tolist() == [
+        1
+    ]
+
+
 def test_cells_and_outlines_stay_in_the_points_library(library, rng):
     for space in (2, 3):
         points = rng.random((300, space))

@@ -13,6 +13,7 @@
 #include <taut/geometry/kit/named_predicates.hpp>
 #include <taut/geometry/locate.hpp>
 #include <taut/geometry/measure.hpp>
+#include <taut/geometry/predicates.hpp>
 
 #include "python/native/bindings.hpp"
 
@@ -93,12 +94,21 @@ nb::object answers_of(executor& on, std::string_view name, const std::vector<nb:
   });
 }
 
+nb::object power_signs(executor& on, nb::handle given, const array& weights, const array& tuples) {
+  const given_points points{given};
+  return on.run(points.stored, [&]<memory_space Space>(const memory<Space>& in) {
+    return in.template result<std::int8_t>(power_test.indexed(
+        in.on, points.in<Space>(), doubles_of<Space>(weights), integers_of<Space>(tuples)));
+  });
+}
+
 }  // namespace
 
 void bind_queries(nb::class_<executor>& calls) {
   calls.def("locate", places_of, nb::arg(), nb::arg(), nb::arg().none() = nb::none())
       .def("measure", measures_of)
       .def("bounds", boxes_of)
+      .def("power_test", power_signs)
       .def("predicate", answers_of);
 }
 

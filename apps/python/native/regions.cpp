@@ -77,7 +77,8 @@ nb::dict cells_of(executor& on, nb::handle given, const box_corners& box,
 
 /// Of a 2D diagram's parts.
 nb::dict polygons_of(executor& on, const nb::dict& parts, const nb::dict& polygons) {
-  const voronoi_diagram cells{.sizes = copy_of<double>(parts, "sizes"),
+  const voronoi_diagram cells{.box = copy_of<clip_box>(parts, "box").at(0),
+                              .sizes = copy_of<double>(parts, "sizes"),
                               .centroids = copy_of<double>(parts, "centroids"),
                               .offsets = copy_of<std::uint64_t>(parts, "offsets"),
                               .neighbours = copy_of<std::int32_t>(parts, "neighbours"),

@@ -24,6 +24,7 @@ from taut._predicates import (
     intersect_segments,
     orient2d,
     orient3d,
+    power_test,
 )
 from taut._queries import Measures
 from taut._scipy import ConvexHull
@@ -72,6 +73,7 @@ __all__ = [
     "orient2d",
     "orient3d",
     "outline",
+    "power_test",
     "read_hull",
     "read_points",
     "release_memory",

@@ -6,9 +6,19 @@ them. The answers are an int8 array; or an int, if every argument is a single po
 
 from typing import Any
 
+from taut import _exact
 from taut._errors import InvalidInput
 from taut._executors import Lease, config
-from taut._operands import delivered, in_one_type, meeting_place, on_host_together, operand
+from taut._operands import (
+    Operand,
+    delivered,
+    in_one_type,
+    integers_from,
+    meeting_place,
+    on_host_together,
+    operand,
+    points_from,
+)
 
 
 def orient2d(a: Any, b: Any, c: Any, /) -> Any:
@@ -35,6 +45,27 @@ def insphere(a: Any, b: Any, c: Any, d: Any, e: Any, /) -> Any:
     The sign is the opposite where their `orient3d` is negative.
     """
     return _answers("insphere", {3: "insphere"}, a, b, c, d, e)
+
+
+def power_test(points: Any, weights: Any, tuples: Any, /) -> Any:
+    """`incircle` or `insphere` with each point p lifted to |p|^2 - w, for each row of `tuples`.
+
+    Those are four rows of 2D points, or five of 3D ones, which must be floats or fit in int32.
+    """
+    given, rows = points_from(points), operand(tuples, are_points=False)
+    if tuple(rows.array.shape)[1:] != (width := given.array.shape[1] + 2,):
+        raise InvalidInput(
+            f"the tuples must have the shape (m, {width}), not {tuple(rows.array.shape)}"
+        )
+    if given.exact is None and given.place.device is None:
+        doubles = _exact.converted(given.array, "float64")
+        given = given if doubles is None else Operand(doubles, given.place)
+    heavy = operand(weights, are_points=False).as_type("float64")
+    flat = integers_from(Operand(rows.array.reshape(-1), rows.place), "tuples")
+    place = given.place
+    with Lease(place.device) as executor:
+        others = (own.beside(place).handed(executor, place, True) for own in (heavy, flat))
+        return place.adopt(executor.power_test(given.measured(executor), *others))
 
 
 def compare_distances(a: Any, b: Any, c: Any, d: Any, /) -> Any:

@@ -16,6 +16,7 @@ from taut._point_set import PointSet
 from taut._result import Parts, with_system
 
 _DIAGRAM_PARTS = (
+    "box",
     "sizes",
     "centroids",
     "offsets",

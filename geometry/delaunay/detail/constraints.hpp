@@ -16,6 +16,7 @@
 #include <taut/geometry/mesh/detail/mesh_points.hpp>
 #include <taut/geometry/points/detail/checks.hpp>
 #include <taut/geometry/points/detail/uploads.hpp>
+#include <taut/sort/detail/sort_job.hpp>
 
 namespace taut::detail {
 
@@ -74,6 +75,7 @@ struct wall_builder {
   std::uint64_t* claims = nullptr;  ///< On each slot.
   const std::uint64_t* listed = nullptr;
   std::uint32_t round = 0;
+  std::uint32_t least_steps = 0;
 
   TAUT_INLINE void add_alone(open_segment& own) const {
     const auto is_free = [this](half_facet e) { return walls.marks(e) == 0; };
@@ -89,11 +91,15 @@ struct wall_builder {
   TAUT_INLINE void claim(std::size_t k) const {
     open_segment& own = segments[listed[k]];
     const std::uint64_t mine = claim_of(k);
+    // Long segments side by side would all walk far, and all but one in vain. So each may walk the
+    // further, the fewer outrank it.
+    std::uint64_t steps =
+        (std::uint64_t{least_steps} << 32) / (std::uint64_t{~static_cast<std::uint32_t>(mine)} + 1);
     const auto take = [&](std::uint32_t t) {
       contested_max(claims[t], mine);
-      return true;
+      return --steps != 0;
     };
-    if (!own.is_in() && !for_each_touched(own, take)) {
+    if (!own.is_in() && !for_each_touched(own, take) && steps != 0) {
       own.way = nowhere;
     }
   }
@@ -144,6 +150,18 @@ struct is_waiting_segment {
   }
 };
 
+/// By their first vertices, so that neighbouring threads walk through neighbouring triangles.
+template <backend Backend>
+void sort_along_curve(Backend& backend, const open_segment* segments,
+                      const scratch<std::uint64_t>& numbers) {
+  std::uint64_t* const listed = numbers.data();
+  const auto keys = tabulate<mesh_index>(
+      backend, numbers.size(), [=] TAUT_LAMBDA(std::size_t k) { return segments[listed[k]].from; });
+  if (keys.size() > 1) {
+    sort_by_key(backend, keys.data(), listed, keys.size());
+  }
+}
+
 /// Each of the `runs` is the segments of one group; there may be no runs. Returns the segments as
 /// they end: in, or blocked by a wall.
 template <backend Backend>
@@ -170,11 +188,14 @@ scratch<open_segment> add_walls(Backend& backend, const wall_mesh& walls, std::s
       32 * (1 + (count / (runs.count + 1))));
 
   auto waiting = select_indices(backend, count, is_waiting_segment{segments.data(), nullptr});
+  sort_along_curve(backend, segments.data(), waiting);
   const auto claims = allocate_zeroed<std::uint64_t>(backend, waiting.size() != 0 ? used : 0);
   builder.claims = claims.data();
   for (constexpr std::size_t weight = 64; waiting.size() != 0;) {
     builder.listed = waiting.data();
     ++builder.round;
+    builder.least_steps =
+        static_cast<std::uint32_t>(clamp<std::size_t>(4 * used / waiting.size(), 256, nowhere));
     backend.for_each(
         waiting.size(),
         [=] TAUT_LAMBDA(std::size_t k) {

@@ -145,7 +145,9 @@ void constrain(Backend& backend, const delaunay_call& asked, const grown_mesh<2>
   const auto numbers = vertex_numbers(backend, grown.order, asked.points.size);
   ends.vertex_at = numbers.data();
   const auto left = add_walls(backend, grown.walls(), grown.pool.used, ends, runs.items, runs,
-                              asked.tuning.serial_segments);
+                              runs.count == 1 && asked.points.size > asked.tuning.serial_segments
+                                  ? 0
+                                  : asked.tuning.serial_segments);
   require_all_in(backend, grown.walls(), ends, left, runs);
 }
 

@@ -32,7 +32,7 @@ struct delaunay_tuning {
   /// counting.
   std::uint32_t ranked = 256;
 
-  /// One thread puts in all the segments of a group that has at most this many.
+  /// One thread puts in all the segments of a group that has at most this many, and as few points.
   std::uint32_t serial_segments = 1024;
 
   /// One thread sweeps a polygon of at most so many points. At worst that takes their square.

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <taut/arith/detail/exact_float.hpp>
 #include <taut/geometry/mesh/detail/site_reader.hpp>
 
 namespace taut::detail {
@@ -37,12 +38,33 @@ struct plane_set {
   plane_name at[D];
 };
 
+/// sum + a b, and a b - c d. Each exact float takes its own room on a device's stack until its
+/// function returns, and CUDA sets the deepest stack aside for every resident thread.
+template <class Num>
+TAUT_INLINE void add_product(Num& sum, const Num& a, const Num& b) {
+  sum = sum + (a * b);
+}
+
+template <class Num>
+TAUT_INLINE Num product_difference(const Num& a, const Num& b, const Num& c, const Num& d) {
+  return (a * b) - (c * d);
+}
+
+TAUT_OUT_OF_LINE void add_product(exact_float& sum, const exact_float& a, const exact_float& b) {
+  add_product<exact_float>(sum, a, b);
+}
+
+TAUT_OUT_OF_LINE exact_float product_difference(const exact_float& a, const exact_float& b,
+                                                const exact_float& c, const exact_float& d) {
+  return product_difference<exact_float>(a, b, c, d);
+}
+
 /// A component of the cross product. In 2D it is that along axis 2.
 template <class Num, int D>
 TAUT_INLINE Num minor_of(const Num (&a)[D], const Num (&b)[D], int axis = 2) {
   const int u = (axis + 1) % 3;
   const int v = (axis + 2) % 3;
-  return (a[u] * b[v]) - (a[v] * b[u]);
+  return product_difference(a[u], b[v], a[v], b[u]);
 }
 
 template <class Num, int D>
@@ -50,14 +72,15 @@ TAUT_INLINE Num inner_product(const Num (&a)[D], const Num (&b)[D]) {
   Num sum = a[0] * b[0];
   TAUT_UNROLL_EVERYWHERE
   for (int axis = 1; axis < D; ++axis) {
-    sum = sum + (a[axis] * b[axis]);
+    add_product(sum, a[axis], b[axis]);
   }
   return sum;
 }
 
 template <class Num>
 TAUT_INLINE Num determinant(const Num (&a)[3], const Num (&b)[3], const Num (&c)[3]) {
-  return (a[0] * minor_of(b, c, 0)) + (a[1] * minor_of(b, c, 1)) + (a[2] * minor_of(b, c, 2));
+  const Num minors[] = {minor_of(b, c, 0), minor_of(b, c, 1), minor_of(b, c, 2)};
+  return inner_product(a, minors);
 }
 
 template <int D>
@@ -113,21 +136,22 @@ struct dual_planes {
   template <class Num>
   [[nodiscard]] TAUT_INLINE rational_point<D, Num> meet(std::size_t site,
                                                         const plane_set<D>& names) const {
-    const dual_plane<D, Num> a = plane<Num>(site, names.at[0]);
-    const dual_plane<D, Num> b = plane<Num>(site, names.at[1]);
+    const dual_plane<D, Num> a = own_plane(Num{}, site, names.at[0]);
+    const dual_plane<D, Num> b = own_plane(Num{}, site, names.at[1]);
     if constexpr (D == 2) {
-      return {{(a.reach * b.normal[1]) - (b.reach * a.normal[1]),
-               (b.reach * a.normal[0]) - (a.reach * b.normal[0])},
+      return {{product_difference(a.reach, b.normal[1], b.reach, a.normal[1]),
+               product_difference(b.reach, a.normal[0], a.reach, b.normal[0])},
               minor_of(a.normal, b.normal)};
     } else {
-      const dual_plane<D, Num> c = plane<Num>(site, names.at[2]);
+      const dual_plane<D, Num> c = own_plane(Num{}, site, names.at[2]);
       rational_point<D, Num> found;
       TAUT_UNROLL_EVERYWHERE
       for (int axis = 0; axis < D; ++axis) {
         const Num first = minor_of(b.normal, c.normal, axis);
-        found.at[axis] = (a.reach * first) + (b.reach * minor_of(c.normal, a.normal, axis)) +
-                         (c.reach * minor_of(a.normal, b.normal, axis));
-        found.divisor = found.divisor + (a.normal[axis] * first);
+        add_product(found.divisor, a.normal[axis], first);
+        found.at[axis] = a.reach * first;
+        add_product(found.at[axis], b.reach, minor_of(c.normal, a.normal, axis));
+        add_product(found.at[axis], c.reach, minor_of(a.normal, b.normal, axis));
       }
       return found;
     }
@@ -137,8 +161,21 @@ struct dual_planes {
   template <class Num>
   [[nodiscard]] TAUT_INLINE Num excess(std::size_t site, const rational_point<D, Num>& point,
                                        plane_name name) const {
-    const dual_plane<D, Num> own = plane<Num>(site, name);
+    const dual_plane<D, Num> own = own_plane(Num{}, site, name);
     return inner_product(own.normal, point.at) - (own.reach * point.divisor);
+  }
+
+ private:
+  template <class Num>
+  [[nodiscard]] TAUT_INLINE dual_plane<D, Num> own_plane(const Num& /*kind*/, std::size_t site,
+                                                         plane_name name) const {
+    return plane<Num>(site, name);
+  }
+
+  [[nodiscard]] TAUT_OUT_OF_LINE dual_plane<D, exact_float> own_plane(const exact_float& /*kind*/,
+                                                                      std::size_t site,
+                                                                      plane_name name) const {
+    return plane<exact_float>(site, name);
   }
 };
 

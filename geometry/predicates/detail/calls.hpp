@@ -180,6 +180,13 @@ struct power_predicate : power_calls<2, point2, 0, 1, 2, 3>, power_calls<3, poin
   using power_calls<2, point2, 0, 1, 2, 3>::filter;
   using power_calls<3, point3, 0, 1, 2, 3, 4>::operator();
   using power_calls<3, point3, 0, 1, 2, 3, 4>::filter;
+
+  [[nodiscard]] static std::vector<sign> indexed(any_executor on, any_host_points points,
+                                                 std::span<const double> weights,
+                                                 any_host_integers tuples);
+  [[nodiscard]] static device_buffer<sign> indexed(gpu& on, any_device_points points,
+                                                   device_span<const double> weights,
+                                                   any_device_integers tuples);
 };
 
 /// A predicate with a formula for each dimension that it has.

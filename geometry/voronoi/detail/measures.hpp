@@ -128,7 +128,7 @@ struct polygon_measurer {
   TAUT_OUT_OF_LINE static scaled_float length_between(const evaluator<true>& by,
                                                       const exact_point& a, const exact_point& b) {
     const auto along = [&](int axis) {
-      return by.rounded((b.at[axis] * a.divisor) - (a.at[axis] * b.divisor));
+      return by.rounded(product_difference(b.at[axis], a.divisor, a.at[axis], b.divisor));
     };
     return length_of(along(0), along(1)) / (by.rounded(a.divisor) * by.rounded(b.divisor));
   }
@@ -141,7 +141,8 @@ struct polygon_measurer {
     for (int k = 0; k < 3; ++k) {
       const exact_point& a = at[(k + 1) % 3];
       const exact_point& b = at[(k + 2) % 3];
-      sum = sum + (at[k].divisor * ((a.at[view.u] * b.at[view.v]) - (a.at[view.v] * b.at[view.u])));
+      add_product(sum, at[k].divisor,
+                  product_difference(a.at[view.u], b.at[view.v], a.at[view.v], b.at[view.u]));
       divisor = divisor * by.rounded(at[k].divisor);
     }
     return by.rounded(sum) / divisor;
