@@ -74,6 +74,44 @@ def beside_scipy(count: int, space: int, calls: int = 1) -> None:
     )
 
 
+def cells_beside_peers() -> None:
+    plane, space = RANDOM.random((100_000, 2)), RANDOM.random((20_000, 3))
+    theirs = partial(shapely.voronoi_polygons, shapely.multipoints(plane), ordered=True)
+    square = shapely.box(0, 0, 1, 1)
+    areas = shapely.area(shapely.intersection(shapely.get_parts(theirs()), square))
+    ours = partial(taut.voronoi, plane, square.bounds)
+    require(np.isclose(ours().area, areas, 1e-6, 0))
+    compare("Cells of 100,000 in 2D, beside Shapely", ours, theirs)
+    compare("  with to_shapely", lambda: ours().to_shapely(), theirs)
+    compare("  beside SciPy", ours, partial(spatial.Voronoi, plane))
+    require(len(taut.Voronoi(space).vertices) == len(spatial.Voronoi(space).vertices))
+    compare(
+        "Cells of 20,000 in 3D, beside SciPy",
+        partial(taut.voronoi, space),
+        partial(spatial.Voronoi, space),
+    )
+
+
+def polygons_beside_shapely() -> None:
+    points = RANDOM.random((100_000, 2))
+    concave = partial(shapely.concave_hull, shapely.multipoints(points), 0.05)
+    require(shapely.equals(taut.outline(points, ratio=0.05).to_shapely(), concave()))
+    compare(
+        "Concave hull of 100,000, beside Shapely",
+        lambda: taut.outline(points, ratio=0.05).to_shapely(),
+        concave,
+    )
+    corners = RANDOM.uniform(0.2, 1, (2000, 100)) * np.exp(2j * np.pi * np.arange(100) / 100)
+    stars = shapely.polygons(np.stack([corners.real, corners.imag], axis=2))
+    filled = partial(shapely.constrained_delaunay_triangles, stars)
+    require(np.diff(taut.fill_polygons(stars).offsets) == shapely.get_num_geometries(filled()))
+    compare(
+        "Triangles of 2,000 polygons of 100 points, beside Shapely",
+        partial(taut.fill_polygons, stars),
+        filled,
+    )
+
+
 def write_tile(path: Path, count: int) -> None:
     """A square kilometre of rolling ground with trees on it, as LAS 1.2 in point format 1."""
     records = np.zeros((count, 7), "<i4")
@@ -115,6 +153,8 @@ def main() -> None:
     beside_scipy(10**6, 3)
     beside_scipy(20, 2, calls=2000)
     beside_scipy(20, 3, calls=2000)
+    cells_beside_peers()
+    polygons_beside_shapely()
     with tempfile.TemporaryDirectory() as folder:
         survey_rates(Path(folder))
 

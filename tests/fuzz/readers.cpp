@@ -201,6 +201,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   try {
     testing::require(io::read_index_list({"input", bytes}).size() <= size, "too many indices");
+    testing::require(io::read_index_pairs({"input", bytes}).size() % 2 == 0, "half a segment");
   } catch (const io::file_error& fault) {
     testing::require(std::string_view{fault.what()}.starts_with("input: line "), fault.what());
   }

@@ -12,6 +12,7 @@
 #include <taut/geometry/cgal.hpp>
 #include <taut/geometry/delaunay.hpp>
 #include <taut/geometry/hull_accumulator.hpp>
+#include <taut/geometry/voronoi.hpp>
 
 using plane_points = taut::device_buffer<taut::point2<double>>;
 
@@ -45,6 +46,18 @@ struct delaunay_page : executors {
   plane_points on_device;
   taut::triangulation mesh;
 };
+
+struct constraints_page : delaunay_page {
+  std::vector<std::array<int, 2>> segments;
+};
+
+struct voronoi_page : delaunay_page {
+  std::vector<double> weights;
+  taut::voronoi_diagram cells;
+  taut::polygon_set county;
+};
+
+struct outlines_page : delaunay_page {};
 
 struct hull3_page : executors {
   std::vector<taut::point3<double>> points;
