@@ -22,6 +22,7 @@ LAYERS = [
     "geometry/delaunay",
     "geometry/outline",
     "geometry/voronoi",
+    "geometry/interpolate",
     "geometry/kit",
     "apps/io/bytes",
     "apps/io/modules",
@@ -49,6 +50,7 @@ PUBLIC = {
     "delaunay": "delaunay",
     "outline": "outline regions",
     "voronoi": "voronoi",
+    "interpolate": "interpolate",
 }
 
 RANKS = {folder: rank for rank, row in enumerate(LAYERS) for folder in row.split()}

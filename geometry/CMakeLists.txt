@@ -26,6 +26,7 @@ taut_unit(space mesh hull3 locate)
 taut_unit(sets points unique measure)
 taut_unit(meshes delaunay)
 taut_unit(regions outline voronoi)
+taut_unit(values interpolate)
 taut_unit(whole hull enclose kit)
 
 # Lets the compiler turn the filters' choices into vector selections.

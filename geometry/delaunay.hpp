@@ -228,28 +228,17 @@ struct any_simplices {
   span_in<Space, const std::int32_t> neighbours;
   int width;
   std::size_t points;
+  span_in<Space, const std::uint8_t> walls{};
 
   any_simplices(span_in<Space, const std::int32_t> corners,
                 span_in<Space, const std::int32_t> opposite, int row_width, std::size_t point_count)
       : simplices{corners}, neighbours{opposite}, width{row_width}, points{point_count} {}
   any_simplices(const basic_triangulation<Space>& mesh)
       : any_simplices{mesh.simplices.values, mesh.neighbours.values, mesh.simplices.width,
-                      mesh.vertex_of.size()} {}
+                      mesh.vertex_of.size()} {
+    walls = mesh.walls;
+  }
 };
-
-/// For each query, a simplex that holds it, or -1 if it lies strictly outside the hull. On a facet
-/// that simplices share, it is any of them, but the same on every executor. A mesh of a lower
-/// dimension holds no query. The queries may have another type or frame than the points.
-///
-/// Each query is a walk, from a simplex that a search along the mesh's order finds. Throws
-/// invalid_input for NaN, infinity, and rows that are no triangulation of the points' hull.
-[[nodiscard]] std::vector<std::int32_t> find_simplices(any_executor executor,
-                                                       any_host_points points,
-                                                       any_simplices<memory_space::host> mesh,
-                                                       any_host_points queries);
-[[nodiscard]] device_buffer<std::int32_t> find_simplices(gpu& executor, any_device_points points,
-                                                         any_simplices<memory_space::device> mesh,
-                                                         any_device_points queries);
 
 /// Throws invalid_input for an index out of range.
 [[nodiscard]] vertex_graph graph_of(any_executor executor, any_simplices<memory_space::host> mesh);

@@ -37,6 +37,7 @@ add_executable(taut-tests
   geometry/groups_test.cpp
   geometry/hull2_test.cpp
   geometry/hull3_test.cpp
+  geometry/interpolate_test.cpp
   geometry/orient2d_test.cpp
   geometry/outline_test.cpp
   geometry/predicates_test.cpp
@@ -101,7 +102,7 @@ endfunction()
 
 # Tests tagged [backend] run on each back end, [executor] on the CPU and a GPU, and [gpu] only on a
 # GPU. All others, such as those tagged [host], run once.
-foreach(part core arith sort points orient2d predicates hull2 hull3 delaunay constrained weighted voronoi outline cull wide pipeline verify)
+foreach(part core arith sort points orient2d predicates hull2 hull3 delaunay constrained weighted voronoi outline interpolate cull wide pipeline verify)
   set(own "${skipped_cases}[${part}]")
   taut_test(${part}/cpu taut-tests --backend cpu "${own}~[gpu]~[.]")
   taut_test(${part}/gpu taut-tests --backend gpu "${own}[backend],${own}[executor],${own}[gpu]")
@@ -165,7 +166,7 @@ set_target_properties(taut-tests PROPERTIES UNITY_BUILD_MODE GROUP)
 get_target_property(sources taut-tests SOURCES)
 list(REMOVE_ITEM sources support/fast_math.cpp support/main.cpp)
 foreach(source IN LISTS sources)
-  if(source MATCHES "^geometry/(constrained|outline|voronoi|weighted)")
+  if(source MATCHES "^geometry/(constrained|interpolate|outline|voronoi|weighted)")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP regions)
   elseif(source MATCHES "^(arith|geometry|support).*\\.cpp$")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})

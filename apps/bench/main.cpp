@@ -67,7 +67,7 @@ void print_row(const workload& work, std::size_t size, const measurement& found,
 std::vector<workload> chosen_workloads(const options& chosen, bool has_gpu) {
   std::vector<workload> all;
   for (const auto list : {predicate_workloads, hull2_workloads, sort_workloads, pipeline_workloads,
-                          hull3_workloads, delaunay_workloads, region_workloads,
+                          hull3_workloads, delaunay_workloads, region_workloads, value_workloads,
 #ifdef TAUT_HAS_CUDA
                           wide_workloads,
 #endif

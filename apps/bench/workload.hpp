@@ -42,6 +42,7 @@ std::vector<workload> pipeline_workloads();
 std::vector<workload> hull3_workloads();
 std::vector<workload> delaunay_workloads();
 std::vector<workload> region_workloads();
+std::vector<workload> value_workloads();
 std::vector<workload> wide_workloads();
 std::vector<workload> file_workloads();
 

@@ -14,6 +14,7 @@
 
 #include "cli/stopwatch.hpp"
 #include "cli/usage_error.hpp"
+#include "dataset/grid.hpp"
 #include "dataset/hull_features.hpp"
 #include "dataset/reading.hpp"
 #include "io/write/writers.hpp"
@@ -89,11 +90,35 @@ inline constexpr std::array feature_commands{
                     data::box_features},
 };
 
-struct locate_command : point_command {
+/// A command that answers each row of a second file with a line.
+struct query_command : point_command {
   std::string queries;
   std::vector<std::string> query_columns;
   std::optional<std::uint64_t> query_header;
   std::optional<std::uint64_t> query_footer;
+
+  /// The same command for the queries' file. It checks both.
+  [[nodiscard]] point_command checked_queries() const;
+
+  /// Throws usage_error unless they can meet so many axes of the points.
+  void require_like_queries(const data::dataset& points, int dimension,
+                            const data::dataset& sought) const;
+};
+
+struct locate_command : query_command {
+  void run() const;
+};
+
+struct interpolate_command : query_command {
+  std::vector<std::string> values;
+  data::surface_options options;
+
+  void run() const;
+};
+
+struct grid_command : point_command {
+  data::grid_request request;  ///< But for what the others say.
+  delaunay_command::lines breaklines = delaunay_command::lines::open;
 
   void run() const;
 };

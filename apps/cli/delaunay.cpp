@@ -71,9 +71,8 @@ triangulation_groups mesh_of(const delaunay_command& command, data::dataset& rea
     return fill_features(read, on, command.split_crossings, options);
   }
   auto segments = dimension == 2 ? segments_for(command, read) : std::vector<data::place_pair>{};
-  return segments.empty()
-             ? triangulate(read, on, dimension, options)
-             : triangulate_along(read, on, std::move(segments), command.split_crossings, options);
+  return segments.empty() ? triangulate(read, on, dimension, options)
+                          : triangulate_along(read, on, segments, command.split_crossings, options);
 }
 
 }  // namespace
@@ -124,7 +123,7 @@ void delaunay_command::run() const {
   }
 
   triangulation_groups found =
-      mesh_of(*this, read, executor_for_mesh(read, on, dimension), dimension);
+      mesh_of(*this, read, executor_for_mesh(read.count, on, dimension), dimension);
   watch.lap("delaunay", on.on_gpu() ? "gpu" : "cpu");
   if (form.suits == meshes::surfaces && found.all.dimension == 3) {
     refuse("has only surfaces");

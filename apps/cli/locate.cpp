@@ -4,7 +4,6 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/output_choice.hpp"
 #include "cli/stopwatch.hpp"
 #include "dataset/charted_points.hpp"
 #include "io/bytes/output_file.hpp"
@@ -25,36 +24,13 @@ void pad_groups(hull3_groups& hulls, std::size_t count) {
 }  // namespace
 
 void locate_command::run() const {
-  point_command asked = *this;
-  asked.input.files = {queries};
-  // Each line of output answers one row, so none is left out.
-  const io::read_options& shared = input.options;
-  asked.input.options = {.dimension = shared.dimension,
-                         .columns = query_columns.empty() ? shared.columns : query_columns,
-                         .group_by = shared.group_by,
-                         .delimiter = shared.delimiter,
-                         .decimal = shared.decimal,
-                         .header = query_header,
-                         .footer = query_footer,
-                         .hash_rows = shared.hash_rows,
-                         .quotes = shared.quotes,
-                         .axis = shared.axis,
-                         .keep_withheld = true};
-  require_plain_output(output);
-  check();
-  asked.check();
-  require_one_standard_input(input.files.front(), queries);
+  point_command asked = checked_queries();
   data::executors on{backend};
   stopwatch watch{timing};
   data::dataset points = read_all(on_console(input));
   asked.input.options.earlier = points.named_choice();
   const data::dataset sought = read_all(on_console(asked.input), points.groups);
-  if (points.count != 0 && sought.count != 0 && points.dimension != sought.dimension) {
-    throw usage_error{
-        fmt::format("the points are {}D, but the queries are {}D: --dim 2 uses x and y",
-                    points.dimension, sought.dimension)};
-  }
-  require_like_systems(points, sought, "queries", input.systems.planar);
+  require_like_queries(points, points.dimension, sought);
   watch.lap("read");
 
   points.dimension = points.count == 0 ? sought.dimension : points.dimension;

@@ -18,6 +18,7 @@
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/suggestion.hpp"
 #include "io/bytes/text_list.hpp"
+#include "io/write/raster_file.hpp"
 #include "io/write/writers.hpp"
 
 namespace taut::cli {
@@ -66,15 +67,11 @@ void add_delaunay(CLI::App& program, delaunay_command& command) {
       *program.add_subcommand("delaunay", "The exact Delaunay triangulation, in 2D or 3D");
   add_point_input(app, command.input);
   add_groups(app, command.input, "A triangulation");
-  using lines = delaunay_command::lines;
   CLI::Option* const segments =
       app.add_option("--segments", command.segments,
                      "Edges that the mesh must have: two row numbers, from 0, on each line")
           ->type_name("FILE");
-  add_choice<lines, lines>(
-      app, "--breaklines", command.breaklines,
-      {{"lines", lines::open}, {"all", lines::all}, {"none", lines::none}},
-      "Which geometries a 2D mesh follows: lines, the default; all, with polygons' rings; or none");
+  add_breaklines(app, command.breaklines, command.split_crossings);
   CLI::Option* const polygons =
       app.add_flag("--polygons", command.polygons,
                    "Fill each feature's polygons, by the even-odd rule")
@@ -82,8 +79,6 @@ void add_delaunay(CLI::App& program, delaunay_command& command) {
   add_columns(app, "--keep", command.input.options.keep,
               "With --polygons, also name each feature by these fields");
   app.get_option("--keep")->needs(polygons);
-  app.add_flag("--split-crossings", command.split_crossings,
-               "Add a point where edges cross, and do not refuse them");
   add_weights(app, command.weights)->excludes(segments, polygons, "--group-by", "--by-file");
   add_exact_decimal(app, command.input.exact_decimal);
   app.get_option("--exact-decimal")->excludes("--weights", "--split-crossings", polygons);
@@ -139,6 +134,52 @@ void add_outline(CLI::App& program, outline_command& command) {
   app.callback([&command] { command.run(); });
 }
 
+void add_interpolate(CLI::App& program, interpolate_command& command) {
+  CLI::App& app =
+      *program.add_subcommand("interpolate", "For each query, a value from the points round it");
+  add_queries(app, command);
+  add_columns(app, "--values", command.values,
+              "The fields to interpolate; by default z, over x and y");
+  add_surface_options(app, command.options);
+  add_output(app, command.output);
+  add_backend(app, command.backend);
+  add_timing(app, command.timing);
+  app.footer(
+      "Examples:\n  echo 0.5 0.5 | taut interpolate heights.csv -\n"
+      "  taut interpolate stations.csv towns.csv --values rain,wind --method natural -o "
+      "weather.csv");
+  app.callback([&command] { command.run(); });
+}
+
+void add_grid(CLI::App& program, grid_command& command) {
+  CLI::App& app = *program.add_subcommand(
+      "grid", "A raster of the points' heights or values, such as a terrain model");
+  data::grid_request& request = command.request;
+  add_point_input(app, command.input);
+  app.add_option("--resolution", request.resolution, "A cell's side, in the unit of x and y")
+      ->type_name("R")
+      ->required();
+  app.add_option("--values", request.samples.values, "The field to interpolate; by default z")
+      ->type_name("A");
+  add_surface_options(app, request.options);
+  add_breaklines(app, command.breaklines, request.samples.split_crossings);
+  app.add_option("--memory", request.memory,
+                 "Work in tiles that take about this much; 2G by default")
+      ->transform(CLI::AsSizeValue{false}.description(""))
+      ->type_name("SIZE");
+  app.add_option("--format", command.format, "By default, the output's extension")
+      ->check(CLI::IsMember{
+          std::vector<std::string>(io::raster_formats.begin(), io::raster_formats.end())});
+  add_output(app, command.output);
+  app.get_option("--output")->required();
+  add_backend(app, command.backend);
+  add_timing(app, command.timing);
+  app.footer(
+      "Examples:\n  taut grid tiles/ --where \"classification == 2\" --resolution 0.5 -o dem.tif\n"
+      "  taut grid survey.laz ridges.gpkg --resolution 1 --max-edge 20 -o relief.png");
+  app.callback([&command] { command.run(); });
+}
+
 void add_features(CLI::App& program, const feature_command& kind, point_command& command) {
   CLI::App& app = *program.add_subcommand(kind.name, kind.help);
   command.input.highest_dimension = kind.highest_dimension;
@@ -153,11 +194,7 @@ void add_features(CLI::App& program, const feature_command& kind, point_command&
 void add_locate(CLI::App& program, locate_command& command) {
   CLI::App& app = *program.add_subcommand(
       "locate", "For each query: 1 inside the points' hull, 0 on it, -1 outside");
-  add_point_input(app, command.input, "POINTS");
-  app.add_option("QUERIES", command.queries, "A file of points too")->required();
-  add_columns(app, "--query-columns", command.query_columns, "The queries' own --columns");
-  add_count(app, "--query-header", command.query_header, "The queries' own --header");
-  add_count(app, "--query-footer", command.query_footer, "The queries' own --footer");
+  add_queries(app, command);
   add_group_by(app, command.input,
                "Hold each query against the points with its text in these columns");
   add_output(app, command.output);
@@ -290,6 +327,8 @@ int run(int argc, const char* const* argv) {
   delaunay_command delaunay;
   voronoi_command voronoi;
   outline_command outline;
+  interpolate_command interpolate;
+  grid_command grid;
   std::array<point_command, feature_commands.size()> features;
   locate_command locate;
   sort_command sort;
@@ -302,6 +341,8 @@ int run(int argc, const char* const* argv) {
   add_delaunay(program, delaunay);
   add_voronoi(program, voronoi);
   add_outline(program, outline);
+  add_interpolate(program, interpolate);
+  add_grid(program, grid);
   for (std::size_t k = 0; k < features.size(); ++k) {
     add_features(program, feature_commands.at(k), features.at(k));
   }

@@ -166,6 +166,49 @@ inline CLI::Option* add_weights(CLI::App& app, std::string& column) {
       ->type_name("COLUMN");
 }
 
+inline void add_queries(CLI::App& app, query_command& command) {
+  add_point_input(app, command.input, "POINTS");
+  app.add_option("QUERIES", command.queries, "A file of points too")->required();
+  add_columns(app, "--query-columns", command.query_columns, "The queries' own --columns");
+  add_count(app, "--query-header", command.query_header, "The queries' own --header");
+  add_count(app, "--query-footer", command.query_footer, "The queries' own --footer");
+}
+
+inline void add_breaklines(CLI::App& app, delaunay_command::lines& which, bool& split_crossings) {
+  using lines = delaunay_command::lines;
+  add_choice<lines, lines>(
+      app, "--breaklines", which,
+      {{"lines", lines::open}, {"all", lines::all}, {"none", lines::none}},
+      "Which geometries a 2D mesh follows: lines, the default; all, with polygons' rings; or none");
+  app.add_flag("--split-crossings", split_crossings,
+               "Add a point where edges cross, and do not refuse them");
+}
+
+inline void add_surface_options(CLI::App& app, data::surface_options& options) {
+  add_choice<interpolation, interpolation>(
+      app, "--method", options.mixing.method,
+      {{"linear", interpolation::linear},
+       {"nearest", interpolation::nearest},
+       {"natural", interpolation::natural}},
+      "linear, the default; the nearest point's value; or natural neighbours, in 2D");
+  add_choice<repeat_rule, repeat_rule>(app, "--repeats", options.repeats,
+                                       {{"first", repeat_rule::first},
+                                        {"min", repeat_rule::min},
+                                        {"max", repeat_rule::max},
+                                        {"mean", repeat_rule::mean}},
+                                       "The value of equal points; by default the first one's");
+  app.add_option_function<double>(
+         "--max-edge",
+         [&options](double length) {
+           if (!(length >= 0)) {
+             throw CLI::ValidationError{"--max-edge", "it is a length, of 0 or more"};
+           }
+           options.mixing.max_edge = length;
+         },
+         "Give no value between points further apart; in metres for longitudes and latitudes")
+      ->type_name("L");
+}
+
 inline void add_output(CLI::App& app, std::string& output) {
   app.add_option("-o,--output", output, "Write to this file")->type_name("FILE");
 }

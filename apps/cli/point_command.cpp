@@ -76,6 +76,39 @@ void point_command::check() const {
   require_output(output, input.files);
 }
 
+point_command query_command::checked_queries() const {
+  point_command asked = *this;
+  asked.input.files = {queries};
+  // Each line of output answers one row, so none is left out.
+  const io::read_options& shared = input.options;
+  asked.input.options = {.dimension = shared.dimension,
+                         .columns = query_columns.empty() ? shared.columns : query_columns,
+                         .group_by = shared.group_by,
+                         .delimiter = shared.delimiter,
+                         .decimal = shared.decimal,
+                         .header = query_header,
+                         .footer = query_footer,
+                         .hash_rows = shared.hash_rows,
+                         .quotes = shared.quotes,
+                         .axis = shared.axis,
+                         .keep_withheld = true};
+  require_plain_output(output);
+  check();
+  asked.check();
+  require_one_standard_input(input.files.front(), queries);
+  return asked;
+}
+
+void query_command::require_like_queries(const data::dataset& points, int dimension,
+                                         const data::dataset& sought) const {
+  if (points.count != 0 && sought.count != 0 && dimension != sought.dimension) {
+    throw usage_error{
+        fmt::format("the points are {}D, but the queries are {}D: --dim 2 uses x and y", dimension,
+                    sought.dimension)};
+  }
+  require_like_systems(points, sought, "queries", input.systems.planar);
+}
+
 void point_command::write_features(const char* step, const describer& describe) const {
   const io::output_format form = choose_format(format, output);
   if (form.dimension > input.highest_dimension) {

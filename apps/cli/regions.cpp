@@ -122,7 +122,7 @@ void voronoi_command::run() const {
   }
   watch.lap("read");
   const io::feature_set all =
-      cell_features(read, data::executor_for_mesh(read, on, read.dimension), asked);
+      cell_features(read, data::executor_for_mesh(read.count, on, read.dimension), asked);
   watch.lap("voronoi", on.on_gpu() ? "gpu" : "cpu");
   write_result(form, output, all);
   watch.lap("write");
@@ -138,8 +138,9 @@ void outline_command::run() const {
   stopwatch watch{timing};
   const data::dataset read = read_for(form, input, output, ratio.has_value());
   watch.lap("read");
-  const io::feature_set all = read.with_stats(outline_features(
-      read, data::executor_for_mesh(read, on, read.dimension), {alpha, ratio, level_of(form)}));
+  const io::feature_set all = read.with_stats(
+      outline_features(read, data::executor_for_mesh(read.count, on, read.dimension),
+                       {alpha, ratio, level_of(form)}));
   watch.lap("outline", on.on_gpu() ? "gpu" : "cpu");
   write_result(form, output, all);
   watch.lap("write");

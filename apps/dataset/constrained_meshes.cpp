@@ -117,7 +117,7 @@ void split_polygons(dataset& read, any_executor on, polygon_places& all) {
 }  // namespace
 
 triangulation_groups triangulate_along(dataset& read, any_executor on,
-                                       std::vector<place_pair> segments, bool split,
+                                       std::vector<place_pair>& segments, bool split,
                                        const delaunay_options& options) {
   if (split) {
     const segment_paths paths = split_crossings(on, first_axes(read.exact(), 2), segments);

@@ -11,10 +11,10 @@
 
 namespace taut::data {
 
-/// As one group. Segments between longitudes and latitudes are straight in those, and a degree of
-/// longitude counts for its length at the middle latitude.
+/// As one group. The segments become those that are split. Any between longitudes and latitudes are
+/// straight in those, and a degree of longitude counts for its length at the middle latitude.
 triangulation_groups triangulate_along(dataset& read, any_executor on,
-                                       std::vector<place_pair> segments, bool split,
+                                       std::vector<place_pair>& segments, bool split,
                                        const delaunay_options& options);
 
 /// The dataset's groups become its polygons, whose keys are their features' numbers and kept

@@ -42,6 +42,7 @@ struct dataset {
   std::vector<std::string> stat_names;
   std::vector<field_stats> stats;                ///< Those of one group after the other.
   std::vector<double> values;                    ///< Or else those of one point after the other.
+  bool values_take_z = false;                    ///< One of those is the third coordinate.
   std::vector<io::part_start> parts;             ///< Among the rows.
   std::shared_ptr<io::exact_decimals> decimals;  ///< If set, the coordinates as they were written.
   io::density_grid density;  ///< Of all 2D points read, if a picture was asked for.

@@ -103,9 +103,9 @@ io::feature mesh_feature(const dataset& read, const described_meshes& all, std::
 
 }  // namespace
 
-any_executor executor_for_mesh(const dataset& read, executors& on, int dimension) {
+any_executor executor_for_mesh(std::size_t points, executors& on, int dimension) {
   // Starting CUDA takes about as long as the CPU's cores need for so many.
-  return on.pick(read.points.size() >= (dimension == 2 ? 5'000'000U : 1'000'000U));
+  return on.pick(points >= (dimension == 2 ? 5'000'000U : 1'000'000U));
 }
 
 triangulation_groups as_one_group(triangulation mesh) {

@@ -10,7 +10,7 @@
 namespace taut::data {
 
 /// The GPU, if a triangulation of so many dimensions repays its start.
-any_executor executor_for_mesh(const dataset& read, executors& on, int dimension);
+any_executor executor_for_mesh(std::size_t points, executors& on, int dimension);
 
 triangulation_groups as_one_group(triangulation mesh);
 

@@ -110,8 +110,12 @@ class collector final : public io::point_sink {
     file_.columns = io::joined(chosen.axis_names, ", ");
     file_.chosen = chosen;
     check_dimension(chosen.dimension());
-    if (!request_->values_for.empty() &&
-        std::ranges::any_of(chosen.summed, &io::operand::is_axis)) {
+    const auto is_z = [](io::operand own) { return own.is_axis && own.place == 2; };
+    all_.values_take_z =
+        request_->values_for == "values" && std::ranges::any_of(chosen.summed, is_z);
+    if (!request_->values_for.empty() && std::ranges::any_of(chosen.summed, [&](io::operand own) {
+          return own.is_axis && !(all_.values_take_z && is_z(own));
+        })) {
       throw io::file_error{file_.source->name(),
                            "{} names one of the coordinates, {}: say which those are with {} or {}",
                            option{request_->values_for},
@@ -178,7 +182,8 @@ class collector final : public io::point_sink {
     all_.withheld += ready.withheld;
     all_.rejected += ready.rejected;
 
-    for (std::size_t k = 0; request_->with_parts && k < ready.parts.size(); ++k) {
+    const bool is_drained = request_->drain && !has_edges(ready);
+    for (std::size_t k = 0; request_->with_parts && !is_drained && k < ready.parts.size(); ++k) {
       all_.parts.push_back({held().extent + ready.parts[k].first, ready.parts[k].kind});
     }
     point_list chunk{.extent = ready.rows()};
@@ -186,6 +191,7 @@ class collector final : public io::point_sink {
       chunk.indices.push_back(ready.row(i));
     }
     take_fields(ready, count, chunk);
+    const std::size_t earlier_values = all_.values.size();
     if (!all_.stat_names.empty()) {
       const auto values =
           summed_values(file_.chosen, ready, file_.source->name(), file_.rows,
@@ -200,6 +206,8 @@ class collector final : public io::point_sink {
     chunk.runs.push_back(std::move(ready.points));
     if (on_ != nullptr) {
       vertices_.merge(executor(), chunk);
+    } else if (is_drained) {
+      drain(chunk, earlier_values);
     } else {
       all_.points.append(chunk);
     }
@@ -211,6 +219,27 @@ class collector final : public io::point_sink {
     }
     request_->interrupt_check();
     request_->progress(*file_.source, file_.points);
+  }
+
+  [[nodiscard]] bool has_edges(const io::point_chunk& ready) const {
+    const auto is_curve = [](io::part_start own) { return own.kind >= io::part_kind::line; };
+    return request_->with_parts && (std::ranges::any_of(ready.parts, is_curve) ||
+                                    (!all_.parts.empty() && is_curve(all_.parts.back())));
+  }
+
+  /// The chunk's values are the last ones.
+  void drain(point_list& chunk, std::size_t earlier_values) {
+    dataset some;
+    some.dimension = all_.dimension;
+    some.threads = all_.threads;
+    some.stat_names = all_.stat_names;
+    some.values.assign(all_.values.begin() + static_cast<std::ptrdiff_t>(earlier_values),
+                       all_.values.end());
+    all_.values.resize(earlier_values);
+    some.points = std::move(chunk);
+    request_->drain(some, all_.points.extent);
+    all_.points.extent += some.points.extent;
+    chunk = std::move(some.points);
   }
 
   /// A point's first fields are its group's keys, and the next are kept. With those that were

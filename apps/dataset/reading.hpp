@@ -25,6 +25,8 @@ struct read_request {
   bool with_parts = false;     ///< Note where features, lines and rings start.
   /// If this names an option, `stats` has its columns, and each point's values are held.
   std::string_view values_for{};
+  /// If set, it gets each chunk that has no lines or rings, with its first row. Those are not held.
+  std::function<void(const dataset&, std::uint64_t)> drain{};
   bool decodes_all = false;  ///< Even the points that a reader can tell to be no vertices.
   /// Called after each chunk, from any thread, with the file's points so far.
   std::function<void(const io::byte_source&, std::uint64_t points)> progress = [](const auto&,

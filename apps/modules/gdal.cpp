@@ -1,4 +1,4 @@
-// GeoPackage, Shapefile, FlatGeobuf, WKB and GeoTIFF's keys, through GDAL.
+// GeoPackage, Shapefile, FlatGeobuf, WKB, GeoTIFF and PNG, through GDAL.
 #include <algorithm>
 #include <atomic>
 #include <cmath>
@@ -88,10 +88,15 @@ class memory_folder {
   std::string path_;
 };
 
-/// Only the named driver may open it, and only as a file: GDAL reads URLs and more into names.
+/// GDAL reads URLs and more into other names.
+std::string plain_path(const std::string& path) {
+  return "/." + std::filesystem::absolute(path).string();
+}
+
+/// Only the named driver may open it.
 dataset_handle open_dataset(const layer_request& file, const memory_folder& room) {
-  std::string path = file.path.empty() ? room.holding('.' + file.format, file.bytes)
-                                       : "/." + std::filesystem::absolute(file.path).string();
+  std::string path =
+      file.path.empty() ? room.holding('.' + file.format, file.bytes) : plain_path(file.path);
   if (file.format == "shp" && (path.ends_with(".zip") || path.ends_with(".ZIP"))) {
     path = "/vsizip/{" + path + '}';
   }
@@ -315,6 +320,75 @@ class gdal_writer final : public layer_writer {
   OGRLayerH layer_;
 };
 
+/// While it lives, GDAL writes no second file for what a format cannot hold.
+class single_file_scope : quiet_scope {
+ public:
+  single_file_scope() { CPLSetThreadLocalConfigOption("GDAL_PAM_ENABLED", "NO"); }
+  single_file_scope(const single_file_scope&) = delete;
+  single_file_scope& operator=(const single_file_scope&) = delete;
+  ~single_file_scope() { CPLSetThreadLocalConfigOption("GDAL_PAM_ENABLED", nullptr); }
+};
+
+void require_no_failure() {
+  require(CPLGetLastErrorType() < CE_Failure, "GDAL cannot write the file");
+}
+
+class geotiff_writer final : public raster_writer {
+ public:
+  explicit geotiff_writer(const raster_request& file) {
+    const single_file_scope quiet;
+    const char* const options[] = {"TILED=YES", "COMPRESS=DEFLATE", "PREDICTOR=3",
+                                   "ZLEVEL=1",  "BIGTIFF=IF_SAFER", "NUM_THREADS=ALL_CPUS",
+                                   nullptr};
+    dataset_.reset(GDALCreate(GDALGetDriverByName("GTiff"), plain_path(file.path).c_str(),
+                              static_cast<int>(file.columns), static_cast<int>(file.rows), 1,
+                              GDT_Float64, &options[0]));
+    require(dataset_ != nullptr, "GDAL cannot make the file");
+    double transform[] = {file.west, file.step, 0, file.north, 0, -file.step};
+    GDALSetGeoTransform(dataset_.get(), &transform[0]);
+    GDALSetProjection(dataset_.get(), file.system.c_str());
+    GDALSetRasterNoDataValue(GDALGetRasterBand(dataset_.get(), 1), NAN);
+    require_no_failure();
+  }
+
+  geotiff_writer(const geotiff_writer&) = delete;
+  geotiff_writer& operator=(const geotiff_writer&) = delete;
+
+  ~geotiff_writer() override {
+    const single_file_scope quiet;
+    dataset_.reset();
+  }
+
+  void put(const cell_block& block, std::span<const double> values) override {
+    const single_file_scope quiet;
+    auto* const band = GDALGetRasterBand(dataset_.get(), 1);
+    const auto columns = static_cast<int>(block.columns);
+    const auto rows = static_cast<int>(block.rows);
+    require(
+        GDALRasterIO(band, GF_Write, static_cast<int>(block.column), static_cast<int>(block.row),
+                     columns, rows, const_cast<double*>(values.data()), columns, rows, GDT_Float64,
+                     0, 0) == CE_None,
+        "GDAL cannot write the file");
+    // Small blocks share the file's, which should be stored only once.
+    if ((cached_ += values.size()) >= most_cached) {
+      cached_ = 0;
+      require(GDALFlushRasterCache(band) == CE_None, "GDAL cannot write the file");
+    }
+  }
+
+  void finish() override {
+    const single_file_scope quiet;
+    dataset_.reset();
+    require_no_failure();
+  }
+
+ private:
+  static constexpr std::size_t most_cached = std::size_t{1} << 20;
+
+  dataset_handle dataset_;
+  std::size_t cached_ = 0;
+};
+
 class gdal_library final : public gis_library {
  public:
   gdal_library() {
@@ -346,6 +420,28 @@ class gdal_library final : public gis_library {
                                                      geometry_type type) const override {
     const quiet_scope quiet;
     return std::make_unique<gdal_writer>(file, schema, type);
+  }
+
+  [[nodiscard]] std::unique_ptr<raster_writer> create_geotiff(
+      const raster_request& file) const override {
+    return std::make_unique<geotiff_writer>(file);
+  }
+
+  void write_picture(const raster_request& file,
+                     std::span<const std::uint8_t> pixels) const override {
+    const single_file_scope quiet;
+    const auto columns = static_cast<int>(file.columns);
+    const auto rows = static_cast<int>(file.rows);
+    const dataset_handle held{
+        GDALCreate(GDALGetDriverByName("MEM"), "", columns, rows, 4, GDT_Byte, nullptr)};
+    require(held && GDALDatasetRasterIO(held.get(), GF_Write, 0, 0, columns, rows,
+                                        const_cast<std::uint8_t*>(pixels.data()), columns, rows,
+                                        GDT_Byte, 4, nullptr, 4, 4 * columns, 1) == CE_None,
+            "GDAL cannot hold the picture");
+    require(dataset_handle{GDALCreateCopy(GDALGetDriverByName("PNG"), plain_path(file.path).c_str(),
+                                          held.get(), FALSE, nullptr, nullptr, nullptr)} != nullptr,
+            "GDAL cannot write the file");
+    require_no_failure();
   }
 
   std::uint32_t add_positions(std::string_view wkb, position_list& positions) const override {

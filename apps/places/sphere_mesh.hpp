@@ -9,6 +9,7 @@
 #include <taut/geometry/delaunay.hpp>
 #include <taut/geometry/kit/verify_delaunay.hpp>
 
+#include "io/modules/projections.hpp"
 #include "places/charts.hpp"
 
 namespace taut::places {
@@ -31,6 +32,27 @@ inline int turn_of(direction a, direction b, direction c) {
 triangulation_groups sphere_meshes(any_executor on, std::span<const double> coordinates,
                                    int dimension, label_list labels, std::size_t groups,
                                    const delaunay_options& options = {});
+
+/// The same for one group.
+inline triangulation sphere_mesh(any_executor on, std::span<const degrees> points) {
+  return sphere_meshes(on, {reinterpret_cast<const double*>(points.data()), 2 * points.size()}, 2,
+                       {}, 1)
+      .all;
+}
+
+/// That of the sum of their directions.
+inline degrees mean_place(std::span<const degrees> points) {
+  direction total{};
+  for (const degrees at : points) {
+    total = sum(total, direction_of(at));
+  }
+  return degrees_of(total);
+}
+
+/// Of the sphere that stands for the system's ellipsoid, in metres.
+inline double mean_radius(const io::coordinate_system& system) {
+  return system.semi_major * (1 - (system.flattening / 3));
+}
 
 /// Where two points' cells meet: along their bisector, with the first point on the left.
 struct dual_edge {

@@ -158,8 +158,7 @@ std::vector<double> circumradii(const io::coordinate_system& system,
       return bearing{points[triangles[t][0]], points[triangles[t][k]]}.chord();
     };
     const direction normal = outer(chord(1), chord(2));
-    radii[t] = std::atan2(std::hypot(normal.x, normal.y), normal.z) * system.semi_major *
-               (1 - (system.flattening / 3));
+    radii[t] = std::atan2(std::hypot(normal.x, normal.y), normal.z) * mean_radius(system);
   }
   return radii;
 }
@@ -181,12 +180,8 @@ double default_radius(std::span<const double> radii, const triangulation& mesh) 
 
 /// From the points' mean direction, along its east, north and up.
 std::vector<direction> chords_of(std::span<const degrees> points) {
-  direction total{};
-  for (const degrees at : points) {
-    total = sum(total, direction_of(at));
-  }
   std::vector<direction> chords(points.size());
-  std::ranges::transform(points, chords.begin(), [middle = degrees_of(total)](degrees at) {
+  std::ranges::transform(points, chords.begin(), [middle = mean_place(points)](degrees at) {
     return bearing{middle, at}.chord();
   });
   return chords;
@@ -221,10 +216,7 @@ ground_cells sphere_cells(any_executor on, const io::coordinate_system& system,
 ground_outline sphere_outline(any_executor on, const io::coordinate_system& system,
                               std::span<const degrees> points, std::optional<double> radius,
                               std::optional<double> ratio) {
-  const triangulation mesh =
-      sphere_meshes(on, {reinterpret_cast<const double*>(points.data()), 2 * points.size()}, 2, {},
-                    1)
-          .all;
+  const triangulation mesh = sphere_mesh(on, points);
   ground_outline found;
   std::vector<std::int32_t> labels(mesh.simplices.size());
   if (ratio) {

@@ -1,7 +1,6 @@
 // The public triangulation calls.
 #include <taut/geometry/delaunay.hpp>
 
-#include <array>
 #include <string>
 #include <vector>
 
@@ -9,7 +8,6 @@
 #include <taut/core/detail/executor_access.hpp>
 #include <taut/geometry/delaunay/detail/graph_call.hpp>
 #include <taut/geometry/delaunay/detail/prepared_delaunay.hpp>
-#include <taut/geometry/delaunay/detail/search_call.hpp>
 #include <taut/geometry/points/detail/images.hpp>
 
 namespace taut {
@@ -62,43 +60,6 @@ basic_triangulation<Space> weighted(executor_for<Space> executor, const any_poin
                                     const delaunay_options& options) {
   require_as_many(delaunay_call::name, points.size, "points", weights.size(), "weights");
   return triangulations_of(executor, points, {}, options, {}, {weights.data(), weights.size()}).all;
-}
-
-template <memory_space Space>
-array_in<Space, std::int32_t> simplices_at(executor_for<Space> executor,
-                                           const any_points<Space>& points,
-                                           const any_simplices<Space>& given,
-                                           const any_points<Space>& queries) {
-  constexpr const char* name = search_call::name;
-  return host_call([&] {
-    require_geometric(name, points);
-    require_as_many(name, points.dimension, "coordinates to a point", queries.dimension,
-                    "to a query");
-    require_as_many(name, points.size, "points", given.points, "in the mesh");
-    simplex_rows mesh = simplex_rows::of(name, given);
-    if (are_comparable(points, queries)) {
-      const point_image<Space> own = affine_image<Space>(executor, points);
-      const point_image<Space> others = affine_image<Space>(executor, queries);
-      return perform<Space>(
-          executor, search_call{own.points, mesh, others.points,
-                                scales_of(own.points, points.frame).value_or(axis_scales{})});
-    }
-    cpu& cores = cores_of(executor);
-    const point_buffer corners = fetch<Space>(executor, points);
-    const point_buffer asked = fetch<Space>(executor, queries);
-    require_finite(host_of(cores), name, "query", asked.view());
-    const point_buffer both = concatenate(cores, std::array{corners.view(), asked.view()});
-    const point_image<memory_space::host> numbers = affine_image<memory_space::host>(cores, both);
-    const auto simplices =
-        fetch_array<Space>(executor, std::span{mesh.simplices, given.simplices.size()});
-    const auto neighbours =
-        fetch_array<Space>(executor, std::span{mesh.neighbours, given.simplices.size()});
-    mesh.simplices = simplices.data();
-    mesh.neighbours = neighbours.data();
-    return placed<Space>(
-        executor, run_on_cpu(cores, search_call{numbers.points.rows(0, points.size), mesh,
-                                                numbers.points.rows(points.size, queries.size)}));
-  });
 }
 
 }  // namespace
@@ -184,18 +145,6 @@ device_triangulation_groups delaunay_by_label(gpu& executor, any_device_points p
                                               const delaunay_options& options) {
   return detail::triangulations_of(executor, points, {detail::grouping::by::labels, labels},
                                    options);
-}
-
-std::vector<std::int32_t> find_simplices(any_executor executor, any_host_points points,
-                                         any_simplices<memory_space::host> mesh,
-                                         any_host_points queries) {
-  return detail::simplices_at(executor, points, mesh, queries);
-}
-
-device_buffer<std::int32_t> find_simplices(gpu& executor, any_device_points points,
-                                           any_simplices<memory_space::device> mesh,
-                                           any_device_points queries) {
-  return detail::simplices_at(executor, points, mesh, queries);
 }
 
 vertex_graph graph_of(any_executor executor, any_simplices<memory_space::host> mesh) {

@@ -13,6 +13,7 @@
 #include <taut/geometry/delaunay.hpp>
 #include <taut/geometry/enclose.hpp>
 #include <taut/geometry/hull_accumulator.hpp>
+#include <taut/geometry/interpolate.hpp>
 #include <taut/geometry/kit/generate.hpp>
 #include <taut/geometry/kit/verify.hpp>
 #include <taut/geometry/kit/verify_delaunay.hpp>
@@ -194,6 +195,27 @@ call_list<Executor, Place> calls_in_any_memory(Executor& executor, Place place) 
       "concave hull",
       [](auto& on, auto& p, auto& found) { return concave_hull(on, p, found, 0.1); }, place(flat),
       delaunay(executor, place(flat)));
+  const std::vector<double> heights(&in.disk[0].x, &in.disk[0].x + flat.size());
+  std::vector inner = some(flat, 400);
+  std::ranges::for_each(inner, [](point2<double>& own) { own = {own.x / 2, own.y / 2}; });
+  const auto values_by = [&](const char* name, interpolation method) {
+    list.add(
+        name,
+        [method](auto& on, auto& p, auto& found, auto& v, auto& q) {
+          return interpolate(on, p, found, v, q,
+                             {method, method == interpolation::nearest ? INFINITY : 9});
+        },
+        place(flat), delaunay(executor, place(flat)), place(heights), place(inner));
+  };
+  values_by("linear values", interpolation::linear);
+  values_by("nearest values", interpolation::nearest);
+  values_by("natural values", interpolation::natural);
+  list.add(
+      "kept weights",
+      [](auto& on, auto& p, auto& found, auto& v) {
+        return interpolate(on, locate(on, p, found, p), merge_repeats(on, p, v, repeat_rule::mean));
+      },
+      place(flat), delaunay(executor, place(flat)), place(heights));
   list.add("unique", [](auto& on, auto& points) { return unique(on, points); }, place(in.cube));
   list.add(
       "accumulator",

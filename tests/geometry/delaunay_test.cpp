@@ -11,7 +11,6 @@
 #include <taut/core/detail/executor_access.hpp>
 #include <taut/geometry/delaunay/detail/delaunay_call.hpp>
 #include <taut/geometry/delaunay/detail/graph_call.hpp>
-#include <taut/geometry/delaunay/detail/search_call.hpp>
 #include <taut/geometry/kit/generate.hpp>
 #include <taut/geometry/kit/verify_delaunay.hpp>
 #include <taut/geometry/locate.hpp>
@@ -331,41 +330,6 @@ TEST_CASE("the graph has each edge of the simplices once", "[delaunay][backend]"
     const detail::graph_call asked{detail::simplex_rows::of<memory_space::host>("", mesh)};
     REQUIRE(on_subject([&](any_executor on) { return graph_of(on, mesh); }, asked) == want);
   }
-}
-
-TEST_CASE("a query's simplex holds it, and only those outside the hull have none",
-          "[delaunay][backend]") {
-  cpu host;
-  std::mt19937 random{2};
-  std::vector<point3<double>> points(200);
-  std::vector<point3<double>> queries(600);
-  const auto draw = [&](int steps, double step) {
-    return step * static_cast<double>(random() % steps);
-  };
-  std::ranges::generate(points,
-                        [&] { return point3{1 + draw(7, 1), 1 + draw(7, 1), 1 + draw(7, 1)}; });
-  std::ranges::generate(queries,
-                        [&] { return point3{draw(17, 0.5), draw(17, 0.5), draw(17, 0.5)}; });
-  triangulation mesh = delaunay(host, points);
-  const auto search = [&] {
-    const detail::search_call asked{any_host_points{points},
-                                    detail::simplex_rows::of<memory_space::host>("", mesh),
-                                    any_host_points{queries}};
-    return on_subject([&](any_executor on) { return find_simplices(on, points, mesh, queries); },
-                      asked);
-  };
-  const std::vector<std::int32_t> found = search();
-  CHECK(found == find_simplices(host, points, mesh, queries));
-  for (std::size_t i = 0; i < queries.size(); ++i) {
-    const point_buffer corners =
-        found[i] < 0 ? gather(host, points) : gather(host, points, mesh.simplices[found[i]]);
-    std::array<sign, 1> place{};
-    locate(host, corners, convex_hull(host, any_host_points3{corners.view()}),
-           std::array{queries[i]}, place);
-    REQUIRE((place[0] == sign::negative) == (found[i] < 0));
-  }
-  std::ranges::fill(mesh.neighbours.values, 0);
-  CHECK_THROWS_WITH(search(), Catch::Contains("no Delaunay triangulation"));
 }
 
 /// A team of a GPU's threads, played on the host.

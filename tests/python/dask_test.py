@@ -1,5 +1,6 @@
 """taut.dask, on a cluster of processes."""
 
+import contextlib
 import os
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import numpy as np
 import oracle
 import pytest
 from las import write_las
+from surveys import SOUTH, WEST, lake_points, write_tiles
 
 import taut
 
@@ -143,3 +145,34 @@ def test_a_worker_may_end_in_mid_run(client, tmp_path, rng):
     assert Path(f"{log}.ended").exists()
     assert len(log.read_text().split()) > 41  # More was lost than the block in hand.
     client.wait_for_workers(2, timeout=120)
+
+
+@pytest.mark.parametrize("method", ["linear", "nearest", "natural"])
+def test_a_raster_survives_the_loss_of_a_worker(client, rng, tmp_path, method):
+    tiles = write_tiles(
+        tmp_path / "tiles", lake_points(rng, 30_000), own_offsets=method == "nearest"
+    )
+    line = tmp_path / "ridge.wkt"
+    line.write_text(f"LINESTRING Z ({WEST} {SOUTH + 9} 7, {WEST + 190} {SOUTH + 40} 8)")
+    ended = tmp_path / "ended"
+
+    class Stopper(distributed.WorkerPlugin):
+        name = "stopper"
+
+        def transition(self, key, start, finish, **_):
+            if method == "linear" and str(key).startswith("window") and finish == "memory":
+                with contextlib.suppress(FileExistsError):
+                    ended.touch(exist_ok=False)
+                    os._exit(1)
+
+    client.register_plugin(Stopper())
+    raster = taut.dask.grid([tiles, line], 1, tmp_path / "a.npy", method=method, memory=2e6)
+    client.wait_for_workers(2, timeout=120)
+    client.unregister_worker_plugin("stopper")
+    whole = taut.grid([tiles, line], 1, method=method)
+    np.testing.assert_array_equal(np.load(tmp_path / "a.npy"), whole.values)
+    assert (raster.west, raster.north, ended.exists()) == (
+        whole.west,
+        whole.north,
+        method == "linear",
+    )

@@ -12,7 +12,7 @@ def write_las(path, stored, scale, offset):
     header = bytearray(227)
     struct.pack_into("<4s20xBB", header, 0, b"LASF", 1, 2)
     struct.pack_into("<HIIBHI", header, 94, len(header), len(header), 0, 0, 20, len(stored))
-    struct.pack_into("<6d", header, 131, *[scale] * 3, *[offset] * 3)
+    struct.pack_into("<6d", header, 131, *np.broadcast_to(scale, 3), *np.broadcast_to(offset, 3))
     path.write_bytes(header + records.tobytes())
 
 

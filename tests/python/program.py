@@ -1,6 +1,7 @@
 """The program that the wheel installs, and what tests need of its optional libraries."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,8 @@ from pathlib import Path
 import pytest
 
 PROGRAM = Path(sys.executable).with_name("taut")
+REAL = Path(os.environ.get("TAUT_SHARED_DIR", "no folder")) / "real"
+needs_real = pytest.mark.skipif(not REAL.is_dir(), reason="the shared files are not here")
 
 
 def run(*arguments, status=0):

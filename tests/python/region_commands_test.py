@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 from pathlib import Path
 
 import geopandas
@@ -12,12 +11,10 @@ import pyproj
 import pytest
 import shapely
 import trimesh
-from program import json_of, needs_modules, run
+from program import REAL, json_of, needs_modules, needs_real, run
 
 import taut
 
-REAL = Path(os.environ.get("TAUT_SHARED_DIR", "no folder")) / "real"
-needs_real = pytest.mark.skipif(not REAL.is_dir(), reason="the shared files are not here")
 EARTH = pyproj.Geod(ellps="WGS84")
 
 SHAPES = [

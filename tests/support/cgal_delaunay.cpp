@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <utility>
@@ -10,6 +11,9 @@
 #include <CGAL/Delaunay_triangulation_2.h>
 #include <CGAL/Delaunay_triangulation_3.h>
 #include <CGAL/Exact_predicates_inexact_constructions_kernel.h>
+#include <CGAL/Spatial_sort_traits_adapter_2.h>
+#include <CGAL/Triangulation_vertex_base_with_info_2.h>
+#include <CGAL/property_map.h>
 #include <tbb/parallel_for.h>
 
 #include <taut/geometry/kit/verify.hpp>
@@ -108,15 +112,16 @@ bool is_locally_right(const triangulation& mesh, std::span<const Point> points, 
     if (const std::int32_t next = mesh.neighbours[t][k]; next >= 0) {
       const auto other = mesh.simplices[next];
       const auto back = std::ranges::find(mesh.neighbours[next], t) - mesh.neighbours[next].begin();
-      right = back <= D &&
-              std::ranges::all_of(own,
-                                  [&](std::int32_t v) {
-                                    return (v == own[k]) == (std::ranges::count(other, v) == 0) &&
-                                           v != other[back];
-                                  }) &&
-              (std::cmp_less(next, t) ||
-               (orientation(k, other[back]) == CGAL::NEGATIVE &&
-                ((!mesh.walls.empty() && (mesh.walls[t] >> k) % 2 != 0) || !is_inside(other[back]))));
+      right =
+          back <= D &&
+          std::ranges::all_of(own,
+                              [&](std::int32_t v) {
+                                return (v == own[k]) == (std::ranges::count(other, v) == 0) &&
+                                       v != other[back];
+                              }) &&
+          (std::cmp_less(next, t) ||
+           (orientation(k, other[back]) == CGAL::NEGATIVE &&
+            ((!mesh.walls.empty() && (mesh.walls[t] >> k) % 2 != 0) || !is_inside(other[back]))));
     }
   }
   return right;
@@ -211,6 +216,45 @@ std::string objection_to(const triangulation& mesh, std::span<const double> coor
   }
   return space == 2 ? objection_in<2>(mesh, as_cgal<plane_mesh::Point>(coordinates))
                     : objection_in<3>(mesh, as_cgal<space_mesh::Point>(coordinates));
+}
+
+std::vector<double> cgal_linear_values(std::span<const double> coordinates,
+                                       std::span<const double> values,
+                                       std::span<const double> queries) {
+  using point = CGAL::Epick::Point_2;
+  using valued_mesh = CGAL::Delaunay_triangulation_2<
+      CGAL::Epick, CGAL::Triangulation_data_structure_2<
+                       CGAL::Triangulation_vertex_base_with_info_2<double, CGAL::Epick>>>;
+  std::vector<std::pair<point, double>> sites(values.size());
+  std::ranges::transform(as_cgal<point>(coordinates), values, sites.begin(),
+                         [](point at, double value) { return std::pair{at, value}; });
+  const valued_mesh mesh{sites.begin(), sites.end()};
+
+  using numbered = std::pair<point, std::size_t>;
+  std::vector<numbered> sought;
+  for (const point at : as_cgal<point>(queries)) {
+    sought.emplace_back(at, sought.size());
+  }
+  CGAL::spatial_sort(
+      sought.begin(), sought.end(),
+      CGAL::Spatial_sort_traits_adapter_2<CGAL::Epick,
+                                          CGAL::First_of_pair_property_map<numbered>>{});
+  std::vector<double> found(sought.size(), NAN);
+  valued_mesh::Face_handle face;
+  for (const auto& [at, row] : sought) {
+    if (face = mesh.locate(at, face); !mesh.is_infinite(face)) {
+      double sum = 0;
+      double whole = 0;
+      for (int k = 0; k < 3; ++k) {
+        const double share =
+            CGAL::area(at, face->vertex((k + 1) % 3)->point(), face->vertex((k + 2) % 3)->point());
+        sum += share * face->vertex(k)->info();
+        whole += share;
+      }
+      found[row] = sum / whole;
+    }
+  }
+  return found;
 }
 
 double cgal_delaunay_ms(std::span<const double> coordinates, int space, bool all_threads) {

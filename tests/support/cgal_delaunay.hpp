@@ -29,4 +29,10 @@ std::string objection_to(const triangulation& mesh, std::span<const double> coor
 /// The time that CGAL's quickest way takes, without the time to free its memory.
 double cgal_delaunay_ms(std::span<const double> coordinates, int space, bool all_threads);
 
+/// Linear values in plain doubles, from CGAL's 2D triangulation. It locates the queries in their
+/// spatial order, each from the last.
+std::vector<double> cgal_linear_values(std::span<const double> coordinates,
+                                       std::span<const double> values,
+                                       std::span<const double> queries);
+
 }  // namespace taut::testing

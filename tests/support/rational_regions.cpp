@@ -4,18 +4,16 @@
 #include <array>
 #include <utility>
 
-#include <CGAL/Gmpq.h>
 #include <CGAL/Lazy_exact_nt.h>
 #include <CGAL/Simple_cartesian.h>
-#include <mpfr.h>
 
 #include "support/cgal_regions.hpp"
+#include "support/fractions.hpp"
 #include "support/parallel.hpp"
 
 namespace taut::testing {
 namespace {
 
-using fraction = CGAL::Gmpq;
 using triple = std::array<fraction, 3>;
 
 fraction dot(const triple& a, const triple& b) {
@@ -29,19 +27,6 @@ triple moved(const triple& a, const triple& b, const fraction& times) {
 triple cross(const triple& a, const triple& b) {
   return {(a[1] * b[2]) - (a[2] * b[1]), (a[2] * b[0]) - (a[0] * b[2]),
           (a[0] * b[1]) - (a[1] * b[0])};
-}
-
-/// The nearest double, subnormal ones too; or about that of its square root.
-double rounded(const fraction& number, bool root = false) {
-  mpfr_t value;
-  mpfr_init2(value, 6000);
-  mpfr_set_q(value, number.mpq(), MPFR_RNDN);
-  if (root) {
-    mpfr_sqrt(value, value, MPFR_RNDN);
-  }
-  const double found = mpfr_get_d(value, MPFR_RNDN);
-  mpfr_clear(value);
-  return found;
 }
 
 struct bounding_plane {

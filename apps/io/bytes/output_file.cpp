@@ -81,6 +81,18 @@ void output_file::write(std::string_view bytes) {
   }
 }
 
+std::string output_file::handed_path() {
+  std::error_code ignored;
+  if (file_ == nullptr &&
+      (!fs::exists(target_, ignored) || fs::is_regular_file(target_, ignored))) {
+    open();
+  }
+  if (!temporary_) {
+    throw file_error{name_, "this format is written out of order, so it needs a file of its own"};
+  }
+  return temporary_->path();
+}
+
 void output_file::flush() {
   if (file_ == nullptr) {
     open();

@@ -35,6 +35,9 @@ class output_file {
   void write(std::string_view bytes);
   void commit();
 
+  /// Where other code may write in place of `write`. It refuses what is no regular file.
+  [[nodiscard]] std::string handed_path();
+
   [[nodiscard]] const std::string& name() const { return name_; }
 
   /// A file of this one's name with another extension, which is committed with it.

@@ -11,6 +11,8 @@
 #include <string_view>
 #include <vector>
 
+#include "io/modules/rasters.hpp"
+
 namespace taut::io {
 
 enum class field_kind : std::uint8_t { integer, real, text, geometry };
@@ -108,7 +110,7 @@ class layer_library {
                                                              geometry_type type) const = 0;
 };
 
-class gis_library : public layer_library {
+class gis_library : public layer_library, public raster_library {
  public:
   /// Adds a geometry in WKB or PostGIS's EWKB, and returns the SRID of the latter, or else 0.
   virtual std::uint32_t add_positions(std::string_view wkb, position_list& positions) const = 0;

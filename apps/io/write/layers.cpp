@@ -75,13 +75,13 @@ void write_layer(const layer_library& library, const std::string& format, output
         format == "parquet" ? systems.as_json(*all.system) : systems.as_wkt(*all.system);
   }
   std::set<geometry_type> types;
-  for_each_record(
-      all, [&](const auto& /*cells*/, const map_geometry& own) {
-        if (own.is_empty() && format == "fgb") {  // GDAL would leave it out.
-          throw file_error{out.name(), "one of the shapes is empty, which FlatGeobuf cannot hold: GeoPackage can"};
-        }
-        types.insert(own.type());
-      });
+  for_each_record(all, [&](const auto& /*cells*/, const map_geometry& own) {
+    if (own.is_empty() && format == "fgb") {  // GDAL would leave it out.
+      throw file_error{out.name(),
+                       "one of the shapes is empty, which FlatGeobuf cannot hold: GeoPackage can"};
+    }
+    types.insert(own.type());
+  });
   const bool is_mixed = types.size() != 1;
   const bool as_polygons = format == "shp" && is_mixed;  // A Shapefile has one type.
   geometry_type type = is_mixed ? 0 : *types.begin();

@@ -27,6 +27,9 @@ void write_off(output_file& out, const feature_set& all);
 void write_vtk(output_file& out, const feature_set& all);
 void write_npy(output_file& out, const feature_set& all);
 
+/// For a table of a type such as f8, in this machine's byte order.
+std::string npy_header(std::string_view type, std::size_t rows, std::size_t columns);
+
 /// The triangulations that a format suits.
 enum class meshes : std::uint8_t {
   none,

@@ -51,10 +51,10 @@ any_integers<Space> integers_of(const array& integers) {
       {integers.data(), integers.size(), static_cast<int>(integers.itemsize()), true}};
 }
 
-/// Requires contiguous float64.
-template <memory_space Space>
-span_in<Space, const double> doubles_of(const array& numbers) {
-  return span_in<Space, const double>{static_cast<const double*>(numbers.data()), numbers.size()};
+/// Requires contiguous numbers of this type.
+template <memory_space Space, class T = double>
+span_in<Space, const T> items_of(const array& numbers) {
+  return span_in<Space, const T>{static_cast<const T*>(numbers.data()), numbers.size()};
 }
 
 /// Of a contiguous array on the host, whose numbers are those of T.

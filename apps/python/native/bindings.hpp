@@ -12,6 +12,8 @@ std::string worded(const io::message& words);
 void bind_hulls(nb::class_<executor>& calls);
 void bind_meshes(nb::class_<executor>& calls);
 void bind_regions(nb::class_<executor>& calls);
+void bind_values(nb::module_& module, nb::class_<executor>& calls);
+void bind_grids(nb::module_& module);
 void bind_queries(nb::class_<executor>& calls);
 void bind_sorts(nb::class_<executor>& calls);
 void bind_places(nb::module_& module, nb::class_<executor>& calls);

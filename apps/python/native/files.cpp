@@ -12,24 +12,11 @@
 #include "io/bytes/text_list.hpp"
 #include "io/read/point_file.hpp"
 #include "python/native/bindings.hpp"
+#include "python/native/files.hpp"
 #include "python/native/systems.hpp"
 
 namespace taut::python {
 namespace {
-
-nb::bytes bytes_of(const std::string& text) {
-  return nb::bytes{text.data(), text.size()};
-}
-
-/// What the package sets, beside the readers' own options.
-struct reading : io::read_options {
-  std::optional<std::string> condition;
-  std::string crs;
-  std::string to_crs;
-  bool planar = false;
-  bool by_file = false;
-  std::optional<double> percent;
-};
 
 /// int64 if all cells are whole numbers, float64 if all are numbers or missing, and else a list of
 /// texts. Digits after a 0 are text, as in a postal code.
@@ -106,11 +93,7 @@ nb::dict described(data::dataset read) {
   found["keys"] = read.groups.keys;
   found["count"] = read.count;
   found["row_count"] = points.extent;
-  nb::list names;
-  for (const std::string& name : read.axis_names) {
-    names.append(bytes_of(name));
-  }
-  found["columns"] = names;
+  found["columns"] = byte_list(read.axis_names);
   return found;
 }
 
@@ -118,6 +101,21 @@ nb::dict described(data::dataset read) {
 nb::dict read_files(const std::vector<nb::bytes>& files, const reading& asked, bool thinned,
                     bool on_gpu) {
   std::vector<std::string> doubts;
+  const data::read_request request = request_for(files, asked, doubts);
+  nb::dict found = described(without_gil([&] {
+    data::executors on{on_gpu && thinned ? data::backend_choice::gpu : data::backend_choice::cpu,
+                       request.options.threads};
+    on.pick().host().set_interrupt_check(check_signals);
+    return thinned ? read_vertices(request, on, true) : read_all(request);
+  }));
+  found["warnings"] = byte_list(doubts);
+  return found;
+}
+
+}  // namespace
+
+data::read_request request_for(const std::vector<nb::bytes>& files, const reading& asked,
+                               std::vector<std::string>& doubts) {
   data::read_request request{.options = asked,
                              .systems = {asked.crs, asked.to_crs, asked.planar},
                              .by_file = asked.by_file,
@@ -130,28 +128,24 @@ nb::dict read_files(const std::vector<nb::bytes>& files, const reading& asked, b
   for (const nb::bytes& file : files) {
     request.files.emplace_back(file.c_str(), file.size());
   }
-  nb::dict found = described(without_gil([&] {
-    data::executors on{on_gpu && thinned ? data::backend_choice::gpu : data::backend_choice::cpu,
-                       request.options.threads};
-    on.pick().host().set_interrupt_check(check_signals);
-    return thinned ? read_vertices(request, on, true) : read_all(request);
-  }));
-  nb::list warnings;
-  for (const std::string& doubt : doubts) {
-    warnings.append(bytes_of(doubt));
-  }
-  found["warnings"] = warnings;
-  return found;
+  return request;
 }
 
-}  // namespace
+nb::list byte_list(std::span<const std::string> texts) {
+  nb::list all;
+  for (const std::string& text : texts) {
+    all.append(bytes_of(text));
+  }
+  return all;
+}
 
 std::string worded(const io::message& words) {
   return words.worded([](const io::option& named) {
     static const std::map<std::string, std::string> marks{
         {"comma", ","}, {"point", "."}, {"tab", "\\t"}, {"blank", " "}};
     std::string value = named.value;
-    if (io::is_listed(std::string{named.name}, " skip_invalid keep_withheld planar ")) {
+    if (io::is_listed(std::string{named.name},
+                      " skip_invalid keep_withheld planar split_crossings ")) {
       value = "True";
     } else if (named.name == "columns" && !value.empty()) {
       std::string list;
@@ -209,12 +203,8 @@ void bind_files(nb::module_& module) {
       .def_rw("threads", &read_options::threads);
   module.def("input_formats", io::input_formats).def("read", read_files);
   module.def("files_in", [](const nb::bytes& folder, const reading& asked) {
-    nb::list found;
-    for (const std::string& file :
-         io::with_folders_listed(std::array{std::string{folder.c_str(), folder.size()}}, asked)) {
-      found.append(bytes_of(file));
-    }
-    return found;
+    return byte_list(
+        io::with_folders_listed(std::array{std::string{folder.c_str(), folder.size()}}, asked));
   });
   module.def("is_longitude",
              [](const std::string& name) { return io::geographic_axis_named(name) == 'x'; });

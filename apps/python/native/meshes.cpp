@@ -54,7 +54,7 @@ nb::dict constrained(executor& on, nb::handle given, const array& segments) {
 
 nb::dict weighted(executor& on, nb::handle given, const array& weights) {
   return meshes_by(on, given, [&]<memory_space Space>(const memory<Space>& in, const auto& all) {
-    return one_group(in, weighted_delaunay(in.on, all, doubles_of<Space>(weights)));
+    return one_group(in, weighted_delaunay(in.on, all, items_of<Space>(weights)));
   });
 }
 
@@ -91,21 +91,10 @@ nb::dict edges_of(executor& on, const array& simplices, const array& neighbours,
   });
 }
 
-nb::object simplices_at(executor& on, nb::handle given, nb::handle asked, const array& simplices,
-                        const array& neighbours) {
-  const given_points points{given};
-  const given_points queries{asked};
-  return on.run(simplices, [&]<memory_space Space>(const memory<Space>& in) {
-    const auto mesh = mesh_of<Space>(simplices, neighbours, points.stored.shape(0));
-    return in.template result<std::int32_t>(
-        find_simplices(in.on, points.in<Space>(), mesh, queries.in<Space>()));
-  });
-}
-
 }  // namespace
 
 void bind_meshes(nb::class_<executor>& calls) {
-  calls.def("delaunay", triangulations).def("graph", edges_of).def("find_simplices", simplices_at);
+  calls.def("delaunay", triangulations).def("graph", edges_of);
   calls.def("constrained", constrained).def("weighted", weighted).def("fill_polygons", filled);
   calls.def("split_crossings", paths_of, nb::arg(), nb::arg(), nb::arg().none() = nb::none());
 }

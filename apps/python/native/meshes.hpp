@@ -34,11 +34,8 @@ void add_meshes(const memory<Space>& in, basic_triangulation_groups<Space> found
 /// Requires contiguous int32.
 template <memory_space Space>
 any_simplices<Space> mesh_of(const array& simplices, const array& neighbours, std::size_t points) {
-  const auto rows = [](const array& own) {
-    return span_in<Space, const std::int32_t>{static_cast<const std::int32_t*>(own.data()),
-                                              own.size()};
-  };
-  return {rows(simplices), rows(neighbours), static_cast<int>(simplices.shape(1)), points};
+  return {items_of<Space, std::int32_t>(simplices), items_of<Space, std::int32_t>(neighbours),
+          static_cast<int>(simplices.shape(1)), points};
 }
 
 }  // namespace taut::python

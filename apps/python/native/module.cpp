@@ -85,6 +85,8 @@ void bind(nb::module_& module) {
   bind_hulls(calls);
   bind_meshes(calls);
   bind_regions(calls);
+  bind_values(module, calls);
+  bind_grids(module);
   bind_queries(calls);
   bind_sorts(calls);
   bind_places(module, calls);

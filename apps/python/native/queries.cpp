@@ -98,7 +98,7 @@ nb::object power_signs(executor& on, nb::handle given, const array& weights, con
   const given_points points{given};
   return on.run(points.stored, [&]<memory_space Space>(const memory<Space>& in) {
     return in.template result<std::int8_t>(power_test.indexed(
-        in.on, points.in<Space>(), doubles_of<Space>(weights), integers_of<Space>(tuples)));
+        in.on, points.in<Space>(), items_of<Space>(weights), integers_of<Space>(tuples)));
   });
 }
 

@@ -60,7 +60,7 @@ nb::dict cells_of(executor& on, nb::handle given, const box_corners& box,
   const given_points points{given};
   return on.run(points.stored, [&]<memory_space Space>(const memory<Space>& in) {
     const any_points<Space> all = points.in<Space>();
-    const auto weights = heavy ? doubles_of<Space>(*heavy) : span_in<Space, const double>{};
+    const auto weights = heavy ? items_of<Space>(*heavy) : span_in<Space, const double>{};
     auto mesh = heavy ? weighted_delaunay(in.on, all, weights) : delaunay(in.on, all);
     auto cells = voronoi(in.on, all, mesh, box_from(box), weights);
     named_results results{

@@ -1,8 +1,8 @@
-"""Exact triangulations, Voronoi cells, hulls, outlines and predicates, on the CPU and the GPU.
+"""Exact triangulations, cells, hulls, outlines, interpolation and predicates, on the CPU and GPU.
 
 Points are an array of the shape (n, 2) or (n, 3): of NumPy, CuPy, PyTorch or JAX, a data frame, or
 nested lists. No coordinate is rounded on the way in. Results are arrays of the same library, on
-the same device. `taut.dask` spreads a hull over many machines.
+the same device. `taut.dask` spreads a hull or a raster over many machines.
 """
 
 from taut import _native
@@ -11,8 +11,11 @@ from taut._delaunay import Triangulation, Triangulations, delaunay, fill_polygon
 from taut._errors import DeviceError, Error, FileError, InvalidInput, OutOfMemory
 from taut._executors import Device, config, devices, release_memory
 from taut._files import read_hull, read_points
+from taut._grid import Raster, grid
 from taut._groups import Hulls, convex_hulls
 from taut._hull import Hull, convex_hull
+from taut._interpolate import interpolate
+from taut._locations import Locations
 from taut._outline import Outline, Outlines, outline
 from taut._point_set import PointSet
 from taut._predicates import (
@@ -29,6 +32,7 @@ from taut._predicates import (
 from taut._queries import Measures
 from taut._scipy import ConvexHull
 from taut._scipy_delaunay import Delaunay
+from taut._scipy_interpolate import LinearNDInterpolator, NearestNDInterpolator, griddata
 from taut._scipy_voronoi import Voronoi
 from taut._sorting import Unique, argsort, sort, unique
 from taut._voronoi import Cells, voronoi
@@ -47,11 +51,15 @@ __all__ = [
     "Hull",
     "Hulls",
     "InvalidInput",
+    "LinearNDInterpolator",
+    "Locations",
     "Measures",
+    "NearestNDInterpolator",
     "OutOfMemory",
     "Outline",
     "Outlines",
     "PointSet",
+    "Raster",
     "Triangulation",
     "Triangulations",
     "Unique",
@@ -67,8 +75,11 @@ __all__ = [
     "devices",
     "dot_sign",
     "fill_polygons",
+    "grid",
+    "griddata",
     "incircle",
     "insphere",
+    "interpolate",
     "intersect_segments",
     "orient2d",
     "orient3d",

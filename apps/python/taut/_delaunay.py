@@ -14,13 +14,10 @@ from taut._executors import Lease
 from taut._groups import group_numbers, grouped, numbered_groups
 from taut._libraries import HOST, Array
 from taut._located import Located, located, queries_for, weights_for
+from taut._locations import Locations, Meeting
 from taut._operands import (
     Operand,
-    delivered,
-    in_one_type,
     integers_from,
-    meeting_place,
-    on_host_together,
     operand,
     points_from,
 )
@@ -135,30 +132,22 @@ class Triangulation(_Simplices):
     def find_simplex(self, queries: Any) -> Any:
         """For each query, a simplex that holds it, or -1 if it lies strictly outside the hull.
 
-        The answers are exact. A mesh of a lower dimension holds no query. One query gives an int.
+        The answers are exact. One query gives an int.
         """
         asked = operand(queries_for(self._system, queries))
         if self._on_sphere:
             return self._find_on_sphere(asked)
-        alone = tuple(asked.array.shape) == (self._space,)
-        if alone:
-            asked = Operand(asked.array.reshape(1, self._space), asked.place)
-        asked = points_from(asked, self._space, "queries")
-        own = self._vertices()
-        place = meeting_place(asked.place, own.place)
-        pair = in_one_type([own, asked])
-        if pair is None or place.device != self._place.device:
-            corners, sought = (
-                [each.on_host() for each in pair] if pair else on_host_together([own, asked])
-            )
-            with Lease(None) as executor:
-                rows = self.to_host()._rows
-                found = delivered(executor.find_simplices(corners, sought, *rows), place)
-        else:
-            with Lease(place.device) as executor:
-                corners, sought = (each.handed(executor, place) for each in pair)
-                found = place.adopt(executor.find_simplices(corners, sought, *self._rows))
-        return int(found[0]) if alone else found
+        with Meeting(self._vertices(), asked, self) as met:
+            found = met.result(met.executor.find_simplices(met.points, met.mesh, met.queries))
+        return int(found[0]) if tuple(asked.array.shape) == (self._space,) else found
+
+    def locate(self, queries: Any) -> Locations:
+        """Each query's simplex and its weights there, to keep for many sets of values."""
+        if self._on_sphere:
+            raise InvalidInput("locate is for the plane: project the points, or give planar=True")
+        with Meeting(self._vertices(), operand(queries_for(self._system, queries)), self) as met:
+            parts = met.executor.locations(met.points, met.mesh, met.queries)
+            return Locations(parts, self._space, self._count, met.working_place)
 
     def _find_on_sphere(self, asked: Operand) -> Any:
         alone = asked.array.ndim == 1 and asked.array.size != 0

@@ -2,10 +2,13 @@
 
 import contextlib
 import contextvars
+import functools
 import operator
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
+
+import numpy as np
 
 from taut import _native
 from taut._errors import DeviceError, InvalidInput, OutOfMemory
@@ -103,3 +106,19 @@ class Lease:
         self._idle.append(self._executor)
         if kind is OutOfMemory:
             release_memory()
+
+
+def worker_backend(backend: Backend) -> Backend:
+    """On a worker, "auto" takes its GPU if it has one."""
+    return "gpu" if backend == "auto" and _has_gpu() else backend
+
+
+@functools.cache
+def _has_gpu() -> bool:
+    """Whether calls run on it, which takes more than that it is there."""
+    try:
+        with config(backend="gpu"), Lease(None) as executor:
+            executor.hull(np.eye(2))
+    except (DeviceError, OutOfMemory):
+        return False
+    return True

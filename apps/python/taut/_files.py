@@ -191,17 +191,20 @@ def path_list(files: Path | Iterable[Path]) -> list[Path]:
     return paths
 
 
-def _read(
-    files: Path | Iterable[Path], options: _native.ReadOptions, thinned: bool
-) -> dict[str, Any]:
+def native_names(files: Path | Iterable[Path]) -> list[bytes]:
     paths = path_list(files)
     for path in paths:
         if not isinstance(path, (str, bytes, os.PathLike)) or hasattr(files, "read"):
             raise TypeError(f"files are given by their paths, not as {type(files).__name__}")
         os.stat(path)  # Python's own errors are the ones that callers catch.
     # To the readers, "-" would be standard input.
-    names = [b"./-" if name == b"-" else name for name in map(os.fsencode, paths)]
-    found = _native.read(names, options, thinned, settings.get().backend == "gpu")
+    return [b"./-" if name == b"-" else name for name in map(os.fsencode, paths)]
+
+
+def _read(
+    files: Path | Iterable[Path], options: _native.ReadOptions, thinned: bool
+) -> dict[str, Any]:
+    found = _native.read(native_names(files), options, thinned, settings.get().backend == "gpu")
     found["runs"] = [Run(*fields) for fields in found["runs"]]
     found["system"] = found["system"] and System(*found["system"])
     found["fields"] = {

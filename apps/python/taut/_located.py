@@ -89,17 +89,22 @@ def queries_for(system: System | None, queries: Any, what: str = "queries") -> A
     return asked.points[0] if is_alone and queries.geom_type == "Point" else asked.points
 
 
+def field_of(table: Any, values: Any) -> Any:
+    """Values in the order of the table's rows. A name is that of one of its fields."""
+    if isinstance(values, str):
+        values = (table.fields if isinstance(table, PointSet) else table)[values]
+    return aligned(values, table)
+
+
 def weights_for(table: Any, found: Located, weights: Any) -> Operand | None:
-    """As doubles. A name is that of one of the table's fields."""
+    """As doubles."""
     if weights is None:
         return None
     if found.on_ground:
         raise InvalidInput(
             "weights are squared lengths, which degrees are not: project the points, or give planar=True"
         )
-    if isinstance(weights, str):
-        weights = (table.fields if isinstance(table, PointSet) else table)[weights]
-    given = operand(aligned(weights, table), are_points=False)
+    given = operand(field_of(table, weights), are_points=False)
     if len(given.array.shape) != 1:
         raise InvalidInput(
             f"the weights must have one dimension, not the shape {tuple(given.array.shape)}"

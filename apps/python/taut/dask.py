@@ -1,8 +1,8 @@
-"""Hulls of data that Dask spreads over many processes or machines.
+"""Hulls and rasters of data that Dask spreads over many processes or machines.
 
 Each partition is cut down to its hull's vertices, and a tree of tasks merges those. The result is
-the one that a single call on all the points gives. Each function returns a `dask.delayed` value:
-call its `compute()`. Every worker needs taut.
+the one that a single call on all the points gives. Each hull is a `dask.delayed` value: call its
+`compute()`. Every worker needs taut.
 
 `backend` is "cpu", "gpu", or "auto" for a worker's GPU if it has one.
 """
@@ -17,8 +17,10 @@ from dask.delayed import Delayed, delayed
 
 import taut
 from taut import _exact, _files, _native
+from taut._dask_grid import Job, grid_on_workers
 from taut._errors import InvalidInput
-from taut._executors import Backend, require_backend
+from taut._executors import Backend, require_backend, worker_backend
+from taut._grid import GridOptions, Raster, listed_files
 from taut._labels import label_array
 from taut._systems import checked, implied_system
 from taut._tables import column_names, longitude_first, require_coordinates
@@ -27,7 +29,7 @@ from taut._vertices import Vertices, finished, joined, thinned
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["convex_hull", "convex_hulls", "read_hull"]
+__all__ = ["convex_hull", "convex_hulls", "grid", "read_hull"]
 
 _FAN_IN = 16
 """The parts that one task merges. Each is small, so the scheduler's time for a task counts most."""
@@ -104,6 +106,24 @@ def read_hull(
     return _reduced([delayed(task)(os.path.abspath(name), name) for name in names])
 
 
+def grid(
+    files: _files.Path | Iterable[_files.Path],
+    resolution: float,
+    output: _files.Path | None = None,
+    *,
+    backend: Backend = "auto",
+    **given: "Unpack[GridOptions]",
+) -> Raster:
+    """What `taut.grid` gives for these arguments, to the bit, with tasks of about `memory` bytes.
+
+    Its tiles depend on the data, so it runs at once, on the current client or scheduler. Every worker
+    must see the files at the same paths. This process writes the output.
+    """
+    require_backend(backend)
+    paths = listed_files(files, resolution, output, given)
+    return grid_on_workers(Job(resolution, given, backend), paths, output)
+
+
 def _require_axes(count: int, what: object) -> None:
     if count not in (2, 3):
         raise InvalidInput(f"points have 2 or 3 coordinates, not {what}")
@@ -126,20 +146,9 @@ def _reduced(parts: list[Delayed]) -> Delayed:
     return result
 
 
-@functools.cache
-def _has_gpu() -> bool:
-    """Whether calls run on it, which takes more than that it is there."""
-    try:
-        with taut.config(backend="gpu"):
-            taut.orient2d((0, 0), (1, 0), (0, 1))
-    except (taut.DeviceError, taut.OutOfMemory):
-        return False
-    return True
-
-
 def _on_worker(backend: Backend, origin: str, work: Callable[[], Vertices]) -> Vertices:
     try:
-        with taut.config(backend="gpu" if backend == "auto" and _has_gpu() else backend):
+        with taut.config(backend=worker_backend(backend)):
             return work()
     except InvalidInput as fault:
         raise InvalidInput(f"{origin}: {fault}", fault.index) from None

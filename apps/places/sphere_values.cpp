@@ -1,0 +1,104 @@
+#include "places/sphere_values.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+#include <utility>
+
+#include "places/sphere_mesh.hpp"
+
+namespace taut::places {
+namespace {
+
+std::vector<direction> directions_to(std::span<const degrees> places) {
+  std::vector<direction> all(places.size());
+  std::ranges::transform(places, all.begin(), direction_of);
+  return all;
+}
+
+}  // namespace
+
+sphere_values::sphere_values(any_executor on, const io::coordinate_system& system,
+                             std::vector<degrees> points, std::span<const double> values,
+                             repeat_rule repeats, interpolation_options options)
+    : points_{std::move(points)},
+      values_{merge_repeats(on, directions_to(points_), values, repeats)},
+      options_{options},
+      most_haversine_{std::pow(
+          std::sin(std::min(options.max_edge / mean_radius(system), std::numbers::pi) / 2), 2)},
+      middle_{mean_place(points_)} {
+  if (!(options.max_edge >= 0)) {
+    throw invalid_input{"interpolate: the longest edge must be 0 or more"};
+  }
+  if (options.method != interpolation::nearest || std::isfinite(options.max_edge)) {
+    mesh_ = sphere_mesh(on, points_);
+  }
+  if (options.method == interpolation::natural) {
+    mapped_mesh_ = delaunay(on, mapped(points_));
+  }
+}
+
+std::vector<point2<double>> sphere_values::mapped(std::span<const degrees> places) const {
+  std::vector<point2<double>> all(places.size());
+  std::ranges::transform(places, all.begin(), [this](degrees at) {
+    const bearing way{middle_, at};
+    const double near = 1 - way.haversine;
+    return near > 0 ? point2{way.east / near, way.north / near} : point2{1e9, 0.0};
+  });
+  return all;
+}
+
+std::vector<double> sphere_values::linear_at(any_executor on, std::span<const degrees> queries,
+                                             std::span<const double> values) const {
+  const std::vector<std::int32_t> simplices = find_on_sphere(points_, mesh_, queries);
+  locations where{.corners = {std::vector<std::int32_t>(3 * queries.size(), -1), 3},
+                  .weights = std::vector<double>(3 * queries.size()),
+                  .points = points_.size()};
+  for (std::size_t i = 0; i < queries.size(); ++i) {
+    if (simplices[i] < 0) {
+      continue;
+    }
+    const std::span corners = mesh_.simplices[simplices[i]];
+    const auto corner = [&](std::size_t k) { return points_[corners[k % 3]]; };
+    const std::array ways{bearing{queries[i], corner(0)}, bearing{queries[i], corner(1)},
+                          bearing{queries[i], corner(2)}};
+    const std::span weights = std::span{where.weights}.subspan(3 * i, 3);
+    for (std::size_t k = 0; k < 3; ++k) {
+      weights[k] = outer(ways.at((k + 1) % 3).chord(), ways.at((k + 2) % 3).chord()).z;
+    }
+    bool is_gap = false;
+    for (std::size_t k = 0; k < 3 && std::isfinite(options_.max_edge); ++k) {
+      is_gap |= weights[k] > 0 && weights[(k + 1) % 3] > 0 &&
+                bearing{corner(k), corner(k + 1)}.haversine > most_haversine_;
+    }
+    std::copy_n(corners.begin(), is_gap ? 0 : 3, &where.corners.values[3 * i]);
+  }
+  return interpolate(on, where, values);
+}
+
+std::vector<double> sphere_values::at(any_executor on, std::span<const degrees> queries) const {
+  if (options_.method == interpolation::linear) {
+    return linear_at(on, queries, values_);
+  }
+  const bool is_nearest = options_.method == interpolation::nearest;
+  std::vector<double> found = is_nearest
+                                  ? interpolate(on, directions_to(points_), mesh_, values_,
+                                                directions_to(queries), {interpolation::nearest})
+                                  : interpolate(on, mapped(points_), mapped_mesh_, values_,
+                                                mapped(queries), {interpolation::natural});
+  if (is_nearest && std::isinf(options_.max_edge)) {
+    return found;
+  }
+  // The hull on the sphere counts, and not the map's.
+  const std::vector<double> linear =
+      linear_at(on, queries, is_nearest ? std::vector<double>(values_.size()) : values_);
+  for (std::size_t k = 0; k < found.size(); ++k) {
+    if (std::isnan(linear[k]) || (!is_nearest && std::isnan(found[k]))) {
+      found[k] = linear[k];
+    }
+  }
+  return found;
+}
+
+}  // namespace taut::places
