@@ -20,7 +20,7 @@ import distributed
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from scipy import spatial
+from scipy import interpolate, spatial
 
 import taut
 import taut.dask
@@ -112,6 +112,14 @@ def polygons_beside_shapely() -> None:
     )
 
 
+def values_beside_scipy(method: str) -> None:
+    points, queries = RANDOM.random((2, 50_000, 2))
+    arguments = points, np.sin(99 * points[:, 0]), queries, method
+    ours, theirs = partial(taut.griddata, *arguments), partial(interpolate.griddata, *arguments)
+    require(np.nanmedian(np.abs(ours() - theirs())) < 1e-12)
+    compare(f"griddata of 50,000 at as many, {method}, beside SciPy", ours, theirs)
+
+
 def write_tile(path: Path, count: int) -> None:
     """A square kilometre of rolling ground with trees on it, as LAS 1.2 in point format 1."""
     records = np.zeros((count, 7), "<i4")
@@ -155,6 +163,8 @@ def main() -> None:
     beside_scipy(20, 3, calls=2000)
     cells_beside_peers()
     polygons_beside_shapely()
+    values_beside_scipy("nearest")
+    values_beside_scipy("linear")
     with tempfile.TemporaryDirectory() as folder:
         survey_rates(Path(folder))
 

@@ -120,7 +120,7 @@ bool are_unit_cells(const std::vector<Point>& points, const voronoi_diagram& cel
     }
     const exact_cell want = exact_cells(near, {}, cells.box, space, 1)[0];
     return want.faces.size() == cells.offsets[site + 1] - cells.offsets[site] &&
-           std::fabs(cells.sizes[site] / want.size - 1) < 1e-10;
+           std::fabs((cells.sizes[site] / want.size) - 1) < 1e-10;
   };
   return std::fabs(std::reduce(cells.sizes.begin(), cells.sizes.end()) - 1) < 1e-10 &&
          for_all(16, agrees);

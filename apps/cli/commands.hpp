@@ -57,6 +57,8 @@ struct delaunay_command : point_command {
   bool split_crossings = false;
   std::string weights;
 
+  /// As `check`, and for options that suit neither each other nor the format.
+  void check_with(const io::output_format& form) const;
   void run() const;
 };
 

@@ -42,7 +42,8 @@ std::vector<data::place_pair> segments_for(const delaunay_command& command,
       command.segments.empty() ? std::vector<std::int64_t>{} : read_segment_rows(command.segments);
   all.resize(rows.size() / 2);
   for (std::size_t k = 0; k < rows.size(); ++k) {
-    if ((all[k / 2].at(k % 2) = read.points.place_of(rows[k])) == read.points.size()) {
+    all[k / 2].at(k % 2) = read.points.place_of(rows[k]);
+    if (all[k / 2].at(k % 2) == read.points.size()) {
       throw io::file_error{
           command.segments, "segment {} ends at row {}, {}", k / 2, rows[k],
           static_cast<std::uint64_t>(rows[k]) < read.points.extent
@@ -77,9 +78,8 @@ triangulation_groups mesh_of(const delaunay_command& command, data::dataset& rea
 
 }  // namespace
 
-void delaunay_command::run() const {
+void delaunay_command::check_with(const io::output_format& form) const {
   using io::meshes;
-  const io::output_format form = choose_format(format, output, mesh_formats());
   if (polygons && form.suits == meshes::one) {
     throw usage_error{"NPY has no place for each triangle's feature: csv has"};
   }
@@ -88,8 +88,7 @@ void delaunay_command::run() const {
                                   input.exact_decimal ? "--exact-decimal" : "--format npy")};
   }
   check();
-  const bool has_edges = polygons || !segments.empty();
-  if (has_edges && input.options.dimension == 3) {
+  if ((polygons || !segments.empty()) && input.options.dimension == 3) {
     throw usage_error{"segments and polygons are 2D, so they do not work with --dim 3"};
   }
   if (!segments.empty()) {
@@ -97,6 +96,13 @@ void delaunay_command::run() const {
     std::ranges::for_each(
         input.files, [&](const std::string& file) { require_one_standard_input(file, segments); });
   }
+}
+
+void delaunay_command::run() const {
+  using io::meshes;
+  const io::output_format form = choose_format(format, output, mesh_formats());
+  check_with(form);
+  const bool has_edges = polygons || !segments.empty();
   data::executors on{backend};
   stopwatch watch{timing};
   data::read_request request = with_weights(input, weights);

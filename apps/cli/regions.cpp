@@ -130,7 +130,8 @@ void voronoi_command::run() const {
 
 void outline_command::run() const {
   const io::output_format form = choose_format(format, output, region_formats());
-  if (!(alpha.value_or(0) >= 0) || !(ratio.value_or(0) >= 0 && ratio.value_or(0) <= 1)) {
+  if (const bool fits = alpha.value_or(0) >= 0 && ratio.value_or(0) >= 0 && ratio.value_or(0) <= 1;
+      !fits) {
     throw usage_error{alpha ? "--alpha is a radius, of 0 or more" : "--ratio must be from 0 to 1"};
   }
   check();

@@ -82,7 +82,8 @@ void interpolate_command::run() const {
 
   const std::size_t width = std::max<std::size_t>(values.size(), 1);
   const std::string extension = io::extension_of(output);
-  const char* const between = extension == ".csv" ? "," : (extension == ".tsv" ? "\t" : " ");
+  const char* between = extension == ".csv" ? "," : " ";
+  between = extension == ".tsv" ? "\t" : between;
   io::output_file out{output};
   io::write_items(out, found.size(), [&](std::size_t k, std::string& text) {
     text += std::isnan(found[k]) ? "nan" : fmt::format("{}", found[k]);

@@ -41,7 +41,7 @@ clip_box box_round(const polygon_set& clip) {
 void find_cells(described_cells& all, any_executor on, const cell_request& request) {
   const dataset& read = *all.read;
   const polygon_set* const clip = request.clip ? &*request.clip : nullptr;
-  if (read.geographic) {
+  if (read.geographic && read.system) {
     places::ground_cells found = places::sphere_cells(
         on, *read.system, places::all_degrees(read.nearest(), read.dimension), request.box, clip);
     all.cells = std::move(found.cells);

@@ -62,7 +62,7 @@ any_host_points ground_plan(const dataset& read) {
       places::all_degrees(read.nearest(), read.dimension), {}, &places::degrees::y);
   // Few bits keep the products short.
   const double narrowing =
-      std::ceil(64 * places::unit_at((south.y + north.y) / 2).x + 0x1p-20) / 64;
+      std::ceil((64 * places::unit_at((south.y + north.y) / 2).x) + 0x1p-20) / 64;
   coordinate_frame frame = plan.frame;
   frame.scale[0] *= std::min(narrowing, 1.0);
   return frame.scale[0] / plan.frame.scale[0] * plan.frame.scale[0] == frame.scale[0]

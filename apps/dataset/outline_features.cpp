@@ -21,7 +21,7 @@ group_outline outline_of(const dataset& read, any_executor on,
   const point_buffer some = read.grouped() ? gather(on, read.exact(), chosen) : point_buffer{};
   const any_host_points points = read.grouped() ? some.view() : read.exact();
   group_outline found;
-  if (read.geographic) {
+  if (read.geographic && read.system) {
     found = {places::sphere_outline(
         on, *read.system, places::all_degrees(nearest_doubles(on, points), read.dimension),
         request.radius, request.ratio)};

@@ -143,6 +143,7 @@ read_request with_values(read_request request, std::vector<std::string> names) {
   io::read_options& options = request.options;
   if (names.empty()) {
     options.dimension = 3;
+    options.z_is_value = true;
   } else if (std::ranges::any_of(
                  names, [](const std::string& own) { return io::same_letters(own, "z"); })) {
     options.dimension = 0;

@@ -144,8 +144,10 @@ raster raster_over(std::span<const survey_piece> pieces, double step, bool is_fi
   const double right = std::max(std::ceil(std::nextafter(box.east, -HUGE_VAL) / step), left + 1);
   const double top = std::max(std::ceil(std::nextafter(box.north, -HUGE_VAL) / step), bottom + 1);
   const double most = is_final ? std::max(0x1p30, 64 * static_cast<double>(count)) : 0x1p40;
-  if (!((right - left) * (top - bottom) <= most && std::max(right - left, top - bottom) < 0x1p31 &&
-        std::max({-left, -bottom, right, top}) < 0x1p50)) {
+  const bool fits = (right - left) * (top - bottom) <= most &&
+                    std::max(right - left, top - bottom) < 0x1p31 &&
+                    std::max({-left, -bottom, right, top}) < 0x1p50;
+  if (!fits) {
     throw io::file_error{io::message::of(
         "points from ({}, {}) to ({:.15g}, {:.15g}) would have {} {:.3g} by {:.3g} cells of {}: "
         "give "

@@ -370,7 +370,8 @@ class geotiff_writer final : public raster_writer {
                      0, 0) == CE_None,
         "GDAL cannot write the file");
     // Small blocks share the file's, which should be stored only once.
-    if ((cached_ += values.size()) >= most_cached) {
+    cached_ += values.size();
+    if (cached_ >= most_cached) {
       cached_ = 0;
       require(GDALFlushRasterCache(band) == CE_None, "GDAL cannot write the file");
     }

@@ -226,9 +226,9 @@ std::vector<dual_edge> edges_round_circle(std::span<const degrees> points,
     const double azimuth = std::atan2(other.east, other.north);
     centre = from_frame_of(first, {-std::cos(azimuth), std::sin(azimuth), 0});
   }
-  std::vector<dual_edge> edges;
+  std::vector<dual_edge> edges(ring.size());
   for (std::size_t k = 0; k < ring.size(); ++k) {
-    edges.push_back({ring[k], ring[(k + 1) % ring.size()], times(-1, centre), centre});
+    edges[k] = {ring[k], ring[(k + 1) % ring.size()], times(-1, centre), centre};
   }
   return edges;
 }

@@ -37,8 +37,9 @@ clip_box box_round(std::span<const degrees> sites) {
 
 polygon_set polygons_of(const clip_box& box) {
   const double width = box.high[0] - box.low[0];
-  if (width == 0 || !(std::fabs(width) <= 360 && box.low[1] < box.high[1] && box.low[1] >= -90 &&
-                      box.high[1] <= 90)) {
+  const bool is_box = width != 0 && std::fabs(width) <= 360 && box.low[1] < box.high[1] &&
+                      box.low[1] >= -90 && box.high[1] <= 90;
+  if (!is_box) {
     throw invalid_input{"the box of longitudes and latitudes must be west, south, east, north"};
   }
   const degrees low{box.low[0], box.low[1]};

@@ -115,7 +115,7 @@ class crossing_rounder {
     for (int k = 0; k < 4; ++k) {
       const piece other = pieces.at(1 - (k / 2));
       const std::int32_t end = pieces.at(k / 2).at(k % 2);
-      const auto at_end = [&]<class Num>(Num, std::int32_t row, int axis) {
+      const auto at_end = [&]<class Num>(const Num& /*kind*/, std::int32_t row, int axis) {
         return sites_.offset<Num>(row, end, axis);
       };
       if (const double own = distance(end, other);
@@ -130,7 +130,7 @@ class crossing_rounder {
     }
     for (const auto& lines : {sources, pieces}) {
       const std::optional<point2<double>> at = crossing_of(lines);
-      const auto at_point = [&]<class Num>(Num, std::int32_t row, int axis) {
+      const auto at_point = [&]<class Num>(const Num& /*kind*/, std::int32_t row, int axis) {
         return sites_.coordinate<Num>(row, axis) - Num{axis == 0 ? at->x : at->y};
       };
       if (at && angle_sign(pieces[0], at_point) == sign::negative &&
@@ -150,7 +150,7 @@ class crossing_rounder {
   /// point to an end.
   template <class Offset>
   static sign angle_sign(piece ends, Offset offset) {
-    return evaluator<true>{}.sign_of([&](auto zero) {
+    return evaluator<true>{}.sign_of([&](const auto& zero) {
       return (offset(zero, ends[0], 0) * offset(zero, ends[1], 0)) +
              (offset(zero, ends[0], 1) * offset(zero, ends[1], 1));
     });
@@ -168,11 +168,12 @@ class crossing_rounder {
   [[nodiscard]] double distance(std::int32_t row, piece ends) const {
     const evaluator<true> exact;
     const auto step = [&](int axis) {
-      return exact.value_of(
-          [&]<class Num>(Num) { return sites_.offset<Num>(ends[1], ends[0], axis); });
+      return exact.value_of([&]<class Num>(const Num& /*kind*/) {
+        return sites_.offset<Num>(ends[1], ends[0], axis);
+      });
     };
-    const scaled_float area =
-        exact.value_of([&]<class Num>(Num) { return cross_of<Num>(ends, {ends[0], row}); });
+    const scaled_float area = exact.value_of(
+        [&]<class Num>(const Num& /*kind*/) { return cross_of<Num>(ends, {ends[0], row}); });
     return std::fabs((area / length_of(step(0), step(1))).rounded());
   }
 

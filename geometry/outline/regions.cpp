@@ -214,8 +214,9 @@ std::vector<bool> enclosed_triangles(walled_plane& plane, std::size_t first, std
     });
   }
   std::vector<bool> is_inside(windings.size());
-  std::transform(windings.begin(), windings.end(), is_inside.begin(),
-                 [](int own) { return own > 0; });
+  for (std::size_t t = 0; t < windings.size(); ++t) {
+    is_inside[t] = windings[t] > 0;
+  }
   return is_inside;
 }
 

@@ -106,7 +106,7 @@ class block_slices {
     if (low >= high) {
       return false;
     }
-    const interpolation<Word> digest{low, high, words.kind, 32 - index_bits};
+    const interpolated_digest<Word> digest{low, high, words.kind, 32 - index_bits};
     exact_ = digest.exact();
     for_own([&](int k, int item) { own[k] = (digest(loaded[k]) << index_bits) | item; });
     return true;

@@ -82,8 +82,8 @@ class host_bucket {
       if (low == high) {
         continue;
       }
-      const interpolation<Word> digest{low, high,
-                                       by_value ? words.kind : word_kind::unsigned_integer, 32};
+      const interpolated_digest<Word> digest{
+          low, high, by_value ? words.kind : word_kind::unsigned_integer, 32};
       for (bucket_entry& entry : order) {
         entry = (bucket_entry{digest(words[index_of(entry)])} << 32) | index_of(entry);
       }

@@ -11,11 +11,11 @@ namespace taut::detail {
 /// Every step rounds monotonically, so no two words change order. The two ends get the first and
 /// the last integer, or nearly.
 template <class Word>
-class interpolation {
+class interpolated_digest {
  public:
   /// Floats are spread by their values where that helps and the range allows, and all else by their
   /// bits.
-  TAUT_INLINE interpolation(Word low, Word high, word_kind kind, int bits)
+  TAUT_INLINE interpolated_digest(Word low, Word high, word_kind kind, int bits)
       : low_{low}, exact_{std::uint64_t{high - low} >> bits == 0} {
     auto range = static_cast<double>(high - low);
     if (!exact_ && kind == word_kind::floating && high < top_bit<Word> + infinity_bits<Word>) {

@@ -112,8 +112,8 @@ void check_values(const point_buffer& points, const triangulation& mesh,
       REQUIRE((std::isnan(lines[i]) && std::isnan(kept[i]) && std::isnan(smooth[i])));
       continue;
     }
-    const exact_mix want =
-        exact_linear(all, values, mesh.simplices[where.simplices[i]], query).value();
+    const exact_mix want = exact_linear(all, values, mesh.simplices[where.simplices[i]], query)
+                               .value_or(exact_mix{{}, NAN});
     REQUIRE(lines[i] == want.value);
     REQUIRE(std::ranges::equal(
         std::span{where.weights}.subspan(i * mesh.simplices.width, mesh.simplices.width),

@@ -97,8 +97,9 @@ TEST_CASE("the cells of a grid share their corners", "[voronoi][executor]") {
     const voronoi_diagram cells = fetch(voronoi(on, own, mesh, clip_box{{-1, -1}, {2, 5}}));
     CHECK(cells.sizes == std::vector<double>{4, 2, 8, 4, 0});
     CHECK(cells.offsets == std::vector<std::uint64_t>{0, 4, 8, 12, 16, 16});
-    CHECK(cells.vertices.size() == 2 * 9);
-    CHECK(std::set(&cells.neighbours[0], &cells.neighbours[4]) == std::set{-3, -1, 1, 2});
+    CHECK(cells.vertices.size() == 18);
+    CHECK(std::set(cells.neighbours.begin(), cells.neighbours.begin() + 4) ==
+          std::set{-3, -1, 1, 2});
     CHECK(fetch(voronoi(on, own, mesh)).box == clip_box{{-0.1, -0.1}, {2.1, 2.1}});
     CHECK(fetch(circumcentres(on, own, mesh)) == std::vector<double>{1, 1, 1, 1});
     CHECK_THROWS_WITH(voronoi(on, own, mesh, clip_box{{0, 1}, {1, 1}}), contains("on y"));

@@ -59,6 +59,10 @@ struct voronoi_page : delaunay_page {
 
 struct outlines_page : delaunay_page {};
 
+struct interpolation_page : delaunay_page {
+  std::vector<double> heights;
+};
+
 struct hull3_page : executors {
   std::vector<taut::point3<double>> points;
   taut::device_buffer<taut::point3<double>> on_device;

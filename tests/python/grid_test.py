@@ -161,7 +161,7 @@ def test_what_cannot_be_done_is_refused_and_leaves_no_file():
         ("p.txt", "nan", "a.npy", "above 0"),
         ("p.txt", 1, "a.csv", ".tif"),
         ("p.txt", 1, "p.txt", "also an input"),
-        ("flat.txt", 1, "a.npy", "flat.txt"),
+        ("flat.txt", 1, "a.npy", "--values"),
     ]:
         assert words in run("grid", file, "--resolution", step, "-o", output, status=2)
     assert "one point" in run(

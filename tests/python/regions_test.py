@@ -1,5 +1,6 @@
 """Constraints, cells and outlines from Python, held against SciPy and Shapely."""
 
+import itertools
 import math
 import pickle
 from fractions import Fraction
@@ -177,7 +178,11 @@ def test_the_faces_of_solid_cells_enclose_their_volumes(rng):
     cells = taut.voronoi(rng.random((40, 3)))
     for site, volume in enumerate(cells.volume):
         fans = np.array(
-            [(face[0], *pair) for face in cells.faces(site) for pair in zip(face[1:], face[2:])]
+            [
+                (face[0], *pair)
+                for face in cells.faces(site)
+                for pair in itertools.pairwise(face[1:])
+            ]
         )
         assert np.linalg.det(cells.vertices[fans]).sum() / 6 == pytest.approx(volume)
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <utility>
 
 #include "support/fractions.hpp"
@@ -108,7 +109,7 @@ std::size_t exact_nearest(std::span<const double> coordinates, std::span<const d
   for (std::size_t site = 0; site < coordinates.size() / query.size(); ++site) {
     squares.push_back(square_of(offset_of(coordinates, site, query)));
   }
-  return std::min_element(squares.begin(), squares.end()) - squares.begin();
+  return std::ranges::min_element(squares, std::less{}) - squares.begin();
 }
 
 std::optional<double> exact_natural(std::span<const double> coordinates,

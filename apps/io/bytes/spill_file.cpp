@@ -19,7 +19,7 @@ void spill_file::add(std::string_view bytes) {
     }
   }
   stream_.seekp(offsets_.back());
-  stream_.write(bytes.data(), std::ssize(bytes)).flush();
+  stream_ << bytes << std::flush;
   require_sound();
   offsets_.push_back(offsets_.back() + std::ssize(bytes));
 }

@@ -184,8 +184,12 @@ column_choice choose_layout(std::span<const column_info> columns, column_list na
   }
   layout.axis_names = labels_of(columns, layout.axes);
   if (layout.dimension() < options.dimension) {
-    throw file_error{file, "columns {} make 2D points: for {}, name three with {}",
-                     joined(layout.axis_names, ", "), option{"dim", "3"}, option{"columns"}};
+    const message choice =
+        options.z_is_value
+            ? message::of("name the field to interpolate with {}, or", option{"values"})
+            : message::of("for {}, name", option{"dim", "3"});
+    throw file_error{file, "columns {} make 2D points: {} three with {}",
+                     joined(layout.axis_names, ", "), choice, option{"columns"}};
   }
   std::ranges::transform(columns, std::back_inserter(layout.numeric), &column_info::numeric);
   layout.geographic =

@@ -72,7 +72,8 @@ struct read_options {
   std::optional<std::uint64_t> point_count{};  ///< In place of a LAS header's.
   bool keep_withheld = false;
   bool skip_invalid = false;
-  bool takes_z = false;  ///< With no dimension, geometries are 3D if their first position is.
+  bool z_is_value = false;  ///< That is why the dimension is 3.
+  bool takes_z = false;     ///< With no dimension, geometries are 3D if their first position is.
 
   /// The choice in a file whose points these will meet. Columns of the same names mean the same.
   column_choice earlier{};

@@ -47,7 +47,7 @@ void write_items(output_file& out, std::size_t count, Add add) {
 /// Appends name(corner) for each corner, with a separator between them.
 template <class Corners, class Name>
 void append_indices(std::string& text, const Corners& corners, std::string_view separator,
-                    Name name) {
+                    const Name& name) {
   for (bool is_first = true; const auto corner : corners) {
     const fmt::format_int digits{name(corner)};
     text.append(std::exchange(is_first, false) ? "" : separator)

@@ -250,7 +250,16 @@ class picture {
     finish_path(shape, k);
   }
 
+  /// A group's triangles are tinted, so that a polygon's holes show.
   void draw_mesh(const feature& shape, std::size_t k) const {
+    if (all_->grouped() && shape.mesh.width == 3 && !shape.chart) {
+      out_->print(R"(<path fill="{}" fill-opacity="0.15" d=")", colour_of(k));
+      std::size_t corner = 0;
+      for_each_edge(shape, [&](point2<double> from, point2<double> /*to*/) {
+        out_->print("{}{:.1f} {:.1f}", corner++ % 3 == 0 ? 'M' : 'L', from.x, from.y);
+      });
+      out_->write("\"/>\n");
+    }
     out_->print(R"(<path fill="none" stroke="{}" stroke-width="{}" stroke-linecap="round" d=")",
                 colour_of(k), shape.mesh.width == 1 ? 4 : 0.6);
     finish_path(shape, k);

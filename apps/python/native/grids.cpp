@@ -90,6 +90,7 @@ class grid_job {
                          [](const sample_list& /*held*/, auto /*places*/) {});
     });
     std::vector<piece_fields> pieces;
+    pieces.reserve(found.pieces.size());
     for (const auto& [box, count] : found.pieces) {
       pieces.emplace_back(fields_of(box), count);
     }
@@ -109,6 +110,8 @@ class grid_job {
                                 data::tile_budget{request_.memory}};
     std::vector<std::pair<box_fields, box_fields>> parts;
     std::vector<std::pair<raster_fields, box_fields>> windows;
+    parts.reserve(tiles.parts.size());
+    windows.reserve(tiles.windows.size());
     for (const data::map_box& part : tiles.parts) {
       parts.emplace_back(fields_of(part), fields_of(reach_of(part, tiles.radius)));
     }

@@ -59,8 +59,8 @@ class Meeting:
             self._lease = stack.pop_all()
         return self
 
-    def __exit__(self, *fault: Any) -> None:
-        self._lease.__exit__(*fault)
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        self._lease.__exit__(kind, None, None)
 
     def result(self, found: Any) -> Array:
         """As an array of the arguments' library."""

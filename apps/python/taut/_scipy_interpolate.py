@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from taut._errors import InvalidInput
+from taut._exact import exact_array
 from taut._interpolate import interpolate
 from taut._scipy_delaunay import Delaunay
 
@@ -15,8 +16,8 @@ def _coordinates(points: Any, ndim: int | None = None) -> NDArray[Any]:
     if isinstance(points, tuple) and len(points) == 1:
         points = points[0]
     if isinstance(points, tuple):
-        return np.stack(np.broadcast_arrays(*points), axis=-1)
-    array = np.asarray(points)
+        return np.stack(np.broadcast_arrays(*map(exact_array, points)), axis=-1)
+    array = exact_array(points)
     return array.reshape(-1, ndim or 1) if array.ndim == 1 else array
 
 
@@ -33,6 +34,7 @@ class _Interpolator:
             raise InvalidInput("invalid shape for input data points")
         if self.values.shape[:1] != points.shape[:1]:
             raise InvalidInput("different number of values and points")
+        points = points.astype(float) if rescale else points
         self.offset = points.mean(axis=0) if rescale else None
         self.scale = (
             np.where(np.ptp(points, axis=0) > 0, np.ptp(points, axis=0), 1.0) if rescale else None
@@ -117,7 +119,7 @@ class NearestNDInterpolator(_Interpolator):
         if distance_upper_bound < np.inf:
             distances = np.linalg.norm(queries.astype(float) - self.points[rows], axis=1)
             found[distances >= distance_upper_bound] = np.nan
-        return found.reshape(shape)
+        return np.asarray(found).reshape(shape)
 
 
 def griddata(

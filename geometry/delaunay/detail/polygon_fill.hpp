@@ -68,8 +68,10 @@ struct swept_polygons {
 };
 
 template <backend Backend>
-swept_polygons sweep_polygons(call<Backend>& on, const delaunay_call& asked, polygon_rows rows,
-                              std::int32_t* vertex_of) {
+swept_polygons sweep_polygons(
+    call<Backend>& on, const delaunay_call& asked, polygon_rows rows,
+    // NOLINTNEXTLINE(readability-non-const-parameter): the sweep writes it.
+    std::int32_t* vertex_of) {
   Backend& backend = on.backend;
   const std::size_t count = rows.polygons.count;
   const auto totals = allocate_zeroed<std::uint32_t>(backend, 1);
@@ -85,8 +87,7 @@ swept_polygons sweep_polygons(call<Backend>& on, const delaunay_call& asked, pol
                        allocate_zeroed<std::uint64_t>(backend, count)};
   if (room != 0) {
     // So that their memory is no more than a mesh's.
-    const std::size_t workers =
-        clamp<std::size_t>(asked.points.size / 2 / room, 1, asked.tuning.teams);
+    const auto workers = clamp<std::size_t>(asked.points.size / 2 / room, 1, asked.tuning.teams);
     const std::size_t run = divide_up(count, workers);
     const auto memory =
         allocate<quad>(backend, divide_up(count, run) * polygon_sweep::quads_for(room));

@@ -219,7 +219,7 @@ class polygon_sweep {
   /// q ends this edge, and so becomes that end of its chain. Returns its node.
   TAUT_INLINE std::uint32_t extend_chain(std::uint32_t edge, mesh_index q) {
     const bool is_lower = edge % 2 == 0;
-    std::uint32_t& last = edges_[edge / 2 * 2].last;
+    std::uint32_t& last = edges_[edge & ~1U].last;
     while (const std::uint32_t next = is_lower ? nodes_[last].down : nodes_[last].up) {
       last = next;
     }

@@ -63,10 +63,12 @@ struct wall_mesh {
         reaches = own.to;
         return turned(apex(e, 1) == own.to ? e : other, 2);
       }
-      if ((e = next_round(e)) == first) {
+      e = next_round(e);
+      if (e == first) {
         return search_round(e, own, reaches);
       }
-      if ((other = next_round(other)) == last) {
+      other = next_round(other);
+      if (other == last) {
         own = {own.to, own.from};
         return search_round(other, own, reaches);
       }
@@ -107,7 +109,10 @@ struct wall_mesh {
   template <class Cross, class Reach>
   TAUT_INLINE void trace(open_segment own, Cross cross, Reach reach) const {
     for (mesh_index reached = 0; !own.is_in(); own.from = reached) {
-      if (next_edge(own, reached) == nowhere && (reached = walk(own, cross)) == nowhere) {
+      if (next_edge(own, reached) == nowhere) {
+        reached = walk(own, cross);
+      }
+      if (reached == nowhere) {
         return;
       }
       reach(own.from, reached);

@@ -100,7 +100,7 @@ class natural_tour {
     if (site < 0 || view_->is_plain()) {
       return view_->template offset<ball>(site, axis);
     }
-    fine_ball found = view_->template offset<fine_ball>(site, axis);
+    auto found = view_->template offset<fine_ball>(site, axis);
     if (!is_nearest(found)) {
       if constexpr (Evaluator::is_exact) {
         found = exact_->nearest(view_->template offset<exact_float>(site, axis), exact_float{1});

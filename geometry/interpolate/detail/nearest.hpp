@@ -2,6 +2,7 @@
 // it minds neither walls nor a vertex next to all others.
 #pragma once
 
+#include <cfloat>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -52,34 +53,93 @@ struct site_tree {
   template <class Evaluator>
   TAUT_INLINE void operator()(Evaluator& exact, std::size_t place) const {
     const query_view<D> view{scene, place};
-    corner_name best = -1;
-    double reach = INFINITY;  // No site beyond it can be the nearest.
+    search own{view, boxes[1]};
     // Bit k of `pending` is set if the sibling of the node's k-th ancestor is yet to be seen.
-    for (std::size_t node = 1, pending = 0;;) {
-      if (!(gap(view, boxes[node]) > reach)) {
-        if (node < leaves) {
-          node = (2 * node) + (gap(view, boxes[(2 * node) + 1]) < gap(view, boxes[2 * node]));
-          pending = (2 * pending) + 1;
-          continue;
-        }
-        for (std::size_t k = first_of(node); k < end_of(node); ++k) {
-          offer(exact, view, static_cast<corner_name>(row_of(k)), best, reach);
-        }
+    std::uint32_t pending = 0;
+    std::size_t node = 1;
+    for (double gap = 0;; gap = own.gap_to(boxes[node])) {
+      while (gap <= own.reach && node < leaves) {
+        const double left = own.gap_to(boxes[2 * node]);
+        const double right = own.gap_to(boxes[(2 * node) + 1]);
+        node = (2 * node) + (right < left ? 1 : 0);
+        gap = detail::min(left, right);
+        pending = (2 * pending) + 1;
+      }
+      for (std::size_t k = first_of(node); gap <= own.reach && k < end_of(node); ++k) {
+        own.offer(exact, view, static_cast<corner_name>(row_of(k)));
       }
       if (pending == 0 || exact.is_open) {
         break;
       }
-      const int climb = lowest_bit(static_cast<std::uint32_t>(pending));
+      const int climb = lowest_bit(pending);
       node = (node >> climb) ^ 1;
       pending = (pending >> climb) ^ 1;
     }
     for (std::size_t column = 0; column < values.width; ++column) {
-      values.found[(view.row * values.width) + column] = values.at(best, column);
+      values.found[(view.row * values.width) + column] = values.at(own.best, column);
     }
   }
 
  private:
-  static constexpr double slack = 0x1p-40;
+  /// Distances are squared, at a scale where none overflows.
+  struct search {
+    ball at[D];
+    double scale;
+    corner_name best = -1;
+    double reach = INFINITY;  ///< No site beyond it can be the nearest, whatever the rounding.
+
+    TAUT_INLINE search(const query_view<D>& view, const site_box<D>& all) {
+      double farthest = 0x1p-500;
+      TAUT_UNROLL_EVERYWHERE
+      for (int axis = 0; axis < D; ++axis) {
+        at[axis] = coarsened(view.at[axis]);
+        farthest = std::fmax(farthest, std::fmax(at[axis].value() - all.low[axis],
+                                                 all.high[axis] - at[axis].value()));
+      }
+      scale = power_of_two(500 - binary_exponent(detail::min(farthest, DBL_MAX)));
+    }
+
+    /// No more than the true square, if the side has overflowed or is NaN.
+    [[nodiscard]] TAUT_INLINE double least_square(double side) const {
+      const double own = (side > 0 ? detail::min(side, DBL_MAX) : 0) * scale;
+      return own * own;
+    }
+
+    [[nodiscard]] TAUT_INLINE double gap_to(const site_box<D>& box) const {
+      double sum = 0;
+      TAUT_UNROLL_EVERYWHERE
+      for (int axis = 0; axis < D; ++axis) {
+        const double own = at[axis].value();
+        sum += least_square(detail::max(box.low[axis] - own, own - box.high[axis]) -
+                            (2 * at[axis].radius));
+      }
+      return sum;
+    }
+
+    template <class Evaluator>
+    TAUT_INLINE void offer(Evaluator& exact, const query_view<D>& view, corner_name site) {
+      double least = 0;
+      double most = 0;
+      TAUT_UNROLL_EVERYWHERE
+      for (int axis = 0; axis < D; ++axis) {
+        const ball side = view.template offset<ball>(site, axis);
+        least += least_square(side.size() - side.radius);
+        most += ((side.size() + side.radius) * scale) * ((side.size() + side.radius) * scale);
+      }
+      if (least > reach) {
+        return;
+      }
+      const auto gain = [&]<class Num>(const Num& /*kind*/) {
+        return view.template squared_distance<Num>(best) -
+               view.template squared_distance<Num>(site);
+      };
+      const sign side = best < 0 ? sign::positive : exact.sign_of(gain);
+      if (side == sign::positive || (side == sign::zero && site < best)) {
+        best = site;
+        reach = is_finite(most) ? (most * (1 + 0x1p-40)) + DBL_MIN : INFINITY;
+      }
+    }
+  };
 
   TAUT_INLINE static double spacing(const ball& own) {
     return own.radius == 0 ? 0 : 0x1p-51 * own.size();
@@ -93,58 +153,6 @@ struct site_tree {
   }
   [[nodiscard]] TAUT_INLINE std::size_t end_of(std::size_t node) const {
     return detail::min(first_of(node) + leaf_sites, count);
-  }
-
-  /// To a few roundings, with no overflow or underflow on the way.
-  TAUT_INLINE static double length_of(const double (&sides)[D]) {
-    double longest = 0;
-    double sum = 0;
-    TAUT_UNROLL_EVERYWHERE
-    for (int axis = 0; axis < D; ++axis) {
-      longest = detail::max(longest, sides[axis]);
-    }
-    const double scale = longest > 0x1p400 ? 0x1p-600 : (longest < 0x1p-400 ? 0x1p600 : 1);
-    TAUT_UNROLL_EVERYWHERE
-    for (int axis = 0; axis < D; ++axis) {
-      sum += (sides[axis] * scale) * (sides[axis] * scale);
-    }
-    return scale == 1 ? std::sqrt(sum) : std::sqrt(sum) / scale;
-  }
-
-  TAUT_INLINE static double gap(const query_view<D>& view, const site_box<D>& box) {
-    double sides[D];
-    TAUT_UNROLL_EVERYWHERE
-    for (int axis = 0; axis < D; ++axis) {
-      const ball at = coarsened(view.at[axis]);
-      const double side =
-          detail::max(box.low[axis] - at.value(), at.value() - box.high[axis]) - (2 * at.radius);
-      sides[axis] = side > 0 ? side : 0;
-    }
-    return length_of(sides);
-  }
-
-  template <class Evaluator>
-  TAUT_INLINE static void offer(Evaluator& exact, const query_view<D>& view, corner_name site,
-                                corner_name& best, double& reach) {
-    double least[D];
-    double most[D];
-    TAUT_UNROLL_EVERYWHERE
-    for (int axis = 0; axis < D; ++axis) {
-      const ball side = view.template offset<ball>(site, axis);
-      least[axis] = side.size() - side.radius > 0 ? side.size() - side.radius : 0;
-      most[axis] = is_finite(side.radius) ? side.size() + side.radius : INFINITY;
-    }
-    if (length_of(least) > reach) {
-      return;
-    }
-    const auto gain = [&]<class Num>(const Num& /*kind*/) {
-      return view.template squared_distance<Num>(best) - view.template squared_distance<Num>(site);
-    };
-    const sign side = best < 0 ? sign::positive : exact.sign_of(gain);
-    if (side == sign::positive || (side == sign::zero && site < best)) {
-      best = site;
-      reach = (length_of(most) * (1 + slack)) + 0x1p-1070;
-    }
   }
 };
 

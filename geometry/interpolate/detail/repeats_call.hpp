@@ -57,9 +57,10 @@ struct repeat_merger {
       unbounded += is_finite(own) ? 0 : own;
       sum = sum + scaled_float::sum_of(is_finite(own) ? own : 0, 0);
     }
+    const double extreme = rule == repeat_rule::min ? least : greatest;
     const double mean = (sum / scaled_float::sum_of(many, 0)).rounded() + unbounded;
     values.found[(vertices[first] * values.width) + column] =
-        rule == repeat_rule::mean ? mean : (rule == repeat_rule::min ? least : greatest);
+        rule == repeat_rule::mean ? mean : extreme;
   }
 };
 

@@ -34,6 +34,7 @@ struct walk_round {
   place_table places;
   int level;
   std::uint32_t samples;  ///< Only the first round has any.
+  bool is_last;           ///< A thread takes all the places up to the next at its level.
   /// By place: the query's simplex t; or for one outside ~t, of that where its walk ended.
   std::int32_t* ends;
 
@@ -42,15 +43,22 @@ struct walk_round {
     const std::size_t across = places.thinned(level).columns;
     const std::size_t row = places.rows == 1 ? 0 : i / across;
     const std::size_t column = i - (row * across);
-    if (samples == 0 && (column | row) % 2 == 0) {
-      return;
+    const std::size_t first = ((row * places.columns) + column) << level;
+    const std::size_t side = is_last ? std::size_t{1} << level : 1;
+    const std::size_t width = detail::min(side, places.columns - (column << level));
+    const std::size_t height = detail::min(side, places.rows - (row << level));
+    const std::size_t back = (((row % 2) * places.columns) + (column % 2)) << level;
+    for (std::size_t y = 0; y < height; ++y) {
+      const std::size_t above = y != 0 ? places.columns : back;
+      for (std::size_t x = y == 0 && samples == 0 && back == 0 ? 1 : 0; x < width; ++x) {
+        const std::size_t place = first + (y * places.columns) + x;
+        const query_view<D> view{scene, place};
+        const std::int32_t near = place == first && samples != 0
+                                      ? nearest_sample(view)
+                                      : ends[place - (x != 0 ? 1 : above)];
+        ends[place] = walk(exact, view, near < 0 ? ~near : near);
+      }
     }
-    const std::size_t place = ((row * places.columns) + column) << level;
-    const query_view<D> view{scene, place};
-    const std::int32_t near =
-        samples != 0 ? nearest_sample(view)
-                     : ends[place - ((((row % 2) * places.columns) + (column % 2)) << level)];
-    ends[place] = walk(exact, view, near < 0 ? ~near : near);
   }
 
  private:
@@ -73,30 +81,38 @@ struct walk_round {
     return static_cast<std::int32_t>(best);
   }
 
+  /// A bit for some of the facets that the query lies beyond, if there are any. That of a corner at
+  /// infinity says that it lies off a flat mesh.
+  template <class Evaluator>
+  TAUT_INLINE unsigned facets_before(Evaluator& exact, const query_view<D>& view,
+                                     const corner_names<D>& names) const {
+    ball shares[D + 1];
+    view.read_shares(names, shares);
+    unsigned beyond = 0;
+    TAUT_UNROLL_EVERYWHERE
+    for (int k = 0; k <= D; ++k) {
+      beyond |= (shares[k].is_within(1) && shares[k].value() < 0 ? 1U : 0U) << k;
+    }
+    TAUT_UNROLL_EVERYWHERE
+    for (int k = D; k >= 0; --k) {
+      if (beyond == 0) {
+        const sign side = view.side(exact, names, k, shares[k]);
+        beyond =
+            (side == sign::negative || (side == sign::positive && k >= scene.mesh.width) ? 1U : 0U)
+            << k;
+      }
+    }
+    return beyond;
+  }
+
   template <class Evaluator>
   TAUT_INLINE std::int32_t walk(Evaluator& exact, const query_view<D>& view, std::int32_t t) const {
     corner_names<D> names;
     for (std::size_t steps = 0;
          steps < 8 * (scene.mesh.count + straight_steps) && scene.read_corners(t, names); ++steps) {
-      ball shares[D + 1];
-      view.read_shares(names, shares);
-      unsigned beyond = 0;
-      TAUT_UNROLL_EVERYWHERE
-      for (int k = 0; k <= D; ++k) {
-        beyond |= (k < scene.mesh.width && shares[k].is_within(1) && shares[k].value() < 0) << k;
-      }
-      TAUT_UNROLL_EVERYWHERE
-      for (int k = D; k >= 0; --k) {
-        if (beyond == 0) {
-          const sign side = view.side(exact, names, k, shares[k]);
-          if (k >= scene.mesh.width && side != sign::zero) {
-            return ~t;
-          }
-          beyond = (side == sign::negative ? 1U : 0U) << k;
-        }
-      }
-      if (beyond == 0) {
-        return t;
+      const unsigned beyond = facets_before(exact, view, names);
+      if (beyond == 0 || beyond >> scene.mesh.width != 0) {
+        return beyond == 0 ? t : ~t;
       }
       const unsigned later = beyond & (~0U << (steps < straight_steps ? 0 : hash(steps) % (D + 1)));
       const std::int32_t next = scene.mesh.neighbour(t, lowest_bit(later != 0 ? later : beyond));
@@ -128,8 +144,8 @@ struct completion_search {
         }
         edges.at[k - 1] = names.at[k];
       }
-      const auto size = [&](auto kind) {
-        return dual_planes<D>{scene.sites}.template turn<decltype(kind)>(names.at[0], edges);
+      const auto size = [&]<class Num>(const Num& /*kind*/) {
+        return dual_planes<D>{scene.sites}.template turn<Num>(names.at[0], edges);
       };
       if (exact.sign_of(size) == sign::positive) {
         *found = names;
@@ -161,12 +177,15 @@ scratch<std::int32_t> walk_to_queries(call<Backend>& on, query_scene& scene, pla
     std::copy_n(&names.at[1], D, &scene.beside[0]);
   }
   auto ends = allocate<std::int32_t>(on.backend, places.size());
-  walk_round<D> round{scene, places, 0, 0, ends.data()};
+  walk_round<D> round{scene, places, 0, 0, false, ends.data()};
   while (places.thinned(round.level).size() > first_walks) {
     ++round.level;
   }
   round.samples = 1U << (bit_width(std::uint64_t{scene.mesh.count}) / 3);
-  for (; round.level >= 0; --round.level, round.samples = 0) {
+  // Some 16 places in a row find their simplices in the cache.
+  const int last = detail::min(round.level, places.rows == 1 ? 4 : 2);
+  for (; round.level >= last; --round.level, round.samples = 0) {
+    round.is_last = round.level == last;
     for_each_settled(on.backend, places.thinned(round.level).size(), round);
   }
   require_sound_walks(on, watch);

@@ -119,7 +119,7 @@ template <class Step>
 struct filtered_step {
   Step step;
 
-  TAUT_INLINE bool operator()(std::size_t i) const {
+  [[gnu::flatten]] TAUT_INLINE bool operator()(std::size_t i) const {
     evaluator<false> filter;
     step(filter, i);
     return filter.is_open;

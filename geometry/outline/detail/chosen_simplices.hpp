@@ -20,7 +20,7 @@ struct alpha_test {
 
   template <class Evaluator>
   TAUT_INLINE void operator()(Evaluator& by, std::size_t t) const {
-    const auto excess = [&]<class Num>(Num /*kind*/) {
+    const auto excess = [&]<class Num>(const Num& /*kind*/) {
       const auto centre = planes.template meet<Num>(rows.corner(t, 0), centre_planes<D>(rows, t));
       const Num reach = Num{radius} * centre.divisor;
       return inner_product(centre.at, centre.at) - (reach * reach);
@@ -54,11 +54,11 @@ struct circumradius_step {
     const std::int32_t site = rows.corner(t, 0);
     radii[t] = root_of_quotient(
         by,
-        [&]<class Num>(Num /*kind*/) {
+        [&]<class Num>(const Num& /*kind*/) {
           const auto centre = planes.template meet<Num>(site, centre_planes<D>(rows, t));
           return inner_product(centre.at, centre.at);
         },
-        [&]<class Num>(Num /*kind*/) {
+        [&]<class Num>(const Num& /*kind*/) {
           const Num turn = planes.template turn<Num>(site, centre_planes<D>(rows, t));
           return turn * turn;
         });
@@ -126,7 +126,8 @@ struct edge_length_step {
       }
       return sum;
     };
-    lengths[k] = root_of_quotient(by, square, []<class Num>(Num /*kind*/) { return Num{1.0}; });
+    lengths[k] =
+        root_of_quotient(by, square, []<class Num>(const Num& /*kind*/) { return Num{1.0}; });
   }
 };
 

@@ -137,8 +137,8 @@ struct power_formula {
     const V* const rows[] = {&first, &first, &first, &rest};
     return insphere_formula::lifted(a, b, c, d, [&](const V& v, int k) {
       const V& row = *rows[k];
-      return dot(v, v) - ((k % 3 == 0 ? row.x : (k == 1 ? row.y : row.z)) *
-                          rest.y);  // NOLINT(*-nested-conditional-operator)
+      const auto& later = k == 1 ? row.y : row.z;
+      return dot(v, v) - ((k % 3 == 0 ? row.x : later) * rest.y);
     });
   }
 };

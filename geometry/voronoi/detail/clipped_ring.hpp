@@ -111,7 +111,7 @@ class clipped_ring {
 
  private:
   [[nodiscard]] TAUT_OUT_OF_LINE sign turn(std::uint32_t edge, plane_name plane) const {
-    return by_->sign_of([&]<class Num>(Num /*kind*/) {
+    return by_->sign_of([&]<class Num>(const Num& /*kind*/) {
       return planes_->template turn<Num>(name_.site, name_.with<D>(nodes_[edge].plane, plane));
     });
   }
@@ -119,7 +119,7 @@ class clipped_ring {
   [[nodiscard]] TAUT_OUT_OF_LINE sign excess(std::uint32_t corner, plane_name plane) const {
     const plane_set<D> names =
         name_.with<D>(nodes_[corner].plane, nodes_[nodes_[corner].next].plane);
-    return by_->sign_of([&]<class Num>(Num /*kind*/) {
+    return by_->sign_of([&]<class Num>(const Num& /*kind*/) {
       return planes_->excess(name_.site, planes_->template meet<Num>(name_.site, names), plane);
     });
   }

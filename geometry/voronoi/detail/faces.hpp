@@ -55,11 +55,12 @@ struct middle_contest {
   template <class Evaluator>
   TAUT_INLINE void operator()(Evaluator& by, std::size_t h) const {
     const polygon_name name = all.name(h);
-    const sign side = by.sign_of([&]<class Num>(Num /*kind*/) {
+    const sign side = by.sign_of([&]<class Num>(const Num& /*kind*/) {
       rational_point<3, Num> middle{{}, Num{2.0}};
       for (int axis = 0; axis < 3; ++axis) {
-        middle.at[axis] = (Num{planes.sides[2 * axis]} + Num{planes.sides[(2 * axis) + 1]}) -
-                          (middle.divisor * planes.sites.coordinate<Num>(name.site, axis));
+        middle.at[axis] =
+            (Num{planes.sides[std::size_t{2} * axis]} + Num{planes.sides[(2 * axis) + 1]}) -
+            (middle.divisor * planes.sites.coordinate<Num>(name.site, axis));
       }
       return planes.excess(name.site, middle, name.face);
     });

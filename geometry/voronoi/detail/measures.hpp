@@ -233,14 +233,14 @@ struct solid_step {
     const std::uint64_t corner = polygons.offsets[p];
     const plane_set<3> names = polygons.planes_at({0, neighbours[offsets[site]]}, p, corner);
     const scaled_float divisor =
-        by.value_of([&]<class Num>(Num /*kind*/) { return planes.turn<Num>(site, names); });
+        by.value_of([&]<class Num>(const Num& /*kind*/) { return planes.turn<Num>(site, names); });
     scaled_float thrice;
     scaled_float moment[3];
     for (std::uint64_t f = offsets[site]; f < offsets[site + 1]; ++f) {
-      const scaled_float excess = by.value_of([&]<class Num>(Num /*kind*/) {
+      const scaled_float excess = by.value_of([&]<class Num>(const Num& /*kind*/) {
         return planes.excess(site, planes.meet<Num>(site, names), neighbours[f]);
       });
-      const scaled_float square = by.value_of([&]<class Num>(Num /*kind*/) {
+      const scaled_float square = by.value_of([&]<class Num>(const Num& /*kind*/) {
         Num normal[3];
         planes.read_normal(site, neighbours[f], normal);
         return inner_product(normal, normal);

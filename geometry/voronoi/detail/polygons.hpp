@@ -78,6 +78,7 @@ struct cut_hinges {
 };
 
 template <backend Backend, class Source>
+// NOLINTNEXTLINE(readability-non-const-parameter): the lambda writes through it.
 void note_sizes(Backend& backend, Source source, const clipped_rings& rings, std::uint64_t* sizes) {
   const ring_head* const heads = rings.heads.data();
   backend.for_each(rings.heads.size(),

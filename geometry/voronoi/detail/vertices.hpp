@@ -86,7 +86,7 @@ struct centre_step {
       const double at = record.high[axis];
       own = planes.sides[2 * axis] < at && at < planes.sides[(2 * axis) + 1] ? own : 0;
     }
-    bool is_right = by.sign_of(rough.divisor, [&]<class Num>(Num /*kind*/) {
+    bool is_right = by.sign_of(rough.divisor, [&]<class Num>(const Num& /*kind*/) {
       return planes.template turn<Num>(site, names);
     }) == sign::positive;
     TAUT_NO_UNROLL
@@ -94,7 +94,7 @@ struct centre_step {
       if (const std::int32_t next = rows.neighbour(t, k); next >= 0) {
         const plane_name apex = rows.corner(next, rows.place_facing(next, t));
         const sign side =
-            by.sign_of(planes.excess(site, rough, apex), [&]<class Num>(Num /*kind*/) {
+            by.sign_of(planes.excess(site, rough, apex), [&]<class Num>(const Num& /*kind*/) {
               return planes.excess(site, planes.template meet<Num>(site, names), apex);
             });
         is_right = is_right && side != sign::positive;
