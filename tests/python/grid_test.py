@@ -66,7 +66,7 @@ def test_cells_align_to_the_resolution():
 )
 def test_tiles_give_the_raster_of_one_triangulation(rng, own_offsets, options):
     tiles = write_tiles(Path("tiles"), lake_points(rng, 30_000), own_offsets)
-    whole = taut.grid(tiles, 1, **options)
+    whole = taut.grid(tiles, 2, **options)
     cloud = taut.read_points(tiles)
     if not own_offsets:
         exact = taut.read_points(tiles, dim=2)
@@ -74,9 +74,9 @@ def test_tiles_give_the_raster_of_one_triangulation(rng, own_offsets, options):
         np.testing.assert_array_equal(whole.values, wanted)
     for memory in (0, 2_000_000):
         np.testing.assert_array_equal(
-            taut.grid(tiles, 1, memory=memory, **options).values, whole.values
+            taut.grid(tiles, 2, memory=memory, **options).values, whole.values
         )
-    assert np.isnan(whole.values[90, 70]) == ("max_edge" in options)
+    assert np.isnan(whole.values[45, 35]) == ("max_edge" in options)
 
 
 def test_a_tile_holds_few_points_beside_its_own(rng):
