@@ -45,6 +45,7 @@ def test_shapes_follow_the_queries_and_the_values():
         ({"values": HEIGHTS[1:]}, "5 points"),
         ({"method": "cubic"}, "natural"),
         ({"max_edge": -1}, "max_edge"),
+        ({"points": taut.delaunay(SQUARE, weights=HEIGHTS), "method": "natural"}, "weights"),
         ({"queries": [(1, 1, 1)]}, "shape"),
         ({"queries": [(1, np.nan)]}, "query 0"),
     ]:

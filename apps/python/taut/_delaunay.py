@@ -251,7 +251,7 @@ def delaunay(
         with Lease(place.device) as executor:
             handed = heavy.beside(place).handed(executor, place, True)
             parts = executor.weighted(given.measured(executor), handed)
-        return _result(result, parts, given, found)
+        return _result(result, parts | {"has_weights": True}, given, found)
     if found.on_ground:
         parts = _on_sphere(given, labels, [0, count] if whole else offsets)
         return result(with_system(parts, found.system), space, count)

@@ -62,6 +62,8 @@ def interpolate(
     if mesh is None:
         found = located(points, crs, planar)
         given, system = points_from(found.points), found.system
+    elif method == "natural" and "has_weights" in mesh._parts:
+        raise InvalidInput("natural neighbours need a triangulation without weights")
     else:
         given, system = mesh._vertices(), mesh._system
     own = values_from(field_of(points, values), given.array.shape[0])
