@@ -52,12 +52,12 @@ class linear_mix {
   /// Of value(k) at each corner k.
   template <class Evaluator, class Value>
   TAUT_INLINE double of(Evaluator& exact, Value value) const {
-    double own[D + 1];
+    double own[D + 1] = {};
     fine_ball sum;
     bool is_level = true;
     TAUT_UNROLL_EVERYWHERE
     for (int k = 0; k <= D; ++k) {
-      own[k] = value(names_.at[k] < 0 ? 0 : k);
+      own[k] = k != 0 && names_.at[k] < 0 ? own[0] : value(k);
       sum = sum + (shares_[k] * fine_ball{own[k]});
       is_level = is_level && own[k] == own[0];
     }

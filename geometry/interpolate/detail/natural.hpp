@@ -80,15 +80,10 @@ class natural_tour {
   TAUT_INLINE bool comes_before(corner_name a, corner_name b) {
     for (int axis = 0; axis < 2; ++axis) {
       const site_reader& sites = view_->scene.sites;
-      const double ahead = offset(ball{}, a, axis).value() - offset(ball{}, b, axis).value();
-      const bool is_tied =
-          sites.is_plain ? sites.points.at<double>(a, axis) == sites.points.at<double>(b, axis)
-                         : false;
-      const sign side = ahead < 0 || ahead > 0 || is_tied
-                            ? sign_of(is_tied ? 0 : ahead)
-                            : exact_->sign_of([&]<class Num>(const Num& /*kind*/) {
-                                return sites.offset<Num>(a, b, axis);
-                              });
+      const auto ahead = [&]<class Num>(const Num& /*kind*/) {
+        return sites.offset<Num>(a, b, axis);
+      };
+      const sign side = sites.is_plain ? sign_of(ahead(ball{}).value()) : exact_->sign_of(ahead);
       if (side != sign::zero) {
         return side == sign::negative;
       }
