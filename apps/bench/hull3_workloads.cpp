@@ -1,8 +1,11 @@
+#include <algorithm>
 #include <cstddef>
 #include <cstdio>
 #include <functional>
 #include <map>
 #include <memory>
+#include <ranges>
+#include <span>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -20,7 +23,7 @@ namespace taut::bench {
 namespace {
 
 /// The reentrant library with its default options, without the time to free its memory.
-double qhull_once_ms(std::vector<space_point>& points) {
+double qhull_once_ms(std::span<space_point> points) {
   const auto state = std::make_unique<qhT>();
   char command[] = "qhull";
   qh_zero(state.get(), stderr);
@@ -60,6 +63,41 @@ measurement solid_on_host(std::string_view family, std::size_t size) {
           .input_bytes = size * sizeof(space_point)};
 }
 
+constexpr std::size_t group_points = 20;
+
+/// Every group's hull has CGAL's certificate.
+bool are_certified(const std::vector<space_point>& points, const hull3_groups& hulls) {
+  const auto is_right = [&](std::size_t g) {
+    hull3 own = hulls.hull(g);
+    const auto localise = [g](std::uint64_t& index) { index -= g * group_points; };
+    std::ranges::for_each(own.indices, localise);
+    std::ranges::for_each(own.facet_indices, localise);
+    std::ranges::for_each(own.triangles | std::views::join, localise);
+    return cgal_objection(std::span{points}.subspan(g * group_points, group_points), own).empty();
+  };
+  return hulls.size() * group_points == points.size() && for_all(hulls.size(), is_right);
+}
+
+measurement host_groups3(std::size_t size) {
+  std::vector<space_point> points =
+      point_vector<space_point>("gaussian", size / group_points * group_points);
+  const std::vector<std::uint64_t> bounds = even_offsets(group_points, points.size());
+  cpu executor{1};
+  hull3_groups hulls;
+  const auto qhull_all_ms = [&] {
+    double sum = 0;
+    for (std::size_t first = 0; first < points.size(); first += group_points) {
+      sum += qhull_once_ms(std::span{points}.subspan(first, group_points));
+    }
+    return sum;
+  };
+  return {.ms = median_wall_ms([&] { hulls = convex_hulls(executor, points, bounds); }),
+          .baseline_ms = std::min(qhull_all_ms(), qhull_all_ms()),
+          .verified = are_certified(points, hulls),
+          .scratch_bytes = executor.peak_scratch_bytes(),
+          .input_bytes = size * sizeof(space_point)};
+}
+
 #ifdef TAUT_HAS_CUDA
 
 double reading_ms(gpu& executor, const device_buffer<space_point>& points) {
@@ -79,24 +117,17 @@ measurement solid_on_device(std::string_view family, bool against_qhull, std::si
           .input_bytes = size * sizeof(space_point)};
 }
 
-/// Every group is held to a call of its own on the CPU.
 measurement device_groups3(std::size_t size) {
-  constexpr std::size_t each = 20;
-  const std::vector<space_point> points = point_vector<space_point>("gaussian", size / each * each);
+  const std::vector<space_point> points =
+      point_vector<space_point>("gaussian", size / group_points * group_points);
   gpu executor;
   const device_buffer uploaded{executor, points};
-  const device_buffer bounds{executor, even_offsets(each, points.size())};
+  const device_buffer bounds{executor, even_offsets(group_points, points.size())};
   device_hull3_groups hulls;
   const double ms = median_wall_ms([&] { hulls = convex_hulls(executor, uploaded, bounds); });
-  const hull3_groups found = hulls.to_host();
-  const auto agrees = [&](std::size_t g) {
-    cpu alone{1};
-    const hull3 own = convex_hull(alone, std::span{points}.subspan(g * each, each));
-    return own.planes == found.hull(g).planes && own.volume == found.parts[g].volume;
-  };
   return {.ms = ms,
           .baseline_ms = reading_ms(executor, uploaded),
-          .verified = for_all(found.size(), agrees),
+          .verified = are_certified(points, hulls.to_host()),
           .scratch_bytes = executor.peak_scratch_bytes(),
           .input_bytes = size * sizeof(space_point)};
 }
@@ -110,12 +141,13 @@ std::vector<workload> hull3_workloads() {
   return {
       {"hull3/cpu/ball", 10'000'000, "qhull", bind_front(solid_on_host, "ball")},
       {"hull3/cpu/sphere", 1'000'000, "qhull", bind_front(solid_on_host, "sphere")},
+      {"solids/cpu/groups_of_20", 2'000'000, "qhull", host_groups3},
 #ifdef TAUT_HAS_CUDA
       {"hull3/gpu/cube", 100'000'000, "gpu_read", bind_front(solid_on_device, "cube", false)},
       {"hull3/gpu/ball", 10'000'000, "qhull", bind_front(solid_on_device, "ball", true)},
       {"hull3/gpu/sphere", 1'000'000, "qhull", bind_front(solid_on_device, "sphere", true)},
       {"hull3/gpu/grid", 10'000'000, "qhull", bind_front(solid_on_device, "grid", true)},
-      {"hull3/gpu/groups_of_20", 10'000'000, "gpu_read", device_groups3},
+      {"solids/gpu/groups_of_20", 10'000'000, "gpu_read", device_groups3},
 #endif
   };
 }

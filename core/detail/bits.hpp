@@ -72,6 +72,22 @@ TAUT_INLINE int lowest_bit(std::uint32_t mask) {
 #endif
 }
 
+TAUT_INLINE int lowest_bit(std::uint64_t mask) {
+#ifdef __CUDA_ARCH__
+  return __ffsll(static_cast<long long>(mask)) - 1;
+#else
+  return __builtin_ctzll(mask);
+#endif
+}
+
+TAUT_INLINE int count_bits(std::uint64_t mask) {
+#ifdef __CUDA_ARCH__
+  return __popcll(mask);
+#else
+  return __builtin_popcountll(mask);
+#endif
+}
+
 TAUT_INLINE int count_bits(std::uint32_t mask) {
 #ifdef __CUDA_ARCH__
   return __popc(mask);

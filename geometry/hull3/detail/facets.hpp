@@ -11,10 +11,11 @@
 
 namespace taut::detail {
 
-/// A triangle of the result, for the measures.
+/// A triangle of the result, for the measures. write_facets gives all the group 0.
 struct fan_triangle {
   mesh_index corner[3];
   std::uint32_t facet;  ///< `nowhere` unless it is its facet's first.
+  std::uint32_t group;
 };
 
 /// Whether a side is the first of a facet. Of a flat hull's two, the one that turns to the lower
@@ -71,7 +72,8 @@ struct facet_writer {
     }
     const std::uint64_t t = offsets[f] - (2 * f) + place - 1;
     fans[t] = {{own.lowest, leads.sides[s].from, leads.to(s)},
-               place == 1 ? static_cast<std::uint32_t>(f) : nowhere};
+               place == 1 ? static_cast<std::uint32_t>(f) : nowhere,
+               0};
     for (int k = 0; k < 3; ++k) {
       triangles[(3 * t) + k] = indices[fans[t].corner[k]];
     }

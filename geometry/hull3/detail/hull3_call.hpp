@@ -1,59 +1,13 @@
 // 3D hulls on any back end.
 #pragma once
 
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
 
-#include <taut/geometry/hull3/detail/cull.hpp>
-#include <taut/geometry/hull3/detail/measures.hpp>
-#include <taut/geometry/hull3/detail/rounds.hpp>
-#include <taut/geometry/hull3/detail/serial_growth.hpp>
-#include <taut/geometry/mesh/detail/curve_order.hpp>
+#include <taut/geometry/hull3/detail/build_hulls.hpp>
 
 namespace taut::detail {
-
-/// A triangle mesh for each group. With `keeps_history`, replaced triangles stay in the pool.
-template <backend Backend>
-growing_hulls grow_hulls(Backend& backend, const mesh_points& points, segment_list groups,
-                         const hull3_tuning& tuning, bool keeps_history) {
-  growing_hulls hulls = seed_hulls(backend, points, groups);
-  if constexpr (std::same_as<Backend, cpu_backend>) {
-    if (points.size() <= tuning.serial_points) {
-      serial_growth{backend, hulls}.finish(tuning);
-      return hulls;
-    }
-  }
-  grow_in_rounds(backend, hulls, tuning, keeps_history);
-  return hulls;
-}
-
-/// Requires offsets that are right. The measures and planes of wide points are those of the points
-/// times `unit`.
-template <backend Backend>
-basic_hull3_groups<Backend::space> build_hulls(call<Backend>& on, const mesh_points& points,
-                                               segment_list groups, const hull3_tuning& tuning,
-                                               length_unit unit) {
-  Backend& backend = on.backend;
-  const bool reorders = groups.count == 1 && points.size() > tuning.cached_points;
-  curve_order ordered =
-      reorders ? order_along_curve(backend, points, tuning.sorting) : curve_order{};
-  growing_hulls grown =
-      grow_hulls(backend, reorders ? ordered.points : points, groups, tuning, false);
-  traced_sides traced = trace_outline(backend, grown, points.size(), ordered.origins.data());
-  ordered = {};
-  grown.pool = {};
-
-  basic_hull3_groups<Backend::space> hulls;
-  const scratch<fan_triangle> fans =
-      write_facets(on, points, groups, grown.seeds.data(), traced, hulls, tuning.sorting);
-  traced = {};
-  hulls.planes = on.template make<plane>(hulls.facet_offsets.size() - 1);
-  measure_hulls(backend, on.host, points, groups, fans, hulls.parts.data(), hulls.planes.data(),
-                unit);
-  return hulls;
-}
 
 device_hull3 to_device(gpu& executor, const hull3& hull);
 device_hull3_groups to_device(gpu& executor, const hull3_groups& hulls);

@@ -15,8 +15,9 @@ namespace taut::detail {
 struct triangle_terms {
   std::int64_t mantissa[2];  ///< Of twice the area, and six times the volume.
   int exponent[2];
-  std::uint32_t group;
-  bool exact_wanted;
+
+  /// In place of the first exponent, until the host has found them.
+  static constexpr int exact_wanted = 1 << 30;
 };
 
 /// A group's sum of one kind of term.
@@ -52,7 +53,6 @@ struct measuring {
 
   point_format format;
   const mesh_point* coordinates;
-  segment_list groups;
   const fan_triangle* fans;
   std::size_t count;
   hull3_part* parts;
@@ -63,22 +63,23 @@ struct measuring {
 
   /// With the first vertex of its hull.
   [[nodiscard]] TAUT_INLINE tetrahedron over(std::size_t t) const {
-    const mesh_index apex = fans[parts[terms[t].group].triangles.begin].corner[0];
+    const mesh_index apex = fans[parts[fans[t].group].triangles.begin].corner[0];
     const mesh_index* const corner = fans[t].corner;
     return {{coordinates[corner[0]], coordinates[corner[1]], coordinates[corner[2]],
              coordinates[apex]}};
   }
 
   TAUT_INLINE void estimate(std::size_t t) const {
-    terms[t].group = static_cast<std::uint32_t>(groups.find(fans[t].corner[0]));
     triangle_measures found;
-    terms[t].exact_wanted =
-        !measure_quickly(format, over(t), parts[terms[t].group].dimension == 2, found);
+    const bool is_right =
+        measure_quickly(format, over(t), parts[fans[t].group].dimension == 2, found);
     if (format.is_wide()) {
       found.facing.offset = std::ldexp(found.facing.offset * length.factor, length.exponent);
     }
-    if (!terms[t].exact_wanted) {
+    if (is_right) {
       record(t, found);
+    } else {
+      terms[t].exponent[0] = triangle_terms::exact_wanted;
     }
   }
 
@@ -103,7 +104,7 @@ struct measuring {
       const uint128 size = magnitude(terms[t].mantissa[kind]);
       const int shift = clamp(terms[t].exponent[kind] - sum_of(t, kind).unit(), -127, 127);
       total += shift < 0 ? size >> -shift : size << shift;
-      if (t + 1 == end || terms[t + 1].group != terms[t].group) {
+      if (t + 1 == end || fans[t + 1].group != fans[t].group) {
         sum_of(t, kind).add(total);
         total = 0;
       }
@@ -112,14 +113,16 @@ struct measuring {
 
  private:
   [[nodiscard]] TAUT_INLINE term_sum& sum_of(std::size_t t, int kind) const {
-    return sums[(std::size_t{2} * terms[t].group) + kind];
+    return sums[(std::size_t{2} * fans[t].group) + kind];
   }
 };
 
 struct wants_exact {
   const triangle_terms* terms;
 
-  TAUT_INLINE bool operator()(std::size_t t) const { return terms[t].exact_wanted; }
+  TAUT_INLINE bool operator()(std::size_t t) const {
+    return terms[t].exponent[0] == triangle_terms::exact_wanted;
+  }
 };
 
 /// Slivers, extreme exponents and very wide coordinates go to the host.
@@ -145,15 +148,15 @@ void measure_the_rest(Backend& backend, cpu_backend& host, const measuring& step
 
 template <backend Backend>
 void measure_hulls(Backend& backend, cpu_backend& host, const mesh_points& points,
-                   segment_list groups, const scratch<fan_triangle>& fans, hull3_part* parts,
+                   std::size_t groups, const scratch<fan_triangle>& fans, hull3_part* parts,
                    plane* planes, length_unit unit) {
   const auto terms = allocate<triangle_terms>(backend, fans.size());
-  const auto sums = allocate_zeroed<term_sum>(backend, 2 * groups.count);
+  const auto sums = allocate_zeroed<term_sum>(backend, 2 * groups);
   const measuring steps{points.format, points.coordinates.data(),
-                        groups,        fans.data(),
-                        fans.size(),   parts,
-                        planes,        terms.data(),
-                        sums.data(),   unit.power(1)};
+                        fans.data(),   fans.size(),
+                        parts,         planes,
+                        terms.data(),  sums.data(),
+                        unit.power(1)};
   backend.for_each(fans.size(), [=] TAUT_LAMBDA(std::size_t t) { steps.estimate(t); }, test_weight);
   measure_the_rest(backend, host, steps, unit);
   const auto add = [=] TAUT_LAMBDA(std::size_t k) {
@@ -162,7 +165,7 @@ void measure_hulls(Backend& backend, cpu_backend& host, const mesh_points& point
   backend.for_each(2 * divide_up(fans.size(), measuring::run), add, measuring::run);
   const unit_power square = unit.power(2);
   const unit_power cube = unit.power(3);
-  backend.for_each(groups.count, [=] TAUT_LAMBDA(std::size_t g) {
+  backend.for_each(groups, [=] TAUT_LAMBDA(std::size_t g) {
     parts[g].area = steps.sums[2 * g].total(2, square);
     parts[g].volume = steps.sums[(2 * g) + 1].total(6, cube);
   });

@@ -28,8 +28,17 @@ struct hull3_tuning {
   /// Up to here a round takes no longer if every triangle takes part.
   std::size_t unthinned_triangles = std::size_t{1} << 18;
 
-  /// The CPU takes tiny groups this many at a time, which bounds its scratch memory.
-  std::size_t batched_groups = std::size_t{1} << 15;
+  /// One thread wraps a group of up to this many points, which is at most 64.
+  std::size_t short_points = 64;
+
+  /// A group of this many is culled on its own, which costs a GPU a dozen launches.
+  std::size_t culled_group = std::size_t{1} << 20;
+
+  /// Up to here one CPU thread culls a group, while the others take theirs.
+  std::size_t light_cull = std::size_t{1} << 18;
+
+  /// Longer groups grow in batches of this many points. The CPU's fit one core's cache.
+  std::size_t batch_points = std::size_t{1} << 26;
 
   /// The farthest point goes in first, which does well on most input but can take quadratic time.
   /// After this many times the usual work, the order is random.
@@ -43,6 +52,8 @@ constexpr hull3_tuning cpu_hull3_tuning{.small_sample = std::size_t{1} << 16,
                                         .fine_points = std::size_t{1} << 23,
                                         .serial_points = 16384,
                                         .cached_points = 16384,
-                                        .unthinned_triangles = 1024};
+                                        .unthinned_triangles = 1024,
+                                        .culled_group = 8192,
+                                        .batch_points = 1024};
 
 }  // namespace taut::detail

@@ -8,6 +8,7 @@
 
 #include <taut/core/detail/hash.hpp>
 #include <taut/geometry/mesh/detail/simplex_mesh.hpp>
+#include <taut/geometry/mesh/detail/vectors.hpp>
 #include <taut/geometry/points/detail/point_array.hpp>
 #include <taut/geometry/predicates/detail/cascade.hpp>
 
@@ -30,10 +31,6 @@ struct mesh_point {
 struct tetrahedron {
   mesh_point at[4];
 };
-
-TAUT_INLINE point3<double> cross_product(point3<double> u, point3<double> v) {
-  return {(u.y * v.z) - (u.z * v.y), (u.z * v.x) - (u.x * v.z), cross(u, v)};
-}
 
 /// Which side of a plane a point is on, and roughly how far.
 struct elevation {
