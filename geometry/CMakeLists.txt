@@ -22,12 +22,12 @@ endfunction()
 
 taut_unit(predicates predicates)
 taut_unit(plane hull2)
-taut_unit(space mesh hull3 locate)
+taut_unit(space mesh hull3 locate solid)
 taut_unit(sets points unique measure)
 taut_unit(meshes delaunay)
 taut_unit(regions outline voronoi)
 taut_unit(values interpolate)
-taut_unit(whole hull enclose kit)
+taut_unit(whole hull enclose halfspaces kit)
 
 # Lets the compiler turn the filters' choices into vector selections.
 set_source_files_properties(predicates/filter_block.cpp delaunay/sphere_block.cpp TARGET_DIRECTORY taut

@@ -90,6 +90,26 @@ struct basic_hull3 : detail::basic_polytope<Space> {
 using hull3 = basic_hull3<memory_space::host>;
 using device_hull3 = basic_hull3<memory_space::device>;
 
+/// How a hull's vertices, edges and facets hang together. A vertex goes by its place in the hull's
+/// `indices`, so these index an array of just the vertices.
+struct polytope_structure {
+  /// The hull's facet_indices and triangles.
+  std::vector<std::uint64_t> facet_vertices;
+  std::vector<std::array<std::uint64_t, 3>> triangles;
+
+  /// The facet across the side from each entry of facet_vertices to the next in its facet.
+  std::vector<std::uint64_t> facet_neighbours;
+
+  /// The facets' sides, each once and from its lower vertex, ascending; and the facets to the left
+  /// and the right of each, as seen from outside. Where there is none, it is no_neighbour.
+  std::vector<std::array<std::uint64_t, 2>> edges;
+  std::vector<std::array<std::uint64_t, 2>> edge_facets;
+
+  friend bool operator==(const polytope_structure&, const polytope_structure&) = default;
+};
+
+[[nodiscard]] polytope_structure structure_of(const hull3& hull);
+
 /// One group's share of the arrays in a hull3_groups, and its measures.
 struct hull3_part {
   struct range {

@@ -1,4 +1,4 @@
-// The measures of hulls. Every executor gives the same result, to the bit.
+// The measures of 2D hulls. Every executor gives the same result, to the bit.
 #pragma once
 
 #include <cstdint>
@@ -6,6 +6,7 @@
 
 #include <taut/geometry/any_hulls.hpp>
 #include <taut/geometry/hull_groups.hpp>
+#include <taut/geometry/measure_solid.hpp>
 
 namespace taut {
 

@@ -30,11 +30,13 @@ add_executable(taut-tests
   geometry/accumulator_test.cpp
   geometry/alone_test.cpp
   geometry/bounds_test.cpp
+  geometry/colliders_test.cpp
   geometry/constrained_test.cpp
   geometry/cull_test.cpp
   geometry/delaunay_test.cpp
   geometry/frames_test.cpp
   geometry/groups_test.cpp
+  geometry/halfspaces_test.cpp
   geometry/hull2_test.cpp
   geometry/hull3_test.cpp
   geometry/interpolate_test.cpp
@@ -43,6 +45,7 @@ add_executable(taut-tests
   geometry/predicates_test.cpp
   geometry/queries_test.cpp
   geometry/soak_test.cpp
+  geometry/solids_test.cpp
   geometry/space_queries_test.cpp
   geometry/struct_view_test.cpp
   geometry/verify_test.cpp
@@ -102,7 +105,7 @@ endfunction()
 
 # Tests tagged [backend] run on each back end, [executor] on the CPU and a GPU, and [gpu] only on a
 # GPU. All others, such as those tagged [host], run once.
-foreach(part core arith sort points orient2d predicates hull2 hull3 delaunay constrained weighted voronoi outline interpolate cull wide pipeline verify)
+foreach(part core arith sort points orient2d predicates hull2 hull3 solids delaunay constrained weighted voronoi outline interpolate cull wide pipeline verify)
   set(own "${skipped_cases}[${part}]")
   taut_test(${part}/cpu taut-tests --backend cpu "${own}~[gpu]~[.]")
   taut_test(${part}/gpu taut-tests --backend gpu "${own}[backend],${own}[executor],${own}[gpu]")
@@ -168,6 +171,8 @@ list(REMOVE_ITEM sources support/fast_math.cpp support/main.cpp)
 foreach(source IN LISTS sources)
   if(source MATCHES "^geometry/(constrained|interpolate|outline|voronoi|weighted)")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP regions)
+  elseif(source MATCHES "^geometry/(colliders|halfspaces|solids)")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP solids)
   elseif(source MATCHES "^(arith|geometry|support).*\\.cpp$")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
   elseif(source MATCHES "^(apps|core|sort).*\\.cpp$")

@@ -13,51 +13,12 @@
 namespace taut::detail {
 namespace {
 
-using vector3 = point3<double>;
-
-vector3 minus(vector3 a, vector3 b) {
-  return {a.x - b.x, a.y - b.y, a.z - b.z};
+vector3 stretched(vector3 p, vector3 origin, double factor) {
+  return origin + (factor * (p - origin));
 }
 
 vector3 normal_of(const plane& facing) {
   return {facing.x, facing.y, facing.z};
-}
-
-/// At most `count` of the points, each the one that adds the largest tetrahedron to the hull of
-/// those before it. None unless they are solid.
-std::vector<std::uint64_t> choose_greedily(cpu& executor, const vertex_list& points,
-                                           std::size_t count) {
-  std::vector<std::uint64_t> rows(points.size());
-  std::iota(rows.begin(), rows.end(), std::uint64_t{0});
-  std::swap(rows[0], *std::ranges::max_element(
-                         rows, {}, [&](std::uint64_t i) { return dot(points[i], points[i]); }));
-  cpu_backend& host = host_of(executor);
-  const mesh_points coordinates =
-      gather_mesh_points(host, "enclose", any_host_points3{points}, rows.data(), rows.size());
-  growing_hulls growing = seed_hulls(host, coordinates, {nullptr, 1, rows.size()});
-  const seed first = *growing.seeds.data();
-  if (first.dimension < 3 || count < 4) {
-    return {};
-  }
-  std::vector chosen{rows[0], rows[bidder(first.found[0])], rows[bidder(first.found[1])],
-                     rows[bidder(first.found[2])]};
-  serial_growth growth{host, growing};
-  std::priority_queue<std::pair<bid, std::uint32_t>> offers;
-  for (std::uint32_t seen = 0; chosen.size() < count;) {
-    for (; seen < growing.pool.used; ++seen) {
-      offers.emplace(growing.pool.view.bids[seen], seen);
-    }
-    const auto [best, triangle] = offers.top();
-    if (best == 0) {
-      break;
-    }
-    offers.pop();
-    if (growing.pool.view.lives(triangle)) {
-      chosen.push_back(rows[bidder(best)]);
-      growth.insert(triangle, false);
-    }
-  }
-  return chosen;
 }
 
 /// Finds how far a hull reaches in a direction, by climbing along its edges.
@@ -104,22 +65,60 @@ vertex_list polar_points(const hull3& hull) {
     if (facing.offset >= 0) {
       return {};
     }
-    polar.push_back(stretched(normal_of(facing), {}, -1 / facing.offset));
+    polar.push_back((-1 / facing.offset) * normal_of(facing));
   }
   return hull.dimension == 3 && all_finite(polar) ? polar : vertex_list{};
 }
 
-vertex_list points_at(const vertex_list& points, const std::vector<std::uint64_t>& rows) {
-  vertex_list some(rows.size());
-  std::ranges::transform(rows, some.begin(), [&](std::uint64_t i) { return points[i]; });
-  return some;
-}
-
 }  // namespace
 
+std::vector<std::uint64_t> choose_greedily(cpu& executor, const vertex_list& points,
+                                           std::size_t count, vector3 towards) {
+  std::vector<std::uint64_t> rows(points.size());
+  std::iota(rows.begin(), rows.end(), std::uint64_t{0});
+  std::swap(rows[0], *std::ranges::max_element(rows, {}, [&](std::uint64_t i) {
+              return dot(points[i], towards == vector3{} ? points[i] : towards);
+            }));
+  cpu_backend& host = host_of(executor);
+  const mesh_points coordinates =
+      gather_mesh_points(host, "enclose", any_host_points3{points}, rows.data(), rows.size());
+  growing_hulls growing = seed_hulls(host, coordinates, {nullptr, 1, rows.size()});
+  const seed first = *growing.seeds.data();
+  if (first.dimension < 3 || count < 4) {
+    return {};
+  }
+  std::vector chosen{rows[0], rows[bidder(first.found[0])], rows[bidder(first.found[1])],
+                     rows[bidder(first.found[2])]};
+  serial_growth growth{host, growing};
+  std::priority_queue<std::pair<bid, std::uint32_t>> offers;
+  for (std::uint32_t seen = 0; chosen.size() < count;) {
+    for (; seen < growing.pool.used; ++seen) {
+      offers.emplace(growing.pool.view.bids[seen], seen);
+    }
+    const auto [best, triangle] = offers.top();
+    if (best == 0) {
+      break;
+    }
+    offers.pop();
+    if (growing.pool.view.lives(triangle)) {
+      chosen.push_back(rows[bidder(best)]);
+      growth.insert(triangle, false);
+    }
+  }
+  return chosen;
+}
+
+vertex_list nearest_points(cpu& executor, const point_buffer& points) {
+  const std::vector<double> near = nearest_doubles(executor, points);
+  vertex_list found(points.size());
+  for (std::size_t k = 0; k < found.size(); ++k) {
+    found[k] = {near[3 * k], near[(3 * k) + 1], near[(3 * k) + 2]};
+  }
+  return found;
+}
+
 bool all_finite(const vertex_list& points) {
-  return std::ranges::all_of(
-      points, [](vector3 p) { return is_finite(p.x) && is_finite(p.y) && is_finite(p.z); });
+  return std::ranges::all_of(points, [](vector3 p) { return is_finite(p); });
 }
 
 vector3 centroid(const vertex_list& points, const hull3& hull) {
@@ -127,15 +126,14 @@ vector3 centroid(const vertex_list& points, const hull3& hull) {
   vector3 moment{};
   double mass = 0;
   for (const auto& triangle : hull.triangles) {
-    const vector3 a = minus(points[triangle[0]], apex);
-    const vector3 b = minus(points[triangle[1]], apex);
-    const vector3 c = minus(points[triangle[2]], apex);
+    const vector3 a = points[triangle[0]] - apex;
+    const vector3 b = points[triangle[1]] - apex;
+    const vector3 c = points[triangle[2]] - apex;
     const double part = std::fabs(dot(cross_product(a, b), c));
-    moment =
-        minus(moment, stretched({a.x + b.x + c.x, a.y + b.y + c.y, a.z + b.z + c.z}, {}, -part));
+    moment = moment + (part * (a + b + c));
     mass += part;
   }
-  return minus(apex, stretched(moment, {}, -0.25 / mass));
+  return apex + ((0.25 / mass) * moment);
 }
 
 // Each facet has to move out by some factor to clear the hull. Moving every vertex by its facets'
@@ -191,8 +189,20 @@ vertex_list intersect_facets(cpu& executor, const hull3& hull, std::size_t budge
   if (polar.empty()) {
     return {};
   }
-  return polar_points(
-      convex_hull(executor, points_at(polar, choose_greedily(executor, polar, (budget + 4) / 2))));
+  // How evenly they spread round a curved side depends on the first few.
+  vertex_list best;
+  double least = HUGE_VAL;
+  for (const vector3 towards :
+       {vector3{}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, -1, 0}, {0, -1, -1}}) {
+    vertex_list own = polar_points(
+        convex_hull(executor, points_at(polar, choose_greedily(executor, polar, budget, towards))));
+    if (const double volume = own.empty() ? HUGE_VAL : convex_hull(executor, own).volume;
+        volume < least) {
+      least = volume;
+      best = std::move(own);
+    }
+  }
+  return best;
 }
 
 }  // namespace taut::detail

@@ -8,8 +8,9 @@
 #include <string>
 #include <utility>
 
-#include <taut/geometry/enclose/detail/coarse_polytopes.hpp>
-#include <taut/geometry/hull/detail/rename_vertices.hpp>
+#include <taut/core/detail/cpu_backend.hpp>
+#include <taut/core/detail/executor_access.hpp>
+#include <taut/geometry/enclose/detail/collider_rules.hpp>
 #include <taut/geometry/hull/detail/rings.hpp>
 #include <taut/geometry/locate.hpp>
 
@@ -25,10 +26,8 @@ void add_box(point3<double> low, point3<double> high, vertex_list& points) {
 }
 
 /// The hull's vertices. Round one that no doubles hold, the corners of a box.
-vertex_list outer_vertices(cpu& executor, const any_host_points& points, const hull3& hull) {
-  const point_buffer exact =
-      kept_hulls::of<memory_space::host>(executor, "enclose", points, any_host_hulls{hull})
-          .vertices;
+vertex_list outer_vertices(cpu& executor, const point_buffer& exact) {
+  const any_host_points points = exact;
   const std::vector<double> near = nearest_doubles(executor, exact);
   const any_host_points rounded{point_array::of(near.data(), exact.size(), 3)};
   const bool finite = std::ranges::all_of(near, [](double c) { return is_finite(c); });
@@ -65,174 +64,273 @@ vertex_list outer_vertices(cpu& executor, const any_host_points& points, const h
   return vertices;
 }
 
-/// Adds a copy of a flat hull's vertices a little to each side of its plane.
-void thicken(vertex_list& points, const plane& facing) {
-  double depth = 0;
-  for (const point3<double> p : points) {
-    const auto away = [](double to, double from) { return (0x1p-25 * to) - (0x1p-25 * from); };
-    depth = std::max(
-        {depth, std::hypot(away(p.x, points[0].x), away(p.y, points[0].y), away(p.z, points[0].z)),
-         std::hypot(0x1p-40 * p.x, 0x1p-40 * p.y, 0x1p-40 * p.z)});
+/// With copies a little to each side of their largest facet: far enough for floats to tell, unless
+/// the shape lies many times its length from the origin.
+vertex_list thickened(cpu& executor, const vertex_list& points) {
+  const bounding_corners box = bounding_corners::of(points);
+  const double longest = largest_component(box.half());
+  const double largest = std::max(largest_component(box.low), largest_component(box.high));
+  const double depth = std::max(0x1p-13 * longest, 0x1p-40 * largest);
+  const hull3 hull = convex_hull(executor, points);
+  vector3 step{};
+  double most = -1;
+  for (std::size_t f = 0; f < hull.planes.size(); ++f) {
+    const auto spoke = [&](std::size_t k) {
+      return (1 / longest) * ((0.5 * points[hull.facet(f)[k]]) - (0.5 * points[hull.facet(f)[0]]));
+    };
+    if (const double area = length_of(cross_product(spoke(1), spoke(2))); !(area <= most)) {
+      most = area;
+      step = depth * vector3{hull.planes[f].x, hull.planes[f].y, hull.planes[f].z};
+    }
   }
   vertex_list thick = points;
-  for (const point3<double> p : points) {
-    for (const double step : {-depth, depth}) {
-      thick.push_back({p.x + (step * facing.x), p.y + (step * facing.y), p.z + (step * facing.z)});
-    }
+  for (const vector3 p : points) {
+    thick.insert(thick.end(), {p - step, p + step});
   }
-  if (all_finite(thick)) {
-    points = std::move(thick);
-  }
+  return all_finite(thick) ? polytope_of(executor, thick).points : points;
 }
 
-/// The hull of `points`, which keeps only its vertices.
-enclosure polytope_of(cpu& executor, const vertex_list& points) {
-  enclosure made{{}, convex_hull(executor, points)};
-  std::vector<std::uint64_t> places(points.size());
-  for (const std::uint64_t index : made.hull.indices) {
-    places[index] = made.points.size();
-    made.points.push_back(points[index]);
-  }
-  rename_vertices(made.hull, places);
-  return made;
+bool fits(const enclosure& polytope, const polytope_budget& budget) {
+  return polytope.points.size() <= budget.max_vertices &&
+         polytope.hull.planes.size() <= budget.max_faces;
 }
 
-/// A hull moved to the origin, and scaled along each axis to about 1.
-class centred_hull {
+/// Guesses in a frame, each made sound and moved until the exact predicate confirms it.
+class polytope_search {
  public:
-  centred_hull(cpu& executor, const vertex_list& points, point3<double> low, point3<double> high)
-      : low_{low},
-        half_{(high.x / 2) - (low.x / 2), (high.y / 2) - (low.y / 2), (high.z / 2) - (low.z / 2)} {
-    vertex_list scaled;
-    scaled.reserve(points.size());
-    for (const point3<double> p : points) {
-      scaled.push_back({((p.x / 2) - (low.x / 2)) / half_.x, ((p.y / 2) - (low.y / 2)) / half_.y,
-                        ((p.z / 2) - (low.z / 2)) / half_.z});
+  /// `vertices` are what a polytope must contain, or lie within.
+  polytope_search(cpu& executor, const centred_hull& frame, any_host_points3 vertices,
+                  polytope_budget budget)
+      : executor_{&executor}, frame_{&frame}, rules_{frame}, vertices_{vertices}, budget_{budget} {
+    budget_.max_vertices = std::min(budget.max_vertices, std::max<std::size_t>(vertices.size, 8));
+    budget_.max_faces = std::min(budget.max_faces, 2 * budget_.max_vertices);
+  }
+
+  /// Of the hull's own vertices, which doubles hold.
+  [[nodiscard]] std::optional<enclosure> as_it_is(const vertex_list& own) const {
+    if (own.size() > budget_.max_vertices || rules_.rounded(own) != own) {
+      return {};
     }
-    shape = polytope_of(executor, all_finite(scaled) ? scaled : vertex_list{});
-    if (shape.hull.dimension == 3) {
-      centre_ = centroid(shape.points, shape.hull);
-      for (point3<double>& p : shape.points) {
-        p = {p.x - centre_.x, p.y - centre_.y, p.z - centre_.z};
+    enclosure same = rules_.welded(*executor_, own);
+    rules_.join_faces(same);
+    return same.points.size() == own.size() && fits(same, budget_) ? std::optional{std::move(same)}
+                                                                   : std::nullopt;
+  }
+
+  std::optional<enclosure> smallest_round() && {
+    vertex_list corners;
+    const bounding_corners box = rules_.rounded(frame_->box);
+    add_box(box.low, box.high, corners);
+    if (enclosure made = polytope_of(*executor_, corners); fits(made, budget_)) {
+      best_ = std::move(made);
+      least_ = 1;
+    }
+    if (!frame_->usable()) {
+      return std::move(best_);
+    }
+    const enclosure& shape = frame_->shape;
+    try_own_vertices();
+    // On a hull as thin as its coordinates' rounding, a coarser guess may need less growth.
+    for (polytope_budget own = budget_; least_ > (1 + 0x1p-14) * shape.hull.volume;) {
+      // A face may break where vertices are welded.
+      std::size_t planes = std::min(own.max_faces, (own.max_vertices / 2) + 2);
+      for (int tries = 0; tries < 4 && planes >= 4; ++tries, planes -= 1 + (planes / 32)) {
+        if (try_guess(intersect_facets(*executor_, shape.hull, planes))) {
+          break;
+        }
       }
-      for (plane& facing : shape.hull.planes) {
-        facing.offset += dot(point3{facing.x, facing.y, facing.z}, centre_);
+      try_guess(inflate_vertices(*executor_, shape.points, shape.hull, vertices_within(own)));
+      if (own.max_vertices <= 8 || least_ < 1.2 * shape.hull.volume) {
+        break;
+      }
+      own.max_vertices = std::max<std::size_t>(own.max_vertices / 2, 8);
+    }
+    return std::move(best_);
+  }
+
+  std::optional<enclosure> largest_inside() && {
+    if (frame_->usable()) {
+      const vertex_list& points = frame_->shape.points;
+      hull_ = convex_hull(*executor_, vertices_);
+      try_own_vertices();
+      if (!best_) {
+        try_guess(points_at(points, choose_greedily(*executor_, points, vertices_within(budget_))));
       }
     }
+    return std::move(best_);
   }
-
-  [[nodiscard]] bool usable() const {
-    return shape.hull.dimension == 3 && all_finite(shape.points);
-  }
-
-  [[nodiscard]] vertex_list restored(vertex_list points, double factor) const {
-    for (point3<double>& p : points) {
-      p = {low_.x + (2 * (centre_.x + (p.x * factor)) * half_.x),
-           low_.y + (2 * (centre_.y + (p.y * factor)) * half_.y),
-           low_.z + (2 * (centre_.z + (p.z * factor)) * half_.z)};
-    }
-    return points;
-  }
-
-  enclosure shape;
 
  private:
-  point3<double> low_;
-  point3<double> half_;
-  point3<double> centre_{};
-};
+  /// If all its faces are triangles.
+  static std::size_t vertices_within(const polytope_budget& budget) {
+    return std::min(budget.max_vertices, (budget.max_faces / 2) + 2);
+  }
 
-struct grown_guess {
-  enclosure polytope;
-  double factor;
-};
-
-/// A guess, grown until the exact predicate confirms that it contains `inner`.
-std::optional<grown_guess> confirm(cpu& executor, const centred_hull& frame,
-                                   const vertex_list& guess, const vertex_list& inner) {
-  std::vector<sign> places(inner.size());
-  for (int growth = -46; growth < 3 && !guess.empty(); growth += growth < -12 ? 5 : 1) {
-    const vertex_list grown = frame.restored(guess, 1 + std::ldexp(1, growth));
-    if (!all_finite(grown)) {
-      break;
-    }
-    enclosure made = polytope_of(executor, grown);
-    locate(executor, made.points, made.hull, inner, places);
-    if (std::ranges::find(places, sign::negative) == places.end()) {
-      return grown_guess{std::move(made), 1 + std::ldexp(1, growth)};
+  /// Many may go, as twins or as lying within a face.
+  void try_own_vertices() {
+    if (frame_->shape.points.size() <= 16 * std::min(budget_.max_vertices, budget_.max_faces)) {
+      try_guess(frame_->shape.points);
     }
   }
-  return std::nullopt;
+
+  /// Volumes are compared in the frame, where they neither overflow nor vanish, and the box has 1.
+  /// Returns false if the guess is good but over the budget.
+  bool try_guess(const vertex_list& guess) {
+    const double volume = all_finite(guess) ? convex_hull(*executor_, guess).volume : 0;
+    for (double growth = 0; volume > 0 && growth < (budget_.inside ? 1 : 8);
+         growth = std::max({2 * growth, rules_.rounding() / 2, 0x1p-50})) {
+      const double factor = budget_.inside ? 1 - growth : 1 + growth;
+      const vertex_list moved = frame_->restored(guess, factor);
+      if (volume * std::pow(factor, 3) >= least_ || !all_finite(moved)) {
+        break;
+      }
+      enclosure made = rules_.welded(*executor_, rules_.rounded(moved));
+      if (made.points.size() > budget_.max_vertices) {
+        return false;
+      }
+      if (made.hull.dimension == 3 && is_confirmed(made)) {
+        rules_.join_faces(made);
+        if (!fits(made, budget_)) {
+          return false;
+        }
+        least_ = volume * std::pow(factor, 3);
+        best_ = std::move(made);
+        break;
+      }
+    }
+    return true;
+  }
+
+  bool is_confirmed(const enclosure& made) {
+    if (budget_.inside) {
+      return strays(vertices_, hull_, made.points).empty();
+    }
+    // The few that a smaller one left out are the likeliest to be left out again.
+    const point_buffer likely = gather(*executor_, vertices_, strays_);
+    if (!strays(made.points, made.hull, any_host_points3{likely.view()}).empty()) {
+      return false;
+    }
+    strays_ = strays(made.points, made.hull, vertices_);
+    return strays_.empty();
+  }
+
+  [[nodiscard]] std::vector<std::uint64_t> strays(any_host_points3 points, const hull3& hull,
+                                                  any_host_points3 queries) const {
+    std::vector<sign> places(queries.size);
+    if (queries.size != 0) {
+      locate(*executor_, points, hull, queries, places);
+    }
+    std::vector<std::uint64_t> outside;
+    for (std::size_t k = 0; k < places.size(); ++k) {
+      outside.insert(outside.end(), places[k] == sign::negative ? 1 : 0, k);
+    }
+    return outside;
+  }
+
+  cpu* executor_;
+  const centred_hull* frame_;
+  collider_rules rules_;
+  any_host_points3 vertices_;
+  polytope_budget budget_;
+  hull3 hull_;  ///< Of the vertices, for a polytope inside.
+  std::vector<std::uint64_t> strays_;
+  std::optional<enclosure> best_;
+  double least_ = HUGE_VAL;
+};
+
+std::optional<enclosure> polytope_for(cpu& executor, const point_buffer& exact, int dimension,
+                                      const polytope_budget& budget) {
+  constexpr double thinnest = 0x1p-16;
+  if (exact.size() == 0) {
+    return polytope_of(executor, {});
+  }
+  vertex_list outer = outer_vertices(executor, exact);
+  const bool are_doubles = outer.size() == exact.size();
+  centred_hull frame{executor, budget.inside ? nearest_points(executor, exact) : outer};
+  const bool is_thin = !budget.inside && dimension >= 2 && frame.thickness() < thinnest;
+  std::optional<enclosure> same =
+      are_doubles ? polytope_search{executor, frame, outer, budget}.as_it_is(outer) : std::nullopt;
+  if (same && !is_thin) {
+    return same;
+  }
+  if (budget.inside) {
+    return polytope_search{executor, frame, any_host_points3{exact.view()}, budget}
+        .largest_inside();
+  }
+  // A needle takes two steps.
+  for (int step = 0; step < 2 && is_thin && frame.thickness() < thinnest; ++step) {
+    outer = thickened(executor, outer);
+    frame = centred_hull{executor, outer};
+  }
+  auto found = polytope_search{executor, frame, outer, budget}.smallest_round();
+  return found ? std::move(found) : std::move(same);
 }
 
-std::optional<enclosure> smallest_round(cpu& executor, const vertex_list& inner,
-                                        std::size_t budget) {
-  const auto range = [&](double point3<double>::* axis) {
-    const auto [low, high] = std::ranges::minmax(inner, {}, axis);
-    return std::pair{low.*axis, high.*axis};
+[[noreturn]] void throw_none_found(const polytope_budget& budget) {
+  const auto count = [](std::size_t most, const char* things) {
+    return most == polytope_budget::unlimited ? "" : " of " + std::to_string(most) + things;
   };
-  const auto [x, y, z] =
-      std::array{range(&point3<double>::x), range(&point3<double>::y), range(&point3<double>::z)};
-  const point3 low{x.first, y.first, z.first};
-  const point3 high{x.second, y.second, z.second};
-  std::optional<enclosure> best;
-  if (budget >= 8) {
-    vertex_list box;
-    add_box(low, high, box);
-    best = polytope_of(executor, box);
-  }
-  // Volumes are compared in the frame, where they neither overflow nor vanish, and the box has 1.
-  const centred_hull frame{executor, inner, low, high};
-  double least = best ? 1 : std::numeric_limits<double>::infinity();
-  const auto try_guess = [&](const vertex_list& guess) {
-    const double volume = all_finite(guess) ? convex_hull(executor, guess).volume : least;
-    auto made = volume < least ? confirm(executor, frame, guess, inner) : std::nullopt;
-    if (made && volume * std::pow(made->factor, 3) < least) {
-      least = volume * std::pow(made->factor, 3);
-      best = std::move(made->polytope);
-    }
-  };
-  // On a hull as thin as its coordinates' rounding, a coarser guess may need less growth.
-  for (std::size_t count = budget; frame.usable(); count = std::max<std::size_t>(count / 2, 8)) {
-    try_guess(intersect_facets(executor, frame.shape.hull, count));
-    try_guess(inflate_vertices(executor, frame.shape.points, frame.shape.hull, count));
-    if (count <= 8 || least < 1.2 * frame.shape.hull.volume) {
-      break;
-    }
-  }
-  return best;
+  const std::string vertices = count(budget.max_vertices, " vertices");
+  const std::string faces = count(budget.max_faces, " faces");
+  throw invalid_input{"enclose: found no polytope" + vertices +
+                      (vertices.empty() || faces.empty() ? "" : " and") + faces +
+                      (budget.inside ? " inside the hull; it needs at least 4, and a solid hull"
+                                     : " round the hull; it needs at least 4, and 8 vertices with "
+                                       "6 faces are always enough")};
 }
 
 }  // namespace
-
 }  // namespace detail
 
 enclosure enclose(cpu& executor, any_host_points3 points, const hull3& hull,
-                  std::size_t max_vertices) {
+                  const polytope_budget& budget) {
   using namespace detail;
 
   return host_call("enclose", [&] {
-    vertex_list inner = outer_vertices(executor, points, hull);
-    if (inner.size() != hull.indices.size()) {
-      // The boxes round its vertices are no reason for a polytope to have more than it has.
-      max_vertices = std::min(max_vertices, std::max<std::size_t>(hull.indices.size(), 8));
-    }
-    if (inner.size() <= max_vertices) {
-      enclosure same = polytope_of(executor, inner);
-      same.added_volume = std::isinf(hull.volume) ? 0 : same.hull.volume - hull.volume;
-      return same;
-    }
-    if (hull.dimension == 2 && !hull.planes.empty()) {
-      thicken(inner, hull.planes[0]);
-    }
-    std::optional<enclosure> found = smallest_round(executor, inner, max_vertices);
+    const kept_hulls kept =
+        kept_hulls::of<memory_space::host>(executor, "enclose", points, any_host_hulls{hull});
+    std::optional<enclosure> found = polytope_for(executor, kept.vertices, hull.dimension, budget);
     if (!found) {
-      throw invalid_input{"enclose: found no polytope of " + std::to_string(max_vertices) +
-                          " vertices round the hull; it needs at least 4, and 8 are always enough"};
+      throw_none_found(budget);
     }
-    found->added_volume =
-        std::isinf(found->hull.volume) ? found->hull.volume : found->hull.volume - hull.volume;
+    const double volume = found->hull.volume;
+    found->added_volume = std::isinf(volume) ? volume : volume - hull.volume;
     return *std::move(found);
+  });
+}
+
+enclosure enclose(cpu& executor, any_host_points3 points, const hull3& hull,
+                  std::size_t max_vertices) {
+  return enclose(executor, points, hull, polytope_budget{.max_vertices = max_vertices});
+}
+
+std::vector<enclosure> enclose(cpu& executor, any_host_points3 points, const hull3_groups& hulls,
+                               const polytope_budget& budget) {
+  using namespace detail;
+
+  return host_call("enclose", [&] {
+    std::vector<enclosure> found(hulls.size());
+    first_index fault{};
+    const auto enclose_some = [&](std::size_t begin, std::size_t end) {
+      cpu alone{1};
+      for (std::size_t g = begin; g < end; ++g) {
+        try {
+          found[g] = enclose(alone, points, hulls.hull(g), budget);
+        } catch (const invalid_input&) {
+          fault.report(g);
+          return;
+        }
+      }
+    };
+    host_of(executor).for_each_range(found.size(), enclose_some, cpu_backend::serial_work);
+    if (fault.found()) {
+      try {
+        static_cast<void>(enclose(executor, points, hulls.hull(fault.index()), budget));
+      } catch (const invalid_input& cause) {
+        throw invalid_input{cause.what(), fault.index()};
+      }
+    }
+    return found;
   });
 }
 

@@ -12,6 +12,7 @@
 #include <taut/geometry/bounds.hpp>
 #include <taut/geometry/delaunay.hpp>
 #include <taut/geometry/enclose.hpp>
+#include <taut/geometry/halfspaces.hpp>
 #include <taut/geometry/hull_accumulator.hpp>
 #include <taut/geometry/interpolate.hpp>
 #include <taut/geometry/kit/generate.hpp>
@@ -20,6 +21,7 @@
 #include <taut/geometry/locate.hpp>
 #include <taut/geometry/measure.hpp>
 #include <taut/geometry/predicates.hpp>
+#include <taut/geometry/simplify.hpp>
 #include <taut/geometry/unique.hpp>
 #include <taut/geometry/voronoi.hpp>
 #include <taut/sort/sort.hpp>
@@ -231,6 +233,15 @@ call_list<Executor, Place> calls_in_any_memory(Executor& executor, Place place) 
   list.add(
       "measure", [](auto& on, auto& points, auto& found) { return measure(on, points, found); },
       place(in.disk), rings());
+  list.add(
+      "circles", [](auto& on, auto& points, auto& found) { return min_balls(on, points, found); },
+      place(in.disk), convex_hull(executor, place(in.disk)));
+  for (const auto& solid : {in.few, some(in.sphere, 260)}) {
+    list.add(
+        "measure in space",
+        [](auto& on, auto& points, auto& found) { return measure(on, points, found); },
+        place(solid), convex_hull(executor, place(solid)));
+  }
   list.add_into("locate", signs, find, place(in.disk), convex_hull(executor, place(in.disk)),
                 place(in.circle));
   list.add_into("locate by group", signs, find, place(in.disk), rings(), place(in.disk),
@@ -302,6 +313,13 @@ std::vector<public_call> calls_on_host(cpu& executor) {
       "enclose",
       [](cpu& on, auto& points, auto& hull) { return enclose(on, points, hull, 8).hull; }, few,
       convex_hull(executor, few));
+  list.add(
+      "simplify", [](cpu& on, auto& points, auto& hull) { return simplify(on, points, hull, 0.1); },
+      few, convex_hull(executor, few));
+  list.add(
+      "half-spaces", [](cpu& on, auto& rows) { return intersect_halfspaces(on, rows); },
+      std::vector<std::array<double, 4>>{
+          {1, 1, 1, -1}, {-1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, -1, 0}});
   return std::move(list.calls);
 }
 

@@ -1,4 +1,4 @@
-// Groups, locate, verify and enclose in 3D.
+// Groups, locate and verify in 3D.
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -7,7 +7,6 @@
 #include <random>
 #include <vector>
 
-#include <taut/geometry/enclose.hpp>
 #include <taut/geometry/hull_accumulator.hpp>
 #include <taut/geometry/kit/verify.hpp>
 
@@ -29,7 +28,7 @@ struct mixed_groups {
 
   mixed_groups() {
     for (std::uint64_t seed = 0; const auto family : space_families) {
-      for (const std::size_t count : {0, 1, 2, 3, 20, 150}) {
+      for (const std::size_t count : {0, 1, 2, 3, 5, 20, 64, 150}) {
         const auto some = space_points<T>(family, subject::current().skips(5) ? 0 : count, ++seed);
         points.insert(points.end(), some.begin(), some.end());
         offsets.push_back(points.size());
@@ -43,6 +42,12 @@ TEMPLATE_TEST_CASE("each 3D group has the hull of a call of its own", "[hull3][b
   const mixed_groups<TestType> input;
   const hull3_groups by_offsets = tested_hulls3(input.points, input.offsets);
   REQUIRE(by_offsets.size() + 1 == input.offsets.size());
+  // Wrapped and grown hulls agree, in any batches, culled or not.
+  detail::hull3_tuning tuning = eager_tuning3;
+  for (const std::size_t longest : {0, 3, 64}) {
+    tuning.short_points = longest;
+    REQUIRE(tested_hulls3(input.points, input.offsets, tuning) == by_offsets);
+  }
 
   // The groups are dealt out in turn, each in its own order.
   std::vector<std::size_t> rows(input.points.size());
@@ -239,52 +244,6 @@ TEST_CASE("each fault of a mesh has its witness", "[verify][host]") {
     twice.insert(twice.end(), {k, (k + 1) % 5, 5, (k + 1) % 5, k, 6});
   }
   CHECK(verify_mesh(host, star, twice).fault == hull_fault::winds_twice);
-}
-
-TEMPLATE_TEST_CASE("a polytope within the budget encloses every solid family", "[hull3][host]",
-                   double, std::int64_t) {
-  cpu host;
-  for (std::uint64_t seed = 0; const auto family : space_families) {
-    const auto points = space_points<TestType>(family, 150, ++seed);
-    const hull3 hull = convex_hull(host, points);
-    const std::size_t budget = std::array{8, 9, 13, 30}.at(seed % 4);
-    if (hull.dimension == 3) {
-      CAPTURE(family, budget, seed);
-      const enclosure outer = enclose(host, points, hull, budget);
-      REQUIRE(outer.points.size() <= budget);
-      REQUIRE(outer.hull.indices.size() == outer.points.size());
-      REQUIRE(std::ranges::min(cgal_places(outer.points, outer.hull, points)) != sign::negative);
-      REQUIRE(outer.added_volume >= 0);
-    }
-  }
-}
-
-TEST_CASE("a vertex budget adds little volume", "[hull3][host][large]") {
-  cpu host;
-  const auto added = [&](const char* family, std::size_t budget) {
-    const auto points = space_points<double>(family, 20'000, 1);
-    const hull3 hull = convex_hull(host, points);
-    const enclosure outer = enclose(host, points, hull, budget);
-    CHECK(outer.added_volume == outer.hull.volume - hull.volume);
-    return outer.added_volume / hull.volume;
-  };
-  CHECK(added("ball", 64) < 0.10);
-  CHECK(added("sphere", 64) < 0.10);
-  CHECK(added("sphere", 2000) < 0.005);
-  CHECK(added("sphere", 4) < 5);
-  CHECK(added("turned box", 8) < 0.01);
-  CHECK(added("cylinder", 32) < 0.05);
-  CHECK(added("lattice", 8) == 0);
-  CHECK_THROWS_WITH(added("ball", 3), contains("8 are always enough"));
-
-  const auto disc = space_points<double>("flat circle", 500, 1);
-  const enclosure wafer = enclose(host, disc, convex_hull(host, disc), 32);
-  CHECK(wafer.added_volume < 1e-5);
-  CHECK(wafer.hull.area < 2 * 3.6);
-  CHECK(std::ranges::min(cgal_places(wafer.points, wafer.hull, disc)) != sign::negative);
-  auto vast = space_points<double>("sphere", 500, 1);
-  std::ranges::for_each(vast, [](auto& p) { p = {p.x * 1e200, p.y * 1e200, p.z * 1e200}; });
-  CHECK(std::isinf(enclose(host, vast, convex_hull(host, vast), 8).added_volume));
 }
 
 }  // namespace

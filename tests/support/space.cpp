@@ -4,6 +4,7 @@
 #include <taut/geometry/hull3/detail/cull.hpp>
 #include <taut/geometry/hull3/detail/hulls3_call.hpp>
 #include <taut/geometry/points/detail/uploads.hpp>
+#include <taut/geometry/solid/detail/solids_call.hpp>
 
 #include "support/on_subject.hpp"
 
@@ -27,9 +28,25 @@ hull3 tested_hull3(any_host_points3 points, const std::optional<hull3_tuning>& t
   return on_subject(by_executor, hull3_call{points, tuning.value_or(hull3_tuning{})});
 }
 
-hull3_groups tested_hulls3(any_host_points3 points, any_host_integers offsets) {
-  return on_subject([&](any_executor on) { return convex_hulls(on, points, offsets); },
-                    detail::hulls3_call{"convex_hulls", points, {grouping::by::offsets, offsets}});
+hull3_groups tested_hulls3(any_host_points3 points, any_host_integers offsets,
+                           const std::optional<hull3_tuning>& tuning) {
+  const detail::hulls3_call asked{
+      "convex_hulls", points, {grouping::by::offsets, offsets}, tuning.value_or(hull3_tuning{})};
+  const auto by_executor = [&](any_executor on) {
+    return tuning ? detail::perform<memory_space::host>(on, asked)
+                  : convex_hulls(on, points, offsets);
+  };
+  return on_subject(by_executor, asked);
+}
+
+std::vector<solid_measures> tested_solids(any_host_points3 points, any_host_hulls hulls) {
+  return on_subject([&](any_executor on) { return measure(on, points, hulls); },
+                    detail::solids_call{{"measure", points, hulls}});
+}
+
+std::vector<enclosing_ball> tested_balls(any_host_points points, any_host_hulls hulls) {
+  return on_subject([&](any_executor on) { return min_balls(on, points, hulls); },
+                    detail::balls_call{{"min_balls", points, hulls}});
 }
 
 hull3_groups tested_hulls3_by_label(any_host_points3 points, any_host_integers labels) {

@@ -5,30 +5,31 @@
 #include <cstddef>
 #include <vector>
 
-#include <taut/geometry/convex_hull.hpp>
+#include <taut/geometry/enclose/detail/simplifying.hpp>
+#include <taut/geometry/point_buffer.hpp>
 
 namespace taut::detail {
 
-using vertex_list = std::vector<point3<double>>;
+/// The nearest doubles.
+vertex_list nearest_points(cpu& executor, const point_buffer& points);
+
+/// At most `count` of the points, each the one that adds the largest tetrahedron to the hull of
+/// those before it. The first is the furthest `towards` a direction, or else from the origin. None
+/// unless they are solid.
+std::vector<std::uint64_t> choose_greedily(cpu& executor, const vertex_list& points,
+                                           std::size_t count, vector3 towards = {});
 
 /// The centre of mass of a solid hull of `points`.
 point3<double> centroid(const vertex_list& points, const hull3& hull);
 
-// Both take a hull that has the origin inside, and give at most `budget` vertices.
-// They give none if they fail.
+// Both take a hull that has the origin inside, and give none if they fail.
 
-/// Some of the hull's vertices, pushed outwards. It suits round shapes.
+/// At most `budget` of the hull's vertices, pushed outwards. It suits round shapes.
 vertex_list inflate_vertices(cpu& executor, const vertex_list& points, const hull3& hull,
                              std::size_t budget);
 
-/// What some of the hull's facets enclose. It suits shapes with flat sides.
+/// What at most `budget` of the hull's facets enclose. It suits shapes with flat sides.
 vertex_list intersect_facets(cpu& executor, const hull3& hull, std::size_t budget);
-
-/// origin + (p - origin) * factor.
-inline point3<double> stretched(point3<double> p, point3<double> origin, double factor) {
-  return {origin.x + ((p.x - origin.x) * factor), origin.y + ((p.y - origin.y) * factor),
-          origin.z + ((p.z - origin.z) * factor)};
-}
 
 bool all_finite(const vertex_list& points);
 
