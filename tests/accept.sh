@@ -28,4 +28,4 @@ if "$2" sort "$real/autzen_trim.laz" 2>&1 >/dev/null | grep 'without LASzip'; th
 fi
 python3 "$1/accept.py" "$2" --backend "$3" --real "$real" hull2 grown2 orient2d csv \
   predicates groups locate minrect hull3 grown3 real2 real3 delaunay2 delaunay3 \
-  constrained voronoi alpha interpolate $everyday $places
+  constrained voronoi alpha interpolate solids halfspaces $everyday $places

@@ -44,6 +44,10 @@ struct point_command {
 
 struct hull_command : point_command {
   std::optional<std::uint64_t> max_vertices;
+  std::optional<std::uint64_t> max_faces;
+  bool inside = false;
+  std::optional<double> tolerance;
+  bool structure = false;
 
   void run() const;
 };
@@ -81,14 +85,13 @@ struct feature_command {
   const char* name;
   const char* help;
   const char* example;
-  int highest_dimension;
   io::feature_set (*describe)(const data::dataset&, data::executors&);
 };
 
 inline constexpr std::array feature_commands{
-    feature_command{"measure", "The hull's centroid, diameter, width and smallest rectangle",
-                    "trees.csv --group-by tree -o crowns.csv", 2, data::measure_features},
-    feature_command{"bounds", "The exact bounding box", "survey.las --group-by classification", 3,
+    feature_command{"measure", "The hull's centroid, diameter, smallest box and ball, and inertia",
+                    "trees.csv --group-by tree -o crowns.csv", data::measure_features},
+    feature_command{"bounds", "The exact bounding box", "survey.las --group-by classification",
                     data::box_features},
 };
 
@@ -160,6 +163,17 @@ struct predicate_command {
 
   /// Returns false if `check` found a wrong answer.
   [[nodiscard]] bool run() const;
+};
+
+struct halfspaces_command {
+  std::string file;
+  io::read_options options;
+  std::string format;  ///< Empty leaves it to the output's extension.
+  std::string output = "-";
+  backend_choice backend = backend_choice::automatic;
+  bool timing = false;
+
+  void run() const;
 };
 
 struct generate_command {

@@ -48,6 +48,14 @@ void add_hull(CLI::App& program, hull_command& command) {
               "In CSV, also write the vertices' cells in these columns, or in all");
   add_count(app, "--max-vertices", command.max_vertices,
             "In 3D, a convex polytope round the hull that has at most this many");
+  add_count(app, "--max-faces", command.max_faces, "The same with at most this many faces");
+  app.add_flag("--inside", command.inside, "With either, a polytope inside the hull instead");
+  app.add_option("--tolerance", command.tolerance,
+                 "In 3D, fewer vertices and faces that stay within this distance of the hull")
+      ->type_name("T")
+      ->excludes("--max-vertices", "--max-faces");
+  app.add_flag("--structure", command.structure,
+               "In 3D JSON, add edges, facets' neighbours, and indices into its own vertices");
   add_exact_decimal(app, command.input.exact_decimal);
   add_result_options(app, command, convex_formats());
   app.footer(
@@ -58,6 +66,7 @@ void add_hull(CLI::App& program, hull_command& command) {
       "  taut hull fixes.gpkg --group-by animal --percent 95 -o ranges.gpkg\n"
       "  taut hull survey.csv.gz --skip-invalid --keep all -o corners.csv\n"
       "  taut hull part.stl --max-vertices 64 -o collider.obj\n"
+      "  taut hull part.stl --tolerance 0.01 --structure -o faces.json\n"
       "  rbox 1000 D2 | taut hull - --format wkt");
   app.callback([&command] { command.run(); });
 }
@@ -182,11 +191,10 @@ void add_grid(CLI::App& program, grid_command& command) {
 
 void add_features(CLI::App& program, const feature_command& kind, point_command& command) {
   CLI::App& app = *program.add_subcommand(kind.name, kind.help);
-  command.input.highest_dimension = kind.highest_dimension;
   add_point_input(app, command.input);
   add_groups(app, command.input, "A result");
   add_stats(app, command.input);
-  add_result_options(app, command, convex_formats(kind.highest_dimension));
+  add_result_options(app, command, convex_formats());
   app.footer(fmt::format("Example:\n  taut {} {}", kind.name, kind.example));
   app.callback([&command, &kind] { command.write_features(kind.name, kind.describe); });
 }
@@ -255,6 +263,25 @@ void add_predicate(CLI::App& program, predicate_command& command, bool& right) {
       "segments gives 0 disjoint, 1 crossing, 2 touching, 3 overlapping.\n\n"
       "Example:\n  echo 0 0 1 1 2 2.0000000000000004 | taut predicate orient2d -");
   app.callback([&command, &right] { right = command.run(); });
+}
+
+void add_halfspaces(CLI::App& program, halfspaces_command& command) {
+  CLI::App& app =
+      *program.add_subcommand("halfspaces", "The exact intersection of half-planes or half-spaces");
+  app.add_option(
+         "FILE", command.file,
+         "A row a b c d means ax + by + cz + d <= 0; in 2D it has no c. - is standard input")
+      ->required();
+  add_table_options(app, command.options);
+  add_format(app, command.format, io::names_of(intersection_formats()));
+  add_output(app, command.output);
+  add_backend(app, command.backend);
+  app.get_option("--backend")->description("It runs on the CPU with any choice");
+  add_timing(app, command.timing);
+  app.footer(
+      "Examples:\n  printf '1 1 -1\\n-1 0 0\\n0 -1 0\\n' | taut halfspaces -\n"
+      "  taut halfspaces planes.csv -o cell.obj");
+  app.callback([&command] { command.run(); });
 }
 
 void add_verify(CLI::App& program, verify_command& command, bool& right) {
@@ -330,6 +357,7 @@ int run(int argc, const char* const* argv) {
   interpolate_command interpolate;
   grid_command grid;
   std::array<point_command, feature_commands.size()> features;
+  halfspaces_command halfspaces;
   locate_command locate;
   sort_command sort;
   predicate_command predicate;
@@ -346,6 +374,7 @@ int run(int argc, const char* const* argv) {
   for (std::size_t k = 0; k < features.size(); ++k) {
     add_features(program, feature_commands.at(k), features.at(k));
   }
+  add_halfspaces(program, halfspaces);
   add_locate(program, locate);
   add_sort(program, sort);
   add_predicate(program, predicate, right);

@@ -30,10 +30,16 @@ bool promises_format(const std::string& extension) {
 
 }  // namespace
 
-format_list convex_formats(int highest_dimension) {
+format_list convex_formats() {
   format_list formats{io::output_formats.begin(), io::output_formats.end()};
-  std::erase_if(formats, [&](const io::output_format& form) {
-    return form.dimension < 0 || form.dimension > highest_dimension;
+  std::erase_if(formats, [](const io::output_format& form) { return form.dimension < 0; });
+  return formats;
+}
+
+format_list intersection_formats() {
+  format_list formats = convex_formats();
+  std::erase_if(formats, [](const io::output_format& form) {
+    return form.write == io::write_indices || (form.dimension == 2 && form.name != "wkt");
   });
   return formats;
 }

@@ -13,7 +13,8 @@ namespace taut::cli {
 using format_list = std::vector<io::output_format>;
 
 /// Those that suit convex shapes of up to this dimension, and those that suit some triangulations.
-format_list convex_formats(int highest_dimension = 3);
+format_list convex_formats();
+format_list intersection_formats();
 format_list mesh_formats();
 
 /// Those for polygons with holes, and for the surfaces of solids.

@@ -65,9 +65,6 @@ void require_output(const std::string& output, std::span<const std::string> inpu
 }
 
 void point_command::check() const {
-  if (input.options.dimension > input.highest_dimension) {
-    throw usage_error{"this command takes 2D points only: --dim 2 uses x and y"};
-  }
   if (input.options.columns.size() > 3) {
     throw usage_error{
         "--columns takes the columns of x and y, and of z if there is one, as in --columns "
@@ -111,9 +108,6 @@ void query_command::require_like_queries(const data::dataset& points, int dimens
 
 void point_command::write_features(const char* step, const describer& describe) const {
   const io::output_format form = choose_format(format, output);
-  if (form.dimension > input.highest_dimension) {
-    throw usage_error{"this command's results are 2D, and are not written as meshes"};
-  }
   check();
   data::executors on{backend};
   stopwatch watch{timing};

@@ -4,18 +4,32 @@
 #include <cstdint>
 #include <optional>
 
+#include <taut/geometry/enclose.hpp>
+
 #include "dataset/dataset.hpp"
 #include "dataset/executors.hpp"
 
 namespace taut::data {
 
-/// The hull of each group, or of all points. In 3D, `max_vertices` puts a polytope round each in
-/// its place, or throws invalid_input; or else solids may be `outlined` for a map.
-io::feature_set hull_features(const dataset& read, executors& on,
-                              std::optional<std::uint64_t> max_vertices = {},
-                              bool outlined = false);
+struct solid_options {
+  /// Either puts another polytope in each hull's place.
+  std::optional<polytope_budget> budget{};
+  std::optional<double> tolerance{};
 
-/// The same in 2D, with all their measures.
+  bool structure = false;  ///< Adds the edges, and all that goes by a vertex's own number.
+  bool measured = false;   ///< Gives all the measures, and no facets.
+  bool outlined = false;   ///< For a map; not under a budget.
+};
+
+/// The hull of each group, or of all points. The options are for 3D. Throws invalid_input if no
+/// polytope is within a budget.
+io::feature_set hull_features(const dataset& read, executors& on,
+                              const solid_options& options = {});
+
+/// The same, of 3D points only.
+io::feature_set solid_features(const dataset& read, executors& on, const solid_options& options);
+
+/// The hulls with all their measures.
 io::feature_set measure_features(const dataset& read, executors& on);
 
 /// The bounding box of each group, or of all points.

@@ -357,12 +357,6 @@ class collector final : public io::point_sink {
   }
 
   void check_dimension(int dimension) const {
-    if (dimension > request_->highest_dimension) {
-      throw io::file_error{file_.source->name(),
-                           "columns {} make 3D points, and this command takes 2D ones only: use {} "
-                           "for the first two, or name two with {}",
-                           file_.columns, option{"dim", "2"}, option{"columns"}};
-    }
     if (!all_.axis_names.empty() && dimension != all_.dimension) {
       throw io::file_error{
           file_.source->name(), "columns {} make {}D points, but those before were {}D{}",

@@ -19,10 +19,9 @@ struct read_request {
   bool by_file = false;             ///< A file's name is its points' first key.
   std::optional<double> percent{};  ///< Take only this share of each group: see central_points.
   std::string output = "-";         ///< Is none of a folder's files.
-  int highest_dimension = 3;
-  bool exact_decimal = false;  ///< Take each number of a table as it is written.
-  bool pictured = false;       ///< Count every 2D point in the dataset's `density`.
-  bool with_parts = false;     ///< Note where features, lines and rings start.
+  bool exact_decimal = false;       ///< Take each number of a table as it is written.
+  bool pictured = false;            ///< Count every 2D point in the dataset's `density`.
+  bool with_parts = false;          ///< Note where features, lines and rings start.
   /// If this names an option, `stats` has its columns, and each point's values are held.
   std::string_view values_for{};
   /// If set, it gets each chunk that has no lines or rings, with its first row. Those are not held.

@@ -69,6 +69,8 @@ struct hull3_page : executors {
   taut::hull3 hull;
 };
 
+struct solids_page : hull3_page {};
+
 struct pipeline_page : executors {
   plane_points points, queries, chunk;
   taut::device_buffer<std::int32_t> labels, query_groups;

@@ -162,7 +162,7 @@ def test_members_of_the_other_dimension_say_so():
     for hull, name in [(plane, "volume"), (plane, "triangles"), (solid, "perimeter")]:
         with pytest.raises(AttributeError, match=f"{name} is for .D points"):
             getattr(hull, name)
-    for call in [plane.mesh, lambda: plane.enclose(8), solid.measure]:
+    for call in [plane.mesh, lambda: plane.enclose(8), lambda: plane.simplify(1)]:
         with pytest.raises(taut.InvalidInput, match="is for .D hulls"):
             call()
     with pytest.raises(taut.InvalidInput, match=r"queries must have the shape \(n, 2\)"):

@@ -11,6 +11,24 @@ namespace taut::io {
 
 numeral::numeral(double value) : text{std::isfinite(value) ? fmt::format("{}", value) : ""} {}
 
+vertex_table vertex_table::of(std::span<const double> coordinates, int dimension) {
+  const auto text = [coordinates, dimension](std::uint64_t place, int axis) {
+    return numeral{coordinates[(dimension * place) + axis]}.text;
+  };
+  return {.nearest = coordinates, .text = text, .dimension = dimension};
+}
+
+long_list coordinates_of(const feature& shape) {
+  return {shape.vertices.size(), [points = shape.points, places = shape.vertices](std::size_t k) {
+            std::string row;
+            for (int axis = 0; axis < points.dimension; ++axis) {
+              const std::string own = points.text(places[k], axis);
+              row += (axis == 0 ? "" : ", ") + (own.empty() ? "null" : own);
+            }
+            return row;
+          }};
+}
+
 std::vector<named_cell> cells_of(const feature& shape, std::span<const property> properties) {
   std::vector<named_cell> cells;
   for (const property& own : properties) {

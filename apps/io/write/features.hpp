@@ -35,6 +35,9 @@ struct vertex_table {
   int dimension = 2;
   bool to_scale = true;  ///< Or else `nearest` only has their shape: shifted and scaled.
 
+  /// Of doubles that are none of the input's points. It refers to them.
+  static vertex_table of(std::span<const double> coordinates, int dimension);
+
   [[nodiscard]] std::uint64_t index(std::uint64_t place) const { return row ? row(place) : place; }
 };
 
@@ -175,6 +178,9 @@ struct named_cell {
   std::string text;
   field_kind kind = field_kind::real;
 };
+
+/// A row for each of the shape's vertices.
+long_list coordinates_of(const feature& shape);
 
 /// The properties as a table has them.
 std::vector<named_cell> cells_of(const feature& shape, std::span<const property> properties);

@@ -209,20 +209,21 @@ void write_stl(output_file& out, const feature_set& all) {
           facing.x, facing.y, facing.z, position_of(all, shape, a), position_of(all, shape, b),
           position_of(all, shape, c));
     };
-    write_items(
-        out, all.has_meshes ? triangles_of(shape) : shape.solid->planes.size(),
-        [&](std::size_t f, std::string& text) {
-          if (all.has_meshes) {
-            const auto corners = shape.mesh[f];
-            text += facet(normal_of(all, shape, corners), corners[0], corners[1], corners[2]);
-            return;
-          }
-          const auto ring = shape.solid->facet(f);
-          const plane& facing = shape.solid->planes[f];
-          for (std::size_t corner = 2; corner < ring.size(); ++corner) {
-            text += facet({facing.x, facing.y, facing.z}, ring[0], ring[corner - 1], ring[corner]);
-          }
-        });
+    write_items(out, all.has_meshes ? triangles_of(shape) : shape.solid->planes.size(),
+                [&](std::size_t f, std::string& text) {
+                  if (all.has_meshes) {
+                    const auto corners = shape.mesh[f];
+                    text +=
+                        facet(normal_of(all, shape, corners), corners[0], corners[1], corners[2]);
+                    return;
+                  }
+                  const hull3& solid = *shape.solid;
+                  const plane& facing = solid.planes[f];
+                  for (const auto& [a, b, c] : std::span{solid.triangles}.subspan(
+                           solid.facet_offsets[f] - (2 * f), solid.facet(f).size() - 2)) {
+                    text += facet({facing.x, facing.y, facing.z}, a, b, c);
+                  }
+                });
     out.print("endsolid {}\n", stl_name(solid_name(all, k)));
   }
 }

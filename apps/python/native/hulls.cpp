@@ -1,6 +1,7 @@
 // Hulls, each with a copy of its vertices.
 #include <taut/geometry/enclose.hpp>
 #include <taut/geometry/hull_groups.hpp>
+#include <taut/geometry/simplify.hpp>
 
 #include "python/native/bindings.hpp"
 
@@ -27,8 +28,8 @@ named_results hull_results(const memory<Space>& in, const any_points<Space, 2>& 
 }
 
 template <memory_space Space>
-named_results hull_results(const memory<Space>& in, const any_points<Space, 3>& points) {
-  auto hull = convex_hull(in.on, points);
+named_results solid_results(const memory<Space>& in, const any_points<Space, 3>& points,
+                            basic_hull3<Space> hull) {
   named_results results = vertices_of<Space>(in, points, std::move(hull.indices));
   results.emplace_back("facet_offsets", in.result(std::move(hull.facet_offsets)));
   results.emplace_back("facet_indices", in.result(std::move(hull.facet_indices)));
@@ -45,7 +46,8 @@ nb::dict one_hull(executor& on, nb::handle given) {
   const given_points points{given};
   return on.run(points.stored, [&]<memory_space Space>(const memory<Space>& in) {
     return points.dimension() == 2 ? hull_results(in, points.in<Space, 2>())
-                                   : hull_results(in, points.in<Space, 3>());
+                                   : solid_results(in, points.in<Space, 3>(),
+                                                   convex_hull(in.on, points.in<Space, 3>()));
   });
 }
 
@@ -93,19 +95,61 @@ nb::dict many_hulls(executor& on, nb::handle given, const array& groups, bool by
   });
 }
 
-nb::object enclosing_points(executor& on, nb::handle given, std::size_t budget) {
+/// The hull that has each stretch of the vertices gets one.
+nb::list enclosures(executor& on, nb::handle given, const array& offsets, std::size_t max_vertices,
+                    std::size_t max_faces, bool inside) {
   const given_points vertices{given};
-  return exported(without_gil([&] {
+  const polytope_budget budget{max_vertices, max_faces, inside};
+  std::vector<enclosure> found = without_gil([&] {
     const any_host_points3 points = vertices.in<memory_space::host, 3>();
-    return own(enclose(on.host(), points, convex_hull(on.host(), points), budget).points)
-        .as(nb::dtype<double>(), 3);
-  }));
+    const hull3_groups hulls =
+        convex_hulls(on.host(), points, integers_of<memory_space::host>(offsets));
+    return hulls.size() == 1 ? std::vector{enclose(on.host(), points, hulls.hull(0), budget)}
+                             : enclose(on.host(), points, hulls, budget);
+  });
+  nb::list each;
+  for (enclosure& own : found) {
+    each.append(
+        exported(solid_results<memory_space::host>({on.host()}, own.points, std::move(own.hull))));
+  }
+  return each;
+}
+
+nb::dict simplified(executor& on, nb::handle given, double tolerance) {
+  const given_points vertices{given};
+  return on.run_on_host([&](const memory<memory_space::host>& in) {
+    const any_host_points3 points = vertices.in<memory_space::host, 3>();
+    simplified_hull found = simplify(on.host(), points, convex_hull(on.host(), points), tolerance);
+    named_results results = solid_results(in, points, std::move(found.hull));
+    results.emplace_back("distance", found.distance);
+    return results;
+  });
+}
+
+/// The arrays are a hull's own, as contiguous int64.
+nb::dict structure(executor& on, int dimension, const array& indices, const array& facet_offsets,
+                   const array& facet_indices) {
+  return on.run_on_host([&](const memory<memory_space::host>& in) {
+    const auto copied = [&](const array& own) {
+      return in.fetched(static_cast<const std::uint64_t*>(own.data()), own.size());
+    };
+    polytope_structure found = structure_of(
+        {{copied(indices), copied(facet_offsets), copied(facet_indices), {}, {}, {}}, dimension});
+    return named_results{{"facet_vertices", in.result(std::move(found.facet_vertices))},
+                         {"facet_neighbours", in.result(std::move(found.facet_neighbours))},
+                         {"edges", in.result(std::move(found.edges), 2)},
+                         {"edge_facets", in.result(std::move(found.edge_facets), 2)}};
+  });
 }
 
 }  // namespace
 
 void bind_hulls(nb::class_<executor>& calls) {
-  calls.def("hull", one_hull).def("hulls", many_hulls).def("enclose", enclosing_points);
+  calls.def("hull", one_hull)
+      .def("hulls", many_hulls)
+      .def("enclose", enclosures)
+      .def("simplify", simplified)
+      .def("structure", structure);
 }
 
 }  // namespace taut::python

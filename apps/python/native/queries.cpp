@@ -10,6 +10,7 @@
 #include <nanobind/stl/vector.h>
 
 #include <taut/geometry/bounds.hpp>
+#include <taut/geometry/halfspaces.hpp>
 #include <taut/geometry/kit/named_predicates.hpp>
 #include <taut/geometry/locate.hpp>
 #include <taut/geometry/measure.hpp>
@@ -62,16 +63,55 @@ static_assert(sizeof(hull_measures) == 8 * measure_words);
 static_assert(offsetof(hull_measures, diameter_pair) == 40 &&
               offsetof(hull_measures, min_rectangle) == 64);
 
+/// The same for a solid_measures.
+constexpr std::size_t solid_words = 49;
+static_assert(sizeof(solid_measures) == 8 * solid_words);
+static_assert(offsetof(solid_measures, diameter_pair) == 216 &&
+              offsetof(solid_measures, min_box) == 264);
+
 /// `rows` name the vertices. All three arrays lie in one memory.
 nb::dict measures_of(executor& on, nb::handle corners, const array& offsets, const array& rows) {
   const given_points vertices{corners};
   return on.run(vertices.stored, [&]<memory_space Space>(const memory<Space>& in) {
     const any_hulls<Space> hulls{rows.size(), numbers_of<Space>(offsets), numbers_of<Space>(rows)};
     const owned_array found =
-        in.template result<double>(measure(in.on, vertices.in<Space, 2>(), hulls), measure_words);
+        vertices.dimension() == 2
+            ? in.template result<double>(measure(in.on, vertices.in<Space, 2>(), hulls),
+                                         measure_words)
+            : in.template result<double>(measure(in.on, vertices.in<Space, 3>(), hulls),
+                                         solid_words);
     owned_array integers = found;
     integers.type = nb::dtype<std::int64_t>();
     return named_results{{"numbers", found}, {"integers", integers}};
+  });
+}
+
+nb::object balls_of(executor& on, nb::handle corners, const array& offsets) {
+  const given_points vertices{corners};
+  return on.run(vertices.stored, [&]<memory_space Space>(const memory<Space>& in) {
+    const any_points<Space> points = vertices.in<Space>();
+    return in.template result<double>(
+        min_balls(in.on, points, any_hulls<Space>{points.size, numbers_of<Space>(offsets)}), 4);
+  });
+}
+
+/// Requires contiguous doubles on the host, in three or four columns.
+nb::dict intersection_of(executor& on, const array& rows) {
+  return on.run_on_host([&](const memory<memory_space::host>& in) {
+    const auto of = [&]<class Row>(const Row* first) {
+      return intersect_halfspaces(on.host(), std::span{first, rows.shape(0)});
+    };
+    halfspace_intersection found = rows.shape(1) == 3
+                                       ? of(static_cast<const std::array<double, 3>*>(rows.data()))
+                                       : of(static_cast<const std::array<double, 4>*>(rows.data()));
+    return named_results{{"status", static_cast<int>(found.status)},
+                         {"dimension", found.dimension},
+                         {"vertices", in.result<double>(std::move(found.vertices), 3)},
+                         {"facet_rows", in.result(std::move(found.facet_rows))},
+                         {"facet_offsets", in.result(std::move(found.facet_offsets))},
+                         {"facet_vertices", in.result(std::move(found.facet_vertices))},
+                         {"redundant", in.result(std::move(found.redundant))},
+                         {"volume", found.volume}};
   });
 }
 
@@ -107,6 +147,8 @@ nb::object power_signs(executor& on, nb::handle given, const array& weights, con
 void bind_queries(nb::class_<executor>& calls) {
   calls.def("locate", places_of, nb::arg(), nb::arg(), nb::arg().none() = nb::none())
       .def("measure", measures_of)
+      .def("min_balls", balls_of)
+      .def("halfspaces", intersection_of)
       .def("bounds", boxes_of)
       .def("power_test", power_signs)
       .def("predicate", answers_of);

@@ -8,12 +8,13 @@ the same device. `taut.dask` spreads a hull or a raster over many machines.
 from taut import _native
 from taut._bounds import Bounds, bounds
 from taut._delaunay import Triangulation, Triangulations, delaunay, fill_polygons
-from taut._errors import DeviceError, Error, FileError, InvalidInput, OutOfMemory
+from taut._errors import DeviceError, Error, FileError, InvalidInput, OutOfMemory, QhullError
 from taut._executors import Device, config, devices, release_memory
 from taut._files import read_hull, read_points
 from taut._grid import Raster, grid
 from taut._groups import Hulls, convex_hulls
-from taut._hull import Hull, convex_hull
+from taut._halfspaces import HalfspaceIntersection, Intersection, intersect_halfspaces
+from taut._hull import Hull, Structure, convex_hull
 from taut._interpolate import interpolate
 from taut._locations import Locations
 from taut._outline import Outline, Outlines, outline
@@ -29,7 +30,7 @@ from taut._predicates import (
     orient3d,
     power_test,
 )
-from taut._queries import Measures
+from taut._queries import Ball, Measures, SolidMeasures
 from taut._scipy import ConvexHull
 from taut._scipy_delaunay import Delaunay
 from taut._scipy_interpolate import LinearNDInterpolator, NearestNDInterpolator, griddata
@@ -40,6 +41,7 @@ from taut._voronoi import Cells, voronoi
 __version__: str = _native.version
 
 __all__ = [
+    "Ball",
     "Bounds",
     "Cells",
     "ConvexHull",
@@ -48,8 +50,10 @@ __all__ = [
     "DeviceError",
     "Error",
     "FileError",
+    "HalfspaceIntersection",
     "Hull",
     "Hulls",
+    "Intersection",
     "InvalidInput",
     "LinearNDInterpolator",
     "Locations",
@@ -59,7 +63,10 @@ __all__ = [
     "Outline",
     "Outlines",
     "PointSet",
+    "QhullError",
     "Raster",
+    "SolidMeasures",
+    "Structure",
     "Triangulation",
     "Triangulations",
     "Unique",
@@ -80,6 +87,7 @@ __all__ = [
     "incircle",
     "insphere",
     "interpolate",
+    "intersect_halfspaces",
     "intersect_segments",
     "orient2d",
     "orient3d",

@@ -20,6 +20,10 @@ class FileError(Error, ValueError):
     """A file's content cannot be read. The message names the file and the place."""
 
 
+class QhullError(Error, RuntimeError):
+    """What the stand-ins for SciPy's classes raise where it does, and taut has no answer either."""
+
+
 class OutOfMemory(Error, MemoryError):
     """Host or device memory ran out. The input is intact, and later calls work."""
 

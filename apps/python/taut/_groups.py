@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from taut import _exact, _frames, _ground, _shapes
 from taut._errors import InvalidInput
 from taut._executors import Lease, config
-from taut._hull import Hull, hull_among
+from taut._hull import Hull, enclosures, hull_among
 from taut._labels import numbered, places_among, plain_label
 from taut._libraries import HOST, Array, place_of
 from taut._located import located, queries_for
 from taut._operands import Operand, integers_from, operand, points_from
 from taut._point_set import PointSet
-from taut._queries import Measures, measures_of, places_of, require_narrow
+from taut._queries import Ball, measures_of, places_of, require_narrow
 from taut._result import Result, with_system
 from taut._runs import Exact, Run
 from taut._systems import System
@@ -100,11 +100,25 @@ class Hulls(Result):
             )
         return places_of(self._vertices(), asked, grouping)
 
-    def measure(self) -> Measures:
-        """In 2D: each hull's centroid, diameter, width and smallest rectangle."""
-        if self._space != 2:
-            raise InvalidInput("measure is for 2D hulls; 3D hulls have area and volume")
+    def measure(self) -> Any:
+        """As `Hull.measure`, with a row for each hull."""
+        if self._space == 3:
+            self._require_lengths("measure")
         return self._measures
+
+    def min_ball(self) -> Ball:
+        """Each hull's smallest circle or ball."""
+        self._require_lengths("min_ball")
+        vertices = self._parts.get("exact", self._parts["coordinates"])
+        with Lease(self._place.device) as executor:
+            found = self._shown(executor.min_balls(vertices, self._parts["offsets"]))
+        return Ball(found[:, : self._space], found[:, 3])
+
+    def enclose(
+        self, max_vertices: int | None = None, *, max_faces: int | None = None, inside: bool = False
+    ) -> list[Hull]:
+        """`Hull.enclose` for each, on all the host's cores."""
+        return enclosures(self._host, self._host.offsets, max_vertices, max_faces, inside)
 
     def to_shapely(self) -> NDArray[np.object_]:
         """In 2D: an array of Shapely's Polygons, with a LineString or Point for a flat hull."""
@@ -229,7 +243,7 @@ class Hulls(Result):
         return Hulls(parts, self._space, self._count)
 
     @cached_property
-    def _measures(self) -> Measures:
+    def _measures(self) -> Any:
         if "charts" in self._parts:
             return _ground.measures(self._parts)
         vertices = self._parts.get("exact", self._parts["coordinates"])

@@ -2,6 +2,7 @@
 
 import importlib
 import operator
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise, product
 from typing import Any
@@ -16,10 +17,25 @@ from taut._libraries import HOST, Array
 from taut._located import located, queries_for
 from taut._operands import Operand, delivered, points_from
 from taut._point_set import PointSet
-from taut._queries import Measures, measures_of, places_of, require_narrow
+from taut._queries import Ball, measures_of, places_of, require_narrow
 from taut._result import Result, with_system
 from taut._runs import Exact, Run, joined
 from taut._systems import System
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Structure:
+    """How a 3D hull hangs together, as NumPy arrays. A vertex goes by its row in `coordinates`."""
+
+    triangles: NDArray[np.int64]
+    facet_vertices: NDArray[np.int64]
+    """The hull's `facet_indices`, which `facet_offsets` cut up."""
+    facet_neighbours: NDArray[np.int64]
+    """The facet across the side from each of those to the next, or else -1."""
+    edges: NDArray[np.int64]
+    """The facets' sides, each once and from its lower vertex."""
+    edge_facets: NDArray[np.int64]
+    """To the left and the right of each, as seen from outside, or else -1."""
 
 
 class Hull(Result):
@@ -76,6 +92,11 @@ class Hull(Result):
         """In 3D: each facet's (a, b, c, d): ax + by + cz + d = 0, with a unit outward normal."""
         return self._array("planes", 3)
 
+    @property
+    def distance(self) -> float:
+        """After `simplify`, its proved bound; otherwise 0."""
+        return float(self._parts.get("distance", 0))
+
     def locate(self, queries: Any) -> Any:
         """For each query, exactly: 1 inside the hull, 0 on its boundary, -1 outside.
 
@@ -87,10 +108,13 @@ class Hull(Result):
             return _ground.places_on_ground(self._parts["charts"], self._vertices(), asked, None)
         return places_of(self._vertices(), asked, None)
 
-    def measure(self) -> Measures:
-        """In 2D: the centroid, diameter, width and smallest rectangle."""
-        if self._space != 2:
-            raise InvalidInput("measure is for 2D hulls; a 3D hull has area and volume")
+    def measure(self) -> Any:
+        """In 2D, Measures: the centroid, diameter, width and smallest rectangle.
+
+        In 3D, SolidMeasures: the centroid, inertia, diameter, smallest ball and an oriented box.
+        """
+        if self._space == 3:
+            self._require_lengths("measure")
         host = self.to_host()
         require_narrow("measure", vertices := host._vertices())
         rows = np.ascontiguousarray(host._parts["indices"])
@@ -102,11 +126,24 @@ class Hull(Result):
                 if "charts" in host._parts
                 else measures_of(exact, offsets, rows, None, np.asarray)
             )
-        own = {
+        known = self._parts.keys() & {"area", "perimeter", "volume"}
+        return type(found)(**self._first_row(found) | {key: getattr(self, key) for key in known})
+
+    def min_ball(self) -> Ball:
+        """The smallest circle or ball."""
+        self._require_lengths("min_ball")
+        host = self.to_host()
+        require_narrow("min_ball", vertices := host._vertices())
+        with config(backend="cpu"), Lease(None) as executor:
+            offsets = np.array([0, len(host.indices)], np.int64)
+            found = executor.min_balls(host._parts.get("exact", vertices.array), offsets)
+        return Ball(**self._first_row(Ball(found[:, : self._space], found[:, 3])))
+
+    def _first_row(self, found: object) -> dict[str, Any]:
+        return {
             name: column[0].item() if column.ndim == 1 else delivered(column[0].copy(), self._place)
             for name, column in vars(found).items()
         }
-        return Measures(**own | {"area": self.area, "perimeter": self.perimeter})
 
     def mesh(self) -> tuple[NDArray[Any], NDArray[np.int64]]:
         """In 3D: `coordinates`, and the triangles as places in them, both as NumPy arrays."""
@@ -115,26 +152,43 @@ class Hull(Result):
         host = self.to_host()
         return host.coordinates.copy(), host.indices.searchsorted(host.triangles)
 
-    def enclose(self, max_vertices: int) -> "Hull":
-        """In 3D: a small polytope of at most that many vertices, proved to contain this one.
+    def structure(self) -> Structure:
+        """In 3D: the edges and the facets' neighbours, by the hull's own vertices."""
+        triangles = self.mesh()[1]
+        names = ("indices", "facet_offsets", "facet_indices")
+        arrays = [np.ascontiguousarray(self._on_host(name), np.int64) for name in names]
+        with config(backend="cpu"), Lease(None) as executor:
+            return Structure(triangles=triangles, **executor.structure(self.dimension, *arrays))
 
-        It always succeeds for 8 or more. Its vertices are its own, and its arrays are NumPy's.
+    def enclose(
+        self, max_vertices: int | None = None, *, max_faces: int | None = None, inside: bool = False
+    ) -> "Hull":
+        """In 3D: a collider. It is a small polytope within the budget, proved to contain this one,
+        or with `inside` to lie within it.
+
+        It always succeeds with 8 vertices and 6 faces. Its vertices are its own, and float32 holds
+        them wherever that resolves the shape. Its facets are whole faces, flat to within their
+        rounding. Its arrays are NumPy's.
+        """
+        host = self.to_host()
+        return enclosures(host, np.array([0, len(host.indices)]), max_vertices, max_faces, inside)[
+            0
+        ]
+
+    def simplify(self, tolerance: float) -> "Hull":
+        """In 3D: the few faces that a person sees, on some of the vertices, with NumPy's arrays.
+
+        No point of this hull is further from it than its `distance`, which is at most `tolerance`,
+        and nor is any corner of a face from that face's plane.
         """
         if self._space != 3:
-            raise InvalidInput("enclose is for 3D hulls; in 2D, measure gives a rectangle")
-        budget = min(max(operator.index(max_vertices), 0), 2**62)
-        vertices = self.to_host()._vertices()
-        if "charts" in self._parts:
-            vertices = _ground.charted(self._parts["charts"], vertices, _ground.ONE_GROUP)
-        with config(backend="cpu"):
-            with Lease(None) as executor:
-                given = (
-                    _outer_corners(vertices.array)
-                    if vertices.is_wide
-                    else vertices.handed(executor, HOST)
-                )
-                outer = executor.enclose(given, min(budget, max(len(vertices.array), 8)))
-            return hull_in(self._system, points_from(outer))
+            raise InvalidInput("simplify is for 3D hulls")
+        self._require_lengths("simplify")
+        host = self.to_host()
+        require_narrow("simplify", vertices := host._vertices())
+        with config(backend="cpu"), Lease(None) as executor:
+            parts = executor.simplify(vertices.handed(executor, HOST), float(tolerance))
+        return Hull(with_system(_renamed(parts, host.indices), self._system), 3, self.count)
 
     def to_shapely(self) -> Any:
         """As a geometry of Shapely; see `__geo_interface__`."""
@@ -246,6 +300,42 @@ def _outer_corners(points: NDArray[Any]) -> NDArray[np.float64]:
             "enclose: the polytope has doubles, and the hull reaches the largest of them"
         )
     return np.concatenate(corners)
+
+
+def enclosures(
+    hulls: Result, offsets: NDArray[Any], vertices: int | None, faces: int | None, inside: bool
+) -> list[Hull]:
+    """`hulls` have their arrays on the host."""
+    if hulls._space != 3:
+        raise InvalidInput("enclose is for 3D hulls; in 2D, measure gives a rectangle")
+    most = [
+        2**62 if n is None else min(max(operator.index(n), 0), 2**62) for n in (vertices, faces)
+    ]
+    corners, system, sizes = hulls._vertices(), hulls._system, np.diff(offsets)
+    if "charts" in hulls._parts:
+        corners = _ground.charted(
+            hulls._parts["charts"], corners, np.arange(len(sizes)).repeat(sizes)
+        )
+    if corners.is_wide and inside:
+        require_narrow("enclose, inside,", corners)
+    with config(backend="cpu"):
+        with Lease(None) as executor:
+            given = (
+                _outer_corners(corners.array) if corners.is_wide else corners.handed(executor, HOST)
+            )
+            starts = np.array([0, len(given)] if corners.is_wide else offsets, np.int64)
+            most[0] = min(most[0], max(sizes.max(initial=0), 8))
+            found = executor.enclose(given, starts, most[0], most[1], inside)
+        return [_in_system(parts, system) for parts in found]
+
+
+def _in_system(parts: dict[str, Any], system: System | None) -> Hull:
+    corners = points_from(parts["coordinates"])
+    if system is not None and system.geographic:
+        return hull_in(system, corners)
+    return Hull(
+        with_system(_ground.in_one_unit(parts, system, corners), system), 3, len(corners.array)
+    )
 
 
 def _renamed(parts: dict[str, Any], rows: NDArray[Any]) -> dict[str, Any]:

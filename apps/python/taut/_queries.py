@@ -48,17 +48,72 @@ class Measures:
     min_rectangle_area: Any
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
+class SolidMeasures:
+    """The measures of a 3D hull; of many, arrays with a row for each. With no points, the centres
+    are NaN."""
+
+    area: Any
+    volume: Any
+    centroid: Array
+    """Of the volume; of a flat hull, its area; of a segment, its midpoint."""
+    inertia: Array
+    """3 by 3, about the centroid and at unit density."""
+    principal_moments: Array
+    """Ascending."""
+    principal_axes: Array
+    """A row for each moment. They are right-handed."""
+    diameter: Any
+    diameter_pair: Array
+    """The rows in the input of two points that are farthest apart. The lowest pair wins a tie."""
+    ball_centre: Array
+    ball_radius: Any
+    """Of the smallest ball. No point lies outside it, exactly."""
+    box_centre: Array
+    box_axes: Array
+    """A row for each side. They are right-handed."""
+    box_half_sides: Array
+    """Of a small oriented box, the longest first. No point lies outside it, exactly."""
+    box_volume: Any
+
+
+@dataclass(frozen=True, eq=False)
+class Ball:
+    """The smallest circle or ball; of many hulls, a row for each. No point lies outside it."""
+
+    centre: Array
+    radius: Any
+
+
 def measures_of(
     vertices: Any, offsets: Any, rows: Any, device: int | None, show: Callable[[Any], Array]
-) -> Measures:
+) -> Any:
     """Takes the compiled calls' own arrays, and `show` makes a library's of such a one."""
     with Lease(device) as executor:
         found = executor.measure(vertices, offsets, rows)
     return measures_from(show(found["numbers"]), show(found["integers"]))
 
 
-def measures_from(numbers: Array, integers: Array) -> Measures:
+def measures_from(numbers: Array, integers: Array) -> Any:
     """Of a row for each hull, seen as doubles and as integers."""
+    count, width = numbers.shape
+    if width == 49:
+        return SolidMeasures(
+            area=numbers[:, 0],
+            volume=numbers[:, 1],
+            centroid=numbers[:, 2:5],
+            inertia=numbers[:, 5:14].reshape(count, 3, 3),
+            principal_moments=numbers[:, 14:17],
+            principal_axes=numbers[:, 17:26].reshape(count, 3, 3),
+            diameter=numbers[:, 26],
+            diameter_pair=integers[:, 27:29],
+            ball_centre=numbers[:, 29:32],
+            ball_radius=numbers[:, 32],
+            box_centre=numbers[:, 33:36],
+            box_axes=numbers[:, 36:45].reshape(count, 3, 3),
+            box_half_sides=numbers[:, 45:48],
+            box_volume=numbers[:, 48],
+        )
     return Measures(
         area=numbers[:, 0],
         perimeter=numbers[:, 1],
@@ -67,7 +122,7 @@ def measures_from(numbers: Array, integers: Array) -> Measures:
         diameter_pair=integers[:, 5:7],
         width=numbers[:, 7],
         min_rectangle_area=numbers[:, 8],
-        min_rectangle=numbers[:, 9:].reshape(numbers.shape[0], 4, 2),
+        min_rectangle=numbers[:, 9:].reshape(count, 4, 2),
     )
 
 

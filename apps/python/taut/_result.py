@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from taut._errors import InvalidInput
 from taut._executors import Lease, config
 from taut._libraries import HOST, Array, Place
 from taut._operands import Operand
@@ -126,6 +127,16 @@ class Result(Parts):
     def fields(self) -> dict[str, Array]:
         """Those that `read_hull` was asked for, at `indices`."""
         return dict(self._parts.get("fields", {}))
+
+    def _require_lengths(self, call: str) -> None:
+        system = self._system
+        if system is not None and (
+            system.geographic or (self._space == 3 and system.height_unit != 1)
+        ):
+            raise InvalidInput(
+                f"{call} needs one unit of length on all axes, which {system.name} has not: "
+                "transform the points, or give planar=True"
+            )
 
     def _exact_vertices(self) -> Exact:
         """Requires arrays on the host."""

@@ -14,13 +14,46 @@ from taut._libraries import HOST
 from taut._operands import Operand, points_from
 
 _NEEDLESS_OPTION = re.compile(r"Q(t|x|s|z|12|bb|bB|J[-+.\de]*)|Pp|Tv|[CA][-+.\de]+")
-"""Qhull's options against rounding errors and degenerate input, of which taut has no need."""
+"""Qhull's options against rounding errors and degenerate input, and two that only report."""
+
+_ROUNDING = 2.0**-46
+"""Of the largest coordinate on each axis: what turning and shifting a shape may leave."""
 
 
 def require_needless(options: str | None, also: tuple[str, ...] = ()) -> None:
     for option in (options or "").split():
         if option not in also and not _NEEDLESS_OPTION.fullmatch(option):
             raise InvalidInput(f"taut has nothing like Qhull's option {option}")
+
+
+def _merging_distance(options: str | None) -> float | None:
+    """That of an option Cn, or else 0; None if no option is against rounding."""
+    given = set((options or "").split()) - {"Pp", "Tv"}
+    try:
+        distances = [abs(float(own[1:])) for own in given if own.startswith("C")]
+    except ValueError:
+        raise InvalidInput(f"Qhull's option C takes a number, which {options} lacks") from None
+    return max(distances, default=0.0) if given else None
+
+
+def _merged(hull: Hull, distance: float) -> Hull:
+    """Without the vertices and facets that only rounding has made."""
+    corners = hull.coordinates
+    if hull.dimension < 3 or corners.dtype.kind == "O":
+        return hull
+    if distance > 0:
+        found = hull.simplify(distance)
+    elif corners.dtype.kind == "f":
+        exponents = -np.frexp(np.abs(corners).max(axis=0))[1]
+        scaled = np.ldexp(corners.astype(np.float64), exponents)
+        found = hull_among(scaled, hull.indices, hull.count).simplify(_ROUNDING)
+        planes = np.ldexp(found.planes, np.append(exponents, 0) - exponents.max())
+        planes /= np.hypot.reduce(planes[:, :3], axis=1, keepdims=True)
+        found._parts["planes"] = planes
+        found._adopted.clear()
+    else:
+        return hull
+    return found if found.dimension == 3 else hull
 
 
 def forget_cached(instance: object) -> None:
@@ -34,7 +67,8 @@ class ConvexHull:
     """The exact hull of 2D or 3D points, with the attributes of `scipy.spatial.ConvexHull`.
 
     Flat, collinear and empty input is no error: see `dimension`. Every attribute is a NumPy array
-    or a number. docs/python.md lists the differences from SciPy.
+    or a number. With any of Qhull's options against rounding, a 3D hull loses the vertices and
+    facets that only rounding has made. docs/python.md lists the differences from SciPy.
     """
 
     good = None
@@ -43,6 +77,7 @@ class ConvexHull:
         self, points: Any, incremental: bool = False, qhull_options: str | None = None
     ) -> None:
         require_needless(qhull_options)
+        self._distance = _merging_distance(qhull_options)
         given = points_from(points)
         self._hull: Hull = hull_of(given).to_host()
         self._chunks = [Operand(given.on_host().copy(), HOST) if incremental else given]
@@ -66,11 +101,17 @@ class ConvexHull:
         """Does nothing, as there is nothing to release."""
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"version": 1, "hull": self._hull, "points": [c.on_host() for c in self._chunks]}
+        points = [chunk.on_host() for chunk in self._chunks]
+        return {"version": 1, "hull": self._hull, "points": points, "merging": self._distance}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._hull = state["hull"]
+        self._distance = state.get("merging")
         self._chunks = [Operand(chunk, HOST) for chunk in state["points"]]
+
+    @cached_property
+    def _faces(self) -> Hull:
+        return self._hull if self._distance is None else _merged(self._hull, self._distance)
 
     @property
     def ndim(self) -> int:
@@ -111,13 +152,13 @@ class ConvexHull:
     @cached_property
     def vertices(self) -> NDArray[np.signedinteger[Any]]:
         """The vertices' indices: counter-clockwise in 2D, ascending in 3D."""
-        return self._as_indices(self._hull.indices)
+        return self._as_indices(self._faces.indices)
 
     @cached_property
     def simplices(self) -> NDArray[np.signedinteger[Any]]:
         """The indices of each edge or triangle, counter-clockwise as seen from outside."""
         if self.ndim == 3:
-            return self._as_indices(self._hull.triangles)
+            return self._as_indices(self._faces.triangles)
         ring = self.vertices if self.dimension > 0 else self.vertices[:0]
         return np.column_stack([ring, np.roll(ring, -1)])
 
@@ -125,7 +166,7 @@ class ConvexHull:
     def neighbors(self) -> NDArray[np.signedinteger[Any]]:
         """At [s, k], the simplex opposite vertex k of simplex s, or else -1."""
         if self.ndim == 3:
-            return self._as_indices(self._hull.neighbours)
+            return self._as_indices(self._faces.neighbours)
         edges = np.arange(self.nsimplex)
         return self._as_indices(np.column_stack([np.roll(edges, -1), np.roll(edges, 1)]))
 
@@ -133,7 +174,7 @@ class ConvexHull:
     def equations(self) -> NDArray[np.float64]:
         """For each simplex, its outward unit normal and its offset."""
         if self.ndim == 3:
-            return np.repeat(self._hull.planes, np.diff(self._hull.facet_offsets) - 2, axis=0)
+            return np.repeat(self._faces.planes, np.diff(self._faces.facet_offsets) - 2, axis=0)
         ring = self._hull.coordinates[: self.nsimplex]
         along = _edge_directions(ring)
         normals = np.column_stack([along[:, 1], 0.0 - along[:, 0]])
