@@ -15,7 +15,9 @@ namespace taut {
 
 /// An array that owns its device memory. It can be moved, not copied.
 ///
-/// It may outlive its executor. Like cudaFree, its destructor waits for the device's queued work.
+/// Its destructor does not wait: the memory is used again in the order of the executor's stream, as
+/// after cudaFreeAsync. It may outlive the executor, and then waits for the device as cudaFree
+/// does.
 template <class T>
 class device_buffer {
   static_assert(std::is_trivially_copyable_v<T>);

@@ -13,14 +13,24 @@ struct gpu::opened {
   std::shared_ptr<detail::device_context> context;
 };
 
-gpu::gpu(const opened& device)
-    : context_{device.context}, memory_budget_{context_->free_bytes() / 2} {}
+void gpu::closer::operator()(detail::device_context* /*context*/) const noexcept {
+  kept->close();
+}
 
-gpu::gpu(CUstream_st* stream)
-    : gpu{opened{detail::host_call([&] { return detail::open_device(stream); })}} {}
+gpu::gpu(const opened& device)
+    : context_{device.context},
+      closes_{context_.get(), closer{context_}},
+      memory_budget_{context_->free_bytes() / 2} {}
+
+gpu::gpu(CUstream_st* stream, const std::shared_ptr<device_memory_resource>& memory)
+    : gpu{opened{detail::host_call([&] { return detail::open_device({}, stream, memory); })}} {}
+
+gpu::gpu(int device, CUstream_st* stream, const std::shared_ptr<device_memory_resource>& memory)
+    : gpu{opened{detail::host_call([&] { return detail::open_device(device, stream, memory); })}} {}
 
 gpu gpu::with_own_stream(int device) {
-  return gpu{opened{detail::host_call([&] { return detail::open_device_with_stream(device); })}};
+  return gpu{
+      opened{detail::host_call([&] { return detail::open_device(device, std::nullopt, {}); })}};
 }
 
 int gpu::device() const {
@@ -47,13 +57,14 @@ void gpu::release_scratch() {
 namespace detail {
 
 void device_allocation::deleter::operator()(void* data) const noexcept {
-  context->free(data);
+  context->free(data, bytes);
 }
 
 device_allocation::device_allocation(gpu& executor, std::size_t count, std::size_t item_bytes) {
   auto context = executor_access::context(executor);
-  void* const memory = context->allocate(checked_bytes(count, item_bytes));
-  data_ = {memory, deleter{std::move(context)}};
+  const std::size_t bytes = checked_bytes(count, item_bytes);
+  void* const memory = host_call([&] { return context->allocate(bytes); });
+  data_ = {memory, deleter{std::move(context), bytes}};
 }
 
 void download(gpu& executor, void* target, const void* source, std::size_t bytes) {

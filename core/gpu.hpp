@@ -4,8 +4,7 @@
 #include <memory>
 
 #include <taut/core/cpu.hpp>
-
-struct CUstream_st;  // cudaStream_t is a pointer to this.
+#include <taut/core/device_memory_resource.hpp>
 
 namespace taut {
 
@@ -15,13 +14,22 @@ class device_context;
 
 /// Runs batched calls on a CUDA device, in the order of one stream. Needs no CUDA compiler.
 ///
-/// An executor owns a private memory pool, which it reuses from call to call. It serves one thread
-/// at a time; any number of executors may run at once. No call changes the current device.
+/// An executor owns a private memory pool, which it reuses from call to call; its destructor then
+/// waits for the device. It serves one thread at a time; any number of executors may run at once.
+/// No call changes the current device.
 class gpu {
  public:
   /// Uses the current device and `stream`, a cudaStream_t that must stay valid while the executor
-  /// is used. Throws device_error where there is no driver, no GPU, or no CUDA in this build.
-  explicit gpu(CUstream_st* stream = nullptr);
+  /// is used. Throws device_error where there is no driver, no GPU, or no code for it in this
+  /// build.
+  ///
+  /// With `memory`, all its device memory comes from there and goes back at once, so the stream
+  /// must also outlive its results.
+  explicit gpu(CUstream_st* stream = nullptr,
+               const std::shared_ptr<device_memory_resource>& memory = {});
+
+  /// The same on the GPU with this number.
+  gpu(int device, CUstream_st* stream, const std::shared_ptr<device_memory_resource>& memory = {});
 
   /// Uses the GPU with this number, and a new stream that waits for no other.
   [[nodiscard]] static gpu with_own_stream(int device);
@@ -52,9 +60,14 @@ class gpu {
   friend struct detail::executor_access;
 
   struct opened;
+  struct closer {
+    std::shared_ptr<detail::device_context> kept;
+    void operator()(detail::device_context* context) const noexcept;
+  };
 
   explicit gpu(const opened& device);
   std::shared_ptr<detail::device_context> context_;
+  std::unique_ptr<detail::device_context, closer> closes_;
   std::size_t memory_budget_;
   cpu host_;
 };

@@ -53,7 +53,9 @@ class cuda_backend {
   explicit cuda_backend(gpu& executor)
       : executor_{&executor},
         context_{executor_access::context(executor).get()},
-        scope_{context_->device()} {}
+        scope_{context_->driver_context()} {
+    cudaGetLastError();  // CUB would report an earlier failure of the caller's as its own.
+  }
 
   template <class T>
   device_buffer<T> make_result(std::size_t count) {

@@ -1,4 +1,4 @@
-// CUDA's runtime calls, with our errors and scopes.
+// CUDA's runtime calls, with our errors.
 #pragma once
 
 #include <string>
@@ -20,27 +20,5 @@ inline void check(cudaError_t status, const char* action) {
   }
   throw device_error{std::string{"cannot "} + action + ": " + cudaGetErrorString(status)};
 }
-
-/// Makes a device the current one for a scope. A failure shows in the first call within it.
-class device_scope {
- public:
-  explicit device_scope(int device) noexcept : device_{device}, previous_{device} {
-    if (cudaGetDevice(&previous_) == cudaSuccess && previous_ != device_) {
-      cudaSetDevice(device_);
-    }
-  }
-  device_scope(const device_scope&) = delete;
-  device_scope& operator=(const device_scope&) = delete;
-
-  ~device_scope() {
-    if (previous_ != device_) {
-      cudaSetDevice(previous_);
-    }
-  }
-
- private:
-  int device_;
-  int previous_;
-};
 
 }  // namespace taut::detail

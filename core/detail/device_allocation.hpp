@@ -10,8 +10,8 @@ namespace taut::detail {
 /// Copies any memory of the executor's device to the host, after the work in its stream.
 void download(gpu& executor, void* target, const void* source, std::size_t bytes);
 
-/// Untyped device memory from an executor's pool. It keeps the pool alive, so it may outlive the
-/// executor and its stream.
+/// Untyped device memory of an executor's. It keeps its source alive, so it may outlive the
+/// executor.
 class device_allocation {
  public:
   device_allocation() = default;
@@ -24,6 +24,7 @@ class device_allocation {
  private:
   struct deleter {
     std::shared_ptr<device_context> context;
+    std::size_t bytes;
     void operator()(void* data) const noexcept;
   };
   std::unique_ptr<void, deleter> data_;

@@ -1,13 +1,13 @@
 #include <taut/core/detail/device_context.hpp>
 
 #include <algorithm>
-#include <cstdint>
-#include <limits>
+#include <new>
 #include <string>
-#include <type_traits>
+#include <utility>
 
 #include <taut/core/detail/cuda_runtime.hpp>
 #include <taut/core/detail/mailbox.hpp>
+#include <taut/core/detail/private_pool.hpp>
 #include <taut/core/system.hpp>
 
 namespace taut {
@@ -30,46 +30,47 @@ int require_devices() {
                      cudaGetErrorString(status == cudaSuccess ? cudaErrorNoDevice : status)};
 }
 
-struct pool_deleter {
-  void operator()(cudaMemPool_t pool) const noexcept { cudaMemPoolDestroy(pool); }
-};
-using owned_pool = std::unique_ptr<std::remove_pointer_t<cudaMemPool_t>, pool_deleter>;
-
-/// A pool that keeps what is freed into it.
-owned_pool make_pool(int device) {
-  cudaMemPoolProps properties{};
-  properties.allocType = cudaMemAllocationTypePinned;
-  properties.location = {.type = cudaMemLocationTypeDevice, .id = device};
-  cudaMemPool_t pool = nullptr;
-  check(cudaMemPoolCreate(&pool, &properties), "create a memory pool");
-  owned_pool owned{pool};
-  auto keep = std::numeric_limits<std::uint64_t>::max();
-  check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keep), "set up a pool");
-  return owned;
-}
-
 class cuda_context final : public device_context {
  public:
-  explicit cuda_context(cudaStream_t stream, std::shared_ptr<CUstream_st> owned = {})
-      : owned_stream_{std::move(owned)} {
-    require_devices();
+  /// In the scope of `context`.
+  cuda_context(CUctx_st* context, std::optional<cudaStream_t> given,
+               std::shared_ptr<device_memory_resource> memory)
+      : context_{context}, memory_{std::move(memory)} {
     check(cudaGetDevice(&device_), "find the current GPU");
     check(cudaDeviceGetAttribute(&multiprocessors_, cudaDevAttrMultiProcessorCount, device_),
           "query the GPU");
     check(cudaDeviceGetAttribute(&shared_bytes_, cudaDevAttrMaxSharedMemoryPerBlockOptin, device_),
           "query the GPU");
-    pool_ = make_pool(device_);
+    cudaStream_t stream = given.value_or(nullptr);
+    if (!given) {
+      check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
+      owned_stream_ = {stream, cudaStreamDestroy};
+    }
     kernels_ = queue_of(stream);
+    if (!memory_) {
+      pool_ = std::make_unique<private_pool>(device_, stream);
+    }
     mailbox_ = std::make_unique<mailbox>(kernels_);
   }
 
+  cuda_context(const cuda_context&) = delete;
+  cuda_context& operator=(const cuda_context&) = delete;
+
+  ~cuda_context() override {
+    const device_scope scope{context_};
+    mailbox_.reset();
+    pool_.reset();
+    owned_stream_.reset();
+  }
+
   [[nodiscard]] int device() const override { return device_; }
+  [[nodiscard]] CUctx_st* driver_context() const override { return context_; }
   [[nodiscard]] int multiprocessors() const override { return multiprocessors_; }
   [[nodiscard]] std::size_t shared_bytes() const override { return shared_bytes_; }
   [[nodiscard]] kernel_queue kernels() const override { return kernels_; }
 
   [[nodiscard]] std::size_t free_bytes() const override {
-    const device_scope scope{device_};
+    const device_scope scope{context_};
     std::size_t available = 0;
     std::size_t total = 0;
     check(cudaMemGetInfo(&available, &total), "query the GPU");
@@ -77,27 +78,28 @@ class cuda_context final : public device_context {
   }
 
   void* acquire(std::size_t bytes) override {
-    void* const data = from_pool(bytes);
+    void* const data = pool_ ? pool_->acquire(bytes) : from_caller(bytes);
     used_bytes_ += bytes;
     peak_bytes_ = std::max(peak_bytes_, used_bytes_);
     return data;
   }
 
   void release(void* data, std::size_t bytes) noexcept override {
-    cudaFreeAsync(data, stream());
+    pool_ ? pool_->release(data) : memory_->deallocate(data, bytes, stream());
     used_bytes_ -= bytes;
   }
 
   void* allocate(std::size_t bytes) override {
-    const device_scope scope{device_};
-    return bytes == 0 ? nullptr : from_pool(bytes);
+    if (bytes == 0) {
+      return nullptr;
+    }
+    const device_scope scope{context_};
+    return pool_ ? pool_->allocate(bytes) : from_caller(bytes);
   }
 
-  // cudaFree needs no stream, but for pool memory it does not wait for the work that may use it.
-  void free(void* data) noexcept override {
-    const device_scope scope{device_};
-    cudaDeviceSynchronize();
-    cudaFree(data);
+  void free(void* data, std::size_t bytes) noexcept override {
+    const device_scope scope{context_};
+    pool_ ? pool_->drop(data) : memory_->deallocate(data, bytes, stream());
   }
 
   void upload(void* target, const void* source, std::size_t bytes) override {
@@ -114,45 +116,53 @@ class cuda_context final : public device_context {
 
   void download_before(void* target, const void* source, std::size_t bytes,
                        const std::function<void()>& queue) override {
-    const device_scope scope{device_};
+    const device_scope scope{context_};
     mailbox_->fetch(target, source, bytes, queue);
   }
 
   void synchronize() override {
-    const device_scope scope{device_};
+    const device_scope scope{context_};
     check(cudaStreamSynchronize(stream()), "finish work on the GPU");
   }
 
   [[nodiscard]] std::size_t peak_scratch_bytes() const override { return peak_bytes_; }
 
   void release_scratch() override {
-    synchronize();
-    check(cudaMemPoolTrimTo(pool_.get(), 0), "release device memory");
+    const device_scope scope{context_};
+    pool_ ? pool_->trim() : synchronize();
     peak_bytes_ = used_bytes_;
   }
 
- private:
-  void* from_pool(std::size_t bytes) {
-    void* data = nullptr;
-    const cudaError_t status = cudaMallocFromPoolAsync(&data, bytes, pool_.get(), stream());
-    if (status != cudaSuccess) {
-      check(status, ("allocate " + std::to_string(bytes) + " bytes").c_str());
+  void close() noexcept override {
+    if (const device_scope scope{context_}; pool_) {
+      pool_->close();
     }
-    return data;
+  }
+
+ private:
+  void* from_caller(std::size_t bytes) {
+    try {
+      return memory_->allocate(bytes, stream());
+    } catch (const std::bad_alloc&) {
+      throw out_of_memory{"out of device memory: cannot allocate " + std::to_string(bytes) +
+                          " bytes"};
+    }
   }
 
   void copy(void* target, const void* source, std::size_t bytes, cudaMemcpyKind kind) {
-    const device_scope scope{device_};
+    const device_scope scope{context_};
     check(cudaMemcpyAsync(target, source, bytes, kind, stream()), "copy between host and GPU");
     synchronize();
   }
 
+  CUctx_st* context_;
+  std::shared_ptr<device_memory_resource> memory_;
   std::shared_ptr<CUstream_st> owned_stream_;
   kernel_queue kernels_{};
   int device_ = 0;
   int multiprocessors_ = 0;
   int shared_bytes_ = 0;
-  owned_pool pool_;
+  std::unique_ptr<private_pool> pool_;  ///< Unless the caller has given the memory.
   std::unique_ptr<mailbox> mailbox_;
   std::size_t used_bytes_ = 0;
   std::size_t peak_bytes_ = 0;
@@ -160,19 +170,15 @@ class cuda_context final : public device_context {
 
 }  // namespace
 
-std::shared_ptr<device_context> open_device(cudaStream_t stream) {
-  return std::make_shared<cuda_context>(stream);
-}
-
-std::shared_ptr<device_context> open_device_with_stream(int device) {
-  if (device < 0 || device >= require_devices()) {
-    throw device_error{"no GPU has the number " + std::to_string(device)};
+std::shared_ptr<device_context> open_device(std::optional<int> device,
+                                            std::optional<cudaStream_t> stream,
+                                            const std::shared_ptr<device_memory_resource>& memory) {
+  if (const int count = require_devices(); device && (*device < 0 || *device >= count)) {
+    throw device_error{"no GPU has the number " + std::to_string(*device)};
   }
-  const device_scope scope{device};
-  cudaStream_t stream = nullptr;
-  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
-  std::shared_ptr<CUstream_st> owned{stream, cudaStreamDestroy};
-  return std::make_shared<cuda_context>(stream, std::move(owned));
+  CUctx_st* const context = device ? primary_context(*device) : current_context();
+  const device_scope scope{context};
+  return std::make_shared<cuda_context>(context, stream, memory);
 }
 
 }  // namespace detail

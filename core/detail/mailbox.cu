@@ -32,13 +32,11 @@ __global__ void delivery_kernel(early_start early, mailbox::slot* slot, const vo
 }  // namespace
 
 // The device's own generation does not tell: Hopper also runs code that was compiled for older
-// GPUs, and that has no wait. If there is no code for it at all, the first launch says so.
+// GPUs, and that has no wait.
 kernel_queue queue_of(CUstream_st* stream) {
   cudaFuncAttributes probe{};
-  if (cudaFuncGetAttributes(&probe, reinterpret_cast<const void*>(probe_kernel)) != cudaSuccess) {
-    cudaGetLastError();
-    return {.stream = stream, .starts_early = false};
-  }
+  check(cudaFuncGetAttributes(&probe, reinterpret_cast<const void*>(probe_kernel)),
+        "use this GPU; a build whose TAUT_CUDA_ARCHITECTURES name it may");
   return {.stream = stream, .starts_early = probe.ptxVersion >= 90};
 }
 

@@ -10,11 +10,9 @@ void detail::throw_no_cuda() {
   throw device_error{"no GPU: this build of taut has no CUDA support"};
 }
 
-std::shared_ptr<detail::device_context> detail::open_device(CUstream_st* /*stream*/) {
-  throw_no_cuda();
-}
-
-std::shared_ptr<detail::device_context> detail::open_device_with_stream(int /*device*/) {
+std::shared_ptr<detail::device_context> detail::open_device(
+    std::optional<int> /*device*/, std::optional<CUstream_st*> /*stream*/,
+    const std::shared_ptr<device_memory_resource>& /*memory*/) {
   throw_no_cuda();
 }
 

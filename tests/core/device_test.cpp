@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <future>
+#include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -8,6 +11,7 @@
 #include <cuda_runtime_api.h>
 
 #include <taut/core/device_buffer.hpp>
+#include <taut/geometry/hull_groups.hpp>
 #include <taut/sort/sort.hpp>
 
 #include "core/late_copy.hpp"
@@ -50,6 +54,103 @@ TEST_CASE("a result may outlive its executor and its stream", "[core][gpu]") {
   hull.reset();
   CHECK(cudaDeviceSynchronize() == cudaSuccess);
   CHECK(cudaGetLastError() == cudaSuccess);
+}
+
+/// Holds a stream up until it goes, or for at most some seconds.
+class stream_gate {
+ public:
+  explicit stream_gate(cudaStream_t stream) : stream_{stream} {
+    const auto wait = [](void* opened) {
+      static_cast<std::future<void>*>(opened)->wait_for(std::chrono::seconds{10});
+    };
+    REQUIRE(cudaLaunchHostFunc(stream, wait, &opened_) == cudaSuccess);
+  }
+  stream_gate(const stream_gate&) = delete;
+  stream_gate& operator=(const stream_gate&) = delete;
+
+  ~stream_gate() {
+    open_.set_value();
+    cudaStreamSynchronize(stream_);
+  }
+
+ private:
+  cudaStream_t stream_;
+  std::promise<void> open_;
+  std::future<void> opened_ = open_.get_future();
+};
+
+// Not under compute-sanitizer, which runs one stream at a time.
+TEST_CASE("freeing a result waits for no other stream, and its memory serves again",
+          "[core][gpu][threads]") {
+  gpu executor = gpu::with_own_stream(0);
+  const gpu other = gpu::with_own_stream(0);
+  const device_buffer points{executor, plain_points<double>(families::disk, 100'000)};
+  const hull2 first = convex_hull(executor, points).to_host();
+  std::optional<device_buffer<char>> large{std::in_place, executor, std::size_t{1} << 28};
+  const char* const address = large->data();
+  const stream_gate gate{other.stream()};
+  large.reset();
+  CHECK(device_buffer<char>{executor, std::size_t{1} << 28}.data() == address);
+  CHECK(convex_hull(executor, points).to_host() == first);
+  CHECK(cudaStreamQuery(other.stream()) == cudaErrorNotReady);
+}
+
+class counted_memory final : public device_memory_resource {
+ public:
+  std::size_t held = 0;
+  std::size_t limit = ~std::size_t{0};
+
+  void* allocate(std::size_t bytes, cudaStream_t /*stream*/) override {
+    void* data = nullptr;
+    if (held + bytes > limit || cudaMalloc(&data, bytes) != cudaSuccess) {
+      throw std::bad_alloc{};
+    }
+    held += bytes;
+    return data;
+  }
+
+  void deallocate(void* data, std::size_t bytes, cudaStream_t /*stream*/) noexcept override {
+    cudaFree(data);
+    held -= bytes;
+  }
+};
+
+TEST_CASE("a caller's memory resource gives all memory, and gets all back", "[core][gpu]") {
+  const auto memory = std::make_shared<counted_memory>();
+  const auto points = plain_points<double>(families::disk, 100'000);
+  {
+    gpu executor{nullptr, memory};
+    const device_buffer there{executor, points};
+    const device_hull2 hull = convex_hull(executor, there);
+    CHECK(hull.to_host() == subject::current().hull(points));
+    CHECK(memory->held >= (16 * points.size()) + (8 * hull.indices.size()));
+    memory->limit = memory->held;
+    CHECK_THROWS_AS(convex_hull(executor, there), out_of_memory);
+  }
+  CHECK(memory->held == 0);
+}
+
+TEST_CASE("an error that the caller has handled does not come back", "[core][gpu][large]") {
+  gpu executor;
+  const device_buffer points{executor, plain_points<double>(families::circle, 100'000)};
+  const device_buffer offsets{executor, std::vector{0, 20, 100'000}};
+  REQUIRE(cudaSetDevice(-1) != cudaSuccess);
+  CHECK(convex_hulls(executor, points, offsets).size() == 2);
+}
+
+TEST_CASE("a call leaves a new thread without a context", "[core][gpu][threads]") {
+  void* address = nullptr;
+  REQUIRE(cudaGetDriverEntryPointByVersion("cuCtxGetCurrent", &address, 12000, 0) == cudaSuccess);
+  const auto work = [current = reinterpret_cast<int (*)(void**)>(address)] {
+    {
+      gpu executor = gpu::with_own_stream(0);
+      static_cast<void>(convex_hull(executor, plain_points<double>(families::circle, 100'000)));
+    }
+    void* context = &context;
+    current(&context);
+    return context;
+  };
+  CHECK(std::async(std::launch::async, work).get() == nullptr);
 }
 
 TEST_CASE("a call waits for a kernel that lets it start early", "[core][gpu]") {

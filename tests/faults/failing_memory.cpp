@@ -25,12 +25,13 @@ class guarded_context final : public detail::device_context {
     gate_->count(-1);
     real_->release(data, bytes);
   }
-  void free(void* data) noexcept override {
+  void free(void* data, std::size_t bytes) noexcept override {
     gate_->count(-1);
-    real_->free(data);
+    real_->free(data, bytes);
   }
 
   [[nodiscard]] int device() const override { return real_->device(); }
+  [[nodiscard]] CUctx_st* driver_context() const override { return real_->driver_context(); }
   [[nodiscard]] int multiprocessors() const override { return real_->multiprocessors(); }
   [[nodiscard]] std::size_t shared_bytes() const override { return real_->shared_bytes(); }
   [[nodiscard]] std::size_t free_bytes() const override { return real_->free_bytes(); }
@@ -50,6 +51,7 @@ class guarded_context final : public detail::device_context {
     return real_->peak_scratch_bytes();
   }
   void release_scratch() override { real_->release_scratch(); }
+  void close() noexcept override { real_->close(); }
 
  private:
   [[nodiscard]] std::size_t granted(std::size_t bytes) const {

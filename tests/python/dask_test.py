@@ -107,7 +107,7 @@ def test_a_demanded_gpu_must_be_there():
 @pytest.mark.gpu
 def test_workers_use_their_gpus(client, rng):
     def gpu_executors():
-        return sum(len(idle) for (device, _), idle in taut._executors._idle.items() if device >= 0)
+        return sum(len(idle) for (device, *_), idle in taut._executors._idle.items() if device >= 0)
 
     points = rng.normal(size=(400_000, 3))
     client.run(taut.release_memory)

@@ -58,6 +58,38 @@ def test_cupys_current_stream_is_awaited(cupy):
         del earlier, hull
 
 
+def test_calls_and_their_results_wait_for_no_other_stream(torch):
+    points, own, other = (
+        torch.tensor(SQUARE, device="cuda"),
+        torch.cuda.Stream(),
+        torch.cuda.Stream(),
+    )
+    with torch.cuda.stream(own):
+        taut.convex_hull(points).locate(points)
+        torch.cuda.synchronize()
+        with torch.cuda.stream(other):
+            torch.cuda._sleep(4 * HALF_A_SECOND)
+        for _ in range(3):
+            places = taut.convex_hull(points).locate(points)
+        assert not other.query()
+        assert places.tolist() == [0, 0, 1, 0, 0]
+
+
+def test_a_dropped_result_lasts_for_the_work_queued_on_it(torch):
+    keys, stream = torch.arange(1000.0, device="cuda"), torch.cuda.Stream()
+    doubled = 2 * keys
+    total = taut.sort(keys).sum()
+    torch.cuda.synchronize()
+    with torch.cuda.stream(stream):
+        result = taut.sort(keys)
+        torch.cuda._sleep(HALF_A_SECOND)
+        late = result.sum()
+    del result
+    taut.sort(doubled)
+    stream.synchronize()
+    assert late.item() == total.item()
+
+
 def test_points_on_the_device_are_not_copied(torch):
     table = torch.randn(2, 50_000_000, dtype=torch.float64, device="cuda", requires_grad=True)
     taut.convex_hull(table.T)  # Kernels take some memory when they are first loaded.

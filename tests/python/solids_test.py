@@ -6,8 +6,9 @@ import pickle
 
 import numpy as np
 import pytest
-import taut
 from program import json_of, run
+
+import taut
 
 
 def turned(rng, points):

@@ -23,7 +23,8 @@ coordinate_type type_of(const array& points) {
   throw nb::type_error("coordinates must be float64, float32, int64 or int32");
 }
 
-/// Freeing device memory waits for the device, and work there may be waiting for the GIL.
+/// Freeing device memory whose executor has gone waits for the device, and work there may be
+/// waiting for the GIL.
 void drop_owner(void* kept) noexcept {
   std::unique_ptr<owned_array> values{static_cast<owned_array*>(kept)};
   if (values->device != no_device) {

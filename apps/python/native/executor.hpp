@@ -1,6 +1,7 @@
 // What the calls run on, and their few operations on arrays in either memory.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -90,13 +91,14 @@ struct memory {
   }
 };
 
-/// The host's cores, and perhaps a GPU with a stream that waits for no other unless DLPack makes
-/// it. It serves one call at a time.
+/// The host's cores, and perhaps a GPU: with a caller's stream, or else one that waits for no other
+/// unless DLPack makes it. It serves one call at a time.
 class executor {
  public:
-  executor(int device, unsigned threads) : host_{threads} {
+  executor(int device, unsigned threads, std::optional<std::uintptr_t> stream) : host_{threads} {
     if (device != no_device) {
-      device_.emplace(gpu::with_own_stream(device));
+      device_.emplace(stream ? gpu{device, std::bit_cast<CUstream_st*>(*stream)}
+                             : gpu::with_own_stream(device));
       device_->host() = cpu{threads};
       device_->host().set_interrupt_check(check_signals);
     }
@@ -127,12 +129,8 @@ class executor {
     return exported(without_gil([&] { return work(host_memory()); }));
   }
 
-  /// Results keep their executor's pool alive, so it is not enough to drop the executor.
-  void release() {
-    if (device_) {
-      device_->release_scratch();
-    }
-  }
+  /// Closing a GPU's executor waits for the device, which a destructor would do with the GIL.
+  void release() { device_.reset(); }
 
   cpu& host() { return host_; }
 

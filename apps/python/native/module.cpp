@@ -77,7 +77,9 @@ void bind(nb::module_& module) {
   module.def("current_device", current_device, nb::call_guard<nb::gil_scoped_release>{});
 
   nb::class_<executor> calls{module, "Executor"};
-  calls.def(nb::init<int, unsigned>(), nb::call_guard<nb::gil_scoped_release>{})
+  calls
+      .def(nb::init<int, unsigned, std::optional<std::uintptr_t>>(), nb::arg(), nb::arg(),
+           nb::arg().none(), nb::call_guard<nb::gil_scoped_release>{})
       .def_prop_ro("stream", &executor::stream)
       .def("release", &executor::release, nb::call_guard<nb::gil_scoped_release>{})
       .def("upload", uploaded)

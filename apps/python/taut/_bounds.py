@@ -47,7 +47,7 @@ def bounds(
         grouping, _ = numbered_groups(given, labels, [0, count] if whole else offsets)
         charts = _ground.charts_of(given, grouping.numbers, grouping.groups, may_project=False)
         plane = _ground.charted(charts, given, grouping.numbers)
-    with Lease(place.device) as executor:
+    with Lease(place) as executor:
         keys = ranked(plane).handed(executor, place)
         found = executor.bounds(keys, groups.handed(executor, place, True), labels is not None)
     inner = HOST if place.device is None else place  # The library that `given.array` is of.

@@ -114,7 +114,7 @@ class _Simplices(Parts):
 
     @cached_property
     def _graph(self) -> dict[str, Any]:
-        with Lease(self._place.device) as executor:
+        with Lease(self._place) as executor:
             return executor.graph(*self._rows, self._count)
 
 
@@ -248,7 +248,7 @@ def delaunay(
     if segments is not None:
         return _constrained(found, given, segments, split_crossings)
     if (heavy := weights_for(points, found, weights)) is not None:
-        with Lease(place.device) as executor:
+        with Lease(place) as executor:
             handed = heavy.beside(place).handed(executor, place, True)
             parts = executor.weighted(given.measured(executor), handed)
         return _result(result, parts | {"has_weights": True}, given, found)
@@ -256,7 +256,7 @@ def delaunay(
         parts = _on_sphere(given, labels, [0, count] if whole else offsets)
         return result(with_system(parts, found.system), space, count)
     groups, names = group_numbers(given, labels, [0, count] if whole else offsets)
-    with Lease(place.device) as executor:
+    with Lease(place) as executor:
         parts = executor.delaunay(
             _similar(given, executor), groups.handed(executor, place, True), labels is not None
         )
@@ -287,7 +287,7 @@ def fill_polygons(
         given, paths = _split(given, ends, groups)
         given, ends = given.take(paths["indices"]), Operand(paths["offsets"], HOST)
     place = given.place
-    with Lease(place.device) as executor:
+    with Lease(place) as executor:
         integers = (own.beside(place).handed(executor, place, True) for own in (ends, groups))
         parts = executor.fill_polygons(_similar(given, executor), *integers)
     return _result(Triangulations, parts, given, Located(None, found.system))
@@ -307,7 +307,7 @@ def _constrained(found: Located, given: Operand, segments: Any, split: bool) -> 
         steps = np.column_stack([paths["indices"][:-1], paths["indices"][1:]])
         ends = Operand(np.delete(steps, paths["offsets"][1:-1] - 1, axis=0).ravel(), HOST)
     place = given.place
-    with Lease(place.device) as executor:
+    with Lease(place) as executor:
         parts = executor.constrained(
             _similar(given, executor), ends.beside(place).handed(executor, place, True)
         )
@@ -317,7 +317,7 @@ def _constrained(found: Located, given: Operand, segments: Any, split: bool) -> 
 def _split(given: Operand, *integers: Operand) -> tuple[Operand, dict[str, Any]]:
     """The points with the crossings after them, on the host, and the paths through those."""
     given = Operand(given.on_host(), HOST, given.exact)
-    with Lease(None) as executor:
+    with Lease(HOST) as executor:
         handed = (np.ascontiguousarray(own.on_host()) for own in integers)
         paths = executor.split_crossings(given.measured(executor), *handed)
     if len(paths["crossings"]):
@@ -349,7 +349,7 @@ def _result(
 
 def _on_sphere(given: Operand, labels: Any, offsets: Any) -> dict[str, Any]:
     grouping, names = numbered_groups(given, labels, offsets)
-    with Lease(None) as executor:
+    with Lease(HOST) as executor:
         parts = executor.sphere_meshes(_ground.doubles(given), grouping.numbers, grouping.groups)
     return (
         parts | {"coordinates": given.array.copy()} | ({} if names is None else {"labels": names})

@@ -4,17 +4,18 @@ import contextlib
 import contextvars
 import functools
 import operator
+import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
-import numpy as np
-
 from taut import _native
 from taut._errors import DeviceError, InvalidInput, OutOfMemory
+from taut._libraries import HOST, Place
 
 Backend: TypeAlias = Literal["auto", "cpu", "gpu"]
 NO_DEVICE = -1
+_PER_THREAD_STREAM = 2  # CUDA's name for each thread's own default stream.
 
 
 class Settings(NamedTuple):
@@ -24,7 +25,12 @@ class Settings(NamedTuple):
 
 _DEFAULTS = Settings()
 settings = contextvars.ContextVar("taut", default=_DEFAULTS)
-_idle: dict[tuple[int, int], list[_native.Executor]] = {}
+_idle: dict[tuple[int, int, str, int | None], list[_native.Executor]] = {}
+"""By device, threads, library and stream. A result's memory is used again only by calls that are
+ordered after its library's work on that stream."""
+
+_MOST_STREAMS = 16
+"""Each of the callers' streams keeps scratch memory, so the earliest give theirs up for more."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,9 +78,13 @@ def config(*, backend: Backend | None = None, threads: int | None = None) -> Ite
 def release_memory() -> None:
     """Returns the scratch memory that earlier calls have kept, on the host and the GPUs."""
     for executors in list(_idle.values()):
-        with contextlib.suppress(IndexError):
-            while True:
-                executors.pop().release()
+        _release(executors)
+
+
+def _release(executors: list[_native.Executor]) -> None:
+    with contextlib.suppress(IndexError):
+        while True:
+            executors.pop().release()
 
 
 def require_backend(backend: str) -> None:
@@ -83,21 +93,28 @@ def require_backend(backend: str) -> None:
 
 
 class Lease:
-    """An executor for one call, on the device where its arrays lie or as `config` says."""
+    """An executor for one call: on the device and stream of its arrays, or as `config` says."""
 
     __slots__ = ("_executor", "_idle")
 
-    def __init__(self, device: int | None) -> None:
+    def __init__(self, place: Place) -> None:
         backend, threads = settings.get()
+        library, device = place
+        name, stream = "", None
         if device is None:
             device = _native.current_device() if backend == "gpu" else NO_DEVICE
         elif backend == "cpu":
             raise InvalidInput(f'the backend is "cpu", but an array lies on GPU {device}')
-        self._idle = _idle.setdefault((device, threads), [])
+        elif library is not None:
+            name, stream = library.module_name, library.current_stream(device)
+            name += str(threading.get_ident()) if stream == _PER_THREAD_STREAM else ""
+        self._idle = _idle.setdefault((device, threads, name, stream), [])
         try:
             self._executor = self._idle.pop()
         except IndexError:
-            self._executor = _native.Executor(device, threads)
+            for key in [own for own in list(_idle) if own[3] is not None][:-_MOST_STREAMS]:
+                _release(_idle.pop(key, []))
+            self._executor = _native.Executor(device, threads, stream)
 
     def __enter__(self) -> _native.Executor:
         return self._executor
@@ -115,10 +132,10 @@ def worker_backend(backend: Backend) -> Backend:
 
 @functools.cache
 def _has_gpu() -> bool:
-    """Whether calls run on it, which takes more than that it is there."""
+    """Whether it is there, and this build has code for it."""
     try:
-        with config(backend="gpu"), Lease(None) as executor:
-            executor.hull(np.eye(2))
+        with config(backend="gpu"), Lease(HOST):
+            pass
     except (DeviceError, OutOfMemory):
         return False
     return True

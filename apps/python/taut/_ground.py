@@ -31,19 +31,19 @@ def _fields(points: Operand) -> Any:
 
 
 def possible_vertices(points: Operand, numbers: NDArray[np.int64]) -> NDArray[np.int64]:
-    with config(backend="cpu"), Lease(None) as executor:
+    with config(backend="cpu"), Lease(HOST) as executor:
         return np.asarray(executor.possible_vertices(_fields(points), numbers))
 
 
 def charts_of(
     points: Operand, numbers: NDArray[np.int64], groups: int, may_project: bool = True
 ) -> NDArray[np.float64]:
-    with config(backend="cpu"), Lease(None) as executor:
+    with config(backend="cpu"), Lease(HOST) as executor:
         return np.asarray(executor.charts(_fields(points), numbers, groups, may_project))
 
 
 def charted(charts: NDArray[np.float64], points: Operand, numbers: NDArray[np.int64]) -> Operand:
-    with config(backend="cpu"), Lease(None) as executor:
+    with config(backend="cpu"), Lease(HOST) as executor:
         moved = Run(*executor.charted(charts, _fields(points), numbers))
     return operand(moved) if moved.is_scaled else Operand(moved.numbers(), HOST)
 

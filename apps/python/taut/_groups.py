@@ -110,7 +110,7 @@ class Hulls(Result):
         """Each hull's smallest circle or ball."""
         self._require_lengths("min_ball")
         vertices = self._parts.get("exact", self._parts["coordinates"])
-        with Lease(self._place.device) as executor:
+        with Lease(self._place) as executor:
             found = self._shown(executor.min_balls(vertices, self._parts["offsets"]))
         return Ball(found[:, : self._space], found[:, 3])
 
@@ -248,7 +248,7 @@ class Hulls(Result):
             return _ground.measures(self._parts)
         vertices = self._parts.get("exact", self._parts["coordinates"])
         offsets, rows = self._parts["offsets"], self._parts["indices"]
-        return measures_of(vertices, offsets, rows, self._place.device, self._shown)
+        return measures_of(vertices, offsets, rows, self._place, self._shown)
 
 
 def _segments(offsets: NDArray[Any], places: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
@@ -317,7 +317,7 @@ def numbered_groups(given: Operand, labels: Any, offsets: Any) -> tuple[_ground.
 def _planar_parts(given: Operand, labels: Any, offsets: Any) -> dict[str, Any]:
     groups, names = group_numbers(given, labels, offsets)
     place = given.place
-    with Lease(place.device) as executor:
+    with Lease(place) as executor:
         parts = executor.hulls(
             given.handed(executor, place),
             groups.handed(executor, place, contiguous=True),

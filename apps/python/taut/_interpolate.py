@@ -98,7 +98,7 @@ def _on_sphere(
     sought = _ground.doubles(points_from(listed, what="queries"))
     if not np.isfinite(sought).all():
         raise InvalidInput("a query has a coordinate that is NaN or infinite")
-    with Lease(None) as executor:
+    with Lease(HOST) as executor:
         handed = handed_values(values, executor, HOST)
         found = executor.sphere_values(system, _ground.doubles(points), sought, handed, options)
     return delivered(found, place)

@@ -41,6 +41,10 @@ class Library:
         """With strides that the library takes."""
         return array
 
+    def current_stream(self, device: int) -> int | None:
+        """The caller's, if the library shows it."""
+        return None
+
     def capsule(self, array: Array, stream: int) -> object:
         """Also makes `stream` wait for the work that is queued on the caller's current stream."""
         return array.__dlpack__(stream=stream)
@@ -66,6 +70,10 @@ class _CuPy(Library):
         with array.device:
             return array.copy()
 
+    def current_stream(self, device: int) -> int | None:
+        with self.module.cuda.Device(device):
+            return int(self.module.cuda.get_current_stream().ptr)
+
     def capsule(self, array: Array, stream: int) -> object:
         with array.device:
             return array.__dlpack__(stream=stream)
@@ -88,6 +96,9 @@ class _Torch(Library):
     def readable(self, array: Array, contiguous: bool) -> Array:
         plain = array.detach().resolve_neg()
         return plain.contiguous() if contiguous else plain
+
+    def current_stream(self, device: int) -> int | None:
+        return int(self.module.cuda.current_stream(device).cuda_stream)
 
     def capsule(self, array: Array, stream: int) -> object:
         with self.module.cuda.device(array.device):

@@ -43,7 +43,7 @@ class Meeting:
     def __enter__(self) -> "Self":
         place, mesh = self.working_place, self._mesh
         with contextlib.ExitStack() as stack:
-            self.executor = stack.enter_context(Lease(place.device))
+            self.executor = stack.enter_context(Lease(place))
             pair = [own.beside(place) for own in self._pair]
             if any(own.is_wide for own in pair) and not self._has_lengths:
                 self.points, self.queries = on_host_together(pair)
@@ -107,7 +107,7 @@ class Locations(Parts):
     def interpolate(self, values: Any) -> Array:
         """The linear values at the queries, of a value or an array for each of the mesh's points."""
         given, place = values_from(values, self._count), self._place
-        with Lease(place.device) as executor:
+        with Lease(place) as executor:
             found = executor.kept_values(
                 self._parts["corners"],
                 self._parts["weights"],

@@ -15,6 +15,9 @@ from taut._point_set import PointSet
 from taut._runs import Run, run_of
 from taut._tables import require_coordinates
 
+_LEGACY_STREAM = 1
+"""DLPack's number for CUDA's default stream, which CUDA calls 0."""
+
 
 class Operand(NamedTuple):
     """An exact NumPy array, or a library's array of a native type on a device."""
@@ -69,7 +72,9 @@ class Operand(NamedTuple):
         if self.exact is not None:
             return self.exact.fields
         if library is not None and device is not None:
-            return library.capsule(library.readable(self.array, contiguous), executor.stream)
+            return library.capsule(
+                library.readable(self.array, contiguous), executor.stream or _LEGACY_STREAM
+            )
         if place.device is not None:
             return executor.upload(np.ascontiguousarray(self.array))
         return np.ascontiguousarray(self.array) if contiguous else self.array
@@ -182,5 +187,5 @@ def delivered(result: NDArray[Any], place: Place) -> Array:
     """A result from the host, at `place`."""
     if place.device is None:
         return place.adopt(result)
-    with Lease(place.device) as executor:
+    with Lease(place) as executor:
         return place.adopt(executor.upload(np.ascontiguousarray(result)))

@@ -185,7 +185,7 @@ def _outline_of(
 ) -> Outline:
     (count, space), place = given.array.shape, given.place
     radius, share = (None if value is None else float(value) for value in (alpha, ratio))
-    with Lease(place.device) as executor:
+    with Lease(place) as executor:
         if system is not None and system.geographic:
             parts, space = executor.sphere_outline(system, _ground.doubles(given), radius, share), 2
         elif ratio is not None and space == 3:

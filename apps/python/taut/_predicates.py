@@ -9,6 +9,7 @@ from typing import Any
 from taut import _exact
 from taut._errors import InvalidInput
 from taut._executors import Lease, config
+from taut._libraries import HOST
 from taut._operands import (
     Operand,
     delivered,
@@ -63,7 +64,7 @@ def power_test(points: Any, weights: Any, tuples: Any, /) -> Any:
     heavy = operand(weights, are_points=False).as_type("float64")
     flat = integers_from(Operand(rows.array.reshape(-1), rows.place), "tuples")
     place = given.place
-    with Lease(place.device) as executor:
+    with Lease(place) as executor:
         others = (own.beside(place).handed(executor, place, True) for own in (heavy, flat))
         return place.adopt(executor.power_test(given.measured(executor), *others))
 
@@ -111,12 +112,12 @@ def _answers(call: str, formulas: dict[int, str], *arguments: Any) -> Any:
     place = meeting_place(*(each.place for each in given))
 
     if (alike := in_one_type(given)) is not None:
-        with Lease(place.device) as executor:
+        with Lease(place) as executor:
             arrays = [each.handed(executor, place) for each in alike]
             found = place.adopt(executor.predicate(formulas[space], arrays, count))
     else:
         arrays = on_host_together(given)
-        with config(backend="cpu"), Lease(None) as executor:
+        with config(backend="cpu"), Lease(HOST) as executor:
             on_host = executor.predicate(formulas[space], arrays, count)
         found = delivered(on_host, place)
     return int(found[0]) if all(shape == (space,) for shape in shapes) else found

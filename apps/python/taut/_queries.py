@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from taut import _exact
 from taut._errors import InvalidInput
 from taut._executors import Lease, config
-from taut._libraries import Array
+from taut._libraries import HOST, Array, Place
 from taut._operands import (
     Operand,
     delivered,
@@ -86,34 +86,37 @@ class Ball:
 
 
 def measures_of(
-    vertices: Any, offsets: Any, rows: Any, device: int | None, show: Callable[[Any], Array]
+    vertices: Any, offsets: Any, rows: Any, place: Place, show: Callable[[Any], Array]
 ) -> Any:
     """Takes the compiled calls' own arrays, and `show` makes a library's of such a one."""
-    with Lease(device) as executor:
+    with Lease(place) as executor:
         found = executor.measure(vertices, offsets, rows)
-    return measures_from(show(found["numbers"]), show(found["integers"]))
+    numbers, integers = show(found["numbers"]), show(found["integers"])
+    return (_solid_measures_from if numbers.shape[1] == 49 else measures_from)(numbers, integers)
 
 
-def measures_from(numbers: Array, integers: Array) -> Any:
+def _solid_measures_from(numbers: Array, integers: Array) -> SolidMeasures:
+    count = numbers.shape[0]
+    return SolidMeasures(
+        area=numbers[:, 0],
+        volume=numbers[:, 1],
+        centroid=numbers[:, 2:5],
+        inertia=numbers[:, 5:14].reshape(count, 3, 3),
+        principal_moments=numbers[:, 14:17],
+        principal_axes=numbers[:, 17:26].reshape(count, 3, 3),
+        diameter=numbers[:, 26],
+        diameter_pair=integers[:, 27:29],
+        ball_centre=numbers[:, 29:32],
+        ball_radius=numbers[:, 32],
+        box_centre=numbers[:, 33:36],
+        box_axes=numbers[:, 36:45].reshape(count, 3, 3),
+        box_half_sides=numbers[:, 45:48],
+        box_volume=numbers[:, 48],
+    )
+
+
+def measures_from(numbers: Array, integers: Array) -> Measures:
     """Of a row for each hull, seen as doubles and as integers."""
-    count, width = numbers.shape
-    if width == 49:
-        return SolidMeasures(
-            area=numbers[:, 0],
-            volume=numbers[:, 1],
-            centroid=numbers[:, 2:5],
-            inertia=numbers[:, 5:14].reshape(count, 3, 3),
-            principal_moments=numbers[:, 14:17],
-            principal_axes=numbers[:, 17:26].reshape(count, 3, 3),
-            diameter=numbers[:, 26],
-            diameter_pair=integers[:, 27:29],
-            ball_centre=numbers[:, 29:32],
-            ball_radius=numbers[:, 32],
-            box_centre=numbers[:, 33:36],
-            box_axes=numbers[:, 36:45].reshape(count, 3, 3),
-            box_half_sides=numbers[:, 45:48],
-            box_volume=numbers[:, 48],
-        )
     return Measures(
         area=numbers[:, 0],
         perimeter=numbers[:, 1],
@@ -122,7 +125,7 @@ def measures_from(numbers: Array, integers: Array) -> Any:
         diameter_pair=integers[:, 5:7],
         width=numbers[:, 7],
         min_rectangle_area=numbers[:, 8],
-        min_rectangle=numbers[:, 9:].reshape(count, 4, 2),
+        min_rectangle=numbers[:, 9:].reshape(numbers.shape[0], 4, 2),
     )
 
 
@@ -145,7 +148,7 @@ def places_of(vertices: Operand, values: Any, grouping: tuple[Operand, Operand] 
         groups = tuple(np.ascontiguousarray(each.on_host(), np.int64) for each in grouping or ())
         found = delivered(_exact_places(vertices, queries, groups), place)
     else:
-        with Lease(place.device) as executor:
+        with Lease(place) as executor:
             arrays = [each.handed(executor, place) for each in reversed(pair)]
             groups = tuple(each.handed(executor, place, contiguous=True) for each in grouping or ())
             found = place.adopt(executor.locate(arrays[0], arrays[1], groups or None))
@@ -161,7 +164,7 @@ def _filtered_places(vertices: Operand, queries: Operand) -> NDArray[np.int8]:
     places = np.zeros(len(asked), np.int8)
     if (size := np.abs(rounded).max(initial=0)) < 1e290:
         steps = 8 * np.spacing(size) * np.array([*product((-1, 1), repeat=asked.shape[1])])
-        with Lease(None) as executor:
+        with Lease(HOST) as executor:
 
             def beside(corners: NDArray[Any]) -> Callable[[NDArray[Any]], Any]:
                 return partial(executor.locate, executor.hull(corners)["coordinates"])
@@ -175,7 +178,7 @@ def _filtered_places(vertices: Operand, queries: Operand) -> NDArray[np.int8]:
 
 
 def _exact_places(vertices: Operand, queries: Operand, grouping: tuple[Any, ...]) -> Any:
-    with config(backend="cpu"), Lease(None) as executor:
+    with config(backend="cpu"), Lease(HOST) as executor:
         own, asked = on_host_together([vertices, queries])
         return executor.locate(own, asked, grouping or None)
 

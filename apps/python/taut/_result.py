@@ -92,7 +92,7 @@ class Parts:
         part = self._parts[name]
         if isinstance(part, (np.ndarray, int, float, tuple, dict)):
             return part
-        with config(backend="auto"), Lease(self._place.device) as executor:
+        with config(backend="auto"), Lease(self._place) as executor:
             return executor.download(part)
 
     def _vertices(self) -> Operand:

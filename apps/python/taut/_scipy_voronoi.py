@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from taut._errors import InvalidInput
 from taut._executors import Lease
+from taut._libraries import HOST
 from taut._regions import offsets_of
 from taut._scipy_delaunay import Meshed
 
@@ -82,7 +83,7 @@ class Voronoi(Meshed):
     @cached_property
     def _centres(self) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
         """The distinct ones, and each simplex's place among them."""
-        with Lease(None) as executor:
+        with Lease(HOST) as executor:
             found = executor.circumcentres(
                 self._mesh._vertices().measured(executor), *self._mesh._rows
             )

@@ -29,14 +29,14 @@ def sort(keys: Any) -> Array:
     given = _keys_from(keys)
     if given.is_wide or given.exact is not None:
         return given.array[argsort(given)]
-    with Lease(given.place.device) as executor:
+    with Lease(given.place) as executor:
         return given.place.adopt(executor.sort(given.handed(executor, given.place)))
 
 
 def argsort(keys: Any) -> Array:
     """The rows of the input, in the order that `sort` gives them."""
     given = ranked(_keys_from(keys))
-    with Lease(given.place.device) as executor:
+    with Lease(given.place) as executor:
         return given.place.adopt(executor.argsort(given.handed(executor, given.place)))
 
 
@@ -46,7 +46,7 @@ def unique(points: Any) -> Unique:
     if given.is_wide:
         distinct = unique(ranked(given))
         return distinct._replace(points=given.array[distinct.first])
-    with Lease(given.place.device) as executor:
+    with Lease(given.place) as executor:
         found = executor.unique(given.handed(executor, given.place))
     return Unique(*(given.place.adopt(found[name]) for name in Unique._fields))
 

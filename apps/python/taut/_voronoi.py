@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from taut import _frames, _ground, _regions
 from taut._errors import InvalidInput
 from taut._executors import Lease
-from taut._libraries import Array
+from taut._libraries import HOST, Array
 from taut._located import located, queries_for, weights_for
 from taut._operands import points_from
 from taut._point_set import PointSet
@@ -137,7 +137,7 @@ class Cells(Parts):
         self._require_space("a polygon", 2)
         if "map_points" in self._parts:
             return self._parts
-        with Lease(None) as executor:
+        with Lease(HOST) as executor:
             return executor.cell_polygons(
                 {name: self._on_host(name) for name in _DIAGRAM_PARTS}, {}
             )
@@ -161,15 +161,15 @@ def voronoi(
     heavy = weights_for(points, found, weights)
     box, polygons = _clip_from(clip, found.system, space)
     if found.system is not None and found.on_ground:
-        with Lease(None) as executor:
+        with Lease(HOST) as executor:
             parts = executor.sphere_cells(found.system, _ground.doubles(given), box, polygons)
     else:
-        with Lease(place.device) as executor:
+        with Lease(place) as executor:
             handed = None if heavy is None else heavy.beside(place).handed(executor, place, True)
             parts = executor.voronoi(given.measured(executor), box, handed)
         if polygons:
             parts = Cells(parts, space, count, place).to_host()._parts
-            with Lease(None) as executor:
+            with Lease(HOST) as executor:
                 drawn = executor.cell_polygons(
                     {name: parts[name] for name in _DIAGRAM_PARTS}, polygons
                 )
