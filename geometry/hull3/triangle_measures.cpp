@@ -4,7 +4,9 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <optional>
 
+#include <taut/arith/detail/scaled_float.hpp>
 #include <taut/core/detail/cpu_backend.hpp>
 #include <taut/geometry/predicates/detail/test_arrays.hpp>
 
@@ -25,7 +27,35 @@ dyadic leading_value(test_points<orient3d_formula, C> test) {
   return with_digits_for<value_bits>(orient3d_bounds::value_bits(scale.coordinate_bits), lead);
 }
 
+/// The same of doubles, in twice their precision and at any exponents, unless over 42 bits cancel.
+std::optional<dyadic> scaled_value(const tetrahedron& given) {
+  const tetrahedron t = from_nearest_corner(given);
+  scaled_float edges[3][3];
+  for (int k = 0; k < 9; ++k) {
+    edges[k / 3][k % 3] = scaled_float::sum_of(bit_cast<double>(t.at[(k / 3) + 1].along(k % 3)),
+                                               -bit_cast<double>(t.at[0].along(k % 3)));
+  }
+  scaled_float sum;
+  int largest = scaled_float::zero_exponent;
+  for (int k = 0; k < 3; ++k) {
+    if (!edges[2][k].is_zero()) {
+      const scaled_float left = edges[0][(k + 1) % 3] * edges[1][(k + 2) % 3];
+      const scaled_float right = edges[0][(k + 2) % 3] * edges[1][(k + 1) % 3];
+      sum = sum + ((left - right) * edges[2][k]);
+      largest = std::max(largest, std::max(left.exponent, right.exponent) + edges[2][k].exponent);
+    }
+  }
+  if (sum.is_zero() || sum.exponent < largest - 42) {
+    return {};
+  }
+  const dyadic lead = decode(sum.value.high);
+  return dyadic{lead.mantissa, lead.exponent + sum.exponent};
+}
+
 dyadic leading_value(const point_format& format, const tetrahedron& t) {
+  if (const auto quick = format.type == coordinate_type::float64 ? scaled_value(t) : std::nullopt) {
+    return *quick;
+  }
   return format.is_wide()
              ? leading_value(test_of(t, [&](std::uint64_t w) { return format.wide(w); }))
              : leading_value(test_of(t, [&](std::uint64_t w) { return format.exactly(w); }));
