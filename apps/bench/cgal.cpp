@@ -5,7 +5,9 @@
 #include <vector>
 
 #include <CGAL/Exact_predicates_inexact_constructions_kernel.h>
+#include <CGAL/Surface_mesh.h>
 #include <CGAL/convex_hull_2.h>
+#include <CGAL/convex_hull_3.h>
 #include <oneapi/tbb/blocked_range.h>
 #include <oneapi/tbb/parallel_for.h>
 
@@ -44,6 +46,20 @@ double cgal_parallel_hulls_ms(std::span<const point2<double>> points, std::size_
   return median_wall_ms([&] {
     tbb::parallel_for(all, [&](const range& some) { find_hulls(converted, group, some); });
   });
+}
+
+double cgal_solid_ms(std::span<const point3<double>> points) {
+  using space_point = CGAL::Exact_predicates_inexact_constructions_kernel::Point_3;
+  std::vector<space_point> converted;
+  for (const auto [x, y, z] : points) {
+    converted.emplace_back(x, y, z);
+  }
+  // CGAL 5.5's hull has a filter of its own, which these traits leave out. Past its range it drops
+  // vertices or crashes.
+  using mesh = CGAL::Surface_mesh<space_point>;
+  struct traits : CGAL::Convex_hull_traits_3<CGAL::Epick, mesh, CGAL::Tag_true> {};
+  mesh hull;
+  return wall_ms([&] { CGAL::convex_hull_3(converted.begin(), converted.end(), hull, traits{}); });
 }
 
 }  // namespace taut::bench

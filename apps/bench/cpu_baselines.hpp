@@ -21,6 +21,9 @@ double cgal_hulls_ms(std::span<const point2<double>> points, std::size_t group);
 /// The same with the groups shared among all threads.
 double cgal_parallel_hulls_ms(std::span<const point2<double>> points, std::size_t group);
 
+/// CGAL::convex_hull_3, once.
+double cgal_solid_ms(std::span<const point3<double>> points);
+
 inline double gmp_ms(const gmp_tests& tests) {
   std::vector<sign> found(tests.size());
   return median_wall_ms([&] { tests.decide(found); });

@@ -18,6 +18,7 @@
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/output_file.hpp"
 #include "support/certificates.hpp"
+#include "support/cgal_space.hpp"
 
 namespace taut::bench {
 namespace {
@@ -126,15 +127,28 @@ measurement csv_to_hull(std::size_t size) {
           .input_bytes = text.size()};
 }
 
+constexpr double las_scale = 0.001;
+
+std::vector<point3<std::int32_t>> survey_of(std::span<const point> disk) {
+  std::vector<point3<std::int32_t>> points(disk.size());
+  tbb::parallel_for(std::size_t{0}, disk.size(), [&](std::size_t i) {
+    const auto x = static_cast<std::int32_t>(std::round(disk[i].x * 1e6));
+    points[i] = {x, static_cast<std::int32_t>(std::round(disk[i].y * 1e6)), std::abs(x) % 6000};
+  });
+  return points;
+}
+
+std::uint8_t class_of(point3<std::int32_t> p) {
+  return static_cast<std::uint8_t>(1 + (p.y & 1));
+}
+
 /// LAS 1.2 with point format 0, whose short records leave the least time for each point. The points
-/// fill a disk 2 km across, to the millimetre and in random order. Filtered, a third of them pass.
-template <bool Filtered>
-measurement las_to_hull(std::size_t size) {
+/// fill a disk 2 km across, to the millimetre and in random order, and are up to 6 m high.
+std::string las_of(std::span<const point3<std::int32_t>> points) {
   constexpr std::uint16_t header_bytes = 227;
   constexpr std::uint16_t record_bytes = 20;
   constexpr std::size_t classification_byte = 15;
-  constexpr double scale = 0.001;
-  const point_array stored{"disk", size};
+  const std::size_t size = points.size();
   std::string bytes(header_bytes + (size * record_bytes), '\0');
   const auto put = [&](std::size_t at, auto value) {
     std::memcpy(&bytes[at], &value, sizeof(value));
@@ -145,17 +159,23 @@ measurement las_to_hull(std::size_t size) {
   put(96, std::uint32_t{header_bytes});
   put(105, record_bytes);
   put(107, static_cast<std::uint32_t>(size));
-  put(131, std::array{scale, scale, scale, 5e5, 4e6, 0.0});
+  put(131, std::array{las_scale, las_scale, las_scale, 5e5, 4e6, 0.0});
   tbb::parallel_for(std::size_t{0}, size, [&](std::size_t i) {
-    point& p = stored.span()[i];
-    p = {std::round(p.x * 1e6), std::round(p.y * 1e6)};
-    const auto x = static_cast<std::int32_t>(p.x);
-    const auto y = static_cast<std::int32_t>(p.y);
-    const std::int32_t z = std::abs(x) % 6000;
-    const auto classification = static_cast<std::uint8_t>(1 + (y & 1));
-    put(header_bytes + (i * record_bytes), std::array{x, y, z});
-    put(header_bytes + (i * record_bytes) + classification_byte, classification);
-    p = !Filtered || (classification == 2 && z > 2000) ? p : point{0, 0};
+    put(header_bytes + (i * record_bytes), points[i]);
+    put(header_bytes + (i * record_bytes) + classification_byte, class_of(points[i]));
+  });
+  return bytes;
+}
+
+/// Filtered, a third of the points pass.
+template <bool Filtered>
+measurement las_to_hull(std::size_t size) {
+  const point_array stored{"disk", size};
+  const std::vector<point3<std::int32_t>> points = survey_of(stored.span());
+  const std::string bytes = las_of(points);
+  std::ranges::transform(points, stored.span().begin(), [](point3<std::int32_t> p) {
+    return !Filtered || (class_of(p) == 2 && p.z > 2000) ? point{1.0 * p.x, 1.0 * p.y}
+                                                         : point{0, 0};
   });
   const cached_file file{bytes};
   hull2 hull;
@@ -164,8 +184,8 @@ measurement las_to_hull(std::size_t size) {
     request.options.where = std::make_shared<io::point_filter>("classification == 2 and z > 2");
   }
   const double ms = median_wall_ms([&] { hull = hull_of_file(file, request); });
-  hull.area /= scale * scale;
-  hull.perimeter /= scale;
+  hull.area /= las_scale * las_scale;
+  hull.perimeter /= las_scale;
   return {.ms = ms,
           .baseline_ms = Filtered
                              ? median_wall_ms([&] { hull_of_file(file, {.decodes_all = true}); })
@@ -174,12 +194,37 @@ measurement las_to_hull(std::size_t size) {
           .input_bytes = bytes.size()};
 }
 
+measurement las_to_solid(std::size_t size) {
+  const std::vector<point3<std::int32_t>> points = survey_of(point_array{"disk", size}.span());
+  const std::string bytes = las_of(points);
+  const cached_file file{bytes};
+  data::dataset read;
+  hull3 hull;
+  const double ms = median_wall_ms([&] {
+    data::executors on{data::backend_choice::cpu};
+    data::read_request request;
+    request.files = {file.path()};
+    read = read_vertices(request, on);
+    hull = convex_hull(on.for_hull(read.points.size(), 3), any_host_points3{read.exact()});
+  });
+  // The certificate takes the file's stored numbers, and its rows.
+  cpu host;
+  hull3 stored = convex_hull(host, any_host_points3{framed(read.exact(), {})});
+  const bool is_same = stored.triangles == hull.triangles;
+  rename_all(stored, [&](std::uint64_t place) { return read.points.index(place); });
+  return {.ms = ms,
+          .baseline_ms = file.read_ms(),
+          .verified = is_same && cgal_objection(points, stored).empty(),
+          .input_bytes = bytes.size()};
+}
+
 }  // namespace
 
 std::vector<workload> file_workloads() {
   return {{"files/cpu/csv", 10'000'000, "strtod_loop", csv_to_hull},
           {"files/cpu/las", 100'000'000, "file_read", las_to_hull<false>},
-          {"files/cpu/where", 100'000'000, "decoded_hull", las_to_hull<true>}};
+          {"files/cpu/where", 100'000'000, "decoded_hull", las_to_hull<true>},
+          {"tails/cpu/las_solid", 100'000'000, "file_read", las_to_solid}};
 }
 
 }  // namespace taut::bench

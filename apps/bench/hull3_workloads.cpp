@@ -1,10 +1,11 @@
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdio>
 #include <functional>
 #include <map>
 #include <memory>
-#include <ranges>
+#include <random>
 #include <span>
 #include <stdexcept>
 #include <utility>
@@ -14,9 +15,11 @@
 
 #include <taut/geometry/hull_groups.hpp>
 
+#include "bench/cpu_baselines.hpp"
 #include "bench/gpu_baselines.hpp"
 #include "bench/inputs.hpp"
 #include "bench/workload.hpp"
+#include "support/certificates.hpp"
 #include "support/cgal_space.hpp"
 
 namespace taut::bench {
@@ -63,16 +66,39 @@ measurement solid_on_host(std::string_view family, std::size_t size) {
           .input_bytes = size * sizeof(space_point)};
 }
 
+/// The worse of a parabola and a moment curve, whose last coordinates go from 2^-450 to 2^450.
+measurement spread_exponents(std::size_t size) {
+  std::mt19937_64 random{1};
+  std::vector<point> parabola(size);
+  std::vector<space_point> curve(size);
+  for (std::size_t i = 0; i < size; ++i) {
+    const double order = (static_cast<double>(random()) * 0x1p-64 * 900) - 450;
+    const double s = std::exp2(order / 2);
+    const double t = std::exp2(order / 3);
+    parabola[i] = {s, s * s};
+    curve[i] = {t, t * t, t * t * t};
+  }
+  cpu executor;
+  hull2 ring;
+  hull3 solid;
+  const measurement plane{.ms = median_wall_ms([&] { ring = convex_hull(executor, parabola); }),
+                          .baseline_ms = cgal_hulls_ms(parabola, size)};
+  const measurement space{.ms = median_wall_ms([&] { solid = convex_hull(executor, curve); }),
+                          .baseline_ms = cgal_solid_ms(curve)};
+  measurement worse = plane.ms * space.baseline_ms > space.ms * plane.baseline_ms ? plane : space;
+  worse.verified = confirms_hull(parabola, ring) && cgal_objection(curve, solid).empty();
+  worse.scratch_bytes = executor.peak_scratch_bytes();
+  worse.input_bytes = size * sizeof(space_point);
+  return worse;
+}
+
 constexpr std::size_t group_points = 20;
 
 /// Every group's hull has CGAL's certificate.
 bool are_certified(const std::vector<space_point>& points, const hull3_groups& hulls) {
   const auto is_right = [&](std::size_t g) {
     hull3 own = hulls.hull(g);
-    const auto localise = [g](std::uint64_t& index) { index -= g * group_points; };
-    std::ranges::for_each(own.indices, localise);
-    std::ranges::for_each(own.facet_indices, localise);
-    std::ranges::for_each(own.triangles | std::views::join, localise);
+    rename_all(own, [g](std::uint64_t index) { return index - (g * group_points); });
     return cgal_objection(std::span{points}.subspan(g * group_points, group_points), own).empty();
   };
   return hulls.size() * group_points == points.size() && for_all(hulls.size(), is_right);
@@ -142,6 +168,7 @@ std::vector<workload> hull3_workloads() {
       {"hull3/cpu/ball", 10'000'000, "qhull", bind_front(solid_on_host, "ball")},
       {"hull3/cpu/sphere", 1'000'000, "qhull", bind_front(solid_on_host, "sphere")},
       {"solids/cpu/groups_of_20", 2'000'000, "qhull", host_groups3},
+      {"tails/cpu/spread_exponents", 100'000, "cgal", spread_exponents},
 #ifdef TAUT_HAS_CUDA
       {"hull3/gpu/cube", 100'000'000, "gpu_read", bind_front(solid_on_device, "cube", false)},
       {"hull3/gpu/ball", 10'000'000, "qhull", bind_front(solid_on_device, "ball", true)},

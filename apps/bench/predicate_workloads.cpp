@@ -79,7 +79,7 @@ std::vector<workload> predicate_workloads() {
       gpu_row("predicates/gpu/incircle_near", "incircle-near"),
       gpu_row("predicates/gpu/insphere_near", "insphere-near"),
       gpu_row("predicates/gpu/insphere_lattice", "insphere-lattice", 10'000'000),
-      gpu_row("predicates/gpu/insphere_ulps", "insphere-ulps", 10'000'000),
+      gpu_row("tails/gpu/insphere_ulps", "insphere-ulps", 10'000'000),
 #endif
   };
 }

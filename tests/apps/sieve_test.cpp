@@ -5,7 +5,7 @@
 #include <taut/geometry/locate.hpp>
 
 #include "apps/assertions.hpp"
-#include "io/read/interior_sieve.hpp"
+#include "io/read/column_sieve.hpp"
 
 namespace taut::testing {
 namespace {
@@ -33,12 +33,42 @@ TEST_CASE("a sieve holds nearly all that is strictly inside a hull, and nothing 
     int wrong = 0;
     int missed = 0;
     for (std::size_t i = 0; i < queries.size(); ++i) {
-      const bool held = sieve.holds(queries[i].x, queries[i].y);
+      const bool held = sieve.holds({queries[i].x, queries[i].y});
       wrong += held && places[i] != sign::positive ? 1 : 0;
       missed += !held && places[i] == sign::positive ? 1 : 0;
     }
     CHECK(wrong == 0);
     CHECK((missed <= 10 || base == 0x7ffffffcU));  // Those wrap round, into clusters far apart.
+  }
+}
+
+TEST_CASE("a sieve in space holds most of a hull, and nothing at its top or bottom", "[formats]") {
+  using point = point3<std::int32_t>;
+  std::mt19937 random{1};
+  cpu host;
+  for (int trial = 0; trial < 90; ++trial) {
+    CAPTURE(trial);
+    const int bits = std::array{2, 3, 6, 12, 32}.at(trial % 5);
+    const std::uint32_t base = std::array{0U, 0x7ffffffcU, 0x80000000U}.at(trial % 3);
+    const auto draw = [&] { return static_cast<std::int32_t>(base + (random() >> (32 - bits))); };
+    std::vector<point> points(trial < 75 ? trial : 5000);
+    std::vector<point> queries(1000);
+    for (auto* const some : {&points, &queries}) {
+      std::ranges::generate(*some, [&] { return point{draw(), draw(), draw()}; });
+    }
+    queries.insert(queries.end(), points.begin(), points.end());
+    const io::column_sieve sieve{points};
+    std::vector<point3<double>> beside;
+    for (const auto [x, y, z] : queries) {
+      if (sieve.holds({x, y, z})) {
+        beside.insert(beside.end(), {{1.0 * x, 1.0 * y, z - 0.005}, {1.0 * x, 1.0 * y, z + 0.005}});
+      }
+    }
+    std::vector<sign> places(beside.size());
+    locate(host, points, convex_hull(host, points), beside, places);
+    CHECK(std::ranges::count(places, sign::negative) == 0);
+    const std::size_t held = beside.size() / 2;
+    CHECK((held > 5000 || trial < 75 || bits < 12 || base == 0x7ffffffcU));
   }
 }
 

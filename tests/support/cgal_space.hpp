@@ -2,6 +2,7 @@
 // hulls. The points are of a built-in type.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,17 @@ std::string cgal_objection(any_host_points3 points, const hull3& hull);
 /// Whether CGAL::convex_hull_3 has all the vertices of a solid `hull`, and its exact volume. It may
 /// have more, within edges and facets.
 bool cgal_agrees(any_host_points3 points, const hull3& hull);
+
+/// Gives a hull the indices that its points have in the array for the certificate.
+template <class Rename>
+void rename_all(hull3& hull, Rename renamed) {
+  const auto rename = [&](auto& indices) {
+    std::ranges::transform(indices, indices.begin(), renamed);
+  };
+  rename(hull.indices);
+  rename(hull.facet_indices);
+  std::ranges::for_each(hull.triangles, rename);
+}
 
 int cgal_dimension(any_host_points3 points);
 

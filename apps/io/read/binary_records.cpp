@@ -8,6 +8,7 @@
 
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/ordered_work.hpp"
+#include "io/read/column_sieve.hpp"
 
 namespace taut::io {
 namespace {
@@ -40,10 +41,11 @@ struct record_slot {
 
 /// Short runs of records from all over a file. They are few, as each may cost a disk a seek.
 point_buffer sample_of(const byte_source& source, const record_format& format,
-                       const record_decoder& decoder) {
+                       const record_decoder& decoder, int dimension) {
   constexpr std::uint64_t most_runs = 256;
   const std::uint64_t runs = std::min((format.count >> 14) + 2, most_runs);
-  const std::size_t length = std::min<std::uint64_t>(format.count / runs, 256);
+  const std::size_t length =
+      std::min<std::uint64_t>(format.count / runs, dimension == 2 ? 256 : 768);
   point_chunk sample;
   decoder.begin(runs * length, sample);
   std::string room;
@@ -55,6 +57,13 @@ point_buffer sample_of(const byte_source& source, const record_format& format,
   }
   decoder.finish(0, sample);
   return std::move(sample.points);
+}
+
+using any_sieve = std::variant<interior_sieve, column_sieve>;
+
+any_sieve sieve_within(const point_buffer& sample) {
+  return sample.dimension == 2 ? any_sieve{interior_sieve::within(any_host_points2{sample.view()})}
+                               : any_sieve{column_sieve{any_host_points3{sample.view()}}};
 }
 
 /// Gives `count` of the slot's records, one after the other from its `first`, perhaps in `room`.
@@ -72,10 +81,9 @@ void decode_in_order(byte_source& source, const record_format& format, const col
   const std::size_t piece_records = (piece_bytes / format.bytes) + 1;
   const bool large = format.count > chunk_records;
   const bool in_place = large && source.size() && !load;
-  const std::optional<interior_sieve> sieve =
+  const std::optional<any_sieve> sieve =
       in_place && decoder.can_sift() && sink.wants_only_vertices()
-          ? std::optional{interior_sieve::within(
-                any_host_points2{sample_of(source, format, decoder).view()})}
+          ? std::optional{sieve_within(sample_of(source, format, decoder, layout.dimension()))}
           : std::nullopt;
 
   std::uint64_t fetched = 0;
@@ -109,7 +117,8 @@ void decode_in_order(byte_source& source, const record_format& format, const col
       std::string kept;
       point_chunk sifted;
       for_each_piece(slot, [&](std::string_view records, std::size_t first) {
-        decoder.sift(records, first, *sieve, kept, sifted);
+        std::visit([&](const auto& own) { decoder.sift(records, first, own, kept, sifted); },
+                   *sieve);
       });
       decoder.begin(sifted.places.size(), read);
       decoder.decode(kept, 0, read);
@@ -317,11 +326,12 @@ void record_decoder::note_long_integers(std::string_view records, std::size_t fi
 }
 
 bool record_decoder::can_sift() const {
-  return adjacent_ && axes_.size() == 2 && axes_[0].type == binary_type{'i', 4} &&
+  return adjacent_ && axes_.size() >= 2 && axes_[0].type == binary_type{'i', 4} &&
          format_->points == 1;
 }
 
-void record_decoder::sift(std::string_view records, std::size_t first, const interior_sieve& sieve,
+template <class Sieve>
+void record_decoder::sift(std::string_view records, std::size_t first, const Sieve& sieve,
                           std::string& kept, point_chunk& chunk) const {
   constexpr std::size_t batch = 512;
   constexpr std::size_t prefetch_bytes = 2048;  // Enough to cross page boundaries.
@@ -336,9 +346,9 @@ void record_decoder::sift(std::string_view records, std::size_t first, const int
 #pragma GCC unroll 4
     for (std::size_t left = std::min(batch, count - done); left > 0; --left, at += step) {
       __builtin_prefetch(at + prefetch_bytes);
-      std::array<std::int32_t, 2> point;
+      std::array<std::int32_t, Sieve::dimension> point;
       std::memcpy(point.data(), at, sizeof(point));
-      if (!sieve.holds(point[0], point[1]) || (at[to_flags] & withheld_bits) != 0) [[unlikely]] {
+      if (!sieve.holds(point) || (at[to_flags] & withheld_bits) != 0) [[unlikely]] {
         outside[found++] = at;
       }
     }

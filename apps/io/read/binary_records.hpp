@@ -12,7 +12,6 @@
 
 #include "io/bytes/byte_source.hpp"
 #include "io/points/point_stream.hpp"
-#include "io/read/interior_sieve.hpp"
 #include "io/read/record_filter.hpp"
 
 namespace taut::io {
@@ -50,14 +49,15 @@ class record_decoder {
 
   [[nodiscard]] bool has_fields() const { return !fields_.empty(); }
 
-  /// Whether the points are 2D, and a pair of 32-bit integers at the same place in each record.
+  /// Whether the points are 32-bit integers side by side, at the same place in each record.
   [[nodiscard]] bool can_sift() const;
 
   /// Appends to `kept` the `records` that `decode` would keep and whose points the sieve does not
   /// hold. They get their `places` in `chunk`, and it counts those that `decode` would drop. The
   /// first is the chunk's `first`.
-  void sift(std::string_view records, std::size_t first, const interior_sieve& sieve,
-            std::string& kept, point_chunk& chunk) const;
+  template <class Sieve>
+  void sift(std::string_view records, std::size_t first, const Sieve& sieve, std::string& kept,
+            point_chunk& chunk) const;
 
   /// Skips or refuses what is not finite. The chunk starts at the file's record `first`.
   void finish(std::uint64_t first, point_chunk& chunk) const;
