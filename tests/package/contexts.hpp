@@ -18,6 +18,8 @@ using plane_points = taut::device_buffer<taut::point2<double>>;
 
 struct readme_page {};
 
+struct start_page {};
+
 struct executors {
   taut::cpu cpu;
   taut::gpu gpu;

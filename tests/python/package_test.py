@@ -120,6 +120,7 @@ def test_a_missing_gpu_is_an_error_and_no_fallback():
     "page",
     [
         "README.md",
+        "docs/start.md",
         "docs/python.md",
         "docs/dask.md",
         pytest.param("docs/places.md", marks=needs_modules),
