@@ -17,6 +17,13 @@ namespace taut {
 /// The same for points in device memory. Waits for the stream.
 [[nodiscard]] device_hull2 convex_hull(gpu& executor, any_device_points2 points);
 
+/// Queues the same work and does not wait, so a CUDA graph may capture it. The first of the hull's
+/// indices go to `indices`, as many as fit. Its scratch memory is 48 bytes a point.
+///
+/// Throws invalid_input unless there is one `status`, and for points that are wide or mirrored.
+void convex_hull_async(gpu& executor, any_device_points2 points, device_span<std::uint64_t> indices,
+                       device_span<hull_status> status);
+
 /// The same calls for 3D points, in O(n log n) expected work. Wide coordinates may have 2,048 bits,
 /// and are left to the host's cores.
 [[nodiscard]] hull3 convex_hull(any_executor executor, any_host_points3 points);

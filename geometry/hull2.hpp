@@ -36,6 +36,14 @@ struct basic_hull2 {
 using hull2 = basic_hull2<memory_space::host>;
 using device_hull2 = basic_hull2<memory_space::device>;
 
+/// What convex_hull_async leaves on the device.
+struct hull_status {
+  std::uint64_t vertices;  ///< All of them, also those that found no room.
+  std::uint64_t fault;  ///< 0; or 1 plus the index of the first NaN or infinity, and no vertices.
+
+  friend bool operator==(const hull_status&, const hull_status&) = default;
+};
+
 /// Many hulls, one after the other in the same arrays.
 template <memory_space Space>
 struct basic_hull2_groups {

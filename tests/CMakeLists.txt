@@ -44,6 +44,7 @@ add_executable(taut-tests
   geometry/outline_test.cpp
   geometry/predicates_test.cpp
   geometry/queries_test.cpp
+  geometry/queued_hull_test.cpp
   geometry/soak_test.cpp
   geometry/solids_test.cpp
   geometry/space_queries_test.cpp
@@ -171,7 +172,7 @@ list(REMOVE_ITEM sources support/fast_math.cpp support/main.cpp)
 foreach(source IN LISTS sources)
   if(source MATCHES "^geometry/(constrained|interpolate|outline|voronoi|weighted)")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP regions)
-  elseif(source MATCHES "^geometry/(colliders|halfspaces|solids)")
+  elseif(source MATCHES "^geometry/(colliders|halfspaces|queued|solids)")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP solids)
   elseif(source MATCHES "^(arith|geometry|support).*\\.cpp$")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})

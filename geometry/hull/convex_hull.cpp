@@ -10,6 +10,7 @@
 #include <taut/geometry/hull/detail/rename_vertices.hpp>
 #include <taut/geometry/hull2/detail/hull2_call.hpp>
 #include <taut/geometry/hull2/detail/hulls2_call.hpp>
+#include <taut/geometry/hull2/detail/queued_hull_call.hpp>
 #include <taut/geometry/hull2/detail/wide_hull_call.hpp>
 #include <taut/geometry/hull3/detail/hulls3_call.hpp>
 #include <taut/geometry/hull_accumulator.hpp>
@@ -217,6 +218,17 @@ hull2 convex_hull(any_executor executor, any_host_points2 points) {
 device_hull2 convex_hull(gpu& executor, any_device_points2 points) {
   return detail::host_call(
       [&] { return detail::hull_of<memory_space::device, 2>(executor, points); });
+}
+
+void convex_hull_async(gpu& executor, any_device_points2 points, device_span<std::uint64_t> indices,
+                       device_span<hull_status> status) {
+  using detail::queued_hull_call;
+
+  detail::require_built_in(queued_hull_call::name, points);
+  if (status.size() != 1 || std::ranges::min(points.frame.scale) < 0) {
+    throw invalid_input{"convex_hull_async takes one status, and no frame with a negative scale"};
+  }
+  run_on_gpu(executor, queued_hull_call{points, {indices.data(), indices.size()}, status.data()});
 }
 
 hull3 convex_hull(any_executor executor, any_host_points3 points) {

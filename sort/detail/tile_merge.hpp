@@ -13,15 +13,15 @@ constexpr std::size_t merge_tile = 2048;
 
 /// A team task. With a `run` of 0 it sorts its tile, which may be done in place. Otherwise it
 /// writes its tile of the merged pairs of runs.
-template <class T, class Less>
+template <class T, class Less, std::size_t Tile = merge_tile>
 struct tile_merge {
   static constexpr int threads = 256;
-  static constexpr int piece = merge_tile / threads;
+  static constexpr int piece = Tile / threads;
 
   /// Only positions move. Each round reads one order and writes the other.
   struct shared {
-    T items[merge_tile];
-    std::uint16_t order[2][merge_tile];
+    T items[Tile];
+    std::uint16_t order[2][Tile];
   };
 
   const T* from;
@@ -33,8 +33,8 @@ struct tile_merge {
 
   template <class Team>
   TAUT_HOST_DEVICE void operator()(Team team, shared& own, std::size_t tile) const {
-    const std::size_t first = tile * merge_tile;
-    const auto size = static_cast<int>(detail::min(count - first, std::size_t{merge_tile}));
+    const std::size_t first = tile * Tile;
+    const auto size = static_cast<int>(detail::min(count - first, Tile));
     std::size_t left = first;
     std::size_t right = 0;
     int from_left = size;

@@ -153,6 +153,33 @@ TEST_CASE("a call leaves a new thread without a context", "[core][gpu][threads]"
   CHECK(std::async(std::launch::async, work).get() == nullptr);
 }
 
+TEST_CASE("a hull is captured in a graph, and replayed on other points", "[core][gpu]") {
+  constexpr std::size_t count = 200'000;
+  gpu executor = gpu::with_own_stream(0);
+  device_buffer<point2<double>> points{executor, count};
+  device_buffer<std::uint64_t> ring{executor, count};
+  device_buffer<hull_status> status{executor, 1};
+  std::optional<device_buffer<char>> dropped{std::in_place, executor, 100};
+  cudaGraph_t graph = nullptr;
+  cudaGraphExec_t replay = nullptr;
+  REQUIRE(cudaStreamBeginCapture(executor.stream(), cudaStreamCaptureModeGlobal) == cudaSuccess);
+  dropped.reset();
+  convex_hull_async(executor, points, ring, status);
+  REQUIRE(cudaStreamEndCapture(executor.stream(), &graph) == cudaSuccess);
+  REQUIRE(cudaGraphInstantiate(&replay, graph) == cudaSuccess);
+  for (const auto family : {families::disk, families::circle, families::disk}) {
+    const auto given = plain_points<double>(family, count);
+    cudaMemcpyAsync(points.data(), given.data(), count * sizeof(given[0]), cudaMemcpyHostToDevice,
+                    executor.stream());
+    REQUIRE(cudaGraphLaunch(replay, executor.stream()) == cudaSuccess);
+    std::vector<std::uint64_t> got = ring.to_host();
+    got.resize(status.to_host()[0].vertices);
+    CHECK(got == subject::current().hull(given).indices);
+  }
+  cudaGraphExecDestroy(replay);
+  cudaGraphDestroy(graph);
+}
+
 TEST_CASE("a call waits for a kernel that lets it start early", "[core][gpu]") {
   gpu executor;
   // Each size comes twice, as the loading of a kernel at its first launch may wait by itself.
