@@ -2,10 +2,8 @@
 // all of them get each answer.
 #pragma once
 
-#include <concepts>
-#include <cstdint>
-
 #include <taut/arith/detail/collectives.hpp>
+#include <taut/core/detail/freestanding.hpp>
 
 namespace taut {
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <cstdint>
-
+#include <taut/core/detail/freestanding.hpp>
 #include <taut/core/detail/host_device.hpp>
 
 namespace taut {

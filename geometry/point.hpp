@@ -1,7 +1,6 @@
 #pragma once
 
-#include <concepts>
-#include <cstdint>
+#include <taut/core/detail/freestanding.hpp>
 
 namespace taut {
 

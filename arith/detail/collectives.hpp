@@ -10,9 +10,8 @@
 //                             It is good until `words` changes, or that Board is shared on again
 #pragma once
 
-#include <cstdint>
-
 #include <taut/core/detail/bits.hpp>
+#include <taut/core/detail/freestanding.hpp>
 
 namespace taut::detail {
 

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <cstdint>
-
 #include <taut/arith/detail/lanes.hpp>
 #include <taut/arith/detail/limbs.hpp>
 #include <taut/arith/detail/ring_extent.hpp>
+#include <taut/core/detail/freestanding.hpp>
 #include <taut/core/sign.hpp>
 
 namespace taut::detail {

@@ -2,8 +2,7 @@
 // contraction, as in the library's own sources. On a device they work under any flags.
 #pragma once
 
-#include <cmath>
-
+#include <taut/core/detail/freestanding.hpp>
 #include <taut/core/detail/host_device.hpp>
 
 namespace taut::detail {

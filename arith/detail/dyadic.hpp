@@ -2,12 +2,8 @@
 // floating-point mode can change a result.
 #pragma once
 
-#include <concepts>
-#include <cstdint>
-#include <limits>
-#include <type_traits>
-
 #include <taut/core/detail/bits.hpp>
+#include <taut/core/detail/freestanding.hpp>
 
 namespace taut::detail {
 

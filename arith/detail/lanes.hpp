@@ -1,9 +1,8 @@
 #pragma once
 
-#include <cstdint>
-
 #include <taut/arith/group.hpp>
 #include <taut/core/detail/bits.hpp>
+#include <taut/core/detail/freestanding.hpp>
 
 namespace taut::detail {
 

@@ -1,9 +1,8 @@
 // Integers as arrays of 64-bit limbs in two's complement, lowest first.
 #pragma once
 
-#include <cstdint>
-
 #include <taut/core/detail/bits.hpp>
+#include <taut/core/detail/freestanding.hpp>
 
 namespace taut::detail {
 

@@ -2,11 +2,9 @@
 // primes and |d[k]| < m[k]/2.
 #pragma once
 
-#include <cstdint>
-#include <utility>
-
 #include <taut/arith/detail/lanes.hpp>
 #include <taut/arith/detail/moduli.hpp>
+#include <taut/core/detail/freestanding.hpp>
 #include <taut/core/sign.hpp>
 
 namespace taut::detail {

@@ -1,10 +1,8 @@
 // The moduli of the multi-modulus numbers, computed by the compiler.
 #pragma once
 
-#include <cstdint>
-#include <utility>
-
 #include <taut/arith/detail/modulus.hpp>
+#include <taut/core/detail/freestanding.hpp>
 
 namespace taut::detail {
 

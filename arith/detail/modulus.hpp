@@ -1,8 +1,7 @@
 #pragma once
 
-#include <cstdint>
-
 #include <taut/core/detail/bits.hpp>
+#include <taut/core/detail/freestanding.hpp>
 
 namespace taut::detail {
 

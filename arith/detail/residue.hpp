@@ -1,13 +1,12 @@
 // Numbers of a single modulus, for the cases where a whole residue_ring is more than is needed.
 #pragma once
 
-#include <cstdint>
-
 #include <taut/arith/detail/dyadic.hpp>
 #include <taut/arith/detail/lanes.hpp>
 #include <taut/arith/detail/limbs.hpp>
 #include <taut/arith/detail/mixed_radix.hpp>
 #include <taut/core/detail/bits.hpp>
+#include <taut/core/detail/freestanding.hpp>
 #include <taut/core/sign.hpp>
 
 namespace taut::detail {

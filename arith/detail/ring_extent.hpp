@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <taut/core/detail/freestanding.hpp>
 
 namespace taut::detail {
 

@@ -1,12 +1,10 @@
 // Rounded differences whose exponent is kept apart, so that nothing overflows or underflows.
 #pragma once
 
-#include <concepts>
-#include <cstdint>
-
 #include <taut/arith/detail/dyadic.hpp>
 #include <taut/arith/detail/limbs.hpp>
 #include <taut/core/detail/bits.hpp>
+#include <taut/core/detail/freestanding.hpp>
 
 namespace taut::detail {
 

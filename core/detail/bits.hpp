@@ -1,15 +1,13 @@
 // What <bit> and <algorithm> offer, in a form that device code may call under any nvcc flags.
 #pragma once
 
-#include <cstdint>
-#include <cstring>
-
+#include <taut/core/detail/freestanding.hpp>
 #include <taut/core/detail/host_device.hpp>
 
 namespace taut::detail {
 
-__extension__ using int128 = __int128;
-__extension__ using uint128 = unsigned __int128;
+using int128 = __int128_t;
+using uint128 = __uint128_t;
 
 template <class To, class From>
 TAUT_INLINE To bit_cast(From from) {

@@ -24,11 +24,21 @@
 #define TAUT_INLINE TAUT_HOST_DEVICE inline
 #endif
 
+/// The same where the host's compiler must not leave a call either.
+#define TAUT_ALWAYS_INLINE TAUT_HOST_DEVICE inline __attribute__((always_inline))
+
 /// A host and device function on a rare path, whose registers and stack its callers should not pay.
 #ifdef __CUDACC__
 #define TAUT_OUT_OF_LINE TAUT_HOST_DEVICE inline __noinline__
 #else
 #define TAUT_OUT_OF_LINE inline __attribute__((noinline))
+#endif
+
+/// Has the host's compiler put all that a function calls in line.
+#ifdef __CUDA_ARCH__
+#define TAUT_FLATTEN
+#else
+#define TAUT_FLATTEN __attribute__((flatten))
 #endif
 
 /// An object that both host and device code may name.

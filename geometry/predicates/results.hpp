@@ -1,7 +1,7 @@
 // What predicates answer, besides signs.
 #pragma once
 
-#include <cstdint>
+#include <taut/core/detail/freestanding.hpp>
 
 namespace taut {
 

@@ -1,11 +1,9 @@
 // Small operations on coordinates of every type.
 #pragma once
 
-#include <concepts>
-#include <cstdint>
-
 #include <taut/arith/detail/dyadic.hpp>
 #include <taut/core/detail/bits.hpp>
+#include <taut/core/detail/freestanding.hpp>
 #include <taut/geometry/point.hpp>
 
 namespace taut::detail {

@@ -1,11 +1,8 @@
 // A formula's error bounds and widths, which the compiler finds by evaluating it on these shapes.
 #pragma once
 
-#include <concepts>
-#include <cstdint>
-#include <limits>
-
 #include <taut/core/detail/bits.hpp>
+#include <taut/core/detail/freestanding.hpp>
 #include <taut/geometry/predicates/detail/formulas.hpp>
 
 namespace taut::detail {
@@ -13,8 +10,10 @@ namespace taut::detail {
 /// What is known of a part of a formula. Its size P is the same expression with every component's
 /// magnitude and every minus a plus. R is at least 1 and every component's magnitude.
 struct formula_shape {
+  static constexpr int axes = 4;
+
   int degree = 1;
-  int axis_degree[3] = {};  ///< They sum to `degree` if all terms agree on them.
+  int axis_degree[axes] = {};  ///< The least of any term. They sum to `degree` if all terms agree.
 
   /// P is at most terms R^degree.
   double terms = 1;
@@ -35,7 +34,7 @@ struct formula_shape {
                                                             const formula_shape& b) {
     formula_shape sum = a;
     sum.degree = a.degree == b.degree ? a.degree : -100;
-    for (int axis = 0; axis < 3; ++axis) {
+    for (int axis = 0; axis < axes; ++axis) {
       sum.axis_degree[axis] = detail::min(a.axis_degree[axis], b.axis_degree[axis]);
     }
     sum.terms = a.terms + b.terms;
@@ -55,7 +54,7 @@ struct formula_shape {
                                                             const formula_shape& b) {
     formula_shape product;
     product.degree = a.degree + b.degree;
-    for (int axis = 0; axis < 3; ++axis) {
+    for (int axis = 0; axis < axes; ++axis) {
       product.axis_degree[axis] = a.axis_degree[axis] + b.axis_degree[axis];
     }
     product.terms = a.terms * b.terms;
@@ -97,7 +96,14 @@ struct formula_bounds {
   static constexpr int x_degree = shape.axis_degree[0];
   static constexpr int y_degree = shape.axis_degree[1];
   static constexpr int z_degree = shape.axis_degree[2];
-  static constexpr bool stretches = x_degree + y_degree + z_degree == degree;
+  static constexpr int w_degree = shape.axis_degree[3];
+  static constexpr bool stretches = x_degree + y_degree + z_degree + w_degree == degree;
+
+  /// Every term has at least this many factors from that axis.
+  TAUT_INLINE static constexpr int degree_on(int axis) {
+    const int degrees[] = {x_degree, y_degree, z_degree, w_degree};
+    return degrees[axis];
+  }
 
   static constexpr int term_bits = ceiling_log2(shape.terms);
 

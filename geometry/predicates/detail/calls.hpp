@@ -1,14 +1,12 @@
-// The ways to call a predicate. predicates.hpp describes them.
+// A predicate's batches, joined with its single calls. predicates.hpp describes them.
 #pragma once
 
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <string>
-#include <type_traits>
 #include <utility>
 
-#include <taut/geometry/predicates/detail/perturbation.hpp>
+#include <taut/geometry/predicates/detail/single_calls.hpp>
 #include <taut/geometry/predicates/detail/test_arrays.hpp>
 
 namespace taut::detail {
@@ -16,48 +14,6 @@ namespace taut::detail {
 /// T, once for each point of a test.
 template <std::size_t, class T>
 using each = T;
-
-template <class F>
-using result_of = std::conditional_t<std::same_as<F, segments_test>, segment_relation, sign>;
-
-template <class F>
-concept has_filter = !std::same_as<F, segments_test>;
-
-TAUT_INLINE filter_sign filtered(const estimate& guess) {
-  return guess.certain() ? static_cast<filter_sign>(sign_of(guess.value)) : filter_sign::uncertain;
-}
-
-template <class F, template <class> class Point, std::size_t... K>
-struct single_calls {
-  template <coordinate T = double>
-  [[nodiscard]] TAUT_INLINE result_of<F> operator()(each<K, Point<T>>... points) const {
-    if constexpr (has_filter<F>) {
-      return sign_alone(test_of<F>(points...));
-    } else {
-      const Point<T> ends[] = {points...};
-      return relation_of(
-          [&](int k) { return orientation(ends[F::corner(k, 0)], ends[F::corner(k, 1)], ends[k]); },
-          [&] { return collinear_relation(decoded(test_of<F>(points...))); });
-    }
-  }
-
-  template <coordinate T = double>
-    requires has_filter<F>
-  [[nodiscard]] TAUT_INLINE filter_sign filter(each<K, Point<T>>... points) const {
-    return filtered(plain_estimate(test_of<F>(points...)));
-  }
-
-  template <coordinate T = double>
-    requires perturbable<F>
-  [[nodiscard]] TAUT_INLINE sign perturbed(each<K, Point<T>>... points,
-                                           each<K, std::uint64_t>... indices) const {
-    const test_points<F, T> test = test_of<F>(points...);
-    const sign found = sign_alone(test);
-    return found != sign::zero ? found
-                               : break_tie<coordinate_bits<T>>(
-                                     indexed_test<F, dyadic>{decoded(test), {indices...}});
-  }
-};
 
 template <class F, memory_space Space, std::size_t... K>
 class batch_calls {
@@ -134,53 +90,19 @@ class batch_calls {
   }
 };
 
-template <class... Calls>
-struct call_set : Calls... {
-  using Calls::operator()...;
-  using Calls::filter...;
-  using Calls::perturbed...;
-};
-
 template <class F, class = std::make_index_sequence<F::points>>
 struct calls_of;
 
 template <class F, std::size_t... K>
 struct calls_of<F, std::index_sequence<K...>>
-    : call_set<std::conditional_t<F::dimension == 2, single_calls<F, point2, K...>,
-                                  single_calls<F, point3, K...>>,
-               batch_calls<F, memory_space::host, K...>,
+    : call_set<single_calls<F>, batch_calls<F, memory_space::host, K...>,
                batch_calls<F, memory_space::device, K...>> {
   using batch_calls<F, memory_space::host, K...>::indexed;
   using batch_calls<F, memory_space::device, K...>::indexed;
   using batch_calls<F, memory_space::device, K...>::async;
 };
 
-/// Single calls on doubles: D + 2 points, and then their weights.
-template <int D, template <class> class Point, std::size_t... K>
-struct power_calls {
-  [[nodiscard]] TAUT_INLINE sign operator()(each<K, Point<double>>... points,
-                                            each<K, double>... weights) const {
-    return sign_alone(test(points..., weights...));
-  }
-
-  [[nodiscard]] TAUT_INLINE filter_sign filter(each<K, Point<double>>... points,
-                                               each<K, double>... weights) const {
-    return filtered(plain_estimate(test(points..., weights...)));
-  }
-
- private:
-  TAUT_INLINE static auto test(each<K, Point<double>>... points, each<K, double>... weights) {
-    const double all[] = {weights...};
-    return power_test_of<D>(test_of<from_last_point<D, D + 2>>(points...).at, all, 0.0, 1.0);
-  }
-};
-
-struct power_predicate : power_calls<2, point2, 0, 1, 2, 3>, power_calls<3, point3, 0, 1, 2, 3, 4> {
-  using power_calls<2, point2, 0, 1, 2, 3>::operator();
-  using power_calls<2, point2, 0, 1, 2, 3>::filter;
-  using power_calls<3, point3, 0, 1, 2, 3, 4>::operator();
-  using power_calls<3, point3, 0, 1, 2, 3, 4>::filter;
-
+struct power_predicate : single_power_calls {
   [[nodiscard]] static std::vector<sign> indexed(any_executor on, any_host_points points,
                                                  std::span<const double> weights,
                                                  any_host_integers tuples);

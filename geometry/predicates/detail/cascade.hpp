@@ -1,9 +1,7 @@
 // A predicate's stages in order: each decides what it can and bounds what it leaves.
 #pragma once
 
-#include <concepts>
-#include <cstdint>
-
+#include <taut/core/detail/freestanding.hpp>
 #include <taut/core/sign.hpp>
 #include <taut/geometry/predicates/detail/filter.hpp>
 #include <taut/geometry/predicates/detail/integer_test.hpp>
@@ -70,7 +68,7 @@ TAUT_INLINE sign exact_sign(test_points<F, C> test) {
   }
 }
 
-template <class F, coordinate T>
+template <class F, class T>
 TAUT_INLINE test_points<F, dyadic> decoded(const test_points<F, T>& test) {
   return test.map([](T c) { return decode(c); });
 }

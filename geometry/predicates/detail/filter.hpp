@@ -2,13 +2,10 @@
 // every rounding mode, with or without contraction, and with subnormals flushed.
 #pragma once
 
-#include <cmath>
-#include <concepts>
-#include <cstdint>
-
 #include <taut/arith/detail/dyadic.hpp>
 #include <taut/arith/detail/unbounded_float.hpp>
 #include <taut/core/detail/bits.hpp>
+#include <taut/core/detail/freestanding.hpp>
 #include <taut/geometry/points/detail/coordinates.hpp>
 #include <taut/geometry/predicates/detail/bounds.hpp>
 

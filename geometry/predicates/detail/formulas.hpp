@@ -5,10 +5,7 @@
 // here, put it in `all_formulas`, and give it a name in predicates.hpp.
 #pragma once
 
-#include <cstddef>
-#include <type_traits>
-#include <utility>
-
+#include <taut/core/detail/freestanding.hpp>
 #include <taut/core/detail/host_device.hpp>
 #include <taut/geometry/point.hpp>
 
@@ -109,6 +106,14 @@ struct insphere_formula : from_last_point<3, 5> {
   }
 };
 
+/// insphere with a fourth coordinate in place of each point's squared length.
+struct orient4d_formula : from_last_point<4, 5> {
+  template <class V>
+  TAUT_INLINE static constexpr auto value(const V& a, const V& b, const V& c, const V& d) {
+    return insphere_formula::lifted(a, b, c, d, [](const V& v, int /*k*/) { return v.w; });
+  }
+};
+
 /// incircle or insphere of weighted points. Four more rows follow the points. Their two differences
 /// are each corner's weight less the last point's, and then 1, which gives a weight the degree of a
 /// squared length. power_test_of lays them out.
@@ -201,18 +206,29 @@ constexpr int most_test_points = 5;
 template <class F>
 constexpr int components_of = F::vectors * F::dimension;
 
+template <class T>
+struct point4 {
+  T x;
+  T y;
+  T z;
+  T w;
+};
+
 template <class F, class Num, std::size_t... K>
-TAUT_INLINE constexpr Num evaluate(const Num* c, std::index_sequence<K...> /*vectors*/) {
+TAUT_INLINE constexpr auto evaluate(const Num* c, std::index_sequence<K...> /*vectors*/) {
   if constexpr (F::dimension == 2) {
     return F::value(point2<const Num&>{c[2 * K], c[(2 * K) + 1]}...);
-  } else {
+  } else if constexpr (F::dimension == 3) {
     return F::value(point3<const Num&>{c[3 * K], c[(3 * K) + 1], c[(3 * K) + 2]}...);
+  } else {
+    return F::value(
+        point4<const Num&>{c[4 * K], c[(4 * K) + 1], c[(4 * K) + 2], c[(4 * K) + 3]}...);
   }
 }
 
 /// The formula on its vectors' components, one vector after the other.
 template <class F, class Num>
-TAUT_INLINE constexpr Num evaluate(const Num* components) {
+TAUT_INLINE constexpr auto evaluate(const Num* components) {
   return evaluate<F>(components, std::make_index_sequence<F::vectors>{});
 }
 

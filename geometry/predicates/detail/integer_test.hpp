@@ -1,13 +1,10 @@
 // A test whose coordinates are integers, and its formula's exact sign in each kind of number.
 #pragma once
 
-#include <concepts>
-#include <cstdint>
-#include <type_traits>
-
 #include <taut/arith/detail/digit_ring.hpp>
 #include <taut/arith/detail/dyadic.hpp>
 #include <taut/arith/detail/residue.hpp>
+#include <taut/core/detail/freestanding.hpp>
 #include <taut/geometry/predicates/detail/bounds.hpp>
 
 namespace taut::detail {
@@ -21,6 +18,7 @@ struct integer_scale {
 /// Divides by the largest power of two that leaves integers: one for each axis, if `by_axis`.
 template <class F>
 TAUT_INLINE integer_scale make_integers(test_points<F, dyadic>& test, bool by_axis) {
+  static_assert(F::dimension <= 3);
   common_unit units[3];
   TAUT_NO_UNROLL
   for (auto& point : test.at) {

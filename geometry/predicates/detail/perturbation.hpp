@@ -10,10 +10,7 @@
 // Delaunay simplex. Since the moved points are real ones, all answers agree with each other.
 #pragma once
 
-#include <concepts>
-#include <cstdint>
-#include <type_traits>
-
+#include <taut/core/detail/freestanding.hpp>
 #include <taut/geometry/predicates/detail/cascade.hpp>
 
 namespace taut::detail {

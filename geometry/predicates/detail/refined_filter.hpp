@@ -2,24 +2,29 @@
 // only on a GPU and in the library's own sources.
 #pragma once
 
-#include <cmath>
-#include <cstdint>
-
 #include <taut/arith/detail/double_double.hpp>
+#include <taut/core/detail/freestanding.hpp>
 #include <taut/core/sign.hpp>
 #include <taut/geometry/predicates/detail/filter.hpp>
 #include <taut/geometry/predicates/detail/open_sign.hpp>
 
 namespace taut::detail {
 
-/// Whether the value is zero, given a `guess` that is not certain. If every component is a multiple
-/// of g, the value is a multiple of g^degree; so take the finest g for which that passes the bound.
-/// This decides degenerate points of a grid, and those that share a coordinate.
+/// If every component is a multiple of g, the value is a multiple of g^degree. Take the finest g
+/// for which that passes the bound of a `guess` that is not certain. A sum with the result is
+/// rounded to a multiple of g.
 template <class F>
-TAUT_INLINE bool is_lattice_zero(const double_double* components, const estimate& guess) {
+TAUT_INLINE double lattice_rounder(const estimate& guess) {
   constexpr int degree = formula_bounds<F>::degree;
   const int grid = ((guess.exponent_bound() + degree - 1 + (1024 * degree)) / degree) - 1024;
-  const double rounder = power_of_two(grid + 52);  // A sum with this is rounded to the grid.
+  return power_of_two(grid + 52);
+}
+
+/// Whether the value is zero because every component is such a multiple. This decides degenerate
+/// points of a grid, and those that share a coordinate.
+template <class F>
+TAUT_INLINE bool is_lattice_zero(const double_double* components, const estimate& guess) {
+  const double rounder = lattice_rounder<F>(guess);
   double off = 0;
   TAUT_UNROLL_EVERYWHERE
   for (int k = 0; k < components_of<F>; ++k) {
