@@ -23,7 +23,7 @@ LAYERS = [
     "geometry/outline",
     "geometry/voronoi",
     "geometry/interpolate",
-    "geometry/kit",
+    "geometry/kit geometry/c_interface",
     "apps/io/bytes",
     "apps/io/modules",
     "apps/modules apps/io/points",
@@ -39,7 +39,7 @@ LAYERS = [
 # The folder that each header in geometry/ itself belongs to.
 PUBLIC = {
     "points": "point any_points point_buffer point_list point_view struct_view wide_point_view",
-    "predicates": "predicates shewchuk cgal",
+    "predicates": "predicates single shewchuk cgal",
     "hull2": "hull2",
     "hull3": "hull3",
     "hull": "any_hulls convex_hull hull_accumulator hull_groups",
@@ -51,6 +51,7 @@ PUBLIC = {
     "outline": "outline regions",
     "voronoi": "voronoi",
     "interpolate": "interpolate",
+    "c_interface": "c_interface",
 }
 
 RANKS = {folder: rank for rank, row in enumerate(LAYERS) for folder in row.split()}

@@ -7,7 +7,7 @@ set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/taut)
 set(private_dir ${CMAKE_INSTALL_LIBDIR}/taut) # Other projects' libraries, where no linker looks.
 get_target_property(library_type taut TYPE)
 
-install(TARGETS taut EXPORT tautTargets
+install(TARGETS taut taut-shewchuk EXPORT tautTargets
         ARCHIVE COMPONENT library
         LIBRARY COMPONENT library
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -32,6 +32,7 @@ write_basic_package_version_file(package/tautConfigVersion.cmake COMPATIBILITY A
 install(FILES ${PROJECT_BINARY_DIR}/package/tautConfig.cmake
               ${PROJECT_BINARY_DIR}/package/tautConfigVersion.cmake
         DESTINATION ${config_dir} COMPONENT library)
+include(${CMAKE_CURRENT_LIST_DIR}/pkg_config.cmake)
 
 # As a subproject, CMAKE_INSTALL_DOCDIR is the parent's.
 set(doc_dir ${CMAKE_INSTALL_DATAROOTDIR}/doc/taut)

@@ -6,7 +6,7 @@ function(taut_unit unit)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.cu)
     foreach(source IN LISTS sources)
       file(STRINGS ${source} for_each_target REGEX "hwy/foreach_target.h")
-      if(for_each_target OR source MATCHES shewchuk) # A program may define those names itself.
+      if(for_each_target OR source MATCHES shewchuk) # A program that links only these needs no more.
         taut_sources(ALONE ${source})
       else()
         taut_sources(${unit} ${source})
@@ -27,7 +27,13 @@ taut_unit(sets points unique measure)
 taut_unit(meshes delaunay)
 taut_unit(regions outline voronoi)
 taut_unit(values interpolate)
-taut_unit(whole hull enclose kit)
+taut_unit(whole hull enclose kit c_interface)
+
+add_library(taut-shewchuk STATIC predicates/drop_in/names.cpp)
+add_library(taut::shewchuk ALIAS taut-shewchuk)
+taut_apply_options(taut-shewchuk)
+target_link_libraries(taut-shewchuk PUBLIC taut)
+set_target_properties(taut-shewchuk PROPERTIES EXPORT_NAME shewchuk POSITION_INDEPENDENT_CODE ON)
 
 # Lets the compiler turn the filters' choices into vector selections.
 set_source_files_properties(predicates/filter_block.cpp delaunay/sphere_block.cpp TARGET_DIRECTORY taut

@@ -43,7 +43,7 @@ def test_a_fetched_taut_builds_runs_and_installs(tmp_path):
     shutil.rmtree(parent.build)
     version = CACHE["CMAKE_PROJECT_VERSION"]
     names = {"libtaut.so", f"libtaut.so.{version.rpartition('.')[0]}", f"libtaut.so.{version}"}
-    assert names == {name.rpartition("/")[2] for name in files_in(prefix) if "libtaut" in name}
+    assert names == {name.rpartition("/")[2] for name in files_in(prefix) if "libtaut." in name}
     user = Consumer(tmp_path / "user", snippets("cmake", "find_package(taut")[0].text)
     hidden = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("TBB", "hwy")]
     user.configure(f"-DCMAKE_PREFIX_PATH={prefix}", *hidden)
