@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <CGAL/Delaunay_triangulation_2.h>
+#include <CGAL/ch_eddy.h>
 #include <CGAL/convex_hull_2.h>
 
 #include <taut/geometry/cgal.hpp>
@@ -39,6 +40,23 @@ std::vector<point> hull_of(const std::vector<point>& points) {
   return ring;
 }
 
+/// By another of CGAL's methods, and from a kernel whose own predicates are not exact.
+std::vector<point> hull_over_plain_doubles(const std::vector<point>& points) {
+  using traits = taut::cgal_traits<CGAL::Simple_cartesian<double>>;
+  std::vector<traits::Point_2> plain;
+  std::vector<traits::Point_2> found;
+  std::vector<point> ring;
+  const auto convert = [](const auto& from, auto& to) {
+    for (const auto& p : from) {
+      to.emplace_back(p.x(), p.y());
+    }
+  };
+  convert(points, plain);
+  CGAL::ch_eddy(plain.begin(), plain.end(), std::back_inserter(found), traits{});
+  convert(found, ring);
+  return ring;
+}
+
 }  // namespace
 
 int main() try {
@@ -54,6 +72,7 @@ int main() try {
     const auto ring = hull_of<taut::cgal_traits<>>(points);
     const auto indices = taut::convex_hull(cpu, taut::cgal_view(points)).indices;
     same = same && triangles == triangles_of<kernel>(points) && ring == hull_of<kernel>(points) &&
+           ring == hull_over_plain_doubles(points) &&
            std::ranges::equal(ring, indices, {}, {}, [&](auto i) { return points[i]; });
     std::cout << family << ": " << triangles.size() << " triangles, " << ring.size()
               << " on the hull\n";
