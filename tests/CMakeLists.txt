@@ -30,6 +30,7 @@ add_executable(taut-tests
   geometry/accumulator_test.cpp
   geometry/alone_test.cpp
   geometry/bounds_test.cpp
+  geometry/c_interface_test.cpp
   geometry/constrained_test.cpp
   geometry/cull_test.cpp
   geometry/delaunay_test.cpp
@@ -42,6 +43,7 @@ add_executable(taut-tests
   geometry/outline_test.cpp
   geometry/predicates_test.cpp
   geometry/queries_test.cpp
+  geometry/shewchuk_test.cpp
   geometry/soak_test.cpp
   geometry/space_queries_test.cpp
   geometry/struct_view_test.cpp
@@ -141,6 +143,7 @@ if(TAUT_BUILD_PROGRAM)
   if(TARGET example-cgal-delaunay)
     taut_example_test(cgal-delaunay "all equal to CGAL's own")
     taut_example_test(shewchuk "^1 1 0.375 0.5625\nleft\n")
+    taut_example_test(meshes "^vertices 0 1 3 4, area 12, 4 triangles\n")
   endif()
   if(TAUT_HAS_CUDA)
     taut_example_test(own-kernel "^inside outside outside")

@@ -7,7 +7,7 @@ target_link_libraries(taut_cgal_baseline PRIVATE taut_cgal taut_support)
 
 add_executable(taut-bench cpu_read.cpp delaunay_workloads.cpp file_workloads.cpp hull2_workloads.cpp
                           hull3_workloads.cpp main.cpp pipeline_workloads.cpp predicate_workloads.cpp
-                          region_workloads.cpp sort_workloads.cpp value_workloads.cpp)
+                          region_workloads.cpp single_workloads.cpp sort_workloads.cpp value_workloads.cpp)
 taut_app_target(taut-bench)
 taut_unite(taut-bench)
 target_link_libraries(taut-bench PRIVATE taut_cgal_baseline taut_support taut_dataset CLI11::CLI11 hwy::hwy

@@ -38,6 +38,26 @@ double cgal_hulls_ms(std::span<const point2<double>> points, std::size_t group) 
   return median_wall_ms([&] { find_hulls(converted, group, all); });
 }
 
+void cgal_single_calls(int predicate, std::span<const double> tests,
+                       std::span<std::int8_t> answers) {
+  using space_point = CGAL::Exact_predicates_inexact_constructions_kernel::Point_3;
+  if (predicate == 0) {
+    answer_in_turn<cgal_point, 3>(tests, answers,
+                                  [](auto p) { return CGAL::orientation(p[0], p[1], p[2]); });
+  } else if (predicate == 1) {
+    answer_in_turn<space_point, 4>(
+        tests, answers, [](auto p) { return CGAL::orientation(p[0], p[1], p[2], p[3]); });
+  } else if (predicate == 2) {
+    answer_in_turn<cgal_point, 4>(tests, answers, [](auto p) {
+      return CGAL::side_of_oriented_circle(p[0], p[1], p[2], p[3]);
+    });
+  } else {
+    answer_in_turn<space_point, 5>(tests, answers, [](auto p) {
+      return CGAL::side_of_oriented_sphere(p[0], p[1], p[2], p[3], p[4]);
+    });
+  }
+}
+
 double cgal_parallel_hulls_ms(std::span<const point2<double>> points, std::size_t group) {
   const auto converted = to_cgal(points);
   const range all{0, (points.size() + group - 1) / group};

@@ -71,7 +71,7 @@ std::vector<workload> chosen_workloads(const options& chosen, bool has_gpu) {
 #ifdef TAUT_HAS_CUDA
                           wide_workloads,
 #endif
-                          file_workloads}) {
+                          single_workloads, file_workloads}) {
     std::ranges::copy_if(list(), std::back_inserter(all), [&](const workload& work) {
       const auto starts = [&](const std::string& prefix) { return work.name.starts_with(prefix); };
       return (has_gpu || !work.needs_gpu()) &&

@@ -36,6 +36,7 @@ struct workload {
 };
 
 std::vector<workload> predicate_workloads();
+std::vector<workload> single_workloads();
 std::vector<workload> hull2_workloads();
 std::vector<workload> sort_workloads();
 std::vector<workload> pipeline_workloads();

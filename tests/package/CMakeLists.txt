@@ -2,7 +2,7 @@
 
 # The longest come first, so that the others fill the cores beside them.
 set(cost 100)
-foreach(part fetch_content headers find_package configure archives install shell_snippets layers)
+foreach(part fetch_content headers find_package configure archives drop_in install shell_snippets layers)
   taut_pytest(package/${part} ${part}_test.py TAUT_BUILD_DIR=${PROJECT_BINARY_DIR})
   set_tests_properties(package/${part} PROPERTIES COST ${cost})
   math(EXPR cost "${cost} - 1")

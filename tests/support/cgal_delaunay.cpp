@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <chrono>
 #include <cmath>
 #include <map>
@@ -16,6 +17,8 @@
 #include <CGAL/property_map.h>
 #include <tbb/parallel_for.h>
 
+#include <taut/core/detail/hash.hpp>
+#include <taut/geometry/cgal.hpp>
 #include <taut/geometry/kit/verify.hpp>
 
 namespace taut::testing {
@@ -49,6 +52,42 @@ void put_in_order(std::array<std::int32_t, 4>& corners, int count, int space) {
   }
 }
 
+/// In a lower dimension too, these are the simplices of that dimension.
+template <class Mesh>
+const auto& all_simplices(const Mesh& mesh) {
+  if constexpr (Mesh::Point::Ambient_dimension::value == 2) {
+    return mesh.tds().faces();
+  } else {
+    return mesh.tds().cells();
+  }
+}
+
+double ms_since(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}
+      .count();
+}
+
+template <class Mesh>
+timed_mesh timed_mesh_of(std::span<const double> coordinates) {
+  const auto points = as_cgal<typename Mesh::Point>(coordinates);
+  const auto start = std::chrono::steady_clock::now();
+  const Mesh mesh{points.begin(), points.end()};
+  timed_mesh found{.ms = ms_since(start)};
+  for (const auto& simplex : all_simplices(mesh)) {
+    std::uint64_t corners = 0;
+    for (int k = 0; k <= mesh.dimension(); ++k) {
+      const auto& p = simplex.vertex(k)->point();
+      std::uint64_t corner = 0;
+      for (int axis = 0; axis < p.dimension() && !mesh.is_infinite(simplex.vertex(k)); ++axis) {
+        corner = detail::hash(corner + std::bit_cast<std::uint64_t>(p[axis] + 0.0));
+      }
+      corners += corner;
+    }
+    found.fingerprint += detail::hash(corners);
+  }
+  return found;
+}
+
 template <class Mesh>
 simplex_set simplices_of(std::span<const typename Mesh::Point> points, int space) {
   std::vector<std::int32_t> order(points.size());
@@ -69,14 +108,7 @@ simplex_set simplices_of(std::span<const typename Mesh::Point> points, int space
     put_in_order(corners, mesh.dimension() + 1, space);
     found.push_back(corners);
   };
-  // In a lower dimension too, these are the simplices of that dimension.
-  const auto& all = [&]() -> const auto& {
-    if constexpr (std::same_as<Mesh, plane_mesh>) {
-      return mesh.tds().faces();
-    } else {
-      return mesh.tds().cells();
-    }
-  }();
+  const auto& all = all_simplices(mesh);
   for (auto simplex = all.begin(); simplex != all.end() && !points.empty(); ++simplex) {
     add(simplex);
   }
@@ -257,12 +289,19 @@ std::vector<double> cgal_linear_values(std::span<const double> coordinates,
   return found;
 }
 
+timed_mesh cgal_mesh(std::span<const double> coordinates, int space, bool with_taut) {
+  using traits = cgal_traits<CGAL::Simple_cartesian<double>>;
+  if (with_taut) {
+    return space == 2 ? timed_mesh_of<CGAL::Delaunay_triangulation_2<traits>>(coordinates)
+                      : timed_mesh_of<CGAL::Delaunay_triangulation_3<traits>>(coordinates);
+  }
+  return space == 2 ? timed_mesh_of<plane_mesh>(coordinates)
+                    : timed_mesh_of<space_mesh>(coordinates);
+}
+
 double cgal_delaunay_ms(std::span<const double> coordinates, int space, bool all_threads) {
   const auto start = std::chrono::steady_clock::now();
-  const auto time_of = [start](const auto& /*mesh*/) {
-    return std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}
-        .count();
-  };
+  const auto time_of = [start](const auto& /*mesh*/) { return ms_since(start); };
   if (space == 2) {
     const auto points = as_cgal<plane_mesh::Point>(coordinates);
     return time_of(plane_mesh{points.begin(), points.end()});

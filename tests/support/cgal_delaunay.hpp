@@ -29,6 +29,15 @@ std::string objection_to(const triangulation& mesh, std::span<const double> coor
 /// The time that CGAL's quickest way takes, without the time to free its memory.
 double cgal_delaunay_ms(std::span<const double> coordinates, int space, bool all_threads);
 
+struct timed_mesh {
+  double ms = 0;
+  std::uint64_t fingerprint = 0;  ///< It depends on the set of simplices alone.
+};
+
+/// CGAL's triangulation on one thread: with its own kernel, or with taut's traits over
+/// Simple_cartesian<double>.
+timed_mesh cgal_mesh(std::span<const double> coordinates, int space, bool with_taut);
+
 /// Linear values in plain doubles, from CGAL's 2D triangulation. It locates the queries in their
 /// spatial order, each from the last.
 std::vector<double> cgal_linear_values(std::span<const double> coordinates,
