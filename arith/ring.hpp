@@ -2,6 +2,8 @@
 
 #include <concepts>
 
+#include <taut/core/detail/compiler.hpp>
+
 namespace taut {
 
 /// A number type that a polynomial can be evaluated in.

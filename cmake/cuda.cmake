@@ -5,6 +5,8 @@ set_property(CACHE TAUT_CUDA PROPERTY STRINGS AUTO ON OFF)
 set(TAUT_CUDA_ARCHITECTURES "" CACHE STRING
     "GPUs to compile for, in place of CMAKE_CUDA_ARCHITECTURES: such a list, or common")
 
+include(${CMAKE_CURRENT_LIST_DIR}/cuda_architectures.cmake)
+
 # taut_find_nvcc(): caches CMAKE_CUDA_COMPILER if there is one that works, and else leaves no trace.
 function(taut_find_nvcc)
   include(CheckLanguage)
@@ -24,49 +26,25 @@ function(taut_find_nvcc)
   endif()
 endfunction()
 
-# taut_own_architectures(RESULT): this machine's GPUs; with none, Hopper. Machine code and PTX.
-function(taut_own_architectures result)
-  execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
-                  OUTPUT_VARIABLE capabilities RESULT_VARIABLE failed ERROR_QUIET)
-  string(REGEX MATCHALL "[0-9]+\\.[0-9]" architectures "${capabilities}")
-  list(TRANSFORM architectures REPLACE "\\." "")
-  list(REMOVE_DUPLICATES architectures)
-  if(failed OR NOT architectures)
-    set(architectures 90)
-  endif()
-  set(${result} ${architectures} PARENT_SCOPE)
-endfunction()
-
-# taut_common_architectures(RESULT): machine code from Turing to Blackwell, as far as this nvcc goes,
-# and PTX of the last for later GPUs. Ada runs the code for 86.
-function(taut_common_architectures result)
-  execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --list-gpu-code OUTPUT_VARIABLE listing
-                  COMMAND_ERROR_IS_FATAL ANY)
-  string(REGEX MATCHALL "[0-9]+" supported "${listing}")
-  set(architectures "")
-  foreach(architecture 75 80 86 90 100 120)
-    if(architecture IN_LIST supported)
-      list(APPEND architectures ${architecture})
-    endif()
-  endforeach()
-  list(POP_BACK architectures newest)
-  list(TRANSFORM architectures APPEND -real)
-  set(${result} ${architectures} ${newest} PARENT_SCOPE)
-endfunction()
-
 set(TAUT_HAS_CUDA OFF)
+set(without_cuda "TAUT_CUDA is off")
 if(TAUT_CUDA)
   if(NOT DEFINED CMAKE_CUDA_COMPILER)
     taut_find_nvcc()
   endif()
   if(CMAKE_CUDA_COMPILER)
-    find_package(CUDAToolkit 12 QUIET) # The first with C++20.
+    find_package(CUDAToolkit QUIET)
   endif()
-  if(CMAKE_CUDA_COMPILER AND CUDAToolkit_FOUND)
+  if(NOT CMAKE_CUDA_COMPILER OR NOT CUDAToolkit_FOUND)
+    set(without_cuda "no CUDA Toolkit was found")
+  elseif(CUDAToolkit_VERSION VERSION_LESS 12.5)
+    set(without_cuda "CUDA ${CUDAToolkit_VERSION} is too old: its CUB has no TransformReduce")
+  else()
     set(TAUT_HAS_CUDA ON)
-  elseif(NOT TAUT_CUDA STREQUAL "AUTO")
-    message(FATAL_ERROR "TAUT_CUDA is on, but no CUDA Toolkit 12 or later was found. "
-                        "Put its nvcc on PATH, or configure with -DTAUT_CUDA=OFF.")
+  endif()
+  if(NOT TAUT_HAS_CUDA AND NOT TAUT_CUDA STREQUAL "AUTO")
+    message(FATAL_ERROR "TAUT_CUDA is on, but ${without_cuda}. Put the nvcc of CUDA 12.5 or later on "
+                        "PATH, or configure with -DTAUT_CUDA=OFF.")
   endif()
 endif()
 
@@ -87,5 +65,5 @@ if(TAUT_HAS_CUDA)
   endif()
   message(STATUS "taut: CUDA ${CUDAToolkit_VERSION}, architectures ${CMAKE_CUDA_ARCHITECTURES}")
 else()
-  message(STATUS "taut: no CUDA back end")
+  message(STATUS "taut: no CUDA back end, since ${without_cuda}")
 endif()

@@ -1,3 +1,7 @@
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "taut needs Clang 16 or later, or GCC 12. This is Clang ${CMAKE_CXX_COMPILER_VERSION}.")
+endif()
+
 # taut_apply_options(TARGET): the compiler options of our own targets. None reaches a user's code.
 function(taut_apply_options target)
   # Without contraction, the host and the device round alike and give the same areas to the bit.

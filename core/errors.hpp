@@ -5,6 +5,8 @@
 #include <stdexcept>
 #include <string>
 
+#include <taut/core/detail/compiler.hpp>
+
 namespace taut {
 
 /// The base of every exception that taut throws.

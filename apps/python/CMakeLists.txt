@@ -1,5 +1,5 @@
 # The Python package. pip builds it through pyproject.toml, which installs the component "python".
-find_package(Python 3.10 QUIET COMPONENTS Interpreter Development.Module)
+find_package(Python 3.10 QUIET COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 if(NOT Python_FOUND)
   taut_note_missing("Python 3.10 or later with its headers" python3-dev)
   return()
@@ -12,7 +12,7 @@ if(NOT nanobind_FOUND)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
-nanobind_add_module(taut_python NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
+nanobind_add_module(taut_python NB_SUPPRESS_WARNINGS NOMINSIZE STABLE_ABI ${sources})
 taut_unity_target(taut_python)
 target_link_libraries(taut_python PRIVATE taut_dataset)
 # Other modules in the process may have a CUDA runtime of their own.

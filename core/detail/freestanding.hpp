@@ -2,6 +2,8 @@
 // there the same names are defined within namespace taut, where they clash with no one else's.
 #pragma once
 
+#include <taut/core/detail/compiler.hpp>
+
 #ifndef __CUDACC_RTC__
 
 #include <cmath>
@@ -12,10 +14,6 @@
 #include <limits>
 #include <type_traits>
 #include <utility>
-
-#elif __cplusplus < 202002L || !defined(__CUDACC_RTC_INT128__)
-
-#error "taut needs these options of NVRTC: -std=c++20 -default-device --device-int128"
 
 #else
 

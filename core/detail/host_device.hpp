@@ -1,6 +1,8 @@
 // Function attributes that mean the same to a host compiler and to nvcc.
 #pragma once
 
+#include <taut/core/detail/compiler.hpp>
+
 #ifdef __CUDACC__
 #define TAUT_HOST_DEVICE __host__ __device__
 #else

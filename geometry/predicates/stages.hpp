@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include <taut/core/detail/compiler.hpp>
+
 namespace taut {
 
 /// The arithmetic behind a batch of tests. Every choice gives the same signs.

@@ -72,3 +72,28 @@ def test_a_release_has_machine_code_for_the_common_gpus_and_one_ptx(tmp_path):
     wanted = [n for n in ("75", "80", "86", "90", "100", "120") if f"sm_{n}" in supported]
     assert re.findall(r"sm_(\d+)", command) == wanted
     assert re.findall(r"\[compute_(\d+)", command) == wanted[-1:]
+
+
+@pytest.mark.parametrize(
+    ("gpus", "draft", "wanted"),
+    [
+        ("", "OFF", "90;75-virtual"),
+        ("", "ON", "90"),
+        ("8.6 9.0 8.6", "OFF", "86;90"),
+        ("12.0", "OFF", "100-virtual"),
+        ("6.1 8.9", "OFF", "86-virtual"),
+        ("6.1", "OFF", "90;75-virtual"),
+    ],
+)
+def test_each_gpu_gets_code_that_this_nvcc_can_make(tmp_path, gpus, draft, wanted):
+    for name, output in [("nvidia-smi", gpus), ("nvcc", "sm_75 sm_100 sm_86 sm_90")]:
+        (tmp_path / name).write_text(f"#!/bin/sh\necho {output}\n")
+        (tmp_path / name).chmod(0o755)
+    (tmp_path / "choose.cmake").write_text(
+        "cmake_minimum_required(VERSION 3.25)\n"
+        f'include("{ROOT}/cmake/cuda_architectures.cmake")\n'
+        'taut_own_architectures(chosen)\nmessage(STATUS "[${chosen}]")\n'
+    )
+    options = ["-DCMAKE_CUDA_COMPILER=nvcc", f"-DTAUT_DRAFT_KERNELS={draft}"]
+    environment = {**os.environ, "PATH": f"{tmp_path}:{os.environ['PATH']}"}
+    assert f"[{wanted}]" in run("cmake", *options, "-P", tmp_path / "choose.cmake", env=environment)

@@ -81,6 +81,7 @@ def test_a_program_that_declares_the_predicates_needs_no_edit(prefix, tmp_path, 
 
 
 def nvrtc_log(source, *options, fails=False):
+    os.environ["CUDA_CACHE_DISABLE"] = "1"  # A cached kernel has no log.
     nvrtc = ctypes.CDLL(CACHE["CUDA_nvrtc_LIBRARY"])
     program, size = ctypes.c_void_p(), ctypes.c_size_t()
     nvrtc.nvrtcCreateProgram(ctypes.byref(program), source.encode(), b"kernel.cu", 0, None, None)

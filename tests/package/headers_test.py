@@ -12,6 +12,14 @@ HEADERS = sorted(
 FLAGS = ["-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
 
 
+@pytest.mark.parametrize("header", ["geometry/predicates.hpp", "geometry/convex_hull.hpp"])
+def test_an_older_standard_gets_one_error_that_names_the_need(prefix, header):
+    words = [CACHE["CMAKE_CXX_COMPILER"], "-xc++", "-std=c++17", *FLAGS, f"-I{prefix}/include", "-"]
+    output = run(*words, input=f"#include <taut/{header}>\n", fails=True)
+    (error,) = [line for line in output.splitlines() if "error:" in line]
+    assert "taut needs C++20" in error
+
+
 def test_the_headers_were_found():
     assert {"core/cpu.hpp", "geometry/kit/verify.hpp", "geometry/shewchuk.h"} <= set(HEADERS)
 

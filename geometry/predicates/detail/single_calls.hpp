@@ -15,18 +15,17 @@ using result_of = std::conditional_t<std::same_as<F, segments_test>, segment_rel
 template <class F>
 concept has_filter = !std::same_as<F, segments_test>;
 
-template <class Point, int Dimension>
-using last_coordinate = decltype(coordinate_on<Dimension - 1>(*static_cast<const Point*>(nullptr)));
+template <class Point, int Axis>
+using type_on = decltype(coordinate_on<Axis>(*static_cast<const Point*>(nullptr)));
 
 template <class T, class Point, int Dimension>
-concept made_of =
-    std::same_as<T, last_coordinate<Point, 1>> && std::same_as<T, last_coordinate<Point, 2>> &&
-    std::same_as<T, last_coordinate<Point, Dimension>>;
+concept made_of = std::same_as<T, type_on<Point, 0>> && std::same_as<T, type_on<Point, 1>> &&
+                  std::same_as<T, type_on<Point, Dimension - 1>>;
 
 /// In the type that all coordinates have, and else as any_number.
 template <class F, class First, class... Points>
 TAUT_ALWAYS_INLINE auto read_test(const First& first, const Points&... points) {
-  using own = last_coordinate<First, 1>;
+  using own = type_on<First, 0>;
   constexpr bool alike =
       (made_of<own, First, F::dimension> && ... && made_of<own, Points, F::dimension>);
   using test = test_points<F, std::conditional_t<alike, own, any_number>>;
@@ -173,12 +172,33 @@ struct call_set : Calls... {
 template <class... F>
 struct single_predicate : call_set<single_calls<F>...> {};
 
-/// D + 2 points, and then their weights.
+/// The sign of a power test, or with `Result` the filter's. Weights lie on the axes beside
+/// coordinates of quite another size, so the extents alone would make a poor filter.
+template <class Result, class F, class T>
+TAUT_INLINE Result power_answer(const test_points<F, T>& test) {
+  const filter_sign found = single_filter(test);
+  if constexpr (std::same_as<Result, sign>) {
+    if (found == filter_sign::uncertain) {
+      return single_sign([&] { return test; });
+    }
+  }
+  return static_cast<Result>(found);
+}
+
+template <class Result, class F, class... Weights>
+TAUT_ALWAYS_INLINE Result weighted_answer(const test_points<F, any_number>& points,
+                                          Weights... weights) {
+  if (holds_doubles(points) && (weights.whole | ...) == 0) {
+    return power_answer<Result>(
+        power_test_of<F::dimension>(reals_of(points).at, {weights.real...}, 0.0, 1.0));
+  }
+  return power_answer<Result>(
+      power_test_of<F::dimension, any_number>(points.at, {weights...}, 0, 1));
+}
+
 template <int D, class... Points>
-TAUT_INLINE auto read_power_test(const any_number (&weights)[D + 2], const Points&... points) {
-  const auto test =
-      converted(read_test<from_last_point<D, D + 2>>(points...), [](any_number c) { return c; });
-  return power_test_of<D, any_number>(test.at, weights, 0, 1);
+TAUT_ALWAYS_INLINE auto read_weighted(const Points&... points) {
+  return converted(read_test<from_last_point<D, D + 2>>(points...), [](any_number c) { return c; });
 }
 
 struct single_power_calls {
@@ -190,14 +210,14 @@ struct single_power_calls {
             single_point<2> D = in_2d>
   [[nodiscard]] TAUT_INLINE sign operator()(const A& a, const B& b, const C& c, const D& d,
                                             weight wa, weight wb, weight wc, weight wd) const {
-    return single_sign([&] { return read_power_test<2>({wa, wb, wc, wd}, a, b, c, d); });
+    return weighted_answer<sign>(read_weighted<2>(a, b, c, d), wa, wb, wc, wd);
   }
 
   template <single_point<2> A = in_2d, single_point<2> B = in_2d, single_point<2> C = in_2d,
             single_point<2> D = in_2d>
   [[nodiscard]] TAUT_INLINE filter_sign filter(const A& a, const B& b, const C& c, const D& d,
                                                weight wa, weight wb, weight wc, weight wd) const {
-    return single_filter(read_power_test<2>({wa, wb, wc, wd}, a, b, c, d));
+    return weighted_answer<filter_sign>(read_weighted<2>(a, b, c, d), wa, wb, wc, wd);
   }
 
   template <single_point<3> A = in_3d, single_point<3> B = in_3d, single_point<3> C = in_3d,
@@ -205,7 +225,7 @@ struct single_power_calls {
   [[nodiscard]] TAUT_INLINE sign operator()(const A& a, const B& b, const C& c, const D& d,
                                             const E& e, weight wa, weight wb, weight wc, weight wd,
                                             weight we) const {
-    return single_sign([&] { return read_power_test<3>({wa, wb, wc, wd, we}, a, b, c, d, e); });
+    return weighted_answer<sign>(read_weighted<3>(a, b, c, d, e), wa, wb, wc, wd, we);
   }
 
   template <single_point<3> A = in_3d, single_point<3> B = in_3d, single_point<3> C = in_3d,
@@ -213,7 +233,7 @@ struct single_power_calls {
   [[nodiscard]] TAUT_INLINE filter_sign filter(const A& a, const B& b, const C& c, const D& d,
                                                const E& e, weight wa, weight wb, weight wc,
                                                weight wd, weight we) const {
-    return single_filter(read_power_test<3>({wa, wb, wc, wd, we}, a, b, c, d, e));
+    return weighted_answer<filter_sign>(read_weighted<3>(a, b, c, d, e), wa, wb, wc, wd, we);
   }
 };
 
