@@ -8,6 +8,10 @@
 //   filter_sign orient2d.filter(a, b, c)           floating point alone, which may be uncertain
 //   sign orient2d.perturbed(a, b, c, ia, ib, ic)   with the points' indices, see below
 //
+// A point is a point2 or point3, numbers in braces, an array, a std::array, or anything with x, y
+// and z as members or accessors. Coordinates are floats, doubles, and integers that an int64_t
+// holds. A test may mix them, and none is rounded. single.hpp has these calls alone.
+//
 // A batch. The arrays of a call all lie in one memory: host arrays go with either executor, and
 // device arrays with a gpu. The caller owns the results. The last argument is optional.
 //
@@ -58,8 +62,8 @@ TAUT_CONSTANT detail::predicate<detail::insphere_formula> insphere{};
 
 /// (a, b, c, d, wa, wb, wc, wd) in 2D, and with five of each in 3D: incircle or insphere with each
 /// point p lifted to |p|^2 - w. Positive when the last would replace the others' simplex in a
-/// regular triangulation. Its single calls, and their `filter`, take doubles. Its batch takes a
-/// weight for each point, and the tuples' indices in a row:
+/// regular triangulation. Its single calls have a `filter` too. Its batch takes a weight for each
+/// point, and the tuples' indices in a row:
 ///
 ///   signs = power_test.indexed(executor, points, weights, tuples)
 TAUT_CONSTANT detail::power_predicate power_test{};
