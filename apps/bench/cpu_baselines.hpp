@@ -22,6 +22,9 @@ double cgal_hulls_ms(std::span<const point2<double>> points, std::size_t group);
 /// The same with the groups shared among all threads.
 double cgal_parallel_hulls_ms(std::span<const point2<double>> points, std::size_t group);
 
+/// CGAL::convex_hull_3, once.
+double cgal_solid_ms(std::span<const point3<double>> points);
+
 /// Calls answer(points) for each test of so many points in turn, on one thread.
 template <class Point, std::size_t Points, class Answer>
 void answer_in_turn(std::span<const double> tests, std::span<std::int8_t> answers, Answer answer) {

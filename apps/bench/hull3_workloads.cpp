@@ -1,8 +1,12 @@
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdio>
 #include <functional>
 #include <map>
 #include <memory>
+#include <random>
+#include <span>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -11,16 +15,18 @@
 
 #include <taut/geometry/hull_groups.hpp>
 
+#include "bench/cpu_baselines.hpp"
 #include "bench/gpu_baselines.hpp"
 #include "bench/inputs.hpp"
 #include "bench/workload.hpp"
+#include "support/certificates.hpp"
 #include "support/cgal_space.hpp"
 
 namespace taut::bench {
 namespace {
 
 /// The reentrant library with its default options, without the time to free its memory.
-double qhull_once_ms(std::vector<space_point>& points) {
+double qhull_once_ms(std::span<space_point> points) {
   const auto state = std::make_unique<qhT>();
   char command[] = "qhull";
   qh_zero(state.get(), stderr);
@@ -60,6 +66,64 @@ measurement solid_on_host(std::string_view family, std::size_t size) {
           .input_bytes = size * sizeof(space_point)};
 }
 
+/// The worse of a parabola and a moment curve, whose last coordinates go from 2^-450 to 2^450.
+measurement spread_exponents(std::size_t size) {
+  std::mt19937_64 random{1};
+  std::vector<point> parabola(size);
+  std::vector<space_point> curve(size);
+  for (std::size_t i = 0; i < size; ++i) {
+    const double order = (static_cast<double>(random()) * 0x1p-64 * 900) - 450;
+    const double s = std::exp2(order / 2);
+    const double t = std::exp2(order / 3);
+    parabola[i] = {s, s * s};
+    curve[i] = {t, t * t, t * t * t};
+  }
+  cpu executor;
+  hull2 ring;
+  hull3 solid;
+  const measurement plane{.ms = median_wall_ms([&] { ring = convex_hull(executor, parabola); }),
+                          .baseline_ms = cgal_hulls_ms(parabola, size)};
+  const measurement space{.ms = median_wall_ms([&] { solid = convex_hull(executor, curve); }),
+                          .baseline_ms = cgal_solid_ms(curve)};
+  measurement worse = plane.ms * space.baseline_ms > space.ms * plane.baseline_ms ? plane : space;
+  worse.verified = confirms_hull(parabola, ring) && cgal_objection(curve, solid).empty();
+  worse.scratch_bytes = executor.peak_scratch_bytes();
+  worse.input_bytes = size * sizeof(space_point);
+  return worse;
+}
+
+constexpr std::size_t group_points = 20;
+
+/// Every group's hull has CGAL's certificate.
+bool are_certified(const std::vector<space_point>& points, const hull3_groups& hulls) {
+  const auto is_right = [&](std::size_t g) {
+    hull3 own = hulls.hull(g);
+    rename_all(own, [g](std::uint64_t index) { return index - (g * group_points); });
+    return cgal_objection(std::span{points}.subspan(g * group_points, group_points), own).empty();
+  };
+  return hulls.size() * group_points == points.size() && for_all(hulls.size(), is_right);
+}
+
+measurement host_groups3(std::size_t size) {
+  std::vector<space_point> points =
+      point_vector<space_point>("gaussian", size / group_points * group_points);
+  const std::vector<std::uint64_t> bounds = even_offsets(group_points, points.size());
+  cpu executor{1};
+  hull3_groups hulls;
+  const auto qhull_all_ms = [&] {
+    double sum = 0;
+    for (std::size_t first = 0; first < points.size(); first += group_points) {
+      sum += qhull_once_ms(std::span{points}.subspan(first, group_points));
+    }
+    return sum;
+  };
+  return {.ms = median_wall_ms([&] { hulls = convex_hulls(executor, points, bounds); }),
+          .baseline_ms = std::min(qhull_all_ms(), qhull_all_ms()),
+          .verified = are_certified(points, hulls),
+          .scratch_bytes = executor.peak_scratch_bytes(),
+          .input_bytes = size * sizeof(space_point)};
+}
+
 #ifdef TAUT_HAS_CUDA
 
 double reading_ms(gpu& executor, const device_buffer<space_point>& points) {
@@ -79,24 +143,17 @@ measurement solid_on_device(std::string_view family, bool against_qhull, std::si
           .input_bytes = size * sizeof(space_point)};
 }
 
-/// Every group is held to a call of its own on the CPU.
 measurement device_groups3(std::size_t size) {
-  constexpr std::size_t each = 20;
-  const std::vector<space_point> points = point_vector<space_point>("gaussian", size / each * each);
+  const std::vector<space_point> points =
+      point_vector<space_point>("gaussian", size / group_points * group_points);
   gpu executor;
   const device_buffer uploaded{executor, points};
-  const device_buffer bounds{executor, even_offsets(each, points.size())};
+  const device_buffer bounds{executor, even_offsets(group_points, points.size())};
   device_hull3_groups hulls;
   const double ms = median_wall_ms([&] { hulls = convex_hulls(executor, uploaded, bounds); });
-  const hull3_groups found = hulls.to_host();
-  const auto agrees = [&](std::size_t g) {
-    cpu alone{1};
-    const hull3 own = convex_hull(alone, std::span{points}.subspan(g * each, each));
-    return own.planes == found.hull(g).planes && own.volume == found.parts[g].volume;
-  };
   return {.ms = ms,
           .baseline_ms = reading_ms(executor, uploaded),
-          .verified = for_all(found.size(), agrees),
+          .verified = are_certified(points, hulls.to_host()),
           .scratch_bytes = executor.peak_scratch_bytes(),
           .input_bytes = size * sizeof(space_point)};
 }
@@ -110,12 +167,14 @@ std::vector<workload> hull3_workloads() {
   return {
       {"hull3/cpu/ball", 10'000'000, "qhull", bind_front(solid_on_host, "ball")},
       {"hull3/cpu/sphere", 1'000'000, "qhull", bind_front(solid_on_host, "sphere")},
+      {"solids/cpu/groups_of_20", 2'000'000, "qhull", host_groups3},
+      {"tails/cpu/spread_exponents", 100'000, "cgal", spread_exponents},
 #ifdef TAUT_HAS_CUDA
       {"hull3/gpu/cube", 100'000'000, "gpu_read", bind_front(solid_on_device, "cube", false)},
       {"hull3/gpu/ball", 10'000'000, "qhull", bind_front(solid_on_device, "ball", true)},
       {"hull3/gpu/sphere", 1'000'000, "qhull", bind_front(solid_on_device, "sphere", true)},
       {"hull3/gpu/grid", 10'000'000, "qhull", bind_front(solid_on_device, "grid", true)},
-      {"hull3/gpu/groups_of_20", 10'000'000, "gpu_read", device_groups3},
+      {"solids/gpu/groups_of_20", 10'000'000, "gpu_read", device_groups3},
 #endif
   };
 }

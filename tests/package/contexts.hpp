@@ -18,6 +18,8 @@ using plane_points = taut::device_buffer<taut::point2<double>>;
 
 struct readme_page {};
 
+struct start_page {};
+
 struct executors {
   taut::cpu cpu;
   taut::gpu gpu;
@@ -68,6 +70,8 @@ struct hull3_page : executors {
   taut::device_buffer<taut::point3<double>> on_device;
   taut::hull3 hull;
 };
+
+struct solids_page : hull3_page {};
 
 struct pipeline_page : executors {
   plane_points points, queries, chunk;

@@ -20,7 +20,8 @@ IMPORTER = """
 #include <stdio.h>
 void exactinit(SETTINGS);
 double orient2dexact(double*, double*, double*), orient3d(double*, double*, double*, double*);
-double orient4d(double*, double*, double*, double*, double*, double, double, double, double, double);
+double orient4d(double*, double*, double*, double*, double*,
+                double, double, double, double, double);
 int main(void) {
   double a[] = {0, 0, 0}, b[] = {1, 0, 0}, c[] = {0, 2, 0}, d[] = {0, 0, -3};
   exactinit(VALUES);
