@@ -30,6 +30,7 @@ add_executable(taut-tests
   geometry/accumulator_test.cpp
   geometry/alone_test.cpp
   geometry/bounds_test.cpp
+  geometry/c_interface_test.cpp
   geometry/colliders_test.cpp
   geometry/constrained_test.cpp
   geometry/cull_test.cpp
@@ -45,6 +46,7 @@ add_executable(taut-tests
   geometry/predicates_test.cpp
   geometry/queries_test.cpp
   geometry/queued_hull_test.cpp
+  geometry/shewchuk_test.cpp
   geometry/soak_test.cpp
   geometry/solids_test.cpp
   geometry/space_queries_test.cpp
@@ -79,7 +81,8 @@ if(TAUT_SANITIZE)
 endif()
 target_precompile_headers(taut-tests PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${CMAKE_CURRENT_SOURCE_DIR}/support/precompiled.hpp>")
 set_source_files_properties(support/fast_math.cpp support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
-set_source_files_properties(support/fast_math.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffast-math;-ffp-contract=fast;-march=native;-fno-sanitize=all")
+set(native $<$<NOT:$<BOOL:${CMAKE_CROSSCOMPILING}>>:-march=native>)
+set_source_files_properties(support/fast_math.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffast-math;-ffp-contract=fast;${native};-fno-sanitize=all")
 set_source_files_properties(support/main.cpp PROPERTIES COMPILE_OPTIONS "-O0;-fno-sanitize=all")
 if(TAUT_HAS_CUDA)
   target_sources(taut-tests PRIVATE arith/numbers_device.cu core/device_test.cpp core/late_copy.cu
@@ -145,6 +148,7 @@ if(TAUT_BUILD_PROGRAM)
   if(TARGET example-cgal-delaunay)
     taut_example_test(cgal-delaunay "all equal to CGAL's own")
     taut_example_test(shewchuk "^1 1 0.375 0.5625\nleft\n")
+    taut_example_test(meshes "^vertices 0 1 3 4, area 12, 4 triangles\n")
   endif()
   if(TAUT_HAS_CUDA)
     taut_example_test(own-kernel "^inside outside outside")
