@@ -72,6 +72,10 @@ struct scaled_float {
   }
 };
 
+TAUT_INLINE scaled_float scaled(double value) {
+  return scaled_float::sum_of(value, 0);
+}
+
 /// The length of (x, y), as in plain doubles.
 TAUT_OUT_OF_LINE scaled_float length_of(scaled_float x, scaled_float y) {
   const int scale = detail::max(x.exponent, y.exponent);

@@ -77,7 +77,8 @@ class figure_maker {
     const vector v = predicate_->dimension == 2 ? vector{} : any();
     corners p{};
     for (vector& corner : p) {
-      const double scale = std::ldexp(up_to(1) == 0 ? 1 : -1, up_to(2000) - 1000);
+      const int exponent = up_to(2000) - 1000;  // Compilers differ in the order of arguments.
+      const double scale = std::ldexp(up_to(1) == 0 ? 1 : -1, exponent);
       const vector part = along({}, scale * uniform(), u);
       corner = along(part, scale * uniform(), v);
     }

@@ -73,7 +73,8 @@ TEST_CASE_METHOD(workspace, "measure gives the centroid, diameter, width and rec
   CHECK(output_of("taut measure box.csv --format json $ON") ==
         R"({"points": 6, "dimension": 2, "vertices": [0, 1, 3, 4], "area": 12, "perimeter": 14, )"
         R"("centroid": [2, 1.5], "diameter": 5, "diameter_pair": [0, 3], "width": 3, )"
-        R"("min_rectangle": {"area": 12, "corners": [[0, 0], [4, 0], [4, 3], [0, 3]]}})"
+        R"("min_rectangle": {"area": 12, "corners": [[0, 0], [4, 0], [4, 3], [0, 3]]}, )"
+        R"("min_circle": {"centre": [2, 1.5], "radius": 2.5}})"
         "\n");
   CHECK(output_of("taut measure box.csv $ON").find("diameter   5, between points 0 and 3") !=
         std::string::npos);

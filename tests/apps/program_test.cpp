@@ -176,7 +176,7 @@ TEST_CASE_METHOD(workspace, "bad input and usage get status 2 and a reason", "[p
   check_fails("taut hull gone.csv $ON", 2, "gone.csv: cannot open: No such file");
   check_fails("mkdir none && taut hull none $ON", 2, "none: ");
   check_fails("taut hull bad.csv $ON", 2, "bad.csv: line 3, column 2 (y)");
-  check_fails("echo 1 2 3 | taut measure -", 2, "--dim 2");
+  check_fails("echo 1 2 | taut hull - --tolerance 1", 2, "--dim 3");
   check_fails("echo 1 2 3 4 5 inf | taut predicate orient2d -", 2, "line 1, column 6");
   check_fails("echo 1 2 3 4 5 | taut predicate orient2d -", 2, "6 numbers a line");
   check_fails("taut predicate inbox box.csv", 2, "orient2d");

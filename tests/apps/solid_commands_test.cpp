@@ -35,7 +35,7 @@ TEST_CASE_METHOD(workspace, "a 3D hull is written in each format", "[program]") 
                   "-lt 300000 && echo small") == "small\n");
   CHECK(output_of("taut hull t.csv --format wkt $ON") == "POLYGON ((0 0, 6 0, 0 6, 0 0))\n");
   check_fails("taut hull box.csv -o box.obj", 2, "obj is for 3D hulls");
-  check_fails("taut measure box.csv -o box.obj", 2, "not written as meshes");
+  check_fails("taut measure box.csv -o box.obj", 2, "obj is for 3D hulls");
 }
 
 TEST_CASE_METHOD(workspace, "3D input of lower dimension is written too", "[program]") {
@@ -84,7 +84,7 @@ TEST_CASE_METHOD(workspace, "--max-vertices gives a polytope round every point",
   CHECK(output_of(fmt::format(
             "taut hull '{0}' --max-vertices 8 -o k.ply $ON && taut locate k.ply '{0}' | sort -u",
             cone)) == "1\n");
-  check_fails("taut hull b.txt --max-vertices 3", 2, "8 are always enough");
+  check_fails("taut hull b.txt --max-vertices 3", 2, "are always enough");
   check_fails("taut hull b.txt --max-vertices 8 --format indices", 2, "no rows of the input");
   check_fails("taut hull box.csv --max-vertices 8", 2, "--max-vertices is for 3D hulls");
 }

@@ -238,7 +238,7 @@ call_list<Executor, Place> calls_in_any_memory(Executor& executor, Place place) 
       place(in.disk), convex_hull(executor, place(in.disk)));
   for (const auto& solid : {in.few, some(in.sphere, 260)}) {
     list.add(
-        "measure in space",
+        solid.size() == in.few.size() ? "measure in space" : "measure a large solid",
         [](auto& on, auto& points, auto& found) { return measure(on, points, found); },
         place(solid), convex_hull(executor, place(solid)));
   }

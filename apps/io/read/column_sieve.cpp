@@ -74,10 +74,10 @@ void draw_heights(const stored_corners& corners, column_sieve::axis x, column_si
                               weight(2, u, y.line(j)) / whole};
       const double z =
           (shares[0] * corners[0].z) + (shares[1] * corners[1].z) + (shares[2] * corners[2].z);
-      if (std::ranges::min(shares) >= 0 && std::fabs(z) < 0x1p31 - 4) {
+      if (std::ranges::min(shares) >= 0) {
         height_range& own = nodes[(i * y.lines()) + j];
-        (whole > 0 ? own.high : own.low) =
-            static_cast<std::int32_t>(whole > 0 ? std::ceil(z - 1.01) : std::floor(z + 1.01));
+        (whole > 0 ? own.high : own.low) = static_cast<std::int32_t>(std::clamp(
+            whole > 0 ? std::ceil(z - 1.01) : std::floor(z + 1.01), -0x1p31, 0x1p31 - 1));
       }
     }
   }

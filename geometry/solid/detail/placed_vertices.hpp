@@ -28,10 +28,6 @@ TAUT_OUT_OF_LINE scaled_float fine_value(const exact_evaluator& by, F f) {
   return found.radius == 0 && found.size() == 0 ? scaled_float{} : by.exactly(f).rounded();
 }
 
-TAUT_INLINE scaled_float scaled(double value) {
-  return scaled_float::sum_of(value, 0);
-}
-
 TAUT_INLINE vector3 rounded(const point3<scaled_float>& p) {
   return {p.x.rounded(), p.y.rounded(), p.z.rounded()};
 }

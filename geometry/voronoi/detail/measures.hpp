@@ -41,10 +41,6 @@ struct polygon_measure {
   }
 };
 
-TAUT_INLINE scaled_float scaled(double value) {
-  return scaled_float::sum_of(value, 0);
-}
-
 template <int D>
 struct polygon_measurer {
   dual_planes<D> planes;
