@@ -79,7 +79,7 @@ struct any_locations {
 
 enum class interpolation : std::uint8_t {
   linear,   ///< The double nearest to the exact value. NaN outside the hull.
-  nearest,  ///< Everywhere. The lowest index wins a tie. It needs a mesh only for `max_edge`.
+  nearest,  ///< Everywhere. The lowest index wins a tie.
   natural,  ///< Sibson's, in 2D, with weights to 1e-11. Linear on the hull and on walls.
 };
 
@@ -89,6 +89,11 @@ struct interpolation_options {
   /// If it is finite, a query gets NaN outside the hull, and inside a simplex or a face of one that
   /// has a longer edge.
   double max_edge = INFINITY;
+
+  /// If not, an empty triangulation serves.
+  [[nodiscard]] bool needs_mesh() const {
+    return method != interpolation::nearest || std::isfinite(max_edge);
+  }
 };
 
 /// A value at a point is that point's, and none leaves the range of those that it mixes.

@@ -1,6 +1,5 @@
 // The commands interpolate and grid.
 #include <algorithm>
-#include <cmath>
 #include <filesystem>
 #include <utility>
 
@@ -40,11 +39,9 @@ std::vector<double> values_at(any_executor on, const data::dataset& read, int di
         .at(on, places::all_degrees(sought.nearest(), sought.dimension));
   }
   const any_host_points points = first_axes(read.exact(), dimension);
-  const bool needs_mesh =
-      options.mixing.method != interpolation::nearest || std::isfinite(options.mixing.max_edge);
-  return interpolate(on, points, needs_mesh ? delaunay(on, points) : triangulation{},
-                     merge_repeats(on, points, values_of(read), options.repeats), sought.exact(),
-                     options.mixing);
+  return interpolate(
+      on, points, options.mixing.needs_mesh() ? delaunay(on, points) : triangulation{},
+      merge_repeats(on, points, values_of(read), options.repeats), sought.exact(), options.mixing);
 }
 
 }  // namespace

@@ -163,7 +163,7 @@ surface::surface(any_executor on, sample_list breaklines, sample_list others,
   }
   values_ = merge_repeats(on, points_, std::exchange(all.values, {}), options.repeats);
   all.rows = {};
-  if (!is_nearest || std::isfinite(options_.max_edge)) {
+  if (options_.needs_mesh()) {
     mesh_ = mesh_along(on, points_, all);
   }
 }

@@ -31,7 +31,7 @@ sphere_values::sphere_values(any_executor on, const io::coordinate_system& syste
   if (!(options.max_edge >= 0)) {
     throw invalid_input{"interpolate: the longest edge must be 0 or more"};
   }
-  if (options.method != interpolation::nearest || std::isfinite(options.max_edge)) {
+  if (options.needs_mesh()) {
     mesh_ = sphere_mesh(on, points_);
   }
   if (options.method == interpolation::natural) {

@@ -10,13 +10,10 @@ namespace {
 
 /// Through the runtime, so that a program starts where no driver is installed.
 template <class Function>
-Function driver_function(const char* name) {
+Function driver_function(const char* name) noexcept {
   constexpr unsigned version = 12000;
   void* address = nullptr;
-  const cudaError_t status =
-      cudaGetDriverEntryPointByVersion(name, &address, version, cudaEnableDefault);
-  check(status == cudaSuccess && address == nullptr ? cudaErrorInsufficientDriver : status,
-        "load the driver");
+  cudaGetDriverEntryPointByVersion(name, &address, version, cudaEnableDefault);
   return reinterpret_cast<Function>(address);
 }
 
@@ -29,13 +26,22 @@ struct context_functions {
       driver_function<decltype(retain)>("cuDevicePrimaryCtxRetain");
 };
 
-/// Only the first call can throw, and that is the one that finds a context.
-const context_functions& driver() {
+const context_functions& driver() noexcept {
   static const context_functions loaded;
   return loaded;
 }
 
-bool pushes(CUcontext context) {
+/// Whatever finds a context calls this first, so a scope, which is given one, needs no check.
+void start(cudaError_t status) {
+  check(status, "start the GPU");
+  const auto& [current, push, pop, device, retain] = driver();
+  if (current == nullptr || push == nullptr || pop == nullptr || device == nullptr ||
+      retain == nullptr) {
+    check(cudaErrorInsufficientDriver, "load the driver");
+  }
+}
+
+bool pushes(CUcontext context) noexcept {
   CUcontext current = nullptr;
   return driver().current(&current) == CUDA_SUCCESS && current != context &&
          driver().push(context) == CUDA_SUCCESS;
@@ -44,7 +50,7 @@ bool pushes(CUcontext context) {
 }  // namespace
 
 CUctx_st* current_context() {
-  check(cudaFree(nullptr), "start the GPU");
+  start(cudaFree(nullptr));
   CUcontext context = nullptr;
   if (driver().current(&context) != CUDA_SUCCESS || context == nullptr) {
     throw device_error{"cannot find the current GPU's context"};
@@ -54,7 +60,7 @@ CUctx_st* current_context() {
 
 // It is never released, as the runtime's own hold on it is not.
 CUctx_st* primary_context(int device) {
-  check(cudaInitDevice(device, 0, 0), "start the GPU");
+  start(cudaInitDevice(device, 0, 0));
   CUdevice handle{};
   CUcontext context = nullptr;
   if (driver().device(&handle, device) != CUDA_SUCCESS ||

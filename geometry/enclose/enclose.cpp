@@ -177,9 +177,10 @@ class polytope_search {
   /// Returns false if the guess is good but over the budget.
   bool try_guess(const vertex_list& guess) {
     const double volume = all_finite(guess) ? convex_hull(*executor_, guess).volume : 0;
-    for (double growth = 0; volume > 0 && growth < (budget_.inside ? 1 : 8);
-         growth = std::max({2 * growth, rules_.rounding() / 2, 0x1p-50})) {
+    double growth = 0;
+    while (volume > 0 && growth < (budget_.inside ? 1 : 8)) {
       const double factor = budget_.inside ? 1 - growth : 1 + growth;
+      growth = std::max({2 * growth, rules_.rounding() / 2, 0x1p-50});
       const vertex_list moved = frame_->restored(guess, factor);
       if (volume * std::pow(factor, 3) >= least_ || !all_finite(moved)) {
         break;

@@ -48,8 +48,7 @@ class intersection_builder {
     if (found_.dimension < dimension_) {
       found_ = {
           intersection_status::flat, found_.dimension, std::move(found_.vertices), {}, {0}, {}, {}};
-      std::transform(entry_.begin(), entry_.end(), needed.begin(),
-                     [](std::uint32_t c) { return c != none; });
+      std::ranges::transform(entry_, needed.begin(), [](std::uint32_t c) { return c != none; });
     } else {
       found_.status = is_bounded_ ? intersection_status::bounded : intersection_status::unbounded;
       found_.volume = is_bounded_ ? volume() : HUGE_VAL;

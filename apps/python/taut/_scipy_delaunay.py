@@ -21,7 +21,15 @@ class Meshed:
 
     furthest_site = False
 
-    def __init__(self, points: Any, qhull_options: str | None) -> None:
+    def __init__(
+        self,
+        points: Any,
+        furthest_site: bool = False,
+        incremental: bool = False,
+        qhull_options: str | None = None,
+    ) -> None:
+        if furthest_site:
+            raise InvalidInput("taut has no furthest-site triangulation or diagram")
         require_needless(qhull_options, also=("Qc",))
         self._mesh: Triangulation = delaunay(points, planar=True).to_host()
 
@@ -80,17 +88,6 @@ class Delaunay(Meshed):
 
     paraboloid_scale = 1.0
     paraboloid_shift = 0.0
-
-    def __init__(
-        self,
-        points: Any,
-        furthest_site: bool = False,
-        incremental: bool = False,
-        qhull_options: str | None = None,
-    ) -> None:
-        if furthest_site:
-            raise InvalidInput("taut has no furthest-site triangulation")
-        super().__init__(points, qhull_options)
 
     @property
     def nsimplex(self) -> int:

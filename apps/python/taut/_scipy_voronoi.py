@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from taut._errors import InvalidInput
 from taut._executors import Lease
 from taut._libraries import HOST
 from taut._regions import offsets_of
@@ -26,17 +25,6 @@ class Voronoi(Meshed):
     Its vertices are the nearest doubles, and those that are equal are one. Flat, collinear and empty
     input is no error. `taut.voronoi` gives bounded cells, with their sizes.
     """
-
-    def __init__(
-        self,
-        points: Any,
-        furthest_site: bool = False,
-        incremental: bool = False,
-        qhull_options: str | None = None,
-    ) -> None:
-        if furthest_site:
-            raise InvalidInput("taut has no furthest-site diagram")
-        super().__init__(points, qhull_options)
 
     @property
     def vertices(self) -> NDArray[np.float64]:

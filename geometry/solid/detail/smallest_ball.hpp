@@ -111,7 +111,8 @@ class ball_search {
     TAUT_NO_UNROLL
     for (int i = 0; i < size; ++i) {
       rest = rest - rows[i][size];
-      if (!(rows[i][size].value() > 0 && rest.value() > 0)) {
+      const bool is_within = rows[i][size].value() > 0 && rest.value() > 0;  // Never with a NaN.
+      if (!is_within) {
         return false;
       }
       own.centre = own.centre + (rows[i][size] * edges[taken[i]]);
