@@ -49,6 +49,8 @@ struct hull_command : point_command {
   std::optional<double> tolerance;
   bool structure = false;
 
+  /// Refuses options that suit neither each other nor the format of this name.
+  void check_for(std::string_view form) const;
   void run() const;
 };
 

@@ -2,10 +2,36 @@
 #include "cli/output_choice.hpp"
 
 namespace taut::cli {
+namespace {
 
-void hull_command::run() const {
-  const io::output_format chosen = choose_format(format, output);
-  const std::string_view form = chosen.name;
+/// The options that set a budget, as they were given, or nothing.
+std::string budget_of(const hull_command& given) {
+  std::string text;
+  if (given.max_vertices) {
+    text = fmt::format("--max-vertices {}", *given.max_vertices);
+  }
+  if (given.max_faces) {
+    text += fmt::format("{}--max-faces {}", text.empty() ? "" : " ", *given.max_faces);
+  }
+  return text;
+}
+
+void refuse_solid_options(const hull_command& given, const data::dataset& flat) {
+  for (const auto& [name, is_set] : {std::pair{"--max-vertices", given.max_vertices.has_value()},
+                                     {"--max-faces", given.max_faces.has_value()},
+                                     {"--tolerance", given.tolerance.has_value()},
+                                     {"--structure", given.structure}}) {
+    if (is_set) {
+      throw usage_error{fmt::format(
+          "columns {} make 2D points, and {} is for 3D hulls: --dim 3 or --columns adds a z",
+          flat.columns, name)};
+    }
+  }
+}
+
+}  // namespace
+
+void hull_command::check_for(std::string_view form) const {
   const bool grouped = input.is_grouped();
   if (input.exact_decimal && grouped) {
     throw usage_error{"--exact-decimal does not work with --group-by"};
@@ -13,15 +39,12 @@ void hull_command::run() const {
   if (!input.options.keep.empty() && (grouped || form != "csv")) {
     throw usage_error{"--keep is for the vertices of one hull, with --format csv"};
   }
-  const bool budgeted = max_vertices || max_faces;
-  const std::string budget = (max_vertices ? fmt::format("--max-vertices {}", *max_vertices) : "") +
-                             (max_vertices && max_faces ? " " : "") +
-                             (max_faces ? fmt::format("--max-faces {}", *max_faces) : "");
-  if (budgeted && (form == "indices" || !input.options.keep.empty())) {
+  const std::string budget = budget_of(*this);
+  if (!budget.empty() && (form == "indices" || !input.options.keep.empty())) {
     throw usage_error{"the vertices under " + budget +
                       " are no rows of the input, so they have no indices and no other columns"};
   }
-  if (inside && !budgeted) {
+  if (inside && budget.empty()) {
     throw usage_error{"--inside needs --max-vertices or --max-faces"};
   }
   if (tolerance && !(*tolerance >= 0)) {
@@ -30,28 +53,30 @@ void hull_command::run() const {
   if (structure && form != "json") {
     throw usage_error{"--structure is for --format json"};
   }
-  data::solid_options options{.tolerance = tolerance,
-                              .structure = structure,
-                              .outlined = chosen.dimension == 2 || (grouped && form == "csv")};
-  if (budgeted) {
+}
+
+void hull_command::run() const {
+  const io::output_format chosen = choose_format(format, output);
+  check_for(chosen.name);
+  const bool grouped = input.is_grouped();
+  data::solid_options options{
+      .tolerance = tolerance,
+      .structure = structure,
+      .outlined = chosen.dimension == 2 || (grouped && chosen.name == "csv")};
+  std::string budget = budget_of(*this);
+  if (!budget.empty()) {
     options.budget = {max_vertices.value_or(polytope_budget::unlimited),
                       max_faces.value_or(polytope_budget::unlimited), inside};
+    budget += grouped ? ", " : ": ";
   }
   write_features("hull", [&](const data::dataset& read, data::executors& on) {
-    for (const auto& [name, given] : {std::pair{"--max-vertices", max_vertices.has_value()},
-                                      {"--max-faces", max_faces.has_value()},
-                                      {"--tolerance", tolerance.has_value()},
-                                      {"--structure", structure}}) {
-      if (given && read.dimension == 2) {
-        throw usage_error{fmt::format(
-            "columns {} make 2D points, and {} is for 3D hulls: --dim 3 or --columns adds a z",
-            read.columns, name)};
-      }
+    if (read.dimension == 2) {
+      refuse_solid_options(*this, read);
     }
     try {
       return hull_features(read, on, options);
     } catch (const invalid_input& fault) {
-      throw usage_error{budget + (budgeted ? (grouped ? ", " : ": ") : "") + fault.what()};
+      throw usage_error{budget + fault.what()};
     }
   });
 }

@@ -25,7 +25,7 @@ struct final_solid : enclosure {
 
 /// A row for each item, whose numbers are `spelled`. A missing neighbour is -1.
 template <class Row, class Spell>
-io::long_list rows_of(std::size_t count, Row row, Spell spelled) {
+io::long_list rows_of(std::size_t count, Row row, const Spell& spelled) {
   return {count, [row, spelled](std::size_t k) {
             std::string text;
             for (const std::uint64_t number : row(k)) {
@@ -37,14 +37,14 @@ io::long_list rows_of(std::size_t count, Row row, Spell spelled) {
 }
 
 template <class Rows, class Spell = std::identity>
-io::long_list rows_of(const Rows& rows, Spell spelled = {}) {
+io::long_list rows_of(const Rows& rows, const Spell& spelled = {}) {
   return rows_of(rows.size(), [&rows](std::size_t k) { return rows[k]; }, spelled);
 }
 
 /// Of an array that goes with the hull's facet_indices.
 template <class Spell = std::identity>
 io::long_list by_facet(const hull3& hull, const std::vector<std::uint64_t>& values,
-                       Spell spelled = {}) {
+                       const Spell& spelled = {}) {
   const auto row = [&hull, &values](std::size_t f) {
     return std::span{values}.subspan(hull.facet_offsets[f], hull.facet(f).size());
   };

@@ -146,7 +146,7 @@ TEST_CASE("a call leaves a new thread without a context", "[core][gpu][threads]"
       gpu executor = gpu::with_own_stream(0);
       static_cast<void>(convex_hull(executor, plain_points<double>(families::circle, 100'000)));
     }
-    void* context = &context;
+    void* context = static_cast<void*>(&context);
     current(&context);
     return context;
   };

@@ -40,8 +40,8 @@ TEMPLATE_TEST_CASE("a hull that does not wait is the same hull", "[hull2][backen
                    TAUT_COORDINATE_TYPES) {
   cpu host;
   for (std::uint64_t seed = 0; const auto family : hard_families) {
-    for (const std::size_t count :
-         {std::size_t{0}, 1 + seed % 3, 1024 * (1 + (seed % 5)) + seed % 2, std::size_t{20'000}}) {
+    for (const std::size_t count : {std::size_t{0}, 1 + (seed % 3),
+                                    (1024 * (1 + (seed % 5))) + (seed % 2), std::size_t{20'000}}) {
       ++seed;
       CAPTURE(family, count, seed);
       const auto points =

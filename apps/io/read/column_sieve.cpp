@@ -43,7 +43,8 @@ std::pair<double, double> shadow_along(const stored_corners& corners, std::int64
     const auto [a, b] =
         std::minmax(corners[k], corners[(k + 1) % 3], [](auto p, auto q) { return p.x < q.x; });
     if (a.x <= x && x <= b.x && a.x != b.x) {
-      const double y = a.y + (static_cast<double>(x - a.x) / (1.0 * b.x - a.x) * (1.0 * b.y - a.y));
+      const double share = static_cast<double>(x - a.x) / (static_cast<double>(b.x) - a.x);
+      const double y = a.y + (share * (static_cast<double>(b.y) - a.y));
       found = {std::min(found.first, y), std::max(found.second, y)};
     }
   }
