@@ -16,14 +16,15 @@ sign settled_sign(F f) {
   return evaluator<true>{}.sign_of(coarsened(f(fine_ball{})), f);
 }
 
-bool is_on_box(const clipped_box::corner& own) {
-  return std::ranges::min(own.planes) < clipped_box::box_planes;
+bool is_upright(const half_space_row& row) {
+  return row.normal.z == 0;
 }
 
 }  // namespace
 
 clipped_box::clipped_box(cpu& executor, std::vector<half_space_row> rows)
     : planes_{std::move(rows)},
+      far_planes_{std::ranges::all_of(planes_, is_upright) ? box_planes - 2 : box_planes},
       victim_(planes_.size() + box_planes, none),
       next_(victim_.size()),
       newest_(victim_.size()) {
@@ -31,8 +32,8 @@ clipped_box::clipped_box(cpu& executor, std::vector<half_space_row> rows)
                                    {{-1, 0, 0}, 0},
                                    {{0, 1, 0}, 0},
                                    {{0, -1, 0}, 0},
-                                   {{0, 0, 1}, 0},
-                                   {{0, 0, -1}, 0}});
+                                   {{0, 0, 1}, -1},
+                                   {{0, 0, -1}, -1}});
   for (std::uint32_t k = 0; k < 8; ++k) {
     std::array planes{k & 1, 2 + ((k >> 1) & 1), 4 + (k >> 2)};
     std::array across{k ^ 1, k ^ 2, k ^ 4};
@@ -60,9 +61,9 @@ clipped_box::clipped_box(cpu& executor, std::vector<half_space_row> rows)
 }
 
 sign clipped_box::true_side(const corner& own, std::uint32_t plane) const {
-  const bool grows = is_on_box(own) || plane < box_planes;
-  if (const ball rough = excess(own.lead, plane, grows);
-      grows == is_on_box(own) && rough.is_within(1)) [[likely]] {
+  const bool grows = is_far(own) || plane < far_planes_;
+  if (const ball rough = excess(own.lead, plane, grows); grows == is_far(own) && rough.is_within(1))
+      [[likely]] {
     return sign_of(rough.value());
   }
   const auto part = [&](bool growing) {
@@ -95,7 +96,7 @@ bool clipped_box::cuts(std::uint32_t plane, const corner& own) const {
 std::uint32_t clipped_box::add_corner(std::array<std::uint32_t, 3> planes,
                                       std::array<std::uint32_t, 3> across) {
   corner made{planes, across};
-  made.lead = position<ball>(made, is_on_box(made));
+  made.lead = position<ball>(made, is_far(made));
   if (spare_.empty()) {
     corners_.push_back(made);
     return static_cast<std::uint32_t>(corners_.size() - 1);

@@ -48,7 +48,9 @@ class intersection_builder {
     if (found_.dimension < dimension_) {
       found_ = {
           intersection_status::flat, found_.dimension, std::move(found_.vertices), {}, {0}, {}, {}};
-      std::ranges::transform(entry_, needed.begin(), [](std::uint32_t c) { return c != none; });
+      for (std::size_t plane = 0; plane < entry_.size(); ++plane) {
+        needed[plane] = entry_[plane] != none;
+      }
     } else {
       found_.status = is_bounded_ ? intersection_status::bounded : intersection_status::unbounded;
       found_.volume = is_bounded_ ? volume() : HUGE_VAL;
@@ -111,7 +113,7 @@ class intersection_builder {
     const homogeneous_point<exact_float> own = box_->position<exact_float>(at(v));
     const evaluator<true> by;
     return {by.nearest(own.at.x, own.divisor), by.nearest(own.at.y, own.divisor),
-            by.nearest(own.at.z, own.divisor)};
+            dimension_ == 2 ? fine_ball{} : by.nearest(own.at.z, own.divisor)};
   }
 
   /// Starts a ring after its stretch at infinity, and leaves that out. One with none starts at its

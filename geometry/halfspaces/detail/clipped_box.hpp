@@ -5,6 +5,7 @@
 // intersection is empty. Corners that truly coincide are joined by edges of no length.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -60,7 +61,7 @@ class clipped_box {
     return true_side(own, plane) == sign::zero;
   }
 
-  /// Where the corner would be if the box's planes went through the origin; or with `growing`, how
+  /// Where the corner would be if the box had no size; or with `growing`, how
   /// it moves with the box's size.
   template <class Num>
   [[nodiscard]] homogeneous_point<Num> position(const corner& own, bool growing = false) const {
@@ -76,8 +77,12 @@ class clipped_box {
 
  private:
   [[nodiscard]] double offset_of(std::uint32_t plane, bool growing) const {
-    const double with_size = plane < box_planes ? -1 : 0;
+    const double with_size = plane < far_planes_ ? -1 : 0;
     return growing ? with_size : planes_[plane].offset;
+  }
+
+  [[nodiscard]] bool is_far(const corner& own) const {
+    return std::ranges::min(own.planes) < far_planes_;
   }
 
   /// The cross product of the corner's other two normals.
@@ -106,6 +111,10 @@ class clipped_box {
   void explain(std::uint32_t plane);
 
   std::vector<half_space_row> planes_;
+
+  /// How many of the box's planes move with its size. A prism keeps its top and bottom at hand,
+  /// since their share of each test would be an exact zero, which is slow to prove.
+  std::uint32_t far_planes_;
   std::vector<corner> corners_;
   std::vector<std::uint32_t> spare_;
   std::vector<std::uint32_t> cut_;
