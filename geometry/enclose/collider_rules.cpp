@@ -74,7 +74,7 @@ collider_rules::collider_rules(const centred_hull& frame) : low_{frame.box.low} 
               frame.box.high);
   const auto ulps = [&](int bits, vector3 unit) {
     const auto share = [&](double size, double own) {
-      return own == 0 ? 0 : std::ldexp(1, std::ilogb(size) - bits) / own;
+      return size == 0 || own == 0 ? 0 : std::ldexp(1, std::ilogb(size) - bits) / own;
     };
     return length_of(by_axis(share, reach, unit));
   };
