@@ -12,7 +12,7 @@ namespace taut::cli {
 
 using format_list = std::vector<io::output_format>;
 
-/// Those that suit convex shapes of up to this dimension, and those that suit some triangulations.
+/// Those that suit convex shapes, intersections of half-spaces, and some triangulations.
 format_list convex_formats();
 format_list intersection_formats();
 format_list mesh_formats();
