@@ -225,7 +225,7 @@ class certificate {
     return side(t, q) != CGAL::POSITIVE;
   }
 
-  /// Most points lie in a ball or a box that is plainly inside. A walk for one of the rest starts
+  /// Most points lie in a ball or a column that is plainly inside. A walk for one of the rest starts
   /// where that for the one before ended, and they go in an order that keeps neighbours together.
   bool contains_all() {
     std::map<stored_point, std::uint64_t> named;
@@ -256,7 +256,7 @@ class certificate {
       }
     }
     std::ranges::sort(rest);
-    constexpr std::size_t run = 64;
+    const std::size_t run = 64 + (rest.size() / 1024);
     return firsts && for_all((rest.size() + run - 1) / run, [&](std::size_t r) {
              std::size_t t = 0;
              return std::all_of(
@@ -268,16 +268,22 @@ class certificate {
   struct inner_region {
     stored_point middle;
     stored_point half;
-    extended box = 0;  ///< As a share of `half`.
     extended radius = 0;
+    std::array<std::vector<double>, 3> cuts;  ///< Of nearly all the bounding box into columns.
+    std::vector<std::uint8_t> posts;  ///< Whether the upright edge at each x and y is inside.
 
     [[nodiscard]] bool holds(const stored_point& p) const {
       extended square = 0;
       bool boxed = true;
+      std::size_t next[3];
       for (int axis = 0; axis < 3; ++axis) {
-        const extended away = std::fabs(p[axis] - middle[axis]);
-        square += away * away;
-        boxed = boxed && away < box * half[axis];
+        square += (p[axis] - middle[axis]) * (p[axis] - middle[axis]);
+        next[axis] = std::ranges::upper_bound(cuts[axis], p[axis]) - cuts[axis].begin();
+        boxed = boxed && next[axis] != 0 && next[axis] != cuts[axis].size() &&
+                cuts[axis][next[axis] - 1] < p[axis];
+      }
+      for (std::size_t k = 0; k < 4 && boxed; ++k) {
+        boxed = posts[((next[1] - (k / 2)) * cuts[0].size()) + next[0] - (k % 2)] != 0;
       }
       return boxed || square < radius * radius;
     }
@@ -293,6 +299,29 @@ class certificate {
     }
   };
 
+  void find_posts(inner_region& inner) const {
+    const std::size_t across = 2 + (static_cast<std::size_t>(std::sqrt(points_.size)) / 40);
+    for (int axis = 0; axis < 3; ++axis) {
+      const std::size_t count = axis == 2 ? 2 : across;
+      for (std::size_t k = 0; k < count; ++k) {
+        const extended share = 0.996L * ((2.0L * k / (count - 1)) - 1);
+        inner.cuts[axis].push_back(
+            static_cast<double>(inner.middle[axis] + (share * inner.half[axis])));
+      }
+    }
+    inner.posts.resize(across * across);
+    for_all(across, [&](std::size_t row) {
+      std::size_t from[2] = {};
+      for (std::size_t k = 0; k < across; ++k) {
+        const auto has_end = [&](int end) {
+          return contains({inner.cuts[0][k], inner.cuts[1][row], inner.cuts[2][end]}, from[end]);
+        };
+        inner.posts[(row * across) + k] = has_end(0) && has_end(1) ? 1 : 0;
+      }
+      return true;
+    });
+  }
+
   [[nodiscard]] inner_region find_inner(const stored_point& low, const stored_point& high) const {
     inner_region inner{};
     for (int axis = 0; axis < 3; ++axis) {
@@ -303,17 +332,7 @@ class certificate {
     if (points_.size < 4 * vertices_.size() || !contains(inner.middle, t)) {
       return inner;
     }
-    bool boxed = true;
-    for (int corner = 0; corner < 8; ++corner) {
-      stored_point p{};
-      for (int axis = 0; axis < 3; ++axis) {
-        const extended offset = ((corner >> axis) % 2 == 0 ? -0.996L : 0.996L) * inner.half[axis];
-        p[axis] = static_cast<double>(inner.middle[axis] + offset);
-        boxed = boxed && std::fabs(p[axis] - inner.middle[axis]) > 0.9951L * inner.half[axis];
-      }
-      boxed = boxed && contains(p, t);
-    }
-    inner.box = boxed ? 0.995L : 0;
+    find_posts(inner);
     double square = std::numeric_limits<double>::max();
     const exact_point middle = to_cgal(inner.middle);
     for (t = 0; t < corners_.size(); ++t) {
