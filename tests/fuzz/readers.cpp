@@ -40,7 +40,7 @@ struct transcript : io::point_sink {
   io::column_choice chosen;
   std::shared_ptr<const io::point_filter> where;
   std::size_t points = 0;
-  bool has_fields = false;
+  std::size_t places = 0;  ///< Counts the points that were dropped too.
 
   transcript(const std::string& bytes, const io::read_options& options, bool streamed) {
     where = options.where;
@@ -57,12 +57,16 @@ struct transcript : io::point_sink {
     }
   }
 
-  void start(const io::column_choice& layout) override {
-    chosen = layout;
-    has_fields = !layout.field_names.empty();
+  [[nodiscard]] std::string summary() const {
+    return fmt::format("coordinates {}, gaps {}, fields {:?}", fmt::join(coordinates, " "),
+                       fmt::join(gaps, " "), text);
   }
 
+  void start(const io::column_choice& layout) override { chosen = layout; }
+
   void take(io::point_chunk& ready) override {
+    const auto tested = std::ranges::count(chosen.tested, false, &io::operand::is_axis);
+    const bool has_fields = std::ssize(chosen.field_names) > (ready.is_filtered ? tested : 0);
     require(ready.fields.size() == (has_fields ? ready.points.size() : 0), "a point lacks fields");
     restore_long_integers(ready.long_integers, ready.points);
     if (where && !ready.is_filtered) {
@@ -71,12 +75,13 @@ struct transcript : io::point_sink {
     std::ranges::copy(nearest_doubles(io::this_thread_alone(), ready.points),
                       std::back_inserter(coordinates));
     for (const std::uint64_t gap : ready.gaps) {
-      gaps.push_back(points + gap);
+      gaps.push_back(places + gap);
     }
     for (const std::string& fields : ready.fields) {
       text += fields;
     }
     points += ready.points.size();
+    places += ready.points.size() + ready.dropped;
   }
 };
 
@@ -110,7 +115,8 @@ void read_both_ways(const std::string& format, const std::string& bytes, unsigne
           large.refusal + "\n" + small.refusal);
   require(!large.refusal.empty() || (large.coordinates == small.coordinates &&
                                      large.gaps == small.gaps && large.text == small.text),
-          "the points depend on the size of the blocks");
+          fmt::format("the points depend on the size of the blocks:\n{}\n{}", large.summary(),
+                      small.summary()));
   if (io::exact_decimals decimals; format == "table" && (choices & 24) == 8) {
     options.exact = &decimals;
     const transcript exact{bytes, options, streamed};
