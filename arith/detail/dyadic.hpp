@@ -53,6 +53,10 @@ TAUT_INLINE dyadic decode(T value) {
   return {.mantissa = value, .exponent = 0};
 }
 
+TAUT_INLINE dyadic decode(dyadic number) {
+  return number;
+}
+
 /// The same number with an odd mantissa, or zero.
 TAUT_INLINE dyadic trimmed(dyadic number) {
   const auto bits = static_cast<std::uint64_t>(number.mantissa);

@@ -51,21 +51,38 @@ __global__ void __launch_bounds__(filter_threads)
   }
 }
 
-/// Takes the open tests, or all if there was no first pass. One kernel serves every formula, so
+/// Takes the open tests, or all if there was no first pass. A warp gathers them until each of its
+/// threads has one. One kernel serves every formula, so
 /// that the arithmetic which they share is compiled once.
 __global__ void __launch_bounds__(exact_threads, exact_blocks)
     narrow_kernel(const __grid_constant__ test_arrays tests, bool all, batch_tally* tally) {
   if (!all && tally->deferred == 0) {
     return;
   }
+  __shared__ std::size_t queues[exact_threads / warp_threads][2 * warp_threads];
+  std::size_t* const queue = queues[threadIdx.x / warp_threads];
+  const int rank = static_cast<int>(threadIdx.x % warp_threads);
   unsigned residues = 0;
   unsigned wide = 0;
-  for (std::size_t i = grid_rank(); i < tests.size; i += grid_threads()) {
-    if (all || static_cast<sign>(tests.results[i]) == open_sign) {
-      const stage by = run_narrow_stages(tests, i, *tally);
-      residues += by == stage::residues ? 1 : 0;
-      wide += by == stage::undecided ? 1 : 0;
+  std::size_t first = grid_rank() - rank;
+  for (int queued = 0; first < tests.size || queued > 0; queued -= warp_threads) {
+    for (; first < tests.size && queued < warp_threads; first += grid_threads()) {
+      const std::size_t i = first + rank;
+      const bool is_open =
+          i < tests.size && (all || static_cast<sign>(tests.results[i]) == open_sign);
+      const std::uint32_t open = __ballot_sync(whole_warp, static_cast<int>(is_open));
+      if (is_open) {
+        queue[queued + count_bits(open & low_bits(rank))] = i;
+      }
+      queued += count_bits(open);
     }
+    __syncwarp();
+    if (rank < queued) {
+      const stage by = run_narrow_stages(tests, queue[queued - 1 - rank], *tally);
+      residues += by == stage::residues ? 1 : 0;
+      wide += by >= stage::wide ? 1 : 0;
+    }
+    __syncwarp();
   }
   add_over_block(tally->residues, residues);
   add_over_block(tally->wide, wide);
@@ -115,10 +132,11 @@ bool decide_tests(cuda_backend& backend, const test_arrays& tests, batch_tally* 
       return false;
     }
   }
-  const std::size_t blocks = backend.blocks_for(tests.size, exact_threads, exact_waves);
-  backend.launch(narrow_kernel, blocks, exact_threads, tests, !has_first_pass(tests), tally);
-  if (!may_wait || backend.read(tally).wide != 0) {
-    backend.launch(wide_kernel, blocks, exact_threads, tests, tally);
+  backend.launch(narrow_kernel, backend.blocks_for(tests.size, exact_threads, 2 * exact_blocks),
+                 exact_threads, tests, !has_first_pass(tests), tally);
+  if (!has_first_pass(tests) && (!may_wait || backend.read(tally).wide != 0)) {
+    backend.launch(wide_kernel, backend.blocks_for(tests.size, exact_threads, exact_waves),
+                   exact_threads, tests, tally);
   }
   return true;
 }

@@ -13,6 +13,7 @@
 #include <taut/core/detail/backend.hpp>
 #include <taut/geometry/predicates/detail/perturbation.hpp>
 #include <taut/geometry/predicates/detail/tally.hpp>
+#include <taut/geometry/predicates/detail/term_windows.hpp>
 
 namespace taut::detail {
 
@@ -91,7 +92,15 @@ TAUT_OUT_OF_LINE verdict start_test(const test_arrays& tests, std::size_t i, bat
   const bool only_filter = tests.mode == batch_mode::filter;
   const verdict found =
       only_filter && std::same_as<C, dyadic> ? verdict{} : narrow_stages(test.points);
-  return only_filter && found.by != stage::filter ? verdict{.by = stage::filter} : found;
+  if (only_filter && found.by != stage::filter) {
+    return {.by = stage::filter};
+  }
+  if constexpr (std::same_as<C, dyadic>) {
+    if (found.by == stage::undecided) {
+      return {.value = in_term_windows<take_sign>(test.points), .by = stage::wide};
+    }
+  }
+  return found;
 }
 
 /// What one thread does for a test that the first pass left: it writes the sign, or a mark.
@@ -134,14 +143,14 @@ TAUT_INLINE sign run_wide_stage(const test_arrays& tests, std::size_t i, std::in
 inline void finish_test(const test_arrays& tests, std::size_t i, batch_tally& tally) {
   const stage by = run_narrow_stages(tests, i, tally);
   tally.residues += by == stage::residues ? 1 : 0;
+  tally.wide += by >= stage::wide ? 1 : 0;
   if (by == stage::undecided) {
     tests.results[i] =
         static_cast<std::int8_t>(run_wide_stage<thread_group>(tests, i, tests.results[i], tally));
-    ++tally.wide;
   }
 }
 
-/// Whether a batch starts with the filters' pass.
+/// Whether a batch starts with the filters' pass. Its narrow stages then leave no marks.
 inline bool has_first_pass(const test_arrays& tests) {
   return tests.system == arithmetic::automatic && tests.type() != coordinate_type::wide;
 }

@@ -16,25 +16,6 @@ TAUT_INLINE void forget_memory() {
   asm volatile("" ::: "memory");
 }
 
-/// What an exact stage makes of its integer * 2^exponent: here, the sign.
-struct take_sign {
-  template <int Bits>
-  TAUT_INLINE static sign of(const sized_int<Bits>& integer, int /*exponent*/) {
-    std::uint64_t any = 0;
-    TAUT_UNROLL_EVERYWHERE
-    for (const std::uint64_t limb : integer.limbs) {
-      any |= limb;
-    }
-    return static_cast<sign>(integer.fill() | (any != 0 ? 1 : 0));
-  }
-};
-
-template <class Take, class F, class C>
-TAUT_OUT_OF_LINE auto in_term_windows(const test_points<F, C>& test) {
-  const term_windows<F> found{test};
-  return Take::of(found.value(), found.exponent());
-}
-
 /// In the fewest limbs, from `Limbs` on, that hold the coordinates.
 template <class Take, int Limbs = 1, class F, class T>
 TAUT_FLATTEN TAUT_OUT_OF_LINE auto in_integers(const test_points<F, T>& test) {

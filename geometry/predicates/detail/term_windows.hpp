@@ -5,6 +5,7 @@
 
 #include <taut/arith/detail/sized_int.hpp>
 #include <taut/core/detail/freestanding.hpp>
+#include <taut/core/sign.hpp>
 #include <taut/geometry/predicates/detail/bounds.hpp>
 
 namespace taut::detail {
@@ -218,5 +219,24 @@ class term_windows {
   sized_int<limb_bits*(window + term_limbs)> sum_{};
   int base_ = -none;  ///< The sum's first limb counts 2^(64 base_). It starts above all terms.
 };
+
+/// What an exact stage makes of its integer * 2^exponent: here, the sign.
+struct take_sign {
+  template <int Bits>
+  TAUT_INLINE static sign of(const sized_int<Bits>& integer, int /*exponent*/) {
+    std::uint64_t any = 0;
+    TAUT_UNROLL_EVERYWHERE
+    for (const std::uint64_t limb : integer.limbs) {
+      any |= limb;
+    }
+    return static_cast<sign>(integer.fill() | (any != 0 ? 1 : 0));
+  }
+};
+
+template <class Take, class F, class C>
+TAUT_OUT_OF_LINE auto in_term_windows(const test_points<F, C>& test) {
+  const term_windows<F> found{test};
+  return Take::of(found.value(), found.exponent());
+}
 
 }  // namespace taut::detail
