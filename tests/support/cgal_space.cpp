@@ -225,8 +225,9 @@ class certificate {
     return side(t, q) != CGAL::POSITIVE;
   }
 
-  /// Most points lie in a ball or a column that is plainly inside. A walk for one of the rest starts
-  /// where that for the one before ended, and they go in an order that keeps neighbours together.
+  /// Most points lie in a ball or a column that is plainly inside. A walk for one of the rest
+  /// starts where that for the one before ended, and they go in an order that keeps neighbours
+  /// together.
   bool contains_all() {
     std::map<stored_point, std::uint64_t> named;
     stored_point low = stored(points_, hull_->indices[0]);

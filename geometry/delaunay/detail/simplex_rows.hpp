@@ -40,25 +40,28 @@ struct simplex_rows {
 
   /// Of a point among a simplex's corners, or else `width`.
   [[nodiscard]] TAUT_INLINE int place_of(std::size_t t, std::int32_t point) const {
-    int k = 0;
-    while (k < width && corner(t, k) != point) {
-      ++k;
-    }
-    return k;
+    return place_in(simplices + (t * width), width, point);
   }
 
   /// The place among a simplex's neighbours of one that it has.
   [[nodiscard]] TAUT_INLINE int place_facing(std::size_t t, std::size_t other) const {
-    int k = 0;
-    while (k + 1 < width && static_cast<std::size_t>(neighbour(t, k)) != other) {
-      ++k;
-    }
-    return k;
+    return place_in(neighbours + (t * width), width - 1, static_cast<std::int32_t>(other));
   }
 
   [[nodiscard]] simplex_rows uploaded(uploader& up) const {
     return {up(std::span{simplices, count * width}).data(),
             up(std::span{neighbours, count * width}).data(), count, width, points};
+  }
+
+ private:
+  /// No read waits for the one before it.
+  TAUT_INLINE static int place_in(const std::int32_t* row, int size, std::int32_t sought) {
+    int found = size;
+    TAUT_UNROLL_EVERYWHERE
+    for (int k = 3; k >= 0; --k) {
+      found = k < size && row[k] == sought ? k : found;
+    }
+    return found;
   }
 };
 

@@ -113,6 +113,8 @@ struct located_step {
   const std::int32_t* ends;
   Step step;
 
+  TAUT_INLINE bool assume_plain() { return scene.assume_plain<D>(); }
+
   template <class Evaluator>
   TAUT_INLINE void operator()(Evaluator& exact, std::size_t place) const {
     if (corner_names<D> names; ends[place] >= 0 && scene.read_corners(ends[place], names)) {

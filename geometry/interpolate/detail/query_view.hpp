@@ -37,6 +37,14 @@ struct query_scene {
   corner_name beside[3] = {};             ///< The corners that make a flat mesh's simplices whole.
   first_index* fault = nullptr;           ///< Gets the queries that meet unsound rows.
 
+  /// As site_reader's, and that the simplices have D + 1 corners.
+  template <int D>
+  TAUT_INLINE bool assume_plain() {
+    const bool were[] = {sites.assume_plain(), queries.assume_plain(), mesh.width == D + 1};
+    mesh.width = D + 1;
+    return were[0] && were[1] && were[2];
+  }
+
   [[nodiscard]] TAUT_INLINE std::size_t row_at(std::size_t place) const {
     return order != nullptr ? order[place] : place;
   }
@@ -60,6 +68,20 @@ struct query_scene {
                                  : sites.coordinate<fine_ball>(row, axis);
   }
 };
+
+/// The size of a simplex with the origin in place of each corner, times D!.
+template <int D, class Num>
+TAUT_INLINE void find_shares(const Num (&to)[D + 1][D], Num (&shares)[D + 1]) {
+  TAUT_UNROLL_EVERYWHERE
+  for (int k = 0; k <= D; ++k) {
+    if constexpr (D == 2) {
+      shares[k] = minor_of(to[(k + 1) % 3], to[(k + 2) % 3]);
+    } else {
+      shares[k] =
+          determinant(to[(k + 1 + (k % 2)) % 4], to[(k + 2 - (k % 2)) % 4], to[(k + 3) % 4]);
+    }
+  }
+}
 
 template <int D>
 struct query_view {
@@ -119,23 +141,20 @@ struct query_view {
     return inner_product(to, to);
   }
 
-  /// The size of the simplex with the query in place of each corner, times D!.
   template <class Num>
-  TAUT_INLINE void read_shares(const corner_names<D>& names, Num (&shares)[D + 1]) const {
-    Num to[D + 1][D];
+  TAUT_INLINE void read_offsets(const corner_names<D>& names, Num (&to)[D + 1][D]) const {
     TAUT_UNROLL_EVERYWHERE
     for (int k = 0; k <= D; ++k) {
       read_offset(names.at[k], to[k]);
     }
-    TAUT_UNROLL_EVERYWHERE
-    for (int k = 0; k <= D; ++k) {
-      if constexpr (D == 2) {
-        shares[k] = minor_of(to[(k + 1) % 3], to[(k + 2) % 3]);
-      } else {
-        shares[k] =
-            determinant(to[(k + 1 + (k % 2)) % 4], to[(k + 2 - (k % 2)) % 4], to[(k + 3) % 4]);
-      }
-    }
+  }
+
+  /// The size of the simplex with the query in place of each corner, times D!.
+  template <class Num>
+  TAUT_INLINE void read_shares(const corner_names<D>& names, Num (&shares)[D + 1]) const {
+    Num to[D + 1][D];
+    read_offsets(names, to);
+    find_shares<D>(to, shares);
   }
 
   /// The signs of those shares.

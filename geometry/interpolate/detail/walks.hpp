@@ -25,18 +25,34 @@ struct place_table {
   [[nodiscard]] TAUT_INLINE std::size_t size() const { return columns * rows; }
 };
 
-/// So many queries start from samples. Each costs a pass over those, and needs no sort.
+/// So many queries need no sort, since each can start from the samples.
 constexpr std::size_t first_walks = 256;
+
+/// Roughly, from one point to another. It only guides the walks.
+template <int D>
+struct rough_step {
+  double along[D];
+};
+
+/// A simplex, and the way to its first corner from the first site.
+template <int D>
+struct walk_sample {
+  rough_step<D> way;
+  std::int32_t t;
+};
 
 template <int D>
 struct walk_round {
   query_scene scene;
   place_table places;
   int level;
-  std::uint32_t samples;  ///< Only the first round has any.
-  bool is_last;           ///< A thread takes all the places up to the next at its level.
+  const walk_sample<D>* samples;
+  std::uint32_t sample_count;  ///< Only the first round has any.
+  bool is_last;                ///< A thread takes all the places up to the next at its level.
   /// By place: the query's simplex t; or for one outside ~t, of that where its walk ended.
   std::int32_t* ends;
+
+  TAUT_INLINE bool assume_plain() { return scene.assume_plain<D>(); }
 
   template <class Evaluator>
   TAUT_INLINE void operator()(Evaluator& exact, std::size_t i) const {
@@ -50,44 +66,58 @@ struct walk_round {
     const std::size_t back = (((row % 2) * places.columns) + (column % 2)) << level;
     for (std::size_t y = 0; y < height; ++y) {
       const std::size_t above = y != 0 ? places.columns : back;
-      for (std::size_t x = y == 0 && samples == 0 && back == 0 ? 1 : 0; x < width; ++x) {
+      for (std::size_t x = y == 0 && sample_count == 0 && back == 0 ? 1 : 0; x < width; ++x) {
         const std::size_t place = first + (y * places.columns) + x;
         const query_view<D> view{scene, place};
-        const std::int32_t near = place == first && samples != 0
-                                      ? nearest_sample(view)
-                                      : ends[place - (x != 0 ? 1 : above)];
-        ends[place] = walk(exact, view, near < 0 ? ~near : near);
+        ends[place] = walk(exact, view,
+                           place == first && sample_count != 0
+                               ? nearest_sample(view)
+                               : start_at(view, place - (x != 0 ? 1 : above)));
       }
     }
   }
 
  private:
-  /// A walk across facets that the query lies beyond never returns to a Delaunay simplex. Among
-  /// walls it could, so after so many steps it chooses its facets at random.
-  static constexpr std::size_t straight_steps = 16;
+  /// With its way from the query.
+  using start = walk_sample<D>;
 
-  [[nodiscard]] TAUT_INLINE std::int32_t nearest_sample(const query_view<D>& view) const {
-    std::size_t best = 0;
+  [[nodiscard]] TAUT_INLINE start start_at(const query_view<D>& view, std::size_t place) const {
+    const query_view<D> other{scene, place};
+    start found{{}, ends[place] < 0 ? ~ends[place] : ends[place]};
+    TAUT_UNROLL_EVERYWHERE
+    for (int axis = 0; axis < D; ++axis) {
+      found.way.along[axis] = (other.at[axis].middle - view.at[axis].middle).high;
+    }
+    return found;
+  }
+
+  [[nodiscard]] TAUT_INLINE start nearest_sample(const query_view<D>& view) const {
+    ball to_first[D];
+    if (scene.mesh.points != 0) {
+      view.read_offset(0, to_first);
+    }
+    start best{{}, 0};
     double least = INFINITY;
-    for (std::size_t k = 0; k < samples; ++k) {
-      const std::size_t t = k * scene.mesh.count / samples;
-      if (const auto site = static_cast<std::uint32_t>(scene.mesh.corner(t, 0));
-          site < scene.mesh.points) {
-        const double own = view.template squared_distance<ball>(site).value();
-        best = own < least ? t : best;
-        least = own < least ? own : least;
+    for (std::uint32_t k = 0; k < sample_count; ++k) {
+      start own = samples[k];
+      TAUT_UNROLL_EVERYWHERE
+      for (int axis = 0; axis < D; ++axis) {
+        own.way.along[axis] += to_first[axis].value();
+      }
+      if (const double square = inner_product(own.way.along, own.way.along); square < least) {
+        best = own;
+        least = square;
       }
     }
-    return static_cast<std::int32_t>(best);
+    return best;
   }
 
   /// A bit for some of the facets that the query lies beyond, if there are any. That of a corner at
   /// infinity says that it lies off a flat mesh.
   template <class Evaluator>
   TAUT_INLINE unsigned facets_before(Evaluator& exact, const query_view<D>& view,
-                                     const corner_names<D>& names) const {
-    ball shares[D + 1];
-    view.read_shares(names, shares);
+                                     const corner_names<D>& names,
+                                     const ball (&shares)[D + 1]) const {
     unsigned beyond = 0;
     TAUT_UNROLL_EVERYWHERE
     for (int k = 0; k <= D; ++k) {
@@ -105,26 +135,83 @@ struct walk_round {
     return beyond;
   }
 
+  /// Of the facets `beyond`, the first that the line from the start crosses. Another could lead
+  /// along a sliver to somewhere far away.
+  TAUT_INLINE static int first_crossed(const ball (&to)[D + 1][D], const ball (&shares)[D + 1],
+                                       const rough_step<D>& way, unsigned beyond) {
+    double from_start[D + 1][D];
+    TAUT_UNROLL_EVERYWHERE
+    for (int k = 0; k < D * (D + 1); ++k) {
+      from_start[k / D][k % D] = to[k / D][k % D].value() - way.along[k % D];
+    }
+    double before[D + 1];
+    find_shares<D>(from_start, before);
+    int best = -1;
+    double best_before = 0;
+    double best_share = 0;
+    TAUT_UNROLL_EVERYWHERE
+    for (int k = 0; k <= D; ++k) {
+      if ((beyond >> k) % 2 != 0 &&
+          (best < 0 || before[k] * best_share > best_before * shares[k].value())) {
+        best = k;
+        best_before = before[k];
+        best_share = shares[k].value();
+      }
+    }
+    return best;
+  }
+
+  /// A walk across facets that the query lies beyond never returns to a Delaunay simplex. Among
+  /// walls it could, and from then on it chooses its facets at random.
   template <class Evaluator>
-  TAUT_INLINE std::int32_t walk(Evaluator& exact, const query_view<D>& view, std::int32_t t) const {
+  TAUT_INLINE std::int32_t walk(Evaluator& exact, const query_view<D>& view, start at) const {
     corner_names<D> names;
+    std::int32_t passed = -1;
+    bool has_returned = false;
     for (std::size_t steps = 0;
-         steps < 8 * (scene.mesh.count + straight_steps) && scene.read_corners(t, names); ++steps) {
-      const unsigned beyond = facets_before(exact, view, names);
+         steps < 8 * (scene.mesh.count + 16) && scene.read_corners(at.t, names); ++steps) {
+      ball to[D + 1][D];
+      ball shares[D + 1];
+      view.read_offsets(names, to);
+      find_shares<D>(to, shares);
+      unsigned beyond = facets_before(exact, view, names, shares);
       if (beyond == 0 || beyond >> scene.mesh.width != 0) {
-        return beyond == 0 ? t : ~t;
+        return beyond == 0 ? at.t : ~at.t;
       }
-      const unsigned later = beyond & (~0U << (steps < straight_steps ? 0 : hash(steps) % (D + 1)));
-      const std::int32_t next = scene.mesh.neighbour(t, lowest_bit(later != 0 ? later : beyond));
+      has_returned = has_returned || at.t == passed;
+      passed = (steps & (steps + 1)) == 0 ? at.t : passed;
+      if (has_returned) {
+        const unsigned later = beyond & (~0U << (hash(steps) % (D + 1)));
+        beyond = later != 0 ? later : beyond;
+      } else if ((beyond & (beyond - 1)) != 0) {
+        beyond = 1U << first_crossed(to, shares, at.way, beyond);
+      }
+      const std::int32_t next = scene.mesh.neighbour(at.t, lowest_bit(beyond));
       if (next == -1) {
-        return ~t;
+        return ~at.t;
       }
-      t = next;
+      at.t = next;
     }
     scene.fault->report(view.row);
     return ~0;
   }
 };
+
+/// From all over the rows.
+template <int D, backend Backend>
+scratch<walk_sample<D>> draw_samples(Backend& backend, const query_scene& scene,
+                                     std::size_t count) {
+  const site_reader sites = scene.sites;
+  const simplex_rows mesh = scene.mesh;
+  return tabulate<walk_sample<D>>(backend, count, [=] TAUT_LAMBDA(std::size_t k) {
+    walk_sample<D> own{{}, static_cast<std::int32_t>(k * mesh.count / count)};
+    const auto site = static_cast<std::uint32_t>(mesh.corner(own.t, 0));
+    for (int axis = 0; axis < D && site < mesh.points; ++axis) {
+      own.way.along[axis] = coarsened(sites.offset<fine_ball>(site, 0, axis)).value();
+    }
+    return own;
+  });
+}
 
 /// Finds corners at infinity that give a flat mesh's first simplex, and so all, a positive size.
 template <int D>
@@ -177,14 +264,21 @@ scratch<std::int32_t> walk_to_queries(call<Backend>& on, query_scene& scene, pla
     std::copy_n(&names.at[1], D, &scene.beside[0]);
   }
   auto ends = allocate<std::int32_t>(on.backend, places.size());
-  walk_round<D> round{scene, places, 0, 0, false, ends.data()};
-  while (places.thinned(round.level).size() > first_walks) {
+  // Each of the first queries looks at every sample, which is little beside the other walks.
+  const std::size_t root = std::size_t{1} << (bit_width(std::uint64_t{places.size()}) / 2);
+  const auto samples = draw_samples<D>(
+      on.backend, scene,
+      detail::max(std::size_t{1} << (bit_width(std::uint64_t{scene.mesh.count}) / 3),
+                  detail::min(root / 2, scene.mesh.count)));
+  walk_round<D> round{
+      scene, places,     0, samples.data(), static_cast<std::uint32_t>(samples.size()),
+      false, ends.data()};
+  while (places.thinned(round.level).size() > detail::max(first_walks, root)) {
     ++round.level;
   }
-  round.samples = 1U << (bit_width(std::uint64_t{scene.mesh.count}) / 3);
   // Some 16 places in a row find their simplices in the cache.
   const int last = detail::min(round.level, places.rows == 1 ? 4 : 2);
-  for (; round.level >= last; --round.level, round.samples = 0) {
+  for (; round.level >= last; --round.level, round.sample_count = 0) {
     round.is_last = round.level == last;
     for_each_settled(on.backend, places.thinned(round.level).size(), round);
   }

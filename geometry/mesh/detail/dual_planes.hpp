@@ -105,8 +105,13 @@ struct dual_planes {
     read_normal(site, name, found.normal);
     if (name < 0) {
       const int side = -1 - name;
+      double at = 0;
+      TAUT_UNROLL_EVERYWHERE
+      for (int k = 0; k < 2 * D; ++k) {
+        at = k == side ? sides[k] : at;
+      }
       found.reach =
-          (Num{sides[side]} - sites.coordinate<Num>(site, side / 2)) * found.normal[side / 2];
+          (Num{at} - sites.coordinate<Num>(site, side / 2)) * Num{side % 2 == 1 ? 1.0 : -1.0};
       return found;
     }
     found.reach = inner_product(found.normal, found.normal);

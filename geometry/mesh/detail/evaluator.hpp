@@ -101,10 +101,14 @@ struct evaluator {
   }
 
  private:
-  TAUT_INLINE void note(const exact_float& number) const {
+  /// A device's thread ends here. With wrong signs, its walks could leave their arrays.
+  TAUT_INLINE void note([[maybe_unused]] const exact_float& number) const {
+#ifdef __CUDA_ARCH__
     if (number.is_lost()) {
       lost->report(0);
+      asm volatile("exit;" ::: "memory");
     }
+#endif
   }
 
   TAUT_INLINE static fine_ball beside(double high, double low, double radius) {
@@ -115,13 +119,21 @@ struct evaluator {
   }
 };
 
-template <class Step>
+/// A step may have assume_plain(), as site_reader does. With `Plain`, its kernel then makes no
+/// calls, and so needs far fewer registers.
+template <class Step, bool Plain = false>
 struct filtered_step {
   Step step;
 
   [[gnu::flatten]] TAUT_INLINE bool operator()(std::size_t i) const {
     evaluator<false> filter;
-    step(filter, i);
+    if constexpr (Plain) {
+      Step own = step;
+      own.assume_plain();
+      own(filter, i);
+    } else {
+      step(filter, i);
+    }
     return filter.is_open;
   }
 };
@@ -149,10 +161,20 @@ void for_each_exactly(Backend& backend, const std::uint64_t* listed, std::size_t
   }
 }
 
+template <backend Backend, class Step>
+scratch<std::uint64_t> left_open(Backend& backend, std::size_t count, Step step) {
+  if constexpr (Backend::space == memory_space::device && requires { step.assume_plain(); }) {
+    if (Step{step}.assume_plain()) {
+      return select_indices(backend, count, filtered_step<Step, true>{step});
+    }
+  }
+  return select_indices(backend, count, filtered_step<Step>{step});
+}
+
 /// step(evaluator&, i) for every i with the filter, and again exactly where that leaves it open.
 template <backend Backend, class Step>
 void for_each_settled(Backend& backend, std::size_t count, Step step) {
-  const auto open = select_indices(backend, count, filtered_step<Step>{step});
+  const auto open = left_open(backend, count, step);
   for_each_exactly(backend, open.data(), open.size(), step);
 }
 

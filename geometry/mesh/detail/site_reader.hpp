@@ -34,6 +34,13 @@ struct site_reader {
             frame.is_plain() && points.type == coordinate_type::float64};
   }
 
+  /// Makes `is_plain` a constant for the compiler, and returns whether that is right.
+  TAUT_INLINE bool assume_plain() {
+    const bool was = is_plain;
+    is_plain = true;
+    return was;
+  }
+
   template <class Num>
   [[nodiscard]] TAUT_INLINE Num coordinate(std::size_t row, int axis) const {
     return is_plain ? Num{points.at<double>(row, axis)} : framed<Num>(*this, row, none, axis);

@@ -78,7 +78,12 @@ struct point_array {
 
   template <coordinate T>
   [[nodiscard]] TAUT_INLINE T at(std::uint64_t row, int axis) const {
+#ifdef __CUDA_ARCH__  // An index that is not a constant would keep a copy of all this in memory.
+    const void* const later = axis == 1 ? axes[1] : axes[2];
+    return static_cast<const T*>(axis == 0 ? axes[0] : later)[row * stride];
+#else
     return static_cast<const T*>(axes[axis])[row * stride];
+#endif
   }
 
   /// Returns false for NaN and infinity.

@@ -53,7 +53,7 @@ struct hinge_list {
   /// in its first.
   TAUT_INLINE bool operator()(std::uint64_t hinge) const {
     if (spare() < 2) {
-      return spare() == 0 || static_cast<std::uint32_t>(beyond(hinge)) > hinge / places();
+      return spare() == 0 || static_cast<std::uint32_t>(beyond(hinge)) > simplex_of(hinge);
     }
     const hinge_step first = start(hinge);
     const std::int32_t last = rows.neighbour(first.t, rows.place_of(first.t, first.after));
@@ -91,18 +91,22 @@ struct hinge_list {
     } else if (spare() == 1) {
       use(corner(hinge, D - 1), -1);
       if (const std::int32_t other = beyond(hinge); other >= 0) {
-        use(rows.corner(other, rows.place_facing(other, hinge / places())), -1);
+        use(rows.corner(other, rows.place_facing(other, simplex_of(hinge))), -1);
       }
     }
   }
 
  private:
+  [[nodiscard]] TAUT_INLINE std::uint64_t simplex_of(std::uint64_t hinge) const {
+    return rows.width == D + 1 ? hinge / (D == 2 ? 3 : 6) : hinge / places();
+  }
+
   /// The hinge's corners come first, and a simplex of the full dimension stays positive. A
   /// tetrahedron's edge ascends, so that all round it turn the same way.
   [[nodiscard]] TAUT_INLINE int place_of(std::uint64_t hinge, int k) const {
-    const auto own = static_cast<int>(hinge % places());
+    const auto own = static_cast<int>(hinge - (simplex_of(hinge) * places()));
     if (D == 2 || rows.width < 4) {
-      return (own + k) % rows.width;
+      return own + k - (own + k < rows.width ? 0 : rows.width);
     }
     constexpr std::uint64_t even_orders = 0x4e'2d'c9'9c'78'e4;  // Two bits for each corner.
     const auto listed = [own](int j) {
@@ -113,16 +117,16 @@ struct hinge_list {
   }
 
   [[nodiscard]] TAUT_INLINE std::int32_t corner(std::uint64_t hinge, int k) const {
-    return rows.corner(hinge / places(), place_of(hinge, k));
+    return rows.corner(simplex_of(hinge), place_of(hinge, k));
   }
 
   /// With one spare corner, the other simplex that has the hinge.
   [[nodiscard]] TAUT_INLINE std::int32_t beyond(std::uint64_t hinge) const {
-    return rows.neighbour(hinge / places(), place_of(hinge, D - 1));
+    return rows.neighbour(simplex_of(hinge), place_of(hinge, D - 1));
   }
 
   [[nodiscard]] TAUT_INLINE hinge_step start(std::uint64_t hinge) const {
-    return {static_cast<std::int32_t>(hinge / places()), corner(hinge, D - 1), corner(hinge, D)};
+    return {static_cast<std::int32_t>(simplex_of(hinge)), corner(hinge, D - 1), corner(hinge, D)};
   }
 
   [[nodiscard]] TAUT_INLINE hinge_step next(hinge_step at) const {

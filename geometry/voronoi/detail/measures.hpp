@@ -191,6 +191,8 @@ struct solid_step {
   double* volumes;
   double* centroids;
 
+  TAUT_INLINE bool assume_plain() { return planes.sites.assume_plain(); }
+
   TAUT_INLINE void operator()(evaluator<false>& by, std::size_t site) const {
     ball thrice;
     double apex[3];

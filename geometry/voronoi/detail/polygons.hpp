@@ -10,7 +10,7 @@
 
 namespace taut::detail {
 
-/// In 2D a polygon has the number of its site, and in 3D its hinge's place in the list.
+/// A polygon has the number of its hinge's place in the list.
 template <int D>
 struct hinge_polygons {
   hinge_list<D> hinges;
@@ -19,9 +19,6 @@ struct hinge_polygons {
 
   [[nodiscard]] TAUT_INLINE polygon_name name(std::size_t h) const {
     return hinges.name(listed[h]);
-  }
-  [[nodiscard]] TAUT_INLINE std::size_t number(std::size_t h) const {
-    return D == 2 ? name(h).site : h;
   }
 
   /// use(step), for each simplex whose centre differs from the next one's. Returns whether that is
@@ -49,7 +46,7 @@ struct needs_clipping {
   TAUT_INLINE bool operator()(std::size_t h) const {
     std::uint64_t size = 0;
     const bool is_whole = all.for_each_corner(h, [&](hinge_step /*at*/) { ++size; });
-    sizes[all.number(h)] = is_whole && size > 2 ? size : 0;
+    sizes[h] = is_whole && size > 2 ? size : 0;
     return !is_whole;
   }
 };
@@ -62,9 +59,7 @@ struct cut_hinges {
   std::uint8_t* is_clipped;  ///< Set for each simplex that it comes to.
 
   [[nodiscard]] TAUT_INLINE polygon_name name(std::size_t k) const { return all.name(chosen[k]); }
-  [[nodiscard]] TAUT_INLINE std::size_t number(std::size_t k) const {
-    return all.number(chosen[k]);
-  }
+  [[nodiscard]] TAUT_INLINE std::size_t number(std::size_t k) const { return chosen[k]; }
 
   template <class Use>
   TAUT_INLINE void for_each_plane(std::size_t k, Use use) const {
@@ -92,8 +87,7 @@ struct whole_ring_writer {
   polygon_list<D> polygons;
 
   TAUT_INLINE void operator()(std::size_t h) const {
-    const std::size_t p = all.number(h);
-    if (std::uint64_t e = polygons.offsets[p]; !cut.has(h) && e != polygons.offsets[p + 1]) {
+    if (std::uint64_t e = polygons.offsets[h]; !cut.has(h) && e != polygons.offsets[h + 1]) {
       all.for_each_corner(h, [&](hinge_step at) {
         polygons.planes[e] = at.after;
         polygons.corners[e++] = at.t;

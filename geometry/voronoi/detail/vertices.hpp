@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include <taut/geometry/delaunay/detail/mesh_input.hpp>
 #include <taut/sort/detail/sort_job.hpp>
@@ -41,6 +42,12 @@ TAUT_INLINE vertex_record<D> record_of(Evaluator& by, const dual_planes<D>& plan
   for (int axis = 0; axis < D; ++axis) {
     found[axis] =
         (point.at[axis] / point.divisor) + planes.sites.template coordinate<fine_ball>(site, axis);
+    TAUT_UNROLL_EVERYWHERE
+    for (int k = 0; k < 2 * D; ++k) {  // No ball round a side at 0 would have a nearest double.
+      if (names.at[k / 2] == side_plane(axis, k % 2 == 1)) {
+        found[axis] = fine_ball{planes.sides[(2 * axis) + (k % 2)] + 0.0};
+      }
+    }
     is_settled = is_settled && is_nearest(found[axis]);
   }
   if constexpr (Evaluator::is_exact) {
@@ -71,6 +78,8 @@ struct centre_step {
   vertex_record<D>* records;
   std::uint8_t* flags;
   first_index* fault;
+
+  TAUT_INLINE bool assume_plain() { return planes.sites.assume_plain(); }
 
   template <class Evaluator>
   TAUT_INLINE void operator()(Evaluator& by, std::size_t t) const {
@@ -180,7 +189,7 @@ void merge_equal(Backend& backend, vertex_table<D> table, const scratch<std::uin
 template <int D, backend Backend>
 array_in<Backend::space, double> distinct_vertices(call<Backend>& on, vertex_table<D> table,
                                                    std::size_t count, may_repeat repeats,
-                                                   array_in<Backend::space, std::int32_t>& all) {
+                                                   std::span<std::int32_t> all) {
   Backend& backend = on.backend;
   const auto used_array = allocate_zeroed<std::uint8_t>(backend, count);
   const auto name_array = sequence<std::int32_t>(backend, count);

@@ -63,72 +63,100 @@ void require_no_flat_cells(Backend& backend, std::span<const double> weights,
   }
 }
 
-struct cell_step {
-  polygon_measurer<2> measure;
-  hinge_polygons<2> all;
-  double* areas;
-  double* centroids;
+/// Of the hinges' polygons, and in 3D then of the box's sides.
+template <int D>
+struct polygon_step {
+  polygon_measurer<D> measure;
+  hinge_polygons<D> all;
+  cut_sides sides;
+  polygon_measure<D>* found;
 
   template <class Evaluator>
-  TAUT_INLINE void operator()(Evaluator& by, std::size_t h) const {
-    const polygon_name name = all.name(h);
-    const auto site = static_cast<std::size_t>(name.site);
-    if (measure.polygons.offsets[site] != measure.polygons.offsets[site + 1]) {
-      const polygon_measure<2> found = measure(by, name, site);
-      areas[site] = found.rounded();
-      centroids[2 * site] = found.centroid[0];
-      centroids[(2 * site) + 1] = found.centroid[1];
+  TAUT_INLINE void operator()(Evaluator& by, std::size_t p) const {
+    if (measure.polygons.offsets[p] != measure.polygons.offsets[p + 1]) {
+      const bool is_hinge = D == 2 || p < sides.hinges;
+      found[p] = measure(by, is_hinge ? all.name(p) : sides.name(p - sides.hinges), p);
     }
   }
 };
+
+/// From the hinges' order, in which neighbours lie close, to the sites'. Scattered reads cost a
+/// third as much as scattered writes.
+template <backend Backend>
+void write_cells(call<Backend>& on, const dual_mesh<2>& dual, polygon_step<2> measured,
+                 std::size_t faces, basic_voronoi_diagram<Backend::space>& found) {
+  Backend& backend = on.backend;
+  const std::size_t sites = dual.rows.points;
+  const polygon_list<2> rings = measured.measure.polygons;
+  std::uint64_t* const offsets = found.offsets.data();
+  backend.zero(offsets, sites + 1);
+  backend.for_each(dual.hinges.size(), [=] TAUT_LAMBDA(std::size_t h) {
+    offsets[measured.all.name(h).site] = (h << 32) | (rings.offsets[h + 1] - rings.offsets[h]);
+  });
+  const auto hinge_array = tabulate<std::uint32_t>(backend, sites, [=] TAUT_LAMBDA(std::size_t s) {
+    const auto hinge = static_cast<std::uint32_t>(offsets[s] >> 32);
+    offsets[s] = static_cast<std::uint32_t>(offsets[s]);
+    return hinge;
+  });
+  backend.exclusive_scan(offsets, sites + 1);
+  found.neighbours = on.template make<std::int32_t>(faces);
+  found.corners = on.template make<std::int32_t>(faces);
+  found.face_sizes = on.template make<double>(faces);
+  const std::uint32_t* const hinges = hinge_array.data();
+  std::int32_t* const neighbours = found.neighbours.data();
+  std::int32_t* const corners = found.corners.data();
+  double* const lengths = found.face_sizes.data();
+  double* const areas = found.sizes.data();
+  double* const centroids = found.centroids.data();
+  constexpr std::uint64_t lanes = Backend::space == memory_space::device ? 8 : 1;
+  backend.for_each(lanes * sites, [=] TAUT_LAMBDA(std::size_t i) {
+    const std::size_t s = i / lanes;
+    const std::uint64_t size = offsets[s + 1] - offsets[s];
+    const std::uint64_t from = rings.offsets[hinges[s]];
+    if (i % lanes == 0) {
+      const polygon_measure<2> own =
+          size != 0 ? measured.found[hinges[s]] : polygon_measure<2>{0, {NAN, NAN}, 0};
+      areas[s] = own.rounded();
+      centroids[2 * s] = own.centroid[0];
+      centroids[(2 * s) + 1] = own.centroid[1];
+    }
+    for (std::uint64_t e = i % lanes; e < size; e += lanes) {
+      neighbours[offsets[s] + e] = rings.planes[from + e];
+      corners[offsets[s] + e] = rings.corners[from + e];
+      lengths[offsets[s] + e] = measured.measure.lengths[from + e];
+    }
+  });
+}
 
 template <backend Backend>
 void find_cells(call<Backend>& on, const voronoi_call& asked, dual_mesh<2>& dual,
                 basic_voronoi_diagram<Backend::space>& found) {
   Backend& backend = on.backend;
-  const std::size_t sites = dual.rows.points;
-  backend.zero(found.offsets.data(), sites + 1);
-  dual.find_sizes(backend, found.offsets.data());
-  backend.exclusive_scan(found.offsets.data(), sites + 1);
-  const std::size_t faces = backend.read(found.offsets.data() + sites);
-  found.neighbours = on.template make<std::int32_t>(faces);
-  found.corners = on.template make<std::int32_t>(faces);
-  found.face_sizes = on.template make<double>(faces);
+  const std::size_t hinges = dual.hinges.size();
+  const auto offsets = allocate_zeroed<std::uint64_t>(backend, hinges + 1);
+  dual.find_sizes(backend, offsets.data());
+  backend.exclusive_scan(offsets.data(), hinges + 1);
+  const std::size_t faces = backend.read(offsets.data() + hinges);
+  const auto planes = allocate<plane_name>(backend, faces);
+  const auto corners = allocate<std::int32_t>(backend, faces);
+  const auto lengths = allocate<double>(backend, faces);
+  const auto cells = allocate<polygon_measure<2>>(backend, hinges);
 
   std::size_t vertices = dual.centres.size();
   const auto numbers = number_new_vertices(backend, dual.cut, vertices);
   const auto others = allocate<vertex_record<2>>(backend, vertices - dual.centres.size());
-  const polygon_list<2> polygons{found.offsets.data(),
-                                 found.neighbours.data(),
-                                 found.corners.data(),
+  const polygon_list<2> polygons{offsets.data(),
+                                 planes.data(),
+                                 corners.data(),
                                  {dual.centres.data(), dual.centres.size(), others.data()}};
   dual.write_rings(backend, numbers, polygons);
-  require_no_flat_cells(backend, asked.input.weights, found);
-  backend.zero(found.sizes.data(), sites);
-  transform(backend, 2 * sites, found.centroids.data(),
-            [] TAUT_LAMBDA(std::size_t /*k*/) { return NAN; });
-  for_each_settled(backend, dual.hinges.size(),
-                   cell_step{{dual.planes, polygons, found.face_sizes.data()},
-                             dual.all(),
-                             found.sizes.data(),
-                             found.centroids.data()});
+  const polygon_step<2> step{{dual.planes, polygons, lengths.data()}, dual.all(), {}, cells.data()};
+  for_each_settled(backend, hinges, step);
   found.vertices =
-      distinct_vertices(on, polygons.vertices, vertices, dual.repeats(), found.corners);
+      distinct_vertices(on, polygons.vertices, vertices, dual.repeats(), {corners.data(), faces});
+  write_cells(on, dual, step, faces, found);
+  require_no_flat_cells(backend, asked.input.weights, found);
 }
-
-struct face_step {
-  polygon_measurer<3> measure;
-  hinge_polygons<3> all;
-  cut_sides sides;
-  polygon_measure<3>* faces;
-
-  template <class Evaluator>
-  TAUT_INLINE void operator()(Evaluator& by, std::size_t p) const {
-    if (measure.polygons.offsets[p] != measure.polygons.offsets[p + 1]) {
-      faces[p] = measure(by, p < sides.hinges ? all.name(p) : sides.name(p - sides.hinges), p);
-    }
-  }
-};
 
 /// Leaves out the sides that the cell turned out not to reach.
 template <backend Backend>
@@ -195,14 +223,15 @@ void find_cells(call<Backend>& on, const voronoi_call& asked, dual_mesh<3>& dual
   write_cut_rings(backend, dual.planes, sides, side_rings, side_numbers, polygons);
 
   const auto faces = allocate<polygon_measure<3>>(backend, count);
-  for_each_settled(backend, count,
-                   face_step{{dual.planes, polygons, nullptr}, dual.all(), sides, faces.data()});
+  for_each_settled(
+      backend, count,
+      polygon_step<3>{{dual.planes, polygons, nullptr}, dual.all(), sides, faces.data()});
   for_each_settled(backend, dual.rows.points,
                    solid_step{dual.planes, polygons, faces.data(), found.offsets.data(),
                               found.neighbours.data(), found.rings.data(), found.face_sizes.data(),
                               found.sizes.data(), found.centroids.data()});
-  found.vertices =
-      distinct_vertices(on, polygons.vertices, vertices, dual.repeats(), found.corners);
+  found.vertices = distinct_vertices(on, polygons.vertices, vertices, dual.repeats(),
+                                     {found.corners.data(), found.corners.size()});
 }
 
 template <int D, backend Backend>
