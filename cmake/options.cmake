@@ -13,6 +13,12 @@ function(taut_apply_options target)
     # It warns of what libstdc++ 12's stable_sort calls, and of Catch2 2's use of __COUNTER__.
     list(APPEND host -Wno-deprecated-declarations -Wno-c2y-extensions)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Once GCC 12 has dropped a function's unused parameter, this pass may take a later one for
+    # unread, and remove the stores that fill it.
+    list(APPEND host -fno-ipa-modref)
+    list(APPEND device -Xcompiler=-fno-ipa-modref)
+  endif()
   if(TAUT_WARNINGS_AS_ERRORS)
     list(APPEND host -Werror)
     list(APPEND device --Werror=all-warnings -Xcompiler=-Werror)
