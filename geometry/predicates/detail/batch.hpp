@@ -11,6 +11,7 @@
 
 #include <taut/core/detail/atomics.hpp>
 #include <taut/core/detail/backend.hpp>
+#include <taut/geometry/predicates/detail/fixed_point.hpp>
 #include <taut/geometry/predicates/detail/perturbation.hpp>
 #include <taut/geometry/predicates/detail/tally.hpp>
 #include <taut/geometry/predicates/detail/term_windows.hpp>
@@ -78,8 +79,27 @@ TAUT_INLINE int marked_bits(std::int8_t result) {
   return detail::min(mark_bits * (result - static_cast<int>(open_sign)), int{widest_value});
 }
 
+/// Of a test of doubles in fixed point, or open_sign. Long formulas need several primes otherwise.
+template <class F>
+TAUT_OUT_OF_LINE sign sign_in_words(const test_arrays& tests, std::size_t i) {
+  std::uint64_t rows[F::points];
+  if (!tests.find_rows(i, rows)) {
+    return open_sign;
+  }
+  const fixed_point_test<F, 1> fixed{tests.load<F, double>(rows)};
+  return fixed.fits() ? take_sign::of(fixed.value(), 0) : open_sign;
+}
+
 template <class F, class C>
 TAUT_OUT_OF_LINE verdict start_test(const test_arrays& tests, std::size_t i, batch_tally& tally) {
+  if constexpr (std::same_as<C, dyadic> && formula_bounds<F>::degree > 3) {
+    if (tests.type() == coordinate_type::float64 && tests.system == arithmetic::automatic &&
+        tests.mode != batch_mode::filter) {
+      if (const sign found = sign_in_words<F>(tests, i); found != open_sign) {
+        return {.value = found, .by = stage::residues};
+      }
+    }
+  }
   indexed_test<F, C> test;
   if (!load_exactly(tests, i, test, tally)) {
     return {.by = stage::filter};
