@@ -1,48 +1,8 @@
-// The public calls: where each runs.
 #include <taut/geometry/measure_solid.hpp>
-
-#include <array>
 
 #include <taut/geometry/solid/detail/solids_call.hpp>
 
 namespace taut {
-namespace detail {
-namespace {
-
-template <class Call, memory_space Space>
-result_in<Call, Space> of_vertices(executor_for<Space> executor, const char* name,
-                                   const any_points<Space>& points, const hull_list& hulls) {
-  return host_call([&]() -> result_in<Call, Space> {
-    require_binary(name, points.frame);
-    cpu& cores = cores_of(executor);
-    gpu* const device = any_executor{executor}.device();
-    const bool is_plain = !points.is_wide() && points.frame.is_plain();
-    try {
-      if constexpr (Space == memory_space::device) {
-        if (is_plain) {
-          return run_on_gpu(executor, Call{{name, points, hulls}});
-        }
-      } else if (is_plain && device == nullptr) {
-        return run_on_cpu(cores, Call{{name, points, hulls}});
-      } else if (is_plain) {  // Only the vertices cross the bus.
-        const kept_hulls kept = kept_hulls::of<Space>(executor, name, points, hulls);
-        uploader up{*device};
-        return run_on_gpu(*device,
-                          Call{{name, upload(up, kept.vertices.view()), kept.uploaded(up)}})
-            .to_host();
-      }
-    } catch (const exceeds_device&) {  // NOLINT(bugprone-empty-catch): the host goes on.
-    }
-    const kept_hulls kept = kept_hulls::of<Space>(executor, name, points, hulls);
-    const point_buffer exact =
-        is_plain ? kept.vertices : as_wide(cores, std::array{kept.vertices.view()});
-    return placed<Space>(
-        executor, run_on_cpu(cores, Call{{name, exact.view(), kept.list(), exact.frame.twos}}));
-  });
-}
-
-}  // namespace
-}  // namespace detail
 
 solid_measures measure(any_executor executor, any_host_points3 points, const hull3& hull) {
   return measure(executor, points, any_host_hulls{hull}).front();

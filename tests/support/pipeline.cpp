@@ -31,7 +31,7 @@ unique_points tested_unique(any_host_points points) {
 
 std::vector<hull_measures> tested_measures(any_host_points2 points, const hull2_groups& hulls) {
   return on_subject([&](any_executor on) { return measure(on, points, hulls); },
-                    detail::measure_call{points, any_host_hulls{hulls}});
+                    detail::measure_call{{"measure", points, any_host_hulls{hulls}}});
 }
 
 std::vector<sign> tested_places(any_host_points points, any_host_hulls hulls,

@@ -6,7 +6,7 @@
 #include <cstdint>
 
 #include <taut/core/detail/select.hpp>
-#include <taut/geometry/hull/detail/rings.hpp>
+#include <taut/geometry/hull/detail/of_vertices.hpp>
 #include <taut/geometry/measure/detail/rectangle.hpp>
 #include <taut/geometry/measure/detail/ring_sums.hpp>
 #include <taut/geometry/measure/detail/wide_dyadic.hpp>
@@ -159,14 +159,11 @@ void measure_rings(Backend& backend, const scratch<ring_vertex<W>>& vertices, se
   launch(kind::long_rings, listed.size());
 }
 
-struct measure_call {
-  static constexpr const char* name = "measure";
+struct measure_call : vertex_arguments {
   template <memory_space Space>
   using result = array_in<Space, hull_measures>;
 
-  point_array points;  ///< Wide ones must lie in host memory, and have at most measured_limbs.
-  hull_list hulls;
-  int exponent = 0;  ///< Of the unit of wide ones.
+  static void require_in_range(const point_buffer& exact);
 };
 
 template <backend Backend>
@@ -186,13 +183,10 @@ array_in<Backend::space, hull_measures> run(call<Backend>& on, const measure_cal
       measure_all(gather_rings<W>(backend, points, hulls));
     });
   } else if constexpr (Backend::space == memory_space::host) {
-    const wide_dyadic_reader points{point_reader<limb_span>{asked.points}, asked.exponent};
+    const wide_dyadic_reader points{point_reader<limb_span>{asked.points}, asked.twos};
     measure_all(gather_rings<wide_dyadic>(backend, points, hulls));
   }
   return results;
 }
-
-/// Of the points, only the hulls' vertices cross the bus.
-std::vector<hull_measures> run_from_host(gpu& executor, const measure_call& asked);
 
 }  // namespace taut::detail

@@ -4,20 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <taut/geometry/hull/detail/rings.hpp>
+#include <taut/geometry/hull/detail/of_vertices.hpp>
 #include <taut/geometry/mesh/detail/mesh_points.hpp>
 #include <taut/geometry/solid/detail/smallest_ball.hpp>
 
 namespace taut::detail {
-
-/// What both calls on hulls' vertices take. Wide points must lie in host memory, and be just the
-/// vertices.
-struct vertex_arguments {
-  const char* name;
-  point_array points;
-  hull_list hulls;
-  int twos = 0;  ///< Of the unit of wide points.
-};
 
 /// Copies of the vertices, whose indices are their positions.
 struct listed_vertices {
