@@ -23,13 +23,16 @@ namespace taut::cli {
 
 using data::backend_choice;
 
-/// A command that reads points, computes, and writes one output.
-struct point_command {
-  data::read_request input;
+struct writing_command {
   std::string format;  ///< Empty leaves it to the output's extension.
   std::string output = "-";
   backend_choice backend = backend_choice::automatic;
   bool timing = false;
+};
+
+/// A command that reads points, computes, and writes one output.
+struct point_command : writing_command {
+  data::read_request input;
 
   /// Throws usage_error for options that cannot name points, or if the output is among the files,
   /// and file_error if it cannot be written.
@@ -64,7 +67,7 @@ struct delaunay_command : point_command {
   std::string weights;
 
   /// As `check`, and for options that suit neither each other nor the format.
-  void check_with(const io::output_format& form) const;
+  void check_for(const io::output_format& form) const;
   void run() const;
 };
 
@@ -167,13 +170,9 @@ struct predicate_command {
   [[nodiscard]] bool run() const;
 };
 
-struct halfspaces_command {
+struct halfspaces_command : writing_command {
   std::string file;
   io::read_options options;
-  std::string format;  ///< Empty leaves it to the output's extension.
-  std::string output = "-";
-  backend_choice backend = backend_choice::automatic;
-  bool timing = false;
 
   void run() const;
 };

@@ -78,7 +78,7 @@ triangulation_groups mesh_of(const delaunay_command& command, data::dataset& rea
 
 }  // namespace
 
-void delaunay_command::check_with(const io::output_format& form) const {
+void delaunay_command::check_for(const io::output_format& form) const {
   using io::meshes;
   if (polygons && form.suits == meshes::one) {
     throw usage_error{"NPY has no place for each triangle's feature: csv has"};
@@ -101,7 +101,7 @@ void delaunay_command::check_with(const io::output_format& form) const {
 void delaunay_command::run() const {
   using io::meshes;
   const io::output_format form = choose_format(format, output, mesh_formats());
-  check_with(form);
+  check_for(form);
   const bool has_edges = polygons || !segments.empty();
   data::executors on{backend};
   stopwatch watch{timing};

@@ -182,7 +182,8 @@ class polytope_search {
       const double factor = budget_.inside ? 1 - growth : 1 + growth;
       growth = std::max({2 * growth, rules_.rounding() / 2, 0x1p-50});
       const vertex_list moved = frame_->restored(guess, factor);
-      if (volume * std::pow(factor, 3) >= least_ || !all_finite(moved)) {
+      const double grown = volume * std::pow(factor, 3);
+      if (grown >= least_ || !all_finite(moved)) {
         break;
       }
       enclosure made = rules_.welded(*executor_, rules_.rounded(moved));
@@ -194,7 +195,7 @@ class polytope_search {
         if (!fits(made, budget_)) {
           return false;
         }
-        least_ = volume * std::pow(factor, 3);
+        least_ = grown;
         best_ = std::move(made);
         break;
       }

@@ -93,12 +93,13 @@ def require_backend(backend: str) -> None:
 
 
 class Lease:
-    """An executor for one call: on the device and stream of its arrays, or as `config` says."""
+    """An executor for one call: on its arrays' device and stream, or by `backend` or `config`."""
 
     __slots__ = ("_executor", "_idle")
 
-    def __init__(self, place: Place) -> None:
-        backend, threads = settings.get()
+    def __init__(self, place: Place, backend: Backend | None = None) -> None:
+        chosen, threads = settings.get()
+        backend = backend or chosen
         library, device = place
         name, stream = "", None
         if device is None:
@@ -134,7 +135,7 @@ def worker_backend(backend: Backend) -> Backend:
 def _has_gpu() -> bool:
     """Whether it is there, and this build has code for it."""
     try:
-        with config(backend="gpu"), Lease(HOST):
+        with Lease(HOST, "gpu"):
             pass
     except (DeviceError, OutOfMemory):
         return False

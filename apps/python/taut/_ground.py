@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from taut import _exact, _native
 from taut._errors import InvalidInput
-from taut._executors import Lease, config
+from taut._executors import Lease
 from taut._libraries import HOST
 from taut._operands import Operand, operand, points_from
 from taut._queries import Measures, measures_from, places_of
@@ -31,19 +31,19 @@ def _fields(points: Operand) -> Any:
 
 
 def possible_vertices(points: Operand, numbers: NDArray[np.int64]) -> NDArray[np.int64]:
-    with config(backend="cpu"), Lease(HOST) as executor:
+    with Lease(HOST, "cpu") as executor:
         return np.asarray(executor.possible_vertices(_fields(points), numbers))
 
 
 def charts_of(
     points: Operand, numbers: NDArray[np.int64], groups: int, may_project: bool = True
 ) -> NDArray[np.float64]:
-    with config(backend="cpu"), Lease(HOST) as executor:
+    with Lease(HOST, "cpu") as executor:
         return np.asarray(executor.charts(_fields(points), numbers, groups, may_project))
 
 
 def charted(charts: NDArray[np.float64], points: Operand, numbers: NDArray[np.int64]) -> Operand:
-    with config(backend="cpu"), Lease(HOST) as executor:
+    with Lease(HOST, "cpu") as executor:
         moved = Run(*executor.charted(charts, _fields(points), numbers))
     return operand(moved) if moved.is_scaled else Operand(moved.numbers(), HOST)
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from taut import _exact
 from taut._errors import InvalidInput, QhullError
-from taut._executors import Lease, config
+from taut._executors import Lease
 from taut._libraries import HOST
 from taut._operands import operand
 from taut._scipy import ConvexHull, forget_cached, require_needless
@@ -54,7 +54,7 @@ def intersect_halfspaces(halfspaces: Any) -> Intersection:
     It needs no point inside, and is ordinary if unbounded, flat or empty. It runs on one core.
     """
     rows = _rows_of(halfspaces)
-    with config(backend="cpu"), Lease(HOST) as executor:
+    with Lease(HOST, "cpu") as executor:
         found = executor.halfspaces(rows)
     found["status"] = ("bounded", "unbounded", "flat", "empty")[found["status"]]
     found["vertices"] = np.ascontiguousarray(found["vertices"][:, : rows.shape[1] - 1])

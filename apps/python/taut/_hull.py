@@ -134,7 +134,7 @@ class Hull(Result):
         self._require_lengths("min_ball")
         host = self.to_host()
         require_narrow("min_ball", vertices := host._vertices())
-        with config(backend="cpu"), Lease(HOST) as executor:
+        with Lease(HOST, "cpu") as executor:
             offsets = np.array([0, len(host.indices)], np.int64)
             found = executor.min_balls(host._parts.get("exact", vertices.array), offsets)
         return Ball(**self._first_row(Ball(found[:, : self._space], found[:, 3])))
@@ -157,7 +157,7 @@ class Hull(Result):
         triangles = self.mesh()[1]
         names = ("indices", "facet_offsets", "facet_indices")
         arrays = [np.ascontiguousarray(self._on_host(name), np.int64) for name in names]
-        with config(backend="cpu"), Lease(HOST) as executor:
+        with Lease(HOST, "cpu") as executor:
             return Structure(triangles=triangles, **executor.structure(self.dimension, *arrays))
 
     def enclose(
@@ -186,7 +186,7 @@ class Hull(Result):
         self._require_lengths("simplify")
         host = self.to_host()
         require_narrow("simplify", vertices := host._vertices())
-        with config(backend="cpu"), Lease(HOST) as executor:
+        with Lease(HOST, "cpu") as executor:
             parts = executor.simplify(vertices.handed(executor, HOST), float(tolerance))
         return Hull(with_system(_renamed(parts, host.indices), self._system), 3, self.count)
 
@@ -350,7 +350,7 @@ def _wide_parts(points: NDArray[Any]) -> dict[str, Any]:
     while scale % 5 == 0:
         scale, tens = scale // 5, tens + 1
     twos = (scale - 1).bit_length()
-    with config(backend="cpu"), Lease(HOST) as executor:
+    with Lease(HOST, "cpu") as executor:
         parts = executor.hull(Run(limbs, twos=tens - twos, tens=-tens).fields)
     del parts["exact"]
     if len(parts["indices"]) < len(points):

@@ -8,7 +8,7 @@ from typing import Any
 
 from taut import _exact
 from taut._errors import InvalidInput
-from taut._executors import Lease, config
+from taut._executors import Lease
 from taut._libraries import HOST
 from taut._operands import (
     Operand,
@@ -117,7 +117,7 @@ def _answers(call: str, formulas: dict[int, str], *arguments: Any) -> Any:
             found = place.adopt(executor.predicate(formulas[space], arrays, count))
     else:
         arrays = on_host_together(given)
-        with config(backend="cpu"), Lease(HOST) as executor:
+        with Lease(HOST, "cpu") as executor:
             on_host = executor.predicate(formulas[space], arrays, count)
         found = delivered(on_host, place)
     return int(found[0]) if all(shape == (space,) for shape in shapes) else found

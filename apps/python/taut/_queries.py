@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from taut import _exact
 from taut._errors import InvalidInput
-from taut._executors import Lease, config
+from taut._executors import Lease
 from taut._libraries import HOST, Array, Place
 from taut._operands import (
     Operand,
@@ -178,7 +178,7 @@ def _filtered_places(vertices: Operand, queries: Operand) -> NDArray[np.int8]:
 
 
 def _exact_places(vertices: Operand, queries: Operand, grouping: tuple[Any, ...]) -> Any:
-    with config(backend="cpu"), Lease(HOST) as executor:
+    with Lease(HOST, "cpu") as executor:
         own, asked = on_host_together([vertices, queries])
         return executor.locate(own, asked, grouping or None)
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from taut import _exact
-from taut._executors import Lease, config
+from taut._executors import Lease
 from taut._libraries import HOST
 
 
@@ -50,7 +50,7 @@ class Run:
         return replace(self, stored=self.stored[rows])
 
     def nearest(self) -> NDArray[np.float64]:
-        with config(backend="cpu"), Lease(HOST) as executor:
+        with Lease(HOST, "cpu") as executor:
             return np.asarray(executor.nearest(self.fields))
 
     def numbers(self) -> NDArray[Any]:
@@ -78,7 +78,7 @@ def joined(parts: Iterable[Exact]) -> Exact:
         return _exact.exact_array(arrays[0]) if len(arrays) == 1 else _exact.joined(arrays)
     if len(given) == 1:
         return given[0]
-    with config(backend="cpu"), Lease(HOST) as executor:
+    with Lease(HOST, "cpu") as executor:
         return Run(*executor.concatenate([run_of(part).fields for part in given]))
 
 
