@@ -27,9 +27,10 @@ struct host_memory {
   static scratch<std::byte> scan_room(std::size_t /*count*/) { return {}; }
 
   /// Serial: the algorithms scan one value a tile, not one a point.
-  static void exclusive_scan(std::uint64_t* values, std::size_t count,
+  template <class T>
+  static void exclusive_scan(T* values, std::size_t count,
                              const scratch<std::byte>& /*room*/ = {}) {
-    std::exclusive_scan(values, values + count, values, std::uint64_t{0});
+    std::exclusive_scan(values, values + count, values, T{0});
   }
 
   template <class T>

@@ -156,6 +156,7 @@ call_list<Executor, Place> calls_in_any_memory(Executor& executor, Place place) 
     return std::vector(all.begin(), all.begin() + count);
   };
   list.add("triangles", mesh, place(some(in.disk, 3000)));
+  list.add("triangles of stars", mesh, place(sample<point2<double>>("uniform", 50'000)));
   list.add(
       "tetrahedra by label", [](auto& on, auto& p, auto& l) { return delaunay_by_label(on, p, l); },
       place(some(in.cube, 600)), place(some(in.labels, 600)));

@@ -23,10 +23,12 @@ using segment_vector = std::vector<index_pair>;
 using plane_points = std::vector<point2<double>>;
 using offset_vector = std::vector<std::uint64_t>;
 
-/// `in_rounds` as if there were many segments, and no polygon were small.
+/// `in_rounds` as if there were many points and segments, and no polygon were small.
 triangulation_groups tested_walls(detail::delaunay_call asked, bool in_rounds) {
   asked.tuning = detail::gpu_delaunay_tuning(2);
   asked.tuning.serial_segments = asked.tuning.swept_points = in_rounds ? 0 : 1024;
+  asked.tuning.star_vertices = in_rounds ? 100 : ~0U;
+  asked.tuning.open_percent = 100;
   return on_subject([&](any_executor on) { return detail::perform<memory_space::host>(on, asked); },
                     asked);
 }

@@ -122,6 +122,44 @@ TEST_CASE("every shape is triangulated as CGAL does it, in one order", "[delauna
   }
 }
 
+/// Of whatever stars can be proved, however few.
+triangulation tested_stars(const point_buffer& points) {
+  delaunay_call asked{points.view(), {}, detail::gpu_delaunay_tuning(2)};
+  asked.tuning.star_vertices = 1;
+  asked.tuning.open_percent = 100;
+  const auto by_call = [&](any_executor on) {
+    return detail::perform<memory_space::host>(on, asked);
+  };
+  return on_subject(by_call, asked).all;
+}
+
+TEST_CASE("stars give the mesh that insertion does", "[delaunay][backend]") {
+  cpu host{1};
+  for (const std::string name : mesh_shapes) {
+    CAPTURE(name);
+    const point_buffer points = shape_points(name, 2, 3000);
+    REQUIRE(tested_stars(points) == delaunay(host, points));
+  }
+  // Lattices with gaps, some of whose points are moved by about what floats can see.
+  std::mt19937_64 random{5};
+  for (int trial = 0; trial < 48; ++trial) {
+    const double step = std::array{1.0, 0.1, 0x1p-140, 0x1p140 / 3}.at(trial % 4);
+    const double origin = step * std::array{0.0, -20.0, 1e9}.at(trial % 3);
+    const auto moved = [&](int k) {
+      const double off = random() % 8 == 0 ? std::ldexp(1, -10 - (trial % 24)) : 0;
+      return origin + (step * (k + off));
+    };
+    std::vector<double> coordinates;
+    for (int k = 0; k < 1500; ++k) {
+      coordinates.push_back(moved(static_cast<int>(random() % (24 + trial))));
+      coordinates.push_back(moved(static_cast<int>(random() % 40)));
+    }
+    CAPTURE(trial);
+    const point_buffer points = points_of(coordinates, 2);
+    REQUIRE(tested_stars(points) == delaunay(host, points));
+  }
+}
+
 TEST_CASE("each shape of a million points is triangulated as CGAL does it", "[.][million_meshes]") {
   for (const std::string name : mesh_shapes) {
     for (const int space : {2, 3}) {
@@ -357,6 +395,31 @@ void run_pass(fiber_backend& /*backend*/, const detail::insertion_pass<D>& pass,
   std::vector<detail::quad> room(detail::cavity<D>::quads_for(pass.capacity));
   for (std::uint32_t team = 0; team < pass.teams(); ++team) {
     run_fibers(threads, [&] { pass.template work<fiber_team<threads>, true>(team, room.data()); });
+  }
+}
+
+TEST_CASE("a team of several threads proves the stars that one does", "[delaunay][host]") {
+  for (const std::string name : {"uniform", "decimal-grid"}) {
+    const point_buffer points = shape_points(name, 2, 1200);
+    cpu host;
+    detail::test_backend backend{1};
+    detail::call<detail::test_backend> on{backend, detail::host_of(host), ""};
+    triangulation_groups found;
+    const auto grown = detail::grow_mesh<2>(on, {points.view(), {}, cramped_tuning(2)}, found);
+    detail::star_pass pass{{grown.tests, static_cast<std::uint32_t>(points.size())}, {}};
+    const auto boxes = pass.tree.build(backend);
+    std::vector<std::uint32_t> spokes(detail::star_table::most_spokes * (points.size() + 32));
+    std::vector<std::uint8_t> alone(points.size());
+    std::vector<std::uint8_t> together(points.size());
+    pass.stars = {spokes.data(), alone.data()};
+    run_pass(backend, pass);
+    pass.stars.sizes = together.data();
+    detail::star_pool pool{};
+    for (std::uint32_t team = 0; team < pass.teams(); ++team) {
+      run_fibers(8, [&] { pass.work<fiber_team<8>>(team, pool); });
+    }
+    CHECK(together == alone);
+    CHECK(std::ranges::count(alone, 0) < 200);
   }
 }
 

@@ -290,7 +290,8 @@ class cavity_search {
 
   [[gnu::always_inline]] TAUT_INLINE void test(probe& own, mesh_index q,
                                                const plain_point<D>& at) const {
-    const double side = tests_.quick_side(own.corners, at);
+    const double side =
+        settles_ ? tests_.side_in_line(own.corners, at) : tests_.quick_side(own.corners, at);
     own.undecided = !settles_ && side == 0;
     own.inside = settles_ ? tests_.conflicts(side, own.corners, q) : side > 0;
   }

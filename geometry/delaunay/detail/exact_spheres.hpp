@@ -24,7 +24,7 @@ constexpr int scaled_limbs = 4;
 constexpr int most_scale_spread = 80;
 
 /// Whether the points take at most two values on each axis. They are then corners of one box, and
-/// so on one sphere, whatever the scales. Most ties in a grid are such.
+/// so on one sphere, whatever the scales.
 template <int D>
 TAUT_INLINE bool are_box_corners(const sphere_test<D>& test) {
   bool all = true;
@@ -41,34 +41,6 @@ TAUT_INLINE bool are_box_corners(const sphere_test<D>& test) {
   return all;
 }
 
-/// Coordinates that are multiples of 2^unit give a value that is a multiple of 2^(degree unit), and
-/// the failed filter bounds it. Often that leaves only 0, or few enough values to tell apart modulo
-/// 2^128.
-template <class F>
-TAUT_INLINE sign sign_on_lattice(const test_points<F, double>& test, const estimate& guess) {
-  common_unit lattice;
-  TAUT_UNROLL_EVERYWHERE
-  for (int k = 0; k < F::points * F::dimension; ++k) {
-    lattice.add(trimmed(decode(test.at[k / F::dimension][k % F::dimension])));
-  }
-  const int bits = guess.exponent_bound() - (formula_bounds<F>::degree * lattice.exponent());
-  if (bits <= 0) {
-    return sign::zero;
-  }
-  if (bits > residue128::bits) {
-    return open_sign;
-  }
-  residue128 components[components_of<F>];
-  bool exact = true;  // A difference of under 2^53 units was not rounded.
-  TAUT_UNROLL_EVERYWHERE
-  for (int k = 0; k < components_of<F>; ++k) {
-    const double units = (test.to(k) - test.from(k)) * power_of_two(-lattice.exponent());
-    exact = exact && std::fabs(units) < 0x1p53;
-    components[k] = residue128{static_cast<std::int64_t>(exact ? units : 0), 0};
-  }
-  return exact ? evaluate<F>(components).sign() : open_sign;
-}
-
 /// The stages that are too rare, and too large, to stand beside the others.
 template <class F>
 TAUT_OUT_OF_LINE sign settle_doubles(const test_points<F, double>& test) {
@@ -82,11 +54,7 @@ TAUT_INLINE sign sphere_side(const test_points<F, double>& test) {
   const rounded_value plain =
       evaluate_rounded<F, double, false>([&](int k) { return test.to(k) - test.from(k); });
   const estimate guess = plain.with(plain.value, formula_bounds<F>::relative_error);
-  if (guess.certain()) {
-    return sign_of(guess.value);
-  }
-  const sign found = guess.usable ? sign_on_lattice(test, guess) : open_sign;
-  return found != open_sign ? found : settle_doubles(test_points<F, double>{test});
+  return guess.certain() ? sign_of(guess.value) : settle_doubles(test_points<F, double>{test});
 }
 
 /// Of integers times their axes' scales, as wide integers.

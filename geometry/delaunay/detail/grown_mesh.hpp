@@ -5,10 +5,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <utility>
+#include <vector>
 
 #include <taut/geometry/delaunay/detail/delaunay_arguments.hpp>
 #include <taut/geometry/delaunay/detail/first_simplices.hpp>
 #include <taut/geometry/delaunay/detail/growth.hpp>
+#include <taut/geometry/delaunay/detail/joined_stars.hpp>
 #include <taut/geometry/delaunay/detail/numbering.hpp>
 
 namespace taut::detail {
@@ -63,6 +65,50 @@ struct grown_mesh {
   }
 };
 
+/// Inserts the vertices of some groups into an empty pool. They are those of `tests`, and have room
+/// after them for the extra ones. The `starts` are zeros.
+template <int D, backend Backend>
+void insert_all(call<Backend>& on, const delaunay_call& asked, const vertex_tests<D>& tests,
+                vertex_words<D>* vertices, segment_list groups, std::uint32_t* starts,
+                simplex_pool<D>& pool, std::int32_t* dimensions) {
+  Backend& backend = on.backend;
+  const auto count = static_cast<std::uint32_t>(groups.items);
+  const std::size_t first = first_slots<D>(groups.count);
+  const std::size_t least = first + (2 * groups.items);
+  pool.reserve(backend, least,
+               D == 2 ? least : first + 64 + (groups.items * asked.tuning.slots / 4));
+  const auto group_at = tabulate<std::uint32_t>(
+      backend, groups.count == 1 ? 0 : count,
+      [=] TAUT_LAMBDA(std::size_t v) { return static_cast<std::uint32_t>(groups.find(v)); });
+  const growing_mesh<D> all{pool.view(),     tests,           {count}, groups,
+                            group_at.data(), {starts, count}, nullptr};
+  put_first_simplices(backend, all, vertices, dimensions);
+  pool.used = static_cast<std::uint32_t>(D == 2 ? least : first);
+  if (count != 0) {
+    grower<D, Backend>{backend, all, pool, asked.tuning}.add_all(on.host, asked.options.progress);
+  }
+}
+
+/// Returns false, and leaves the pool empty, if insertion suits the vertices better.
+template <backend Backend>
+bool made_of_stars(call<Backend>& on, const delaunay_call& asked, grown_mesh<2>& grown,
+                   std::int32_t* dimension) {
+  const auto insert_open = [&](vertex_words<2>* vertices, std::size_t count) {
+    const auto offsets = upload(on.backend, std::vector<std::uint64_t>{0, count});
+    const auto starts = allocate_zeroed<std::uint32_t>(on.backend, count);
+    simplex_pool<2> pool;
+    delaunay_call own = asked;
+    own.tuning.run = divide_up(own.tuning.run, 2U);  // So few never fill the machine.
+    insert_all<2>(on, own, {vertices, grown.tests.format, asked.scales}, vertices,
+                  {offsets.data(), 1, count}, starts.data(), pool, dimension);
+    return pool;
+  };
+  return grown.starts.size() >= asked.tuning.star_vertices && grown.order.offsets.size() == 2 &&
+         grown.tests.has_doubles() &&
+         join_stars(on.backend, grown.tests, grown.walls().starts, asked.tuning.open_percent,
+                    grown.pool, insert_open);
+}
+
 template <int D, backend Backend>
 void triangulate(call<Backend>& on, const delaunay_call& asked, grown_mesh<D>& grown,
                  std::int32_t* dimensions) {
@@ -70,11 +116,6 @@ void triangulate(call<Backend>& on, const delaunay_call& asked, grown_mesh<D>& g
   const distinct_order& order = grown.order;
   const std::size_t count = order.rows.size();
   const segment_list groups{order.offsets.data(), order.offsets.size() - 1, count};
-  simplex_pool<D>& pool = grown.pool;
-  const std::size_t first = first_slots<D>(groups.count);
-  const std::size_t least = first + (2 * count);
-  pool.reserve(backend, least, D == 2 ? least : first + 64 + (count * asked.tuning.slots / 4));
-
   point_format format = format_for(on, asked);
   if (asked.wide_weights.size != 0) {
     format.one = read_mesh_point<2>(asked.wide_weights, 0).y;
@@ -82,23 +123,15 @@ void triangulate(call<Backend>& on, const delaunay_call& asked, grown_mesh<D>& g
   grown.vertices =
       gather_vertices<D>(backend, asked.points, format, order.rows, (D + 1) * groups.count);
   const auto weights = gather_weights(backend, asked, format, order.rows, grown.vertices.size());
-  const auto group_at = tabulate<std::uint32_t>(
-      backend, groups.count == 1 ? 0 : count,
-      [=] TAUT_LAMBDA(std::size_t v) { return static_cast<std::uint32_t>(groups.find(v)); });
   grown.starts = allocate_zeroed<std::uint32_t>(backend, count);
   grown.tests = {grown.vertices.data(), format, asked.scales};
-  const growing_mesh<D> all{pool.view(),
-                            {grown.vertices.data(), format, asked.scales, weights.data()},
-                            {static_cast<std::uint32_t>(count)},
-                            groups,
-                            group_at.data(),
-                            {grown.starts.data(), static_cast<std::uint32_t>(count)},
-                            nullptr};
-  put_first_simplices(backend, all, grown.vertices.data(), dimensions);
-  pool.used = static_cast<std::uint32_t>(D == 2 ? least : first);
-  if (count != 0) {
-    grower<D, Backend>{backend, all, pool, asked.tuning}.add_all(on.host, asked.options.progress);
+  if constexpr (D == 2) {
+    if (made_of_stars(on, asked, grown, dimensions)) {
+      return;
+    }
   }
+  insert_all<D>(on, asked, {grown.vertices.data(), format, asked.scales, weights.data()},
+                grown.vertices.data(), groups, grown.starts.data(), grown.pool, dimensions);
 }
 
 /// Also gives `found` its labels and dimensions, and sets vertex_of for the groups' rows.

@@ -49,7 +49,7 @@ class inserter {
   [[gnu::always_inline]] TAUT_INLINE insertion walk(std::uint32_t& t, mesh_index q,
                                                     const plain_point<D>& at, std::uint32_t steps,
                                                     rigour allowed) const {
-    for (std::uint32_t step = 0; step < steps; ++step) {
+    for (std::uint32_t step = 0, last = nowhere; step < steps; ++step) {
       quad corners = atomic_load(mesh_.corners(t));
       const quad twins = atomic_load(mesh_.twins(t));
       int exit = ghost_of<D>(corners);
@@ -62,9 +62,11 @@ class inserter {
       }
       // The team's threads may have seen different words.
       const std::uint32_t next = Team::broadcast(exit > D ? nowhere : twins[exit] / 4, 0);
-      if (next == nowhere || next == 0) {
+      // Rounding may put a point that is on a facet beyond it from both sides.
+      if (next == nowhere || next == 0 || (next == last && allowed != rigour::exact)) {
         return next == 0 ? insertion::contended : insertion::done;
       }
+      last = t;
       t = next;
     }
     return insertion::too_far;

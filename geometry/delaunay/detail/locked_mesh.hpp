@@ -81,6 +81,11 @@ TAUT_INLINE int ghost_of(const quad& corners) {
   return found;
 }
 
+/// A triangle's edge opposite the corner that comes so many after e's own.
+TAUT_INLINE half_facet turned(half_facet e, std::uint32_t steps) {
+  return e + steps - ((e % 4) + steps >= 3 ? 3 : 0);
+}
+
 template <int D>
 struct locked_mesh {
   quad* records;         ///< Corners and twins in turn. A triangle's lock is its fourth corner.

@@ -28,9 +28,22 @@ struct simplex_pool {
   /// numbered.
   template <backend Backend>
   void reserve(Backend& backend, std::size_t wanted, std::size_t room) {
-    if (wanted <= capacity()) {
-      return;
+    if (wanted > capacity()) {
+      simplex_pool larger = with_room(backend, wanted, room);
+      copy(backend, view(), larger.view(), used);
+      *this = std::move(larger);
     }
+  }
+
+  /// Makes an empty pool use so many slots, for the caller to write.
+  template <backend Backend>
+  void take_unwritten(Backend& backend, std::size_t slots) {
+    *this = with_room(backend, slots, slots);
+    used = static_cast<std::uint32_t>(slots);
+  }
+
+  template <backend Backend>
+  simplex_pool with_room(Backend& backend, std::size_t wanted, std::size_t room) const {
     const std::string size = "delaunay: the mesh has some " + std::to_string(wanted);
     if (wanted > most_simplices) {
       throw out_of_memory{size + " simplices or more, and at most " +
@@ -48,8 +61,7 @@ struct simplex_pool {
     } catch (const out_of_memory& cause) {
       throw out_of_memory{size + " simplices or more: " + cause.what()};
     }
-    copy(backend, view(), larger.view(), used);
-    *this = std::move(larger);
+    return larger;
   }
 
   /// Counts the pools before the new one, which the executor keeps, and the result with its

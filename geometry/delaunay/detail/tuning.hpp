@@ -38,11 +38,18 @@ struct delaunay_tuning {
   /// One thread sweeps a polygon of at most so many points. At worst that takes their square.
   /// Unlike the rest, it changes the triangles' order.
   std::uint32_t swept_points = 1024;
+
+  /// From so many vertices on, one group in the plane is made of their stars, unless a sample
+  /// leaves more than this share of those open.
+  std::uint32_t star_vertices = ~0U;
+  std::uint32_t open_percent = 8;
 };
 
 constexpr delaunay_tuning gpu_delaunay_tuning(int dimension) {
-  return dimension == 2 ? delaunay_tuning{12, 100'000, 32, 12, 100, 30'000, 0}
-                        : delaunay_tuning{24, 30'000, 128, 12, 60, 30'000, 30};
+  delaunay_tuning own = dimension == 2 ? delaunay_tuning{12, 100'000, 32, 12, 100, 30'000, 0}
+                                       : delaunay_tuning{24, 30'000, 128, 12, 60, 30'000, 30};
+  own.star_vertices = 50'000;
+  return own;
 }
 
 constexpr delaunay_tuning cpu_delaunay_tuning(int dimension, unsigned threads) {

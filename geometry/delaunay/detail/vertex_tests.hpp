@@ -5,13 +5,11 @@
 #include <cstdint>
 
 #include <taut/geometry/delaunay/detail/exact_spheres.hpp>
+#include <taut/geometry/delaunay/detail/lattice_spheres.hpp>
 #include <taut/geometry/delaunay/detail/locked_mesh.hpp>
 #include <taut/geometry/delaunay/detail/quick_spheres.hpp>
 
 namespace taut::detail {
-
-template <int D>
-using plain_point = std::conditional_t<D == 2, point2<double>, point3<double>>;
 
 template <int D>
 struct vertex_tests {
@@ -31,13 +29,13 @@ struct vertex_tests {
   }
 
   /// Means nothing unless the words are doubles.
-  [[nodiscard]] TAUT_INLINE plain_point<D> plain(mesh_index v) const {
-    const vertex_words<D> words = vertices[v];
+  [[nodiscard]] TAUT_INLINE plain_point<D> plain(mesh_index v) const { return plain(point(v)); }
+
+  TAUT_INLINE static plain_point<D> plain(mesh_point p) {
     if constexpr (D == 2) {
-      return {bit_cast<double>(words.at[0]), bit_cast<double>(words.at[1])};
+      return {bit_cast<double>(p.x), bit_cast<double>(p.y)};
     } else {
-      return {bit_cast<double>(words.at[0]), bit_cast<double>(words.at[1]),
-              bit_cast<double>(words.at[2])};
+      return {bit_cast<double>(p.x), bit_cast<double>(p.y), bit_cast<double>(p.z)};
     }
   }
 
@@ -123,6 +121,16 @@ struct vertex_tests {
     return side;
   }
 
+  /// The same, and where that cannot tell, the side on a lattice.
+  [[nodiscard]] [[gnu::always_inline]] TAUT_INLINE double side_in_line(
+      const quad& corners, const plain_point<D>& at) const {
+    const double side = quick_side(corners, at);
+    if (side != 0 || !has_doubles() || ghost_of<D>(corners) <= D) {
+      return side;
+    }
+    return lattice_side(points(corners, 0), at, false);
+  }
+
   /// Whether vertex q, which is `at` and no corner, would replace the simplex.
   [[nodiscard]] [[gnu::always_inline]] TAUT_INLINE bool conflicts(const quad& corners, mesh_index q,
                                                                   const plain_point<D>& at) const {
@@ -170,6 +178,10 @@ struct vertex_tests {
         return own == sign::positive;
       }
     }
+    if (const int side =
+            tests.has_doubles() ? lattice_side(t, plain(p), own == sign::negative) : 0) {
+      return side > 0;
+    }
     sphere_test<D> test;
     TAUT_UNROLL_EVERYWHERE
     for (int k = 0; k < D + 2; ++k) {
@@ -183,6 +195,16 @@ struct vertex_tests {
   }
 
  private:
+  TAUT_ALWAYS_INLINE static int lattice_side(const tetrahedron& t, plain_point<D> at,
+                                             bool is_turned) {
+    plain_point<D> corners[D + 1];
+    TAUT_UNROLL_EVERYWHERE
+    for (int k = 0; k <= D; ++k) {
+      corners[k] = plain(k < 2 && is_turned ? t.at[(k + 1) % 2] : t.at[k]);
+    }
+    return lattice_offsets<D>{corners, at}.sphere_side();
+  }
+
   [[nodiscard]] TAUT_INLINE sign sphere_side(const sphere_test<D>& test,
                                              [[maybe_unused]] const quad& corners,
                                              [[maybe_unused]] mesh_index q) const {

@@ -32,11 +32,6 @@ struct wall_mesh {
   vertex_tests<2> tests;
   vertex_starts starts;
 
-  /// The edge opposite the corner that comes so many after e's own.
-  TAUT_INLINE static half_facet turned(half_facet e, std::uint32_t steps) {
-    return e + steps - ((e % 4) + steps >= 3 ? 3 : 0);
-  }
-
   /// The corner opposite an edge, or the one so many after that.
   [[nodiscard]] TAUT_INLINE mesh_index apex(half_facet e, std::uint32_t steps = 0) const {
     return mesh.corners(e / 4).at[turned(e, steps) % 4];
