@@ -53,6 +53,16 @@ struct caliper {
   std::size_t back;
 };
 
+/// Whether two rectangles are known to be equal from their vertices alone: each spans just its
+/// edge and its far vertex, and those make the same triangle. That is the common tie.
+template <class Caliper>
+TAUT_INLINE bool share_triangle(const Caliper& a, const Caliper& b) {
+  const bool span_edges =
+      a.back == a.edge && a.front == a.next && b.back == b.edge && b.front == b.next;
+  return span_edges && ((a.edge == b.next && a.next == b.far && a.far == b.edge) ||
+                        (a.next == b.edge && a.far == b.next && a.edge == b.far));
+}
+
 /// The best of some edges.
 struct caliper_choice {
   caliper longest;  ///< Its edge's start and its far vertex are the furthest apart.
@@ -159,15 +169,6 @@ struct ring_calipers {
   [[nodiscard]] TAUT_INLINE bool is_narrower(const caliper& a, const caliper& b) const {
     return sign_alone(test_of<widths_formula>(at(a.edge), at(a.next), at(a.far), at(b.edge),
                                               at(b.next), at(b.far))) == sign::negative;
-  }
-
-  /// Whether two rectangles are known to be equal from their vertices alone: each spans just its
-  /// edge and its far vertex, and those make the same triangle. That is the common tie.
-  TAUT_INLINE static bool share_triangle(const caliper& a, const caliper& b) {
-    const bool span_edges =
-        a.back == a.edge && a.front == a.next && b.back == b.edge && b.front == b.next;
-    return span_edges && ((a.edge == b.next && a.next == b.far && a.far == b.edge) ||
-                          (a.next == b.edge && a.far == b.next && a.edge == b.far));
   }
 
   [[nodiscard]] TAUT_INLINE bool is_smaller(const caliper& a, const caliper& b) const {

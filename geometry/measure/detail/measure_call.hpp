@@ -7,6 +7,7 @@
 
 #include <taut/core/detail/select.hpp>
 #include <taut/geometry/hull/detail/of_vertices.hpp>
+#include <taut/geometry/measure/detail/quick_calipers.hpp>
 #include <taut/geometry/measure/detail/rectangle.hpp>
 #include <taut/geometry/measure/detail/ring_sums.hpp>
 #include <taut/geometry/measure/detail/wide_dyadic.hpp>
@@ -112,13 +113,24 @@ struct measure_step {
       const ring_summary found =
           step == kind::long_rings
               ? summaries[chunks.first[i]]
-              : ring_summary{sums_of(calipers.ring, begin, end), calipers.choose(begin, end)};
+              : ring_summary{sums_of(calipers.ring, begin, end), choose(calipers, begin, end)};
       if (step == kind::chunks) {
         summaries[i] = found;
       } else {
         results[g] = finish_measures(calipers, found);
       }
     }
+  }
+
+  TAUT_INLINE static caliper_choice choose(const ring_calipers<W>& calipers, std::size_t begin,
+                                           std::size_t end) {
+    if constexpr (std::same_as<W, double>) {
+      if (caliper_choice found{};
+          calipers.ring.size <= chunk_items && quick_calipers{calipers.ring}.choose(found)) {
+        return found;
+      }
+    }
+    return calipers.choose(begin, end);
   }
 
   /// Adds to `own` the next summaries `stride` apart, within the `left` chunks from it.

@@ -54,9 +54,11 @@ class caliper_rectangle {
       : a_{ring.size == 1 ? on_x_axis(ring[0].x, 0) : ring[at.edge]},
         b_{ring.size == 1 ? on_x_axis(ring[0].x, 1) : ring[at.next]},
         ends_{ring[at.back], ring[at.front]},
-        sides_{ring[at.edge], ring[at.far]} {}
+        sides_{ring[at.edge], ring[at.far]},
+        level_{(at.back == at.edge ? 1U : 0U) | (at.front == at.next ? 2U : 0U) |
+               (at.front == at.far ? 4U : 0U) | (at.back == at.far ? 8U : 0U)} {}
 
-  /// With the first margin of 0 and 2 that the exact predicates confirm, or else safe_margin. Only
+  /// With the first margin of 0 and 2 that is proved to enclose, or else safe_margin. Only
   /// that one can give infinite corners. Tests skip the others with `least_margin`.
   [[nodiscard]] TAUT_OUT_OF_LINE rectangle rounded(int least_margin = 0) const {
     if constexpr (std::same_as<W, double>) {
@@ -70,15 +72,21 @@ class caliper_rectangle {
     int largest = -1022;
     TAUT_NO_UNROLL
     for (int k = 0; k < 4; ++k) {
-      const scaled_float rise = scaled_cross(a_, b_, end_of(k), side_of(k)) / square;
-      const scaled_vector foot = scaled_position(end_of(k));
-      exact[k] = {foot.x - (rise * along.y), foot.y + (rise * along.x)};
+      exact[k] = scaled_position(end_of(k));
+      if ((level_ >> k) % 2 == 0) {
+        const scaled_float rise = scaled_cross(a_, b_, end_of(k), side_of(k)) / square;
+        exact[k] = {exact[k].x - (rise * along.y), exact[k].y + (rise * along.x)};
+      }
       largest = detail::max(largest, detail::max(exact[k].x.exponent, exact[k].y.exponent));
     }
-    const scaled_float area = scaled_cross(a_, b_, sides_[0], sides_[1]) *
-                              scaled_dot(a_, b_, ends_[0], ends_[1]) / square;
-    rectangle found{area.rounded(), {}};
+    const scaled_float across = scaled_cross(a_, b_, sides_[0], sides_[1]);
+    const scaled_float ahead = scaled_dot(a_, b_, ends_[0], ends_[1]);
+    rectangle found{(across * ahead / square).rounded(), {}};
     const scaled_float length = length_of(along.x, along.y);
+    // If both sides are 8 units long already, the claim's steps hold for a margin of 2.
+    const bool is_ample =
+        largest < 1000 &&
+        detail::min(across.exponent, ahead.exponent) - length.exponent > largest - 48;
     // Corners that look like doubles may stay where they are.
     const auto is_double = [&](scaled_float c) {
       return c.exponent < largest - 96 || std::fabs(c.value.low) < 0x1p-80;
@@ -104,7 +112,7 @@ class caliper_rectangle {
         found.corners[k] = {to_double(exact[k].x + (k < 2 ? out.x : -out.x), largest, margin),
                             to_double(exact[k].y + (k < 2 ? out.y : -out.y), largest, margin)};
       }
-      if (margin >= safe_margin || encloses(found.corners)) {
+      if (margin >= (is_ample ? 2 : safe_margin) || encloses(found.corners)) {
         return found;
       }
     }
@@ -151,6 +159,7 @@ class caliper_rectangle {
   point2<W> b_;
   point2<W> ends_[2];   ///< The hindmost vertex and the foremost.
   point2<W> sides_[2];  ///< One on the edge, and the furthest from it.
+  unsigned level_;      ///< A bit for each corner that is known to be its end's vertex.
 };
 
 }  // namespace taut::detail
