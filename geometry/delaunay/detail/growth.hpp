@@ -118,7 +118,7 @@ class grower {
                            height,
                            nullptr,
                            count,
-                           std::max(tuning_.run, divide_up(count, tuning_.teams)),
+                           tuning_.run_for(count),
                            tuning_.capacity,
                            tuning_.attempts,
                            lists_.data()};

@@ -2,7 +2,10 @@
 // every path with few points.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+
+#include <taut/core/detail/bits.hpp>
 
 namespace taut::detail {
 
@@ -43,12 +46,23 @@ struct delaunay_tuning {
   /// leaves more than this share of those open.
   std::uint32_t star_vertices = ~0U;
   std::uint32_t open_percent = 8;
+
+  /// Once a level has this many teams, their runs grow first, up to `long_run`. Those far apart
+  /// seldom meet, which counts most where ties keep the locks long.
+  std::uint32_t busy_teams = 6400;
+  std::uint32_t long_run = 0;
+
+  [[nodiscard]] std::uint32_t run_for(std::uint32_t count) const {
+    return std::max(
+        {run, std::min(divide_up(count, busy_teams), long_run), divide_up(count, teams)});
+  }
 };
 
 constexpr delaunay_tuning gpu_delaunay_tuning(int dimension) {
   delaunay_tuning own = dimension == 2 ? delaunay_tuning{12, 100'000, 32, 12, 100, 30'000, 0}
                                        : delaunay_tuning{24, 30'000, 128, 12, 60, 30'000, 30};
   own.star_vertices = 50'000;
+  own.long_run = dimension == 2 ? 0 : 96;
   return own;
 }
 
