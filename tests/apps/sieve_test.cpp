@@ -10,6 +10,23 @@
 namespace taut::testing {
 namespace {
 
+/// From a few cells, at either end of the range too, to all of it.
+struct stored_range {
+  int bits;
+  std::uint32_t base;
+
+  explicit stored_range(int trial)
+      : bits{std::array{2, 3, 6, 12, 32}.at(trial % 5)},
+        base{std::array{0U, 0x7ffffffcU, 0x80000000U}.at(trial % 3)} {}
+
+  std::int32_t draw(std::mt19937& random) const {
+    return static_cast<std::int32_t>(base + (random() >> (32 - bits)));
+  }
+
+  /// Into clusters far apart.
+  [[nodiscard]] bool wraps() const { return base == 0x7ffffffcU; }
+};
+
 TEST_CASE("a sieve holds nearly all that is strictly inside a hull, and nothing else",
           "[formats]") {
   using point = point2<std::int32_t>;
@@ -17,10 +34,8 @@ TEST_CASE("a sieve holds nearly all that is strictly inside a hull, and nothing 
   cpu host;
   for (int trial = 0; trial < 300; ++trial) {
     CAPTURE(trial);
-    // From a few cells, at either end of the range too, to all of it.
-    const int bits = std::array{2, 3, 6, 12, 32}.at(trial % 5);
-    const std::uint32_t base = std::array{0U, 0x7ffffffcU, 0x80000000U}.at(trial % 3);
-    const auto draw = [&] { return static_cast<std::int32_t>(base + (random() >> (32 - bits))); };
+    const stored_range range{trial};
+    const auto draw = [&] { return range.draw(random); };
     std::vector<point> points(1 + (trial % 23));
     std::vector<point> queries(500);
     for (auto* const some : {&points, &queries}) {
@@ -38,7 +53,7 @@ TEST_CASE("a sieve holds nearly all that is strictly inside a hull, and nothing 
       missed += !held && places[i] == sign::positive ? 1 : 0;
     }
     CHECK(wrong == 0);
-    CHECK((missed <= 10 || base == 0x7ffffffcU));  // Those wrap round, into clusters far apart.
+    CHECK((missed <= 10 || range.wraps()));
   }
 }
 
@@ -48,16 +63,15 @@ TEST_CASE("a sieve in space holds most of a hull, and nothing at its top or bott
   cpu host;
   for (int trial = 0; trial < 90; ++trial) {
     CAPTURE(trial);
-    const int bits = std::array{2, 3, 6, 12, 32}.at(trial % 5);
-    const std::uint32_t base = std::array{0U, 0x7ffffffcU, 0x80000000U}.at(trial % 3);
-    const auto draw = [&] { return static_cast<std::int32_t>(base + (random() >> (32 - bits))); };
+    const stored_range range{trial};
+    const auto draw = [&] { return range.draw(random); };
     std::vector<point> points(trial < 75 ? trial : 5000);
     std::vector<point> queries(1000);
     for (auto* const some : {&points, &queries}) {
       std::ranges::generate(*some, [&] { return point{draw(), draw(), draw()}; });
     }
     queries.insert(queries.end(), points.begin(), points.end());
-    const io::column_sieve sieve{points};
+    const io::column_sieve sieve{host, points};
     std::vector<point3<double>> beside;
     for (const auto [x, y, z] : queries) {
       if (sieve.holds({x, y, z})) {
@@ -68,7 +82,7 @@ TEST_CASE("a sieve in space holds most of a hull, and nothing at its top or bott
     locate(host, points, convex_hull(host, points), beside, places);
     CHECK(std::ranges::count(places, sign::negative) == 0);
     const std::size_t held = beside.size() / 2;
-    CHECK((held > 5000 || trial < 75 || bits < 12 || base == 0x7ffffffcU));
+    CHECK((held > 5000 || trial < 75 || range.bits < 12 || range.wraps()));
   }
 }
 

@@ -45,7 +45,7 @@ point_buffer sample_of(const byte_source& source, const record_format& format,
   constexpr std::uint64_t most_runs = 256;
   const std::uint64_t runs = std::min((format.count >> 14) + 2, most_runs);
   const std::size_t length =
-      std::min<std::uint64_t>(format.count / runs, dimension == 2 ? 256 : 768);
+      std::min<std::uint64_t>(format.count / runs, dimension == 2 ? 256 : 1536);
   point_chunk sample;
   decoder.begin(runs * length, sample);
   std::string room;
@@ -61,9 +61,10 @@ point_buffer sample_of(const byte_source& source, const record_format& format,
 
 using any_sieve = std::variant<interior_sieve, column_sieve>;
 
-any_sieve sieve_within(const point_buffer& sample) {
+any_sieve sieve_within(const point_buffer& sample, unsigned threads) {
+  cpu cores{threads};
   return sample.dimension == 2 ? any_sieve{interior_sieve::within(any_host_points2{sample.view()})}
-                               : any_sieve{column_sieve{any_host_points3{sample.view()}}};
+                               : any_sieve{column_sieve{cores, any_host_points3{sample.view()}}};
 }
 
 /// Gives `count` of the slot's records, one after the other from its `first`, perhaps in `room`.
@@ -77,14 +78,18 @@ void decode_in_order(byte_source& source, const record_format& format, const col
   sink.start(layout);
   const std::size_t chunk_bytes =
       options.block_bytes * (source.size() && !decoder.has_fields() ? blocks_in_chunk : 1);
-  const std::size_t chunk_records = (chunk_bytes / std::max<std::size_t>(format.bytes, 16)) + 1;
+  std::size_t chunk_records = (chunk_bytes / std::max<std::size_t>(format.bytes, 16)) + 1;
   const std::size_t piece_records = (piece_bytes / format.bytes) + 1;
   const bool large = format.count > chunk_records;
   const bool in_place = large && source.size() && !load;
   const std::optional<any_sieve> sieve =
       in_place && decoder.can_sift() && sink.wants_only_vertices()
-          ? std::optional{sieve_within(sample_of(source, format, decoder, layout.dimension()))}
+          ? std::optional{sieve_within(sample_of(source, format, decoder, layout.dimension()),
+                                       options.threads)}
           : std::nullopt;
+  if (sieve && layout.dimension() == 3) {  // A chunk's hull then costs the most.
+    chunk_records = std::clamp<std::uint64_t>(format.count / 64, chunk_records, 4 * chunk_records);
+  }
 
   std::uint64_t fetched = 0;
   const auto fetch = [&](record_slot& slot) {

@@ -6,8 +6,6 @@
 
 #include <taut/geometry/convex_hull.hpp>
 
-#include "io/points/point_stream.hpp"
-
 namespace taut::io {
 namespace {
 
@@ -87,10 +85,10 @@ void draw_heights(const stored_corners& corners, column_sieve::axis x, column_si
 }  // namespace
 
 // The hull is convex, so a box is within it if its four upright edges are.
-column_sieve::column_sieve(const any_host_points3& sample) {
+column_sieve::column_sieve(cpu& executor, const any_host_points3& sample) {
   using point = point3<std::int32_t>;
   const std::span points{static_cast<const point*>(sample.axes[0]), sample.size};
-  const hull3 hull = convex_hull(this_thread_alone(), points);
+  const hull3 hull = convex_hull(executor, points);
   if (hull.dimension != 3) {
     return;
   }

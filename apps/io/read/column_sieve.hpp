@@ -5,6 +5,8 @@
 #include <array>
 #include <vector>
 
+#include <taut/core/cpu.hpp>
+
 #include "io/read/interior_sieve.hpp"
 
 namespace taut::io {
@@ -16,7 +18,7 @@ class column_sieve {
 
   /// One that holds most of the hull of some interleaved int32 points. The hull goes on above and
   /// below all that it holds, so none of that is a vertex of any set that has those points.
-  explicit column_sieve(const any_host_points3& sample);
+  column_sieve(cpu& executor, const any_host_points3& sample);
 
   [[nodiscard]] bool holds(const std::array<std::int32_t, 3>& p) const {
     const std::uint32_t i = x_.cell_of(p[0]);
