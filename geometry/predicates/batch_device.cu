@@ -132,7 +132,8 @@ bool decide_tests(cuda_backend& backend, const test_arrays& tests, batch_tally* 
       return false;
     }
   }
-  backend.launch(narrow_kernel, backend.blocks_for(tests.size, exact_threads, 2 * exact_blocks),
+  backend.launch(narrow_kernel,
+                 backend.blocks_for(tests.size, exact_threads, std::size_t{2} * exact_blocks),
                  exact_threads, tests, !has_first_pass(tests), tally);
   if (!has_first_pass(tests) && (!may_wait || backend.read(tally).wide != 0)) {
     backend.launch(wide_kernel, backend.blocks_for(tests.size, exact_threads, exact_waves),

@@ -4,6 +4,7 @@
 // A reader may only succeed or throw file_error. And it must give the same points and the same
 // message whatever the size of its blocks, which sets the parsers that run ahead against the true
 // one.
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>

@@ -16,9 +16,12 @@ struct alignas(16) plain_box {
   point2<double> low;
   point2<double> high;
 
+  /// With no branch, so that the loads of several boxes overlap.
   [[nodiscard]] TAUT_INLINE bool meets(const plain_box& other) const {
+    // NOLINTBEGIN(readability-implicit-bool-conversion)
     return (low.x <= other.high.x) & (other.low.x <= high.x) & (low.y <= other.high.y) &
            (other.low.y <= high.y);
+    // NOLINTEND(readability-implicit-bool-conversion)
   }
 
   TAUT_INLINE void add(const plain_box& other) {
@@ -119,8 +122,8 @@ struct box_tree {
       for (std::uint32_t j = 0; j < batch; ++j) {
         const std::uint32_t k = first + (j * Team::size) + Team::rank();
         const std::uint32_t node = (run * listed[detail::min(k / run, count - 1)]) + (k % run);
-        nodes[j] =
-            keep(detail::min(node, end - 1)) & (node < end) & (k < run * count) ? node : nowhere;
+        const bool is_kept = keep(detail::min(node, end - 1));
+        nodes[j] = is_kept && node < end && k < run * count ? node : nowhere;
       }
       TAUT_UNROLL_EVERYWHERE
       for (const std::uint32_t node : nodes) {

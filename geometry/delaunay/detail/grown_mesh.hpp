@@ -69,6 +69,7 @@ struct grown_mesh {
 /// after them for the extra ones. The `starts` are zeros.
 template <int D, backend Backend>
 void insert_all(call<Backend>& on, const delaunay_call& asked, const vertex_tests<D>& tests,
+                // NOLINTNEXTLINE(readability-non-const-parameter): the pass writes the starts.
                 vertex_words<D>* vertices, segment_list groups, std::uint32_t* starts,
                 simplex_pool<D>& pool, std::int32_t* dimensions) {
   Backend& backend = on.backend;

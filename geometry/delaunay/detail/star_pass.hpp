@@ -57,7 +57,9 @@ struct star_pass {
       const double side = detail::max(half.x, half.y);
       // The box's sides must not be rounded by much.
       const double far = detail::max(std::fabs(own.low.x), std::fabs(own.low.y));
-      if (!(margin > 0x1p-500 && side < 0x1p500 && side < 64 * margin && far < 0x1p36 * margin)) {
+      const bool is_usable =
+          margin > 0x1p-500 && side < 0x1p500 && side < 64 * margin && far < 0x1p36 * margin;
+      if (!is_usable) {
         return false;
       }
       const double scale = power_of_two(-1 - binary_exponent(side));

@@ -13,6 +13,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <numbers>
 
 #include <taut/geometry/delaunay/detail/box_tree.hpp>
 
@@ -195,7 +196,7 @@ class star_wrap {
   TAUT_INLINE std::uint32_t list_near() {
     constexpr float expected = 22;
     const float area = 4 * bounds_.half.x * bounds_.half.y / static_cast<float>(bounds_.size);
-    radius_ = detail::min(bounds_.reach, std::sqrt(expected / 3.1416F * area));
+    radius_ = detail::min(bounds_.reach, std::sqrt(expected / std::numbers::pi_v<float> * area));
     std::uint32_t words = 0;
     std::uint32_t count = nowhere;
     TAUT_NO_UNROLL

@@ -87,15 +87,7 @@ class caliper_rectangle {
     const bool is_ample =
         largest < 1000 &&
         detail::min(across.exponent, ahead.exponent) - length.exponent > largest - 48;
-    // Corners that look like doubles may stay where they are.
-    const auto is_double = [&](scaled_float c) {
-      return c.exponent < largest - 96 || std::fabs(c.value.low) < 0x1p-80;
-    };
-    bool representable = true;
-    for (const scaled_vector& corner : exact) {
-      representable = representable && is_double(corner.x) && is_double(corner.y);
-    }
-    int margin = detail::max(least_margin, representable ? 0 : 2);
+    int margin = detail::max(least_margin, look_like_doubles(exact, largest) ? 0 : 2);
     if (largest >= std::numeric_limits<double>::max_exponent) {
       margin = safe_margin;  // No doubles will do, and wide vertices may not fit corner_sign.
     }
@@ -123,6 +115,18 @@ class caliper_rectangle {
 
   TAUT_INLINE static point2<W> on_x_axis(W like, int x) {
     return {constant_like(like, x), constant_like(like, 0)};
+  }
+
+  /// Such corners may stay where they are.
+  TAUT_INLINE static bool look_like_doubles(const scaled_vector (&corners)[4], int largest) {
+    const auto is_double = [&](scaled_float c) {
+      return c.exponent < largest - 96 || std::fabs(c.value.low) < 0x1p-80;
+    };
+    bool all = true;
+    for (const scaled_vector& corner : corners) {
+      all = all && is_double(corner.x) && is_double(corner.y);
+    }
+    return all;
   }
 
   /// Corner k lies across the edge from this vertex, and along it from the next.
