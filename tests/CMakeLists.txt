@@ -17,7 +17,7 @@ target_compile_options(taut_oracle PRIVATE -O1 -fno-sanitize=all)
 add_library(taut_test_runner STATIC support/runner.cpp)
 taut_apply_options(taut_test_runner)
 target_include_directories(taut_test_runner PUBLIC .)
-target_link_libraries(taut_test_runner PUBLIC taut::taut Catch2::Catch2)
+target_link_libraries(taut_test_runner PUBLIC taut::taut Catch2::Catch2 PRIVATE TBB::tbb)
 target_compile_options(taut_test_runner PRIVATE -O0 -fno-sanitize=all)
 
 add_executable(taut-tests

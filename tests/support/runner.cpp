@@ -12,11 +12,17 @@ using Catch::Clara::Opt;
 using Catch::clara::Opt;
 #endif
 
+#include <oneapi/tbb/global_control.h>
+
 #include <taut/core/errors.hpp>
 
 namespace taut::testing {
 
 int run_tests(int argc, char** argv, const set_up_function& set_up) try {
+#ifdef TAUT_PLAIN_THREADS
+  // The tests' own loops use TBB, whose synchronisation ThreadSanitizer cannot see.
+  const tbb::global_control serial{tbb::global_control::max_allowed_parallelism, 1};
+#endif
   Catch::Session runner;
   std::string backend = "cpu";
   bool brief = false;
