@@ -133,6 +133,7 @@ struct wrap_short_groups {
   TAUT_INLINE group_survey survey(rough_point* own, std::uint64_t begin, int size) const {
     constexpr int at_once = 4;
     static_assert(chunk_items % at_once == 0, "the last point is repeated to fill a batch");
+    input.points.prefetch(begin + at_once, begin + size);
     point2<W> first = input.points[begin];
     rough_frame<W> frame{first, input.points[begin + (size / 2)]};
     group_survey found;

@@ -25,7 +25,7 @@ template <memory_space Space>
 struct point_groups {
   /// For labels, the rows by their labels and then by themselves. Otherwise it has no data.
   scratch<std::uint64_t> order;
-  scratch<std::uint64_t> offsets;
+  scratch<std::uint64_t> offsets;        ///< No data where the caller's own will do.
   segment_list segments{};               ///< Stretches of `order`, or of the points.
   array_in<Space, std::int64_t> labels;  ///< Each group's, for the result.
 };
@@ -72,9 +72,12 @@ point_groups<Backend::space> find_groups(call<Backend>& on, const grouping& give
   point_groups<Backend::space> found;
   found.segments = {nullptr, 1, points};
   if (given.kind == grouping::by::offsets) {
-    found.offsets = widen(on.backend, given.integers);
-    found.segments =
-        segment_list::of(on.name, {found.offsets.data(), found.offsets.size()}, points);
+    const auto* offsets = static_cast<const std::uint64_t*>(given.integers.data);
+    if (given.integers.bytes != sizeof(*offsets)) {
+      found.offsets = widen(on.backend, given.integers);
+      offsets = found.offsets.data();
+    }
+    found.segments = segment_list::of(on.name, {offsets, given.integers.size}, points);
     require_offsets(on.backend, on.name, found.segments);
   }
   return found;

@@ -36,6 +36,17 @@ class point_reader {
     return as<W>(i);
   }
 
+  /// On a GPU, starts to fetch packed points into the first cache, a line of 128 bytes at a time.
+  TAUT_INLINE void prefetch([[maybe_unused]] std::size_t begin,
+                            [[maybe_unused]] std::size_t end) const {
+#ifdef __CUDA_ARCH__
+    const auto* const points = static_cast<const point2<W>*>(layout_.axes[0]);
+    for (std::size_t i = begin; packed_ && i < end; i += 128 / sizeof(*points)) {
+      asm volatile("prefetch.global.L1 [%0];" ::"l"(points + i));
+    }
+#endif
+  }
+
  private:
   template <coordinate T>
   [[nodiscard]] TAUT_INLINE point2<W> as(std::size_t i) const {
