@@ -17,7 +17,7 @@ enum class arithmetic : std::uint8_t {
 /// How many tests of a batch each stage decided.
 struct stage_counts {
   std::uint64_t filter = 0;    ///< Floating point, single or doubled, with a proved error bound.
-  std::uint64_t residues = 0;  ///< Moduli enough for what that bound leaves open, up to 370 bits.
+  std::uint64_t residues = 0;  ///< Fixed point, or moduli for what that bound leaves: to 370 bits.
   std::uint64_t wide = 0;      ///< All else: every test, when a number system is forced.
 
   friend bool operator==(const stage_counts&, const stage_counts&) = default;
