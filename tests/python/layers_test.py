@@ -189,6 +189,20 @@ def test_heights_in_another_unit_are_converted():
     assert "3D" in run("hull", "s.csv", "--dim", 2, "--crs", 2263, "--to-crs", 4978, status=2)
 
 
+def test_a_cell_that_is_no_date_never_passes_for_one():
+    rows = "x,y,day\n0,0,2021-06-02\n1,0,NA\n0,1,unknown\n1,1,\n2,2,2020/01/31\n"
+    Path("d.csv").write_text(rows)
+    for condition, count in [
+        ("day >= '2021-06-01'", 1),
+        ("not day >= '2021-06-01'", 1),
+        ("day != '2021-06-02'", 2),
+        ("day == 'unknown'", 1),
+    ]:
+        assert json_of("hull", "d.csv", "--where", condition)["points"] == count, condition
+    Path("d.csv").write_text(rows + "3,3,31.12.1999\n")
+    assert "31.12.1999" in run("hull", "d.csv", "--where", "day >= '2021-06-01'", status=2)
+
+
 @pytest.mark.parametrize("read", FORMATS)
 def test_a_condition_means_the_same_in_each_format(trees, read):
     days = np.resize(np.array(["2020-01-01", "2021-06-01T10:30", "2021-06-02"], "M8[s]"), 90)

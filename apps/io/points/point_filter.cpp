@@ -54,11 +54,22 @@ std::optional<long double> moment_in(std::string_view cell) {
              : std::optional{static_cast<long double>(timegm(&parts) - zone) + fraction};
 }
 
-/// Dates go by their moments, however they are spelled.
-unsigned order_of_texts(std::string_view a, std::string_view b) {
+/// Dates go by their moments. Beside one, words are only unequal, and other digits are refused: in
+/// 01/06/2021, either number may be the month.
+bool texts_lie_in(unsigned orders, std::string_view a, std::string_view b) {
+  const auto first = moment_in(a);
   const auto second = moment_in(b);
-  const auto first = second ? moment_in(a) : std::nullopt;
-  return first && second ? order_of(*first, *second) : order_of(a, b);
+  if (first.has_value() == second.has_value()) {
+    return ((first ? order_of(*first, *second) : order_of(a, b)) & orders) != 0;
+  }
+  if (const std::string_view other = first ? b : a;
+      other.find_first_of("0123456789") != std::string_view::npos) {
+    throw file_error{
+        message::of("{} compares the date {} with {}, which is none: a date has the "
+                    "year first, and two digits for the month and the day",
+                    option{"where"}, excerpt(first ? a : b), excerpt(other))};
+  }
+  return orders == unequal;
 }
 
 }  // namespace
@@ -89,10 +100,7 @@ bool point_filter::comparison::holds(const field_value& own, const field_value& 
     return own.is_missing() == (orders == equal);
   }
   if (against == side::text) {
-    if (own.text.empty() && moment_in(text)) {
-      return false;
-    }
-    return (order_of_texts(as_utf8(own.text), text) & orders) != 0;
+    return !(own.is_missing() && moment_in(text)) && texts_lie_in(orders, as_utf8(own.text), text);
   }
   const field_value right = against == side::name ? other : field_value{number};
   if (own.number && right.number) {
@@ -105,7 +113,7 @@ bool point_filter::comparison::holds(const field_value& own, const field_value& 
     return false;
   }
   return own.number || right.number ? orders == unequal
-                                    : (order_of_texts(own.text, right.text) & orders) != 0;
+                                    : texts_lie_in(orders, own.text, right.text);
 }
 
 /// By recursive descent. Each rule gets whether an odd number of `not` stands over it.
