@@ -8,6 +8,8 @@ from xml.etree import ElementTree
 
 import geopandas
 import numpy as np
+import pandas
+import pyarrow
 import pytest
 import shapely
 from scipy import spatial
@@ -281,3 +283,19 @@ def test_the_stand_in_takes_what_scipy_refuses():
     line.add_points([(2, 0)])
     assert line.vertices.tolist() == [[1, 0], [2, 1]]
     assert taut.Voronoi(np.empty((0, 3))).regions == []
+
+
+@pytest.mark.parametrize("kind", ["pandas", "arrow", "records"])
+def test_a_named_column_is_no_coordinate(kind):
+    field = np.array([0, 0, 1.5, 0.25])
+    frame = pandas.DataFrame({"x": KITE[:, 0], "y": KITE[:, 1], "w": field})
+    table = {
+        "pandas": frame,
+        "arrow": pyarrow.Table.from_pandas(frame),
+        "records": frame.to_records(index=False),
+    }[kind]
+    mesh = taut.delaunay(table, weights="w")
+    assert np.array_equal(mesh.simplices, taut.delaunay(KITE, weights=field).simplices)
+    cells = taut.voronoi(table, weights="w")
+    assert np.array_equal(cells.area, taut.voronoi(KITE, weights=field).area)
+    assert taut.interpolate(table, "w", [(2, 0)]).tolist() == [0.875]

@@ -13,7 +13,7 @@ from taut._errors import InvalidInput
 from taut._executors import Lease
 from taut._groups import group_numbers, grouped, numbered_groups
 from taut._libraries import HOST, Array
-from taut._located import Located, located, queries_for, weights_for
+from taut._located import Located, located, queries_for, weights_for, without_field
 from taut._locations import Locations, Meeting
 from taut._operands import (
     Operand,
@@ -85,7 +85,7 @@ class _Simplices(Parts):
         if corners.shape[1] != 3 or (self._space != 2 and not self._on_sphere):
             raise InvalidInput("to_geopandas is for triangles of 2D points")
         vertices = np.ascontiguousarray(self._doubles()[corners[corners >= 0], :2])
-        offsets = np.concatenate([[0], np.cumsum((corners >= 0).sum(axis=1))])
+        offsets = _exact.offsets_of((corners >= 0).sum(axis=1))
         drawn = _native.parts_of(np.empty((0, 4)), vertices, offsets) if self._on_sphere else {}
         frame = _frames.data_frame(dict(zip("abc", corners.T)))
         if isinstance(self, Triangulations):
@@ -106,7 +106,7 @@ class _Simplices(Parts):
         )
 
     def _doubles(self) -> NDArray[np.float64]:
-        return np.ascontiguousarray(_exact.nearest(self._on_host("coordinates")))
+        return _ground.doubles(self._on_host("coordinates"))
 
     @property
     def _rows(self) -> tuple[Any, Any]:
@@ -151,11 +151,9 @@ class Triangulation(_Simplices):
 
     def _find_on_sphere(self, asked: Operand) -> Any:
         alone = asked.array.ndim == 1 and asked.array.size != 0
-        sought = _ground.doubles(
+        sought = _ground.finite_queries(
             points_from(asked.on_host()[None] if alone else asked, what="queries")
         )
-        if not np.isfinite(sought).all():
-            raise InvalidInput("a query has a coordinate that is NaN or infinite")
         corners, sought = (np.ascontiguousarray(own[:, :2]) for own in (self._doubles(), sought))
         found = _native.find_on_sphere(corners, sought, *self._rows)
         return int(found[0]) if alone else found
@@ -237,7 +235,7 @@ def delaunay(
 
     Geographic points are triangulated on the sphere, whatever their z; see `convex_hull`.
     """
-    found = located(points, crs, planar, labels, offsets)
+    found = located(without_field(points, weights), crs, planar, labels, offsets)
     labels, offsets = found.labels, found.offsets
     whole = labels is None and offsets is None
     if (segments is not None) + (weights is not None) + (not whole) > 1:

@@ -270,3 +270,8 @@ def _nearest(value: int | Fraction) -> float:
         return float(value)
     except OverflowError:
         return math.inf if value > 0 else -math.inf
+
+
+def offsets_of(sizes: Any) -> NDArray[np.int64]:
+    """Where each of some runs starts, and then their end."""
+    return np.concatenate([[0], np.cumsum(sizes)]).astype(np.int64)

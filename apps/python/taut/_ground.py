@@ -26,6 +26,14 @@ def doubles(points: Operand | NDArray[Any]) -> NDArray[np.float64]:
     return np.ascontiguousarray(_exact.nearest(array))
 
 
+def finite_queries(queries: Operand) -> NDArray[np.float64]:
+    found = doubles(queries)
+    if not (finite := np.isfinite(found).all(axis=1)).all():
+        row = int(finite.argmin())
+        raise InvalidInput(f"query {row} has a coordinate that is NaN or infinite", row)
+    return found
+
+
 def _fields(points: Operand) -> Any:
     return (points.exact or run_of(points.on_host())).fields
 
@@ -135,9 +143,7 @@ def places_on_ground(
     alone = tuple(asked.array.shape) == (space,)
     queries = Operand(asked.on_host().reshape(-1, space) if alone else asked.on_host(), HOST)
     queries = points_from(queries, space, "queries")._replace(exact=asked.exact)
-    if not (finite := np.isfinite(doubles(queries)).all(axis=1)).all():
-        row = int(finite.argmin())
-        raise InvalidInput(f"query {row} has a coordinate that is NaN or infinite", row)
+    finite_queries(queries)
     own = sought = ONE_GROUP
     if grouping is not None:
         own = np.repeat(np.arange(len(charts)), np.diff(grouping[0].array))

@@ -254,7 +254,7 @@ class Hulls(Result):
 def _segments(offsets: NDArray[Any], places: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
     """The offsets of these segments, one after the other, and their rows."""
     sizes = np.diff(offsets)[places]
-    ends = np.concatenate([[0], np.cumsum(sizes)])
+    ends = _exact.offsets_of(sizes)
     return ends, np.arange(ends[-1]) + np.repeat(offsets[places] - ends[:-1], sizes)
 
 
@@ -363,7 +363,7 @@ def group_numbers(given: Operand, labels: Any, offsets: Any) -> tuple[Operand, A
 def _from_list(groups: Sequence[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
     space = points_from(max(groups, key=len)).array.shape[1]
     parts = [points_from(each, space, f"group {g}").on_host() for g, each in enumerate(groups)]
-    return _exact.joined(parts), np.cumsum([0, *map(len, parts)])
+    return _exact.joined(parts), _exact.offsets_of([*map(len, parts)])
 
 
 def hulls_among(

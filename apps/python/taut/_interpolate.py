@@ -10,7 +10,7 @@ from taut._delaunay import Triangulation, delaunay
 from taut._errors import InvalidInput
 from taut._executors import Lease
 from taut._libraries import HOST, Array
-from taut._located import field_of, located, queries_for
+from taut._located import field_of, located, queries_for, without_field
 from taut._locations import Meeting, handed_values, values_from
 from taut._operands import Operand, delivered, meeting_place, operand, points_from
 from taut._systems import System
@@ -60,7 +60,7 @@ def interpolate(
     options = surface_options(method, max_edge, repeats)
     mesh = points if isinstance(points, Triangulation) else None
     if mesh is None:
-        found = located(points, crs, planar)
+        found = located(without_field(points, values), crs, planar)
         given, system = points_from(found.points), found.system
     elif method == "natural" and "has_weights" in mesh._parts:
         raise InvalidInput("natural neighbours need a triangulation without weights")
@@ -95,9 +95,7 @@ def _on_sphere(
 ) -> Array:
     place = meeting_place(queries.place, values.place)
     listed = np.atleast_2d(queries.on_host()) if queries.array.size else np.empty((0, 2))
-    sought = _ground.doubles(points_from(listed, what="queries"))
-    if not np.isfinite(sought).all():
-        raise InvalidInput("a query has a coordinate that is NaN or infinite")
+    sought = _ground.finite_queries(points_from(listed, what="queries"))
     with Lease(HOST) as executor:
         handed = handed_values(values, executor, HOST)
         found = executor.sphere_values(system, _ground.doubles(points), sought, handed, options)

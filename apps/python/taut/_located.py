@@ -54,7 +54,7 @@ def located(
     if (found := positions_of(points)) is not None:
         if isinstance(labels, str) or _are_columns(labels, points):
             labels = points[labels]
-        ends = np.concatenate([[0], np.cumsum(found.counts)])
+        ends = _exact.offsets_of(found.counts)
         if labels is not None:
             labels = _repeated(aligned(labels, points), found.counts)
         elif offsets is not None or by_geometry:
@@ -87,6 +87,17 @@ def queries_for(system: System | None, queries: Any, what: str = "queries") -> A
         ) from None
     is_alone = hasattr(queries, "geom_type") and not hasattr(queries, "crs")
     return asked.points[0] if is_alone and queries.geom_type == "Point" else asked.points
+
+
+def without_field(table: Any, field: Any) -> Any:
+    """A table of coordinates, less the column that `field` may name."""
+    names = [] if isinstance(table, PointSet) else column_names(table)
+    if not isinstance(field, str) or field not in names or len(names) < 3:
+        return table
+    if positions_of(table) is not None:
+        return table
+    rest = [name for name in names if name != field]
+    return table.select(rest) if hasattr(table, "column_names") else table[rest]
 
 
 def field_of(table: Any, values: Any) -> Any:

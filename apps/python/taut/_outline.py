@@ -162,7 +162,7 @@ def outline(
     given = Operand(given.on_host(), HOST, given.exact)
     grouping, names = numbered_groups(given, found.labels, found.offsets)
     order = np.argsort(grouping.numbers, kind="stable").astype(np.int32)
-    ends = _regions.offsets_of(np.bincount(grouping.numbers, minlength=grouping.groups))
+    ends = _exact.offsets_of(np.bincount(grouping.numbers, minlength=grouping.groups))
     each = []
     for first, end in itertools.pairwise(ends):
         rows = order[first:end]

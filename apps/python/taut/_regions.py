@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from taut import _native
 from taut._errors import InvalidInput
+from taut._exact import offsets_of
 
 MAP_PARTS = ("map_points", "map_offsets", "map_polygons", "map_rings", "map_indices")
 """A map's points; its regions' polygons, the polygons' rings, and the rings' corners."""
@@ -41,10 +42,6 @@ def rings_of(shapes: NDArray[np.object_]) -> dict[str, NDArray[Any]]:
         "rings": offsets_of(shapely.get_num_coordinates(rings)),
         "polygons": offsets_of(np.bincount(owners[places], minlength=len(shapes))),
     }
-
-
-def offsets_of(sizes: NDArray[Any]) -> NDArray[np.int64]:
-    return np.concatenate([[0], np.cumsum(sizes)]).astype(np.int64)
 
 
 def shapely_regions(parts: dict[str, Any]) -> NDArray[np.object_]:

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from taut._exact import offsets_of
 from taut._executors import Lease
 from taut._libraries import HOST
-from taut._regions import offsets_of
 from taut._scipy_delaunay import Meshed
 
 _EVEN_ORDERS = {

@@ -10,7 +10,7 @@ from taut import _frames, _ground, _regions
 from taut._errors import InvalidInput
 from taut._executors import Lease
 from taut._libraries import HOST, Array
-from taut._located import located, queries_for, weights_for
+from taut._located import located, queries_for, weights_for, without_field
 from taut._operands import points_from
 from taut._point_set import PointSet
 from taut._result import Parts, with_system
@@ -137,10 +137,12 @@ class Cells(Parts):
         self._require_space("a polygon", 2)
         if "map_points" in self._parts:
             return self._parts
-        with Lease(HOST) as executor:
-            return executor.cell_polygons(
-                {name: self._on_host(name) for name in _DIAGRAM_PARTS}, {}
-            )
+        return _polygons_of(self._host_parts, {})
+
+
+def _polygons_of(parts: dict[str, Any], clip: dict[str, Any]) -> dict[str, Any]:
+    with Lease(HOST) as executor:
+        return executor.cell_polygons({name: parts[name] for name in _DIAGRAM_PARTS}, clip)
 
 
 def voronoi(
@@ -154,7 +156,7 @@ def voronoi(
 
     Geographic points get their cells on the sphere, measured in metres.
     """
-    found = located(points, crs, planar)
+    found = located(without_field(points, weights), crs, planar)
     given = points_from(found.points)
     (count, space), place = given.array.shape, given.place
     space = 2 if found.on_ground else space
@@ -169,10 +171,7 @@ def voronoi(
             parts = executor.voronoi(given.measured(executor), box, handed)
         if polygons:
             parts = Cells(parts, space, count, place).to_host()._parts
-            with Lease(HOST) as executor:
-                drawn = executor.cell_polygons(
-                    {name: parts[name] for name in _DIAGRAM_PARTS}, polygons
-                )
+            drawn = _polygons_of(parts, polygons)
             parts = drawn | {name: parts[name] for name in ("vertex_of", "box")}
     parts = with_system(parts | _fields_of(points, count), found.system)
     return Cells(parts, space, count) if polygons else Cells(parts, space, count, place)
