@@ -52,8 +52,8 @@ __global__ void __launch_bounds__(filter_threads)
 }
 
 /// Takes the open tests, or all if there was no first pass. A warp gathers them until each of its
-/// threads has one. One kernel serves every formula, so
-/// that the arithmetic which they share is compiled once.
+/// threads has one. One kernel serves every formula, so that the arithmetic which they share is
+/// compiled once.
 __global__ void __launch_bounds__(exact_threads, exact_blocks)
     narrow_kernel(const __grid_constant__ test_arrays tests, bool all, batch_tally* tally) {
   if (!all && tally->deferred == 0) {

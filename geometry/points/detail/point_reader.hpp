@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <taut/core/detail/prefetch.hpp>
 #include <taut/geometry/points/detail/checks.hpp>
 #include <taut/geometry/points/detail/coordinates.hpp>
 #include <taut/geometry/points/detail/point_array.hpp>
@@ -36,15 +37,12 @@ class point_reader {
     return as<W>(i);
   }
 
-  /// On a GPU, starts to fetch packed points into the first cache, a line of 128 bytes at a time.
-  TAUT_INLINE void prefetch([[maybe_unused]] std::size_t begin,
-                            [[maybe_unused]] std::size_t end) const {
-#ifdef __CUDA_ARCH__
+  /// On a GPU, starts to fetch packed points into the first cache.
+  TAUT_INLINE void prefetch(std::size_t begin, std::size_t end) const {
     const auto* const points = static_cast<const point2<W>*>(layout_.axes[0]);
-    for (std::size_t i = begin; packed_ && i < end; i += 128 / sizeof(*points)) {
-      asm volatile("prefetch.global.L1 [%0];" ::"l"(points + i));
+    for (std::size_t i = begin; packed_ && i < end; i += device_line_bytes / sizeof(*points)) {
+      prefetch_on_device<1>(points + i);
     }
-#endif
   }
 
  private:

@@ -155,7 +155,8 @@ class tensor_orientation {
     }
     TAUT_UNROLL(Blocks)
     for (int i = 0; i < Blocks; ++i) {
-      if (i < blocks) {
+      // The last block has just the carry, which only the last quarter's rows reach.
+      if (i < blocks && (i < Blocks - 1 || quarter == 3)) {
         const std::uint64_t* const at = p + ((block_limbs * (i + 1)) + 14 + (g / 4) - x);
         const std::uint32_t words[] = {
             static_cast<std::uint32_t>(at[-1]), static_cast<std::uint32_t>(at[-1] >> 32),
