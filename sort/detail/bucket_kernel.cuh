@@ -118,9 +118,7 @@ class block_slices {
     std::uint32_t earlier[items_each];
     bool crowded = false;
     for_own([&](int k, int /*item*/) {
-      const std::uint32_t slice = slice_of(own[k]);
-      const std::uint32_t shift = 16 * (slice % 2);
-      earlier[k] = (atomicAdd(&pairs[slice / 2], 1U << shift) >> shift) & 0xffff;
+      earlier[k] = count_in(memory_->ends, slice_of(own[k]));
       crowded |= earlier[k] >= crowded_slice;
     });
     if (__syncthreads_or(crowded ? 1 : 0) != 0) {

@@ -59,8 +59,10 @@ class sort_passes<cuda_backend, Word> {
     const int tile = sizes_.capacity;
     const std::size_t bytes = sizeof(scatter_shared<Word>) + (std::size_t{4} * order_words(tile)) +
                               staged_items<scatter_threads>::room(tile, level.items);
-    backend_->launch(scatter_kernel<Word>, stripe_tiles * stripes, {scatter_threads, bytes}, {},
-                     level, {offsets_.data()}, tile);
+    const bool is_bare = level.items.keys.bytes + level.items.values.bytes == sizeof(Word);
+    backend_->launch(is_bare ? scatter_kernel<Word, true> : scatter_kernel<Word, false>,
+                     stripe_tiles * stripes, {scatter_threads, bytes}, {}, level, {offsets_.data()},
+                     tile);
   }
 
  private:

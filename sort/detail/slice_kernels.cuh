@@ -25,6 +25,19 @@ __device__ void fill_tree(Word* tree, const slice_level<Word>& level, const segm
   }
 }
 
+/// Takes each node so many steps down the tree, the way of its word.
+template <class Word>
+__device__ void descend(const Word* tree, int steps, const Word (&sought)[items_each],
+                        int (&nodes)[items_each]) {
+#pragma unroll 1
+  for (int depth = 0; depth < steps; ++depth) {
+#pragma unroll
+    for (int k = 0; k < items_each; ++k) {
+      nodes[k] += nodes[k] + (sought[k] >= tree[nodes[k]] ? 1 : 0);
+    }
+  }
+}
+
 /// For each tile of a stripe but the first, the items in each slice that the tiles before it have.
 struct tile_offsets {
   std::uint16_t* counts;
@@ -67,13 +80,7 @@ __global__ void __launch_bounds__(count_threads,
       sought[k] = ordered_word(sought[k], words.kind);
       nodes[k] = 1;
     }
-#pragma unroll 1
-    for (int depth = 0; depth < part.whole.slice_bits; ++depth) {
-#pragma unroll
-      for (int k = 0; k < items_each; ++k) {
-        nodes[k] += nodes[k] + (sought[k] >= tree[nodes[k]] ? 1 : 0);
-      }
-    }
+    descend(tree, part.whole.slice_bits, sought, nodes);
 #pragma unroll
     for (int k = 0; k < items_each; ++k) {
       if (first + (k * tile_threads) < end) {
@@ -146,9 +153,45 @@ __device__ void rank_rows(const word_column<Word>& words, int first, int end, co
   }
 }
 
-/// Sorts a tile by slice in shared memory, so that it is written in runs. `tile_size` is a multiple
-/// of the threads.
+/// Whether keys that tie with this one may have other bits: -0, and NaN.
 template <class Word>
+__device__ bool has_unlike_ties(Word bits, word_kind kind) {
+  return kind == word_kind::floating &&
+         (bits == top_bit<Word> || (bits & ~top_bit<Word>) > infinity_bits<Word>);
+}
+
+/// Ranks as rank_rows does, but over the whole tile and in any order, which takes half the time.
+/// That is for items that are one word alone, and it gives up if their order would show. It
+/// contains a barrier.
+template <class Word>
+__device__ bool rank_unstably(const word_column<Word>& words, int first, int end, const Word* tree,
+                              int slice_bits, std::uint16_t* counts, std::uint32_t* ranks) {
+  Word sought[items_each];
+  int nodes[items_each];
+  bool shows = false;
+#pragma unroll
+  for (int k = 0; k < items_each; ++k) {
+    const Word bits = words.bits(first + (k * warp_threads) < end ? first + (k * warp_threads) : 0);
+    shows |= has_unlike_ties(bits, words.kind);
+    sought[k] = ordered_word(bits, words.kind);
+    nodes[k] = 1;
+  }
+  if (__syncthreads_or(shows ? 1 : 0) != 0) {
+    return false;
+  }
+  descend(tree, slice_bits, sought, nodes);
+#pragma unroll
+  for (int k = 0; k < items_each; ++k) {
+    if (const int slice = nodes[k] - (1 << slice_bits); first + (k * warp_threads) < end) {
+      ranks[k] = (slice << 16) | count_in(counts, slice);
+    }
+  }
+  return true;
+}
+
+/// Sorts a tile by slice in shared memory, so that it is written in runs. `tile_size` is a multiple
+/// of the threads. `IsBare` says that an item is just one word.
+template <class Word, bool IsBare>
 __global__ void __launch_bounds__(scatter_threads,
                                   fitting_blocks(scatter_threads, sizeof(Word) == 8 ? 2 : 3))
     scatter_kernel(early_start early, const __grid_constant__ slice_level<Word> level,
@@ -182,32 +225,35 @@ __global__ void __launch_bounds__(scatter_threads,
   const int end = detail::min((warp + 1) * share, size);
   constexpr int rows = items_each / 2;
   std::uint32_t ranks[items_each] = {};
-  rank_rows<rows>(words, first, end, memory.tree, part.whole.slice_bits, counts[warp], ranks);
-  if (share > rows * warp_threads) {
+  const bool is_stable = !IsBare || !rank_unstably(words, first, end, memory.tree,
+                                                   part.whole.slice_bits, counts[0], ranks);
+  if (is_stable) {
+    rank_rows<rows>(words, first, end, memory.tree, part.whole.slice_bits, counts[warp], ranks);
+  }
+  if (is_stable && share > rows * warp_threads) {
     rank_rows<rows>(words, first + (rows * warp_threads), end, memory.tree, part.whole.slice_bits,
                     counts[warp], ranks + rows);
   }
   __syncthreads();
 
+  const int counted = is_stable ? scatter_warps : 1;
   std::uint32_t total = 0;
-  if (has_slice) {
-    for (const auto& of_warp : counts) {
-      total += of_warp[thread];
-    }
+  for (int w = 0; has_slice && w < counted; ++w) {
+    total += counts[w][thread];
   }
   std::uint32_t start = block_sum_below(total, memory.totals);
   if (has_slice) {
     memory.shifts[thread] -= start;
-    for (auto& of_warp : counts) {
-      const std::uint32_t count = of_warp[thread];
-      of_warp[thread] = static_cast<std::uint16_t>(start);
+    for (int w = 0; w < counted; ++w) {
+      const std::uint32_t count = counts[w][thread];
+      counts[w][thread] = static_cast<std::uint16_t>(start);
       start += count;
     }
   }
   __syncthreads();
 #pragma unroll
   for (std::uint32_t& rank : ranks) {
-    rank += counts[warp][rank >> 16];
+    rank += counts[is_stable ? warp : 0][rank >> 16];
   }
   __syncthreads();
 #pragma unroll

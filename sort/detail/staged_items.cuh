@@ -21,6 +21,13 @@ __device__ T& dynamic_shared() {
   return *reinterpret_cast<T*>(dynamic_words);
 }
 
+/// Adds 1 to a count among some in shared memory, aligned to a word, and returns what it was.
+__device__ inline std::uint32_t count_in(std::uint16_t* counts, std::uint32_t k) {
+  const std::uint32_t shift = 16 * (k % 2);
+  return (atomicAdd(reinterpret_cast<std::uint32_t*>(counts) + (k / 2), 1U << shift) >> shift) &
+         0xffff;
+}
+
 /// Where an item of the tile goes.
 struct item_route {
   int source;
