@@ -54,8 +54,7 @@ struct chain_forest {
     for (std::uint32_t left = pair.lower.masks[own] | pair.upper.masks[own]; left != 0;
          left &= left - 1) {
       const std::size_t position = (own * leaf_points) + lowest_bit(left);
-      ring[pair.ring_place(position) - vertices_before(group)] =
-          pair.lower.points.items[position].index;
+      ring[pair.ring_place(position) - vertices_before(group)] = pair.lower.points.index(position);
     }
   }
 };

@@ -53,13 +53,14 @@ void cull_while_halving(candidates<T>& kept, std::size_t least, Round round) {
   }
 }
 
-/// The points that may be vertices, in any order. Throws invalid_input on NaN and infinity.
+/// The points that may be vertices, in any order; or nothing, if that is most of a long input.
+/// Throws invalid_input on NaN and infinity.
 ///
 /// The first round fences in a sample and reads the input once. If too many points lie outside, it
 /// breaks off, and the exact cull takes its place. Later rounds work on the survivors.
 template <backend Backend, coordinate T>
-candidates<T> cull_interior(Backend& backend, strided_points<T> points,
-                            const hull2_tuning& tuning) {
+std::optional<candidates<T>> try_cull(Backend& backend, strided_points<T> points,
+                                      const hull2_tuning& tuning) {
   const std::size_t size = points.size;
   if (size < tuning.cull_threshold) {
     return keep_all(backend, points);
@@ -71,7 +72,7 @@ candidates<T> cull_interior(Backend& backend, strided_points<T> points,
     kept = keep_beyond_sample(backend, input, tuning);
   }
   if (!kept) {
-    return keep_all(backend, points);
+    return std::nullopt;
   }
   if (kept->size() <= size / 2) {
     cull_while_halving(*kept, tuning.cull_threshold, [&](const point_source<T>& survivors) {
@@ -84,7 +85,14 @@ candidates<T> cull_interior(Backend& backend, strided_points<T> points,
   cull_while_halving(*kept, tuning.exact_cull_threshold, [&](const point_source<T>& survivors) {
     return keep_beyond_sample(backend, survivors, tuning);
   });
-  return std::move(*kept);
+  return kept;
+}
+
+template <backend Backend, coordinate T>
+candidates<T> cull_interior(Backend& backend, strided_points<T> points,
+                            const hull2_tuning& tuning) {
+  std::optional<candidates<T>> kept = try_cull(backend, points, tuning);
+  return kept ? std::move(*kept) : keep_all(backend, points);
 }
 
 }  // namespace taut::detail

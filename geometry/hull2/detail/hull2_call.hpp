@@ -1,4 +1,4 @@
-// The 2D hull on any back end: cull_interior, then finish_hull.
+// The 2D hull on any back end: try_cull, then finish_hull.
 #pragma once
 
 #include <cstddef>
@@ -29,16 +29,14 @@ struct hull2_call {
   bool culled = false;
 };
 
-template <backend Backend, coordinate T>
-basic_hull2<Backend::space> finish_hull(call<Backend>& on, candidates<T> kept,
+/// `points` are as find_ring takes them.
+template <backend Backend, class Points>
+basic_hull2<Backend::space> finish_hull(call<Backend>& on, Points& points,
                                         const hull2_tuning& tuning) {
-  if (kept.size() == 0) {
-    return {};
-  }
   const auto make_indices = [&](std::size_t count) {
     return on.template make<std::uint64_t>(count);
   };
-  auto ring = find_ring(on.backend, kept, make_indices, tuning);
+  auto ring = find_ring(on.backend, points, make_indices, tuning);
   return make_hull<Backend::space>(std::move(ring.indices), measure_ring(on.backend, ring.points));
 }
 
@@ -56,10 +54,14 @@ basic_hull2<Backend::space> run(call<Backend>& on, const hull2_call& asked) {
       kept = allocate<indexed_pair<T>>(on.backend, points.size);
       on.backend.copy_from_host(
           kept.data(), static_cast<const indexed_pair<T>*>(asked.points.axes[0]), points.size);
+    } else if (auto left = try_cull(on.backend, points, asked.tuning)) {
+      kept = std::move(*left);
+    } else if (points.size >> 32 == 0) {
+      return finish_hull(on, points, asked.tuning);
     } else {
-      kept = cull_interior(on.backend, points, asked.tuning);
+      kept = keep_all(on.backend, points);
     }
-    return finish_hull(on, std::move(kept), asked.tuning);
+    return kept.size() == 0 ? basic_hull2<Backend::space>{} : finish_hull(on, kept, asked.tuning);
   });
 }
 

@@ -16,29 +16,39 @@
 
 namespace taut::detail {
 
+struct group_notes {
+  first_index fault;
+  std::uint64_t has_long = 0;
+};
+
 /// Requires offsets that are right. See grouped_points for `origins`.
 template <backend Backend, coordinate W>
 basic_hull2_groups<Backend::space> hulls_of_groups(call<Backend>& on, point_reader<W> points,
                                                    segment_list groups,
                                                    const std::uint64_t* origins) {
   Backend& backend = on.backend;
-  const fault_watch watch{backend};
-  const grouped_points<W> input{points, groups, origins, watch.get()};
+  const auto notes = allocate_zeroed<group_notes>(backend, 1);
+  const grouped_points<W> input{points, groups, origins, &notes.data()->fault};
   basic_hull2_groups<Backend::space> hulls;
   hulls.offsets = on.template make<std::uint64_t>(groups.count + 1);
   std::uint64_t* const offsets = hulls.offsets.data();
   backend.zero(offsets + groups.count, 1);
   const auto ring_array = allocate<std::uint8_t>(backend, points.size());
   std::uint8_t* const rings = ring_array.data();
-  wrap_all(backend, wrap_short_groups<W>{input, rings, offsets});
+  wrap_all(backend, wrap_short_groups<W>{input, rings, offsets, &notes.data()->has_long});
 
-  const scratch<std::uint64_t> long_groups = select_indices(backend, groups.count, is_long{groups});
-  const std::uint64_t* const listed = long_groups.data();
+  group_notes found = backend.read(notes.data());
+  scratch<std::uint64_t> long_groups;
   grouped_survivors<W> survivors;
-  if (long_groups.size() != 0) {
+  if (found.has_long != 0) {
+    long_groups = select_indices(backend, groups.count, is_long{groups});
     survivors = cull_long_groups(backend, input, long_groups);
+    found = backend.read(notes.data());
   }
-  watch.check([&](std::uint64_t index) { throw_non_finite(on.name, "point", index); });
+  if (found.fault.found()) {
+    throw_non_finite(on.name, "point", found.fault.index());
+  }
+  const std::uint64_t* const listed = long_groups.data();
   const grown_forest<W> grown =
       long_groups.size() != 0 ? grow_forest(backend, std::move(survivors)) : grown_forest<W>{};
   const chain_forest<W> forest = grown.forest;

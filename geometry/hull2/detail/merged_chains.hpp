@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <taut/core/detail/backend.hpp>
+#include <taut/core/detail/spread.hpp>
 #include <taut/geometry/hull2/detail/chain_tree.hpp>
 
 namespace taut::detail {
@@ -40,10 +41,15 @@ struct chain_pair {
         static_cast<int>(detail::min(lower.points.size - base, std::size_t{leaf_points}));
     typename chain_tree<T>::leaf_scan below;
     typename chain_tree<T>::leaf_scan above;
+    // On a GPU each thread's load is a line of its own, so no point is loaded twice.
+    point2<T> p = lower.points.before(base);
+    point2<T> next = lower.points[base];
     TAUT_NO_UNROLL
     for (int bit = 0; bit < count; ++bit) {
-      const point2<T> p = lower.points[base + bit];
-      const chain_membership in = lower.points.membership(base + bit);
+      const point2<T> previous = p;
+      p = next;
+      next = lower.points[base + detail::min(bit + 1, count - 1)];
+      const chain_membership in = lower.points.membership(base + bit, p, previous);
       if (in.lower) {
         lower.extend(below, base, bit, p);
       }
@@ -102,7 +108,7 @@ merged_chains<T> merge_chains(Backend& backend, sorted_points<T> points) {
       const chain_tree<T> tree = i % 2 == 0 ? pair.lower : pair.upper;
       tree.merge(level, i / 2);
     };
-    backend.for_each(2 * pair.lower.nodes(level), merge, leaf_points);
+    for_each_apart(backend, 2 * pair.lower.nodes(level), merge, leaf_points);
   }
   const auto trim = [=] TAUT_LAMBDA(std::size_t leaf) {
     pair.trim_leaf(leaf);

@@ -88,20 +88,29 @@ struct wrap_short_groups {
   };
 
   grouped_points<W> input;
-  std::uint8_t* rings;    ///< From each group's first point on, its vertices' places in it.
-  std::uint64_t* counts;  ///< Of each group's vertices.
+  std::uint8_t* rings;      ///< From each group's first point on, its vertices' places in it.
+  std::uint64_t* counts;    ///< Of each group's vertices.
+  std::uint64_t* has_long;  ///< Becomes 1 if some group is too long.
 
   template <class Team>
   TAUT_HOST_DEVICE void operator()(Team team, shared& memory, std::size_t index) const {
     team.for_each(threads, [&](int slot) {
-      const std::size_t group = (index * threads) + slot;
-      if (group < input.groups.count && input.groups.size(group) <= chunk_items) {
-        counts[group] = wrap(memory.points[slot], input.groups.begin(group),
-                             static_cast<int>(input.groups.size(group)));
+      if (const std::size_t group = (index * threads) + slot; group < input.groups.count) {
+        take(memory.points[slot], group);
       }
     });
   }
 
+  /// `own` is room for chunk_items.
+  TAUT_INLINE void take(rough_point* own, std::size_t group) const {
+    if (const std::uint64_t size = input.groups.size(group); size <= chunk_items) {
+      counts[group] = wrap(own, input.groups.begin(group), static_cast<int>(size));
+    } else {
+      atomic_store(*has_long, 1);
+    }
+  }
+
+ private:
   TAUT_INLINE int wrap(rough_point* own, std::uint64_t begin, int size) const {
     if (size == 0) {
       return 0;
@@ -122,7 +131,6 @@ struct wrap_short_groups {
     return count;
   }
 
- private:
   struct group_survey {
     int start = 0;  ///< The place of the lexicographically first point.
     float error = 0;

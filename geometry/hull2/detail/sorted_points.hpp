@@ -20,7 +20,21 @@ struct candidate_list {
   const indexed_pair<T>* items;
   std::size_t size;
 
-  TAUT_INLINE point2<T> operator[](std::size_t position) const { return point_of(items[position]); }
+  /// In place of the items, where these are null. The points are aligned to their size.
+  const point2<T>* points = nullptr;
+  const std::uint32_t* rows = nullptr;
+
+  TAUT_INLINE point2<T> operator[](std::size_t position) const {
+    if (items != nullptr) {
+      return point_of(items[position]);
+    }
+    return *static_cast<const point2<T>*>(
+        __builtin_assume_aligned(points + position, sizeof(point2<T>)));
+  }
+
+  [[nodiscard]] TAUT_INLINE std::uint64_t index(std::size_t position) const {
+    return items != nullptr ? items[position].index : rows[position];
+  }
 };
 
 /// Candidates in lexicographic order, at least one. The hull's lower and upper chains both run from
@@ -30,15 +44,25 @@ struct sorted_points : candidate_list<T> {
   /// The line between the two ends tells the chains apart. Of equal points, just the first takes
   /// part, which has the lowest index.
   [[nodiscard]] TAUT_INLINE chain_membership membership(std::size_t position) const {
-    const sorted_points& points = *this;
-    const point2<T> p = points[position];
-    if (position != 0 && coincide(p, points[position - 1])) {
+    return membership(position, (*this)[position], before(position));
+  }
+
+  /// The first point is its own.
+  [[nodiscard]] TAUT_INLINE point2<T> before(std::size_t position) const {
+    return (*this)[position == 0 ? 0 : position - 1];
+  }
+
+  /// The same for a caller that has loaded p, at `position`, and the point before it.
+  [[nodiscard]] TAUT_INLINE chain_membership membership(std::size_t position, point2<T> p,
+                                                        point2<T> previous) const {
+    if (position != 0 && coincide(p, previous)) {
       return {};
     }
-    if (position == 0 || coincide(p, points[this->size - 1])) {
+    const point2<T> last = (*this)[this->size - 1];
+    if (position == 0 || coincide(p, last)) {
       return {.lower = true, .upper = true};
     }
-    const sign lies = orientation(points[0], points[this->size - 1], p);
+    const sign lies = orientation((*this)[0], last, p);
     return {.lower = lies == sign::negative, .upper = lies == sign::positive};
   }
 };
@@ -51,9 +75,9 @@ struct ring_output {
 
   TAUT_INLINE void put(std::size_t place, const candidate_list<T>& from,
                        std::size_t position) const {
-    const indexed_pair<T> vertex = from.items[position];
-    indices[place] = vertex.index;
-    points[place] = point_of(vertex);
+    const point2<T> vertex = from[position];
+    indices[place] = from.index(position);
+    *static_cast<point2<T>*>(__builtin_assume_aligned(points + place, sizeof vertex)) = vertex;
   }
 };
 

@@ -51,8 +51,8 @@ inline void wrap_all(cpu_backend& backend, const wrap_short_groups<double>& task
         if (const int count = block.counts[g - first]; count != 0) {
           memcpy(task.rings + groups.begin(g), block.rings[g - first], count);
           task.counts[g] = count;
-        } else if (groups.size(g) <= chunk_items) {
-          task.counts[g] = task.wrap(alone, groups.begin(g), static_cast<int>(groups.size(g)));
+        } else {
+          task.take(alone, g);
         }
       }
     }
