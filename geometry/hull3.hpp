@@ -61,6 +61,15 @@ inline basic_polytope<memory_space::host> arrays_to_host(
 
 }  // namespace detail
 
+/// What convex_hull_async leaves on the device. The counts include all that found no room.
+struct hull3_status {
+  std::uint64_t vertices;
+  std::uint64_t triangles;
+  std::uint64_t fault;  ///< 0; or 1 plus the index of the first NaN or infinity, and no hull.
+
+  friend bool operator==(const hull3_status&, const hull3_status&) = default;
+};
+
 template <memory_space Space>
 struct basic_hull3 : detail::basic_polytope<Space> {
   /// -1 for no points, 0 for one distinct point, 1 for a segment, 2 for a polygon, 3 for a solid.

@@ -78,6 +78,7 @@ using device_outline = basic_outline<memory_space::device>;
                                           any_simplices<memory_space::device> mesh, double ratio);
 
 /// The parts that simplices with one label make. Those with a negative label are left out.
+/// Triangles may lie in space, as for concave_hull.
 [[nodiscard]] outline dissolve(any_executor executor, any_host_points points,
                                any_simplices<memory_space::host> mesh,
                                std::span<const std::int32_t> labels);

@@ -33,7 +33,7 @@ namespace taut::detail {
 ///   copy_to_host(to, from, count)    several
 ///   copy_from_host(to, from, count)  the other way
 ///
-/// primitives.hpp, select.hpp and segments.hpp build on these.
+/// primitives.hpp, select.hpp, segments.hpp and whole_team.hpp build on these.
 ///
 /// All threads of a team must call its members together, and each ends in a barrier:
 ///

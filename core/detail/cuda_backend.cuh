@@ -66,10 +66,12 @@ class cuda_backend {
   scratch_source& memory() { return *context_; }
   [[nodiscard]] cudaStream_t stream() const { return context_->stream(); }
 
+  [[nodiscard]] std::size_t multiprocessors() const { return context_->multiprocessors(); }
+
   /// Enough blocks for `items` at `items_per_block`, but at most `waves` for each multiprocessor.
   [[nodiscard]] std::size_t blocks_for(std::size_t items, std::size_t items_per_block,
                                        std::size_t waves) const {
-    return detail::min(divide_up(items, items_per_block), waves * context_->multiprocessors());
+    return detail::min(divide_up(items, items_per_block), waves * multiprocessors());
   }
 
   /// The most shared memory that a block can be given.

@@ -72,9 +72,9 @@ void mark_members(cuda_backend& backend, std::size_t count, Keep keep, index_set
 }
 #endif
 
-/// The i < count for which keep(i).
+/// As `select`, but it does not wait for the back end, and so leaves the size 0.
 template <backend Backend, class Keep>
-selection select(Backend& backend, std::size_t count, Keep keep) {
+selection queue_selection(Backend& backend, std::size_t count, Keep keep) {
   constexpr std::size_t run = index_set::run;
   const std::size_t runs = divide_up(count, run);
   selection chosen{allocate<std::uint32_t>(backend, runs),
@@ -82,7 +82,14 @@ selection select(Backend& backend, std::size_t count, Keep keep) {
   const index_set set = chosen.set();
   mark_members(backend, count, keep, set);
   backend.exclusive_scan(set.places, runs + 1);
-  chosen.size = backend.read(set.places + runs);
+  return chosen;
+}
+
+/// The i < count for which keep(i).
+template <backend Backend, class Keep>
+selection select(Backend& backend, std::size_t count, Keep keep) {
+  selection chosen = queue_selection(backend, count, keep);
+  chosen.size = backend.read(chosen.places.data() + chosen.masks.size());
   return chosen;
 }
 

@@ -1,4 +1,5 @@
 #include <taut/geometry/delaunay/detail/size_forecast.hpp>
+#include <taut/geometry/mesh/detail/vectors.hpp>
 
 #include <algorithm>
 #include <array>
@@ -15,8 +16,8 @@ namespace {
 std::size_t count_neighbours(std::span<const point3<double>> points, point3<double> centre) {
   std::vector<point3<double>> inverted(1);
   for (const point3<double> p : points) {
-    const point3<double> d{p.x - centre.x, p.y - centre.y, p.z - centre.z};
-    if (const double square = (d.x * d.x) + (d.y * d.y) + (d.z * d.z); std::isnormal(square)) {
+    const point3<double> d = p - centre;
+    if (const double square = dot(d, d); std::isnormal(square)) {
       inverted.push_back({d.x / square, d.y / square, d.z / square});
     }
   }

@@ -316,9 +316,7 @@ class path_splitter {
 
   /// In the group of the row `beside`.
   std::int32_t add_point(point2<double> at, std::int32_t beside) {
-    if (given_.size + crossings_.size() >= std::numeric_limits<std::int32_t>::max()) {
-      throw_too_large("points", std::numeric_limits<std::int32_t>::max());
-    }
+    require_int32_count("points", given_.size + crossings_.size() + 1);
     crossings_.push_back(at);
     if (!labels_.empty()) {
       labels_.push_back(labels_[beside]);

@@ -17,35 +17,27 @@ vector3 stretched(vector3 p, vector3 origin, double factor) {
   return origin + (factor * (p - origin));
 }
 
-vector3 normal_of(const plane& facing) {
-  return {facing.x, facing.y, facing.z};
-}
-
 /// Finds how far a hull reaches in a direction, by climbing along its edges.
 class support_finder {
  public:
   support_finder(const vertex_list& points, const hull3& hull)
-      : points_{&points}, first_(points.size() + 1), ends_(hull.facet_indices.size()) {
-    for (const std::uint64_t v : hull.facet_indices) {
-      ++first_[v];
-    }
-    std::inclusive_scan(first_.begin(), first_.end(), first_.begin());
-    for (std::size_t f = 0; f < hull.planes.size(); ++f) {
-      const auto ring = hull.facet(f);
-      for (std::size_t k = 0; k < ring.size(); ++k) {
-        ends_[--first_[ring[k]]] = ring[(k + 1) % ring.size()];
-      }
-    }
-  }
+      : points_{&points}, ends_{points.size(), [&](auto add) {
+                                  for (std::size_t f = 0; f < hull.planes.size(); ++f) {
+                                    const auto ring = hull.facet(f);
+                                    for (std::size_t k = 0; k < ring.size(); ++k) {
+                                      add(ring[k], ring[(k + 1) % ring.size()]);
+                                    }
+                                  }
+                                }} {}
 
   [[nodiscard]] double reach(vector3 direction, std::uint64_t from) const {
     double most = dot(direction, (*points_)[from]);
     for (std::uint64_t at = points_->size(); at != from;) {
       at = from;
-      for (std::size_t k = first_[at]; k < first_[at + 1]; ++k) {
-        if (const double there = dot(direction, (*points_)[ends_[k]]); there > most) {
+      for (const std::uint32_t end : ends_[at]) {
+        if (const double there = dot(direction, (*points_)[end]); there > most) {
           most = there;
-          from = ends_[k];
+          from = end;
         }
       }
     }
@@ -54,8 +46,7 @@ class support_finder {
 
  private:
   const vertex_list* points_;
-  std::vector<std::size_t> first_;  ///< Of each vertex's edges.
-  std::vector<std::uint64_t> ends_;
+  vertex_lists ends_;  ///< Of each vertex's edges.
 };
 
 /// Each facet's plane as the point n / h, for n . p = h. None unless the origin is inside.

@@ -41,8 +41,7 @@ enclosure polytope_of(cpu& executor, const vertex_list& points) {
   return made;
 }
 
-centred_hull::centred_hull(cpu& executor, const vertex_list& points)
-    : box{bounding_corners::of(points)} {
+centred_hull::centred_hull(cpu& executor, const vertex_list& points) : box{box_round(points)} {
   const vertex_list scaled = in_box(points, box.low, box.half());
   shape = polytope_of(executor, all_finite(scaled) ? scaled : vertex_list{});
   if (shape.hull.dimension == 3) {
@@ -51,7 +50,7 @@ centred_hull::centred_hull(cpu& executor, const vertex_list& points)
       p = p - centre_;
     }
     for (plane& facing : shape.hull.planes) {
-      facing.offset += dot(vector3{facing.x, facing.y, facing.z}, centre_);
+      facing.offset += dot(normal_of(facing), centre_);
     }
   }
 }
@@ -105,7 +104,7 @@ vertex_list collider_rules::rounded(vertex_list points) const {
   return points;
 }
 
-bounding_corners collider_rules::rounded(bounding_corners box) const {
+box3 collider_rules::rounded(box3 box) const {
   const auto up = [&](double c) {
     return in_floats_ ? float_step(c) * std::ceil(c / float_step(c)) : c;
   };

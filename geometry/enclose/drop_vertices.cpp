@@ -92,29 +92,6 @@ witness nearest_mix(const vertex_list& points, vector3 p, std::span<const std::u
   return best;
 }
 
-/// A list for each vertex.
-class vertex_lists {
- public:
-  /// visit(add) calls add(vertex, item) for each entry.
-  template <class Visit>
-  vertex_lists(std::size_t vertices, Visit visit) : first_(vertices + 1) {
-    visit([&](std::uint64_t v, std::uint64_t /*item*/) { ++first_[v]; });
-    std::inclusive_scan(first_.begin(), first_.end(), first_.begin());
-    items_.resize(first_.back());
-    visit([&](std::uint64_t v, std::uint64_t item) {
-      items_[--first_[v]] = static_cast<std::uint32_t>(item);
-    });
-  }
-
-  std::span<const std::uint32_t> operator[](std::size_t v) const {
-    return std::span{items_}.subspan(first_[v], first_[v + 1] - first_[v]);
-  }
-
- private:
-  std::vector<std::size_t> first_;
-  std::vector<std::uint32_t> items_;
-};
-
 class decimation {
  public:
   decimation(const vertex_list& points, double tolerance)
@@ -139,7 +116,9 @@ class decimation {
       if (!stays_[v]) {
         const double height = mix_for(v, offered_for(v, neighbours), 0).distance;
         stays_[v] = height > tolerance_;
-        ranked.insert(ranked.end(), stays_[v] ? 0 : 1, {height, static_cast<std::uint32_t>(v)});
+        if (!stays_[v]) {
+          ranked.push_back({height, static_cast<std::uint32_t>(v)});
+        }
       }
     }
     std::ranges::sort(ranked);

@@ -67,7 +67,7 @@ vertex_list outer_vertices(cpu& executor, const point_buffer& exact) {
 /// With copies a little to each side of their largest facet: far enough for floats to tell, unless
 /// the shape lies many times its length from the origin.
 vertex_list thickened(cpu& executor, const vertex_list& points) {
-  const bounding_corners box = bounding_corners::of(points);
+  const box3 box = box_round(points);
   const double longest = largest_component(box.half());
   const double largest = std::max(largest_component(box.low), largest_component(box.high));
   const double depth = std::max(0x1p-13 * longest, 0x1p-40 * largest);
@@ -80,7 +80,7 @@ vertex_list thickened(cpu& executor, const vertex_list& points) {
     };
     if (const double area = length_of(cross_product(spoke(1), spoke(2))); !(area <= most)) {
       most = area;
-      step = depth * vector3{hull.planes[f].x, hull.planes[f].y, hull.planes[f].z};
+      step = depth * normal_of(hull.planes[f]);
     }
   }
   vertex_list thick = points;
@@ -119,7 +119,7 @@ class polytope_search {
 
   std::optional<enclosure> smallest_round() && {
     vertex_list corners;
-    const bounding_corners box = rules_.rounded(frame_->box);
+    const box3 box = rules_.rounded(frame_->box);
     add_box(box.low, box.high, corners);
     if (enclosure made = polytope_of(*executor_, corners); fits(made, budget_)) {
       best_ = std::move(made);
@@ -224,7 +224,9 @@ class polytope_search {
     }
     std::vector<std::uint64_t> outside;
     for (std::size_t k = 0; k < places.size(); ++k) {
-      outside.insert(outside.end(), places[k] == sign::negative ? 1 : 0, k);
+      if (places[k] == sign::negative) {
+        outside.push_back(k);
+      }
     }
     return outside;
   }

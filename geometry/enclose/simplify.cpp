@@ -16,11 +16,10 @@ vertex_list points_at(const vertex_list& points, const std::vector<std::uint64_t
   return some;
 }
 
-bounding_corners bounding_corners::of(const vertex_list& points) {
-  bounding_corners box{points.front(), points.front()};
+box3 box_round(const vertex_list& points) {
+  box3 box{points.front(), points.front()};
   for (const vector3 p : points) {
-    box = {{std::min(box.low.x, p.x), std::min(box.low.y, p.y), std::min(box.low.z, p.z)},
-           {std::max(box.high.x, p.x), std::max(box.high.y, p.y), std::max(box.high.z, p.z)}};
+    box = box.with({p, p});
   }
   return box;
 }
@@ -37,7 +36,7 @@ simplified_hull simplified(cpu& executor, const any_host_points3& points, const 
   if (!all_finite(local)) {
     return {hull};
   }
-  const bounding_corners box = bounding_corners::of(local);
+  const box3 box = box_round(local);
   const int exponent = std::ilogb(largest_component(box.half()) + 0x1p-1000) + 2;
   for (vector3& p : local) {
     p = std::ldexp(1, 1 - exponent) * ((0.5 * p) - (0.5 * box.low));

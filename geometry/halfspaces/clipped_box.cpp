@@ -11,11 +11,6 @@
 namespace taut::detail {
 namespace {
 
-template <class F>
-sign settled_sign(F f) {
-  return evaluator<true>{}.sign_of(coarsened(f(fine_ball{})), f);
-}
-
 bool is_upright(const half_space_row& row) {
   return row.normal.z == 0;
 }
@@ -67,7 +62,7 @@ sign clipped_box::true_side(const corner& own, std::uint32_t plane) const {
     return sign_of(rough.value());
   }
   const auto part = [&](bool growing) {
-    return settled_sign(
+    return evaluator<true>{}.fine_sign_of(
         [&]<class Num>(const Num&) { return excess(position<Num>(own, growing), plane, growing); });
   };
   const sign side = grows ? part(true) : sign::zero;
@@ -171,7 +166,9 @@ void clipped_box::explain(std::uint32_t plane) {
     if (std::ranges::max(slopes) != sign::positive) {
       contradiction_ = {plane};
       for (int k = 0; k < 3; ++k) {
-        contradiction_.insert(contradiction_.end(), slopes[k] == sign::zero ? 0 : 1, own.planes[k]);
+        if (slopes[k] != sign::zero) {
+          contradiction_.push_back(own.planes[k]);
+        }
       }
       return;
     }

@@ -56,8 +56,9 @@ class intersection_builder {
       found_.volume = is_bounded_ ? volume() : HUGE_VAL;
     }
     for (std::size_t plane = clipped_box::box_planes; plane < needed.size(); ++plane) {
-      found_.redundant.insert(found_.redundant.end(), needed[plane] ? 0 : 1,
-                              plane - clipped_box::box_planes);
+      if (!needed[plane]) {
+        found_.redundant.push_back(plane - clipped_box::box_planes);
+      }
     }
     return std::move(found_);
   }
@@ -93,7 +94,9 @@ class intersection_builder {
     std::vector<std::uint32_t> ring;
     for (std::uint32_t c = entry_[plane]; c != none && (ring.empty() || c != entry_[plane]);
          c = at(c).across[(at(c).place_of(plane) + 1) % 3]) {
-      ring.insert(ring.end(), ring.empty() || ring.back() != vertex_of_[c] ? 1 : 0, vertex_of_[c]);
+      if (ring.empty() || ring.back() != vertex_of_[c]) {
+        ring.push_back(vertex_of_[c]);
+      }
     }
     ring.resize(ring.size() - (ring.size() > 1 && ring.back() == ring.front() ? 1 : 0));
     return ring;
@@ -134,7 +137,9 @@ class intersection_builder {
     for (std::uint32_t c = 0; c < vertex_of_.size(); ++c) {
       if (vertex_of_[c] == c && is_finite_vertex(c)) {
         positions_[c] = located(c);
-        listed_.insert(listed_.end(), dimension_ == 3 ? 1 : 0, c);
+        if (dimension_ == 3) {
+          listed_.push_back(c);
+        }
       }
       is_bounded_ = is_bounded_ && (vertex_of_[c] != c || is_finite_vertex(c));
     }
@@ -183,7 +188,7 @@ class intersection_builder {
       return scaled_float::of(rough.middle, 0);
     }
     const auto apex = box_->position<exact_float>(at(listed_[0]));
-    scaled_float divisor = scaled_float::of({1, 0}, 0);
+    scaled_float divisor = scaled(1);
     const exact_float found = of_steps(exact_float{1}, [&](int k) {
       const auto own = box_->position<exact_float>(at(listed_[numbers[k]]));
       divisor = divisor * (own.divisor * apex.divisor).rounded();
@@ -203,7 +208,7 @@ class intersection_builder {
                                      : spanned(std::array{ring[0], ring[k - 1], ring[k]}));
       }
     }
-    return (sum / scaled_float::of({dimension_ == 2 ? 2.0 : 6.0, 0}, 0)).rounded();
+    return (sum / scaled(dimension_ == 2 ? 2.0 : 6.0)).rounded();
   }
 
   const clipped_box* box_;

@@ -1,7 +1,7 @@
 // The public hull calls: which method each takes, and the measures of points in a frame.
 //
 // A frame changes no hull's vertices, so those come from the stored numbers. The few that are left
-// then become wide integers, whose hull has the exact coordinates' measures.
+// then become wide integers, which give the exact coordinates' measures.
 #include <taut/geometry/convex_hull.hpp>
 
 #include <algorithm>
@@ -13,6 +13,7 @@
 #include <taut/geometry/hull2/detail/queued_hull_call.hpp>
 #include <taut/geometry/hull2/detail/wide_hull_call.hpp>
 #include <taut/geometry/hull3/detail/hulls3_call.hpp>
+#include <taut/geometry/hull3/detail/queued_hull3_call.hpp>
 #include <taut/geometry/hull_accumulator.hpp>
 #include <taut/geometry/hull_groups.hpp>
 #include <taut/geometry/points/detail/images.hpp>
@@ -77,6 +78,26 @@ point_buffer exact_vertices(executor_for<Space> executor, const any_points<Space
   return as_wide(cores_of(executor), std::array{stored.view()});
 }
 
+/// Gives a hull the measures of its exact_vertices.
+void measure_in_frame(cpu& executor, const point_buffer& exact, hull2& hull) {
+  const hull2 measured =
+      hull_of_numbers<memory_space::host, 2>(executor, exact.view(), length_unit::of(exact.frame));
+  hull.area = measured.area;
+  hull.perimeter = measured.perimeter;
+}
+
+void measure_in_frame(cpu& executor, const point_buffer& exact, hull3& hull) {
+  hull3_part whole{{0, hull.indices.size()},
+                   {0, hull.planes.size()},
+                   {0, hull.triangles.size()},
+                   hull.dimension,
+                   0,
+                   0};
+  remeasure(executor, exact.view(), length_unit::of(exact.frame), hull, {&whole, 1});
+  hull.area = whole.area;
+  hull.volume = whole.volume;
+}
+
 template <int Dimension>
 hull_type<memory_space::host, Dimension> hull_in_chunks(gpu& executor,
                                                         const any_host_points& points,
@@ -111,11 +132,8 @@ hull_type<Space, Dimension> hull_of(executor_for<Space> executor, const any_poin
   if (points.frame.is_plain()) {
     return of_image;
   }
-  const std::vector<std::uint64_t> vertices = on_host(std::move(of_image.indices));
-  const point_buffer exact = exact_vertices<Space>(executor, points, vertices);
-  auto hull = hull_of_numbers<memory_space::host, Dimension>(cores_of(executor), exact.view(),
-                                                             length_unit::of(exact.frame));
-  rename_vertices(hull, vertices);
+  auto hull = on_host(std::move(of_image));
+  measure_in_frame(cores_of(executor), exact_vertices<Space>(executor, points, hull.indices), hull);
   return placed<Space>(executor, std::move(hull));
 }
 
@@ -173,20 +191,9 @@ basic_hull3_groups<Space> hulls_of(executor_for<Space> executor, const char* nam
   if (points.frame.is_plain()) {
     return of_image;
   }
-  const std::vector<std::uint64_t> vertices = on_host(std::move(of_image.indices));
-  std::vector<std::uint64_t> offsets{0};
-  for (const hull3_part& part : on_host(std::move(of_image.parts))) {
-    offsets.push_back(part.indices.end);
-  }
-  const point_buffer exact = exact_vertices<Space>(executor, points, vertices);
-  hull3_groups hulls = run_on_cpu(cores_of(executor),
-                                  hulls3_call{name,
-                                              exact.view(),
-                                              {grouping::by::offsets, any_host_integers{offsets}},
-                                              cpu_hull3_tuning,
-                                              length_unit::of(exact.frame)});
-  rename_vertices(hulls, vertices);
-  hulls.labels = on_host(std::move(of_image.labels));
+  hull3_groups hulls = on_host(std::move(of_image));
+  const point_buffer exact = exact_vertices<Space>(executor, points, hulls.indices);
+  remeasure(cores_of(executor), exact.view(), length_unit::of(exact.frame), hulls, hulls.parts);
   return placed<Space>(executor, std::move(hulls));
 }
 
@@ -207,6 +214,13 @@ auto by_labels(executor_for<Space> executor, const any_points<Space, Dimension>&
   });
 }
 
+void require_queueable(const any_device_points& points, std::size_t statuses) {
+  require_built_in(queued_hull_call::name, points);
+  if (statuses != 1 || std::ranges::min(points.frame.scale) < 0) {
+    throw invalid_input{"convex_hull_async takes one status, and no frame with a negative scale"};
+  }
+}
+
 }  // namespace
 }  // namespace detail
 
@@ -222,13 +236,19 @@ device_hull2 convex_hull(gpu& executor, any_device_points2 points) {
 
 void convex_hull_async(gpu& executor, any_device_points2 points, device_span<std::uint64_t> indices,
                        device_span<hull_status> status) {
-  using detail::queued_hull_call;
+  detail::require_queueable(points, status.size());
+  run_on_gpu(executor,
+             detail::queued_hull_call{points, {indices.data(), indices.size()}, status.data()});
+}
 
-  detail::require_built_in(queued_hull_call::name, points);
-  if (status.size() != 1 || std::ranges::min(points.frame.scale) < 0) {
-    throw invalid_input{"convex_hull_async takes one status, and no frame with a negative scale"};
-  }
-  run_on_gpu(executor, queued_hull_call{points, {indices.data(), indices.size()}, status.data()});
+void convex_hull_async(gpu& executor, any_device_points3 points, device_span<std::uint64_t> indices,
+                       device_span<std::array<std::uint64_t, 3>> triangles,
+                       device_span<hull3_status> status) {
+  detail::require_queueable(points, status.size());
+  run_on_gpu(executor, detail::queued_hull3_call{points,
+                                                 {indices.data(), indices.size()},
+                                                 {triangles.data(), triangles.size()},
+                                                 status.data()});
 }
 
 hull3 convex_hull(any_executor executor, any_host_points3 points) {

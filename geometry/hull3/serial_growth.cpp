@@ -29,7 +29,11 @@ void serial_growth::insert(std::uint32_t t, bool at_random) {
 
   const hull_mesh hulls = pool_->view;
   retired_.clear();
-  hulls.build_cone(mine, apex, cone, size, [&](std::uint32_t old) { retired_.push_back(old); });
+  hulls.build_cone<false>(mine, apex, cone, size,
+                          [&](std::uint32_t old) { retired_.push_back(old); });
+  for (std::uint32_t k = 0; k < size; ++k) {
+    hulls.link(cone + k);
+  }
   for (const std::uint32_t old : retired_) {
     hulls.bids[old] = 0;
     for (mesh_index point = first_[old]; point != nowhere; ++moves_) {

@@ -30,9 +30,9 @@ void require_values(const char* name, std::size_t points, std::size_t values) {
 }
 
 void require_options(const interpolate_call& asked, int tens) {
-  const auto require = [](bool holds, const char* otherwise) {
+  const auto require = [&](bool holds, const char* otherwise) {
     if (!holds) {
-      throw invalid_input{interpolate_call::name + std::string{": "} + otherwise};
+      throw invalid_input{asked.name + std::string{": "} + otherwise};
     }
   };
   const raster& cells = asked.cells;
@@ -63,7 +63,7 @@ basic_locations<Space> answers(executor_for<Space> executor, const any_points<Sp
                                giving wanted, std::span<const double> values = {},
                                const interpolation_options& options = {},
                                const raster& cells = {}) {
-  constexpr const char* name = interpolate_call::name;
+  const char* const name = interpolate_call::name_for(wanted);
   return host_call([&] {
     const bool is_nearest = options.method == interpolation::nearest;
     if (is_nearest && std::isinf(options.max_edge)) {
@@ -73,7 +73,7 @@ basic_locations<Space> answers(executor_for<Space> executor, const any_points<Sp
                            site_reader::of(name, queries, without_tens(queries).frame),
                            wanted,
                            options,
-                           cells.size() != 0 ? cells : raster{cells.step},
+                           cells.columns != 0 && cells.rows != 0 ? cells : raster{cells.step},
                            {mesh.walls.data(), mesh.walls.size()}};
     require_as_many(name, points.dimension, "coordinates to a point", queries.dimension,
                     "to a query");
@@ -88,7 +88,7 @@ basic_locations<Space> answers(executor_for<Space> executor, const any_points<Sp
       require_values(name, points.size, values.size());
     }
     require_options(asked, points.frame.tens);
-    asked.input.weights = values;
+    asked.values = values;
     const point_image<Space> sites =
         order_image<Space>(executor, is_nearest ? points : points.slice(0, 0));
     const point_image<Space> sought = order_image<Space>(executor, queries);
@@ -105,7 +105,9 @@ basic_locations<Space> answers(executor_for<Space> executor, const any_points<Sp
       const std::array held{copy(asked.queries.points), copy(asked.query_keys),
                             copy(asked.site_keys)};
       const auto walls = fetch_array<Space>(executor, asked.walls);
+      const auto own_values = fetch_array<Space>(executor, asked.values);
       asked.walls = walls;
+      asked.values = own_values;
       return perform_on_cores<Space>(executor, asked);
     }
   });

@@ -110,8 +110,8 @@ namespace taut {
 
 hull_verdict verify_hull(any_executor executor, any_host_points2 points, any_host_integers ring) {
   using namespace detail;
-  return host_call(verify_name, [&] {
-    const auto numbers = checked_image(executor, points);
+  return host_call("verify_hull", [&] {
+    const auto numbers = checked_image(executor, "verify_hull", points);
     return with_reader(numbers.points, [&]<class W>(point_reader<W> reader) {
       std::vector<point2<W>> vertices(ring.size);
       for (std::size_t k = 0; k < ring.size; ++k) {
@@ -126,7 +126,8 @@ hull_verdict verify_hull(any_executor executor, any_host_points2 points, any_hos
 }
 
 hull_verdict verify_hull(any_executor executor, any_host_points2 points, any_host_points2 ring) {
-  return verify_hull(executor, points, detail::match_vertices(executor, points, ring));
+  return verify_hull(executor, points,
+                     detail::match_vertices(executor, "verify_hull", points, ring));
 }
 
 }  // namespace taut

@@ -209,8 +209,9 @@ triangulation_verdict verify_delaunay(any_executor executor, any_host_points poi
 
 triangulation_verdict verify_delaunay(any_executor executor, any_host_points points,
                                       any_host_points vertices, any_host_integers corners) {
-  return verify_delaunay(executor, points,
-                         detail::match_corners(executor, points, vertices, corners));
+  return verify_delaunay(
+      executor, points,
+      detail::match_corners(executor, "verify_delaunay", points, vertices, corners));
 }
 
 }  // namespace taut

@@ -222,8 +222,9 @@ hull_verdict check_vertices(any_executor executor, const any_host_points3& point
 
 hull_verdict check_solid(any_executor executor, const any_host_points& points,
                          integer_array indices, bool is_mesh) {
-  return host_call(verify_name, [&] {
-    const auto numbers = checked_image(executor, points);
+  const char* const name = is_mesh ? "verify_mesh" : "verify_hull";
+  return host_call(name, [&] {
+    const auto numbers = checked_image(executor, name, points);
     std::vector<mesh_point> vertices(indices.size);
     for (std::size_t k = 0; k < indices.size; ++k) {
       if (indices[k] >= points.size) {
@@ -231,7 +232,7 @@ hull_verdict check_solid(any_executor executor, const any_host_points& points,
       }
       vertices[k] = read_mesh_point(numbers.points, indices[k]);
     }
-    const given_vertices given{point_format::of(verify_name, numbers.points), std::move(vertices)};
+    const given_vertices given{point_format::of(name, numbers.points), std::move(vertices)};
     return check_vertices(executor, any_host_points3{numbers.points}, given, is_mesh);
   });
 }
@@ -248,7 +249,8 @@ hull_verdict verify_hull(any_executor executor, any_host_points3 points,
 
 hull_verdict verify_hull(any_executor executor, any_host_points3 points,
                          any_host_points3 vertices) {
-  return verify_hull(executor, points, detail::match_vertices(executor, points, vertices));
+  return verify_hull(executor, points,
+                     detail::match_vertices(executor, "verify_hull", points, vertices));
 }
 
 hull_verdict verify_mesh(any_executor executor, any_host_points3 points,
@@ -259,7 +261,7 @@ hull_verdict verify_mesh(any_executor executor, any_host_points3 points,
 hull_verdict verify_mesh(any_executor executor, any_host_points3 points, any_host_points3 vertices,
                          any_host_triangles triangles) {
   return verify_mesh(executor, points,
-                     detail::match_corners(executor, points, vertices, triangles));
+                     detail::match_corners(executor, "verify_mesh", points, vertices, triangles));
 }
 
 }  // namespace taut

@@ -79,12 +79,13 @@ std::vector<std::uint64_t> match_exactly(cpu& cores, const any_host_points& cand
 
 }  // namespace
 
-std::vector<std::uint64_t> match_vertices(any_executor executor, const any_host_points& points,
+std::vector<std::uint64_t> match_vertices(any_executor executor, const char* name,
+                                          const any_host_points& points,
                                           const any_host_points& vertices) {
-  return host_call(verify_name, [&] {
+  return host_call(name, [&] {
     cpu& cores = executor.host();
-    require_finite(host_of(cores), verify_name, "point", points);
-    require_finite(host_of(cores), verify_name, "vertex", vertices);
+    require_finite(host_of(cores), name, "point", points);
+    require_finite(host_of(cores), name, "vertex", vertices);
     const std::vector<double> claimed = nearest_doubles(cores, vertices);
     std::map<rounded_point, first_index> matches;
     for (std::size_t k = 0; k < vertices.size; ++k) {

@@ -86,7 +86,7 @@ basic_outline<Space> outline_of(executor_for<Space> executor, const any_points<S
                                 std::optional<double> value,
                                 std::span<const std::int32_t> labels = {}) {
   return host_call([&] {
-    outline_call asked{mesh_input::of(outline_call::name, points, mesh), kind, value};
+    outline_call asked{mesh_input::of(outline_call::name_for(kind), points, mesh), kind, value};
     if (kind == outline_call::by::radius && !(value.value_or(0) >= 0)) {
       throw invalid_input{"alpha_shape: the radius must be 0 or more"};
     }

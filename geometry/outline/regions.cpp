@@ -1,5 +1,6 @@
 // Borders become the walls of a triangulation, whose triangles are labelled and dissolved. So the
 // polygons are valid and leave no gaps, whatever the rounding has done.
+#include <taut/geometry/points/detail/checks.hpp>
 #include <taut/geometry/regions.hpp>
 
 #include <algorithm>
@@ -266,7 +267,15 @@ void add_polygon(region_map& map, walled_plane& plane, std::span<const std::int3
   ++map.offsets[parts.labels[p] + 1];
 }
 
-void require_regions(std::span<const border> borders, const region_options& options) {
+void require_borders(std::span<const border> borders, std::size_t points,
+                     const region_options& options) {
+  for (std::size_t s = 0; s < borders.size(); ++s) {
+    for (const std::int32_t end : {borders[s].from, borders[s].to}) {
+      if (end < 0 || std::cmp_greater_equal(end, points)) {
+        detail::throw_bad_index("regions_between", "border", s, end, points);
+      }
+    }
+  }
   const auto is_region = [&](std::int32_t own) {
     return own >= -1 && std::cmp_less(own, options.regions);
   };
@@ -285,7 +294,7 @@ void require_regions(std::span<const border> borders, const region_options& opti
 region_map regions_between(any_executor executor, std::vector<point2<double>> points,
                            std::span<const border> borders, const region_options& options) {
   return detail::host_call("regions_between", [&] {
-    require_regions(borders, options);
+    require_borders(borders, points.size(), options);
     std::vector<edge_ends> edges(borders.size());
     std::ranges::transform(borders, edges.begin(),
                            [](const border& own) { return edge_ends{own.from, own.to}; });

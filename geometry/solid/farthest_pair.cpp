@@ -31,9 +31,7 @@ class distance_tree {
  private:
   static constexpr std::size_t leaf = 16;
 
-  struct node {
-    vector3 low;
-    vector3 high;
+  struct node : box3 {
     double square;  ///< Of the furthest from the centre.
   };
 
@@ -41,12 +39,10 @@ class distance_tree {
 
   // NOLINTNEXTLINE(misc-no-recursion): as deep as the logarithm.
   void build(std::size_t k, std::size_t begin, std::size_t end) {
-    node own{at(order_[begin]), at(order_[begin]), 0};
+    node own{{at(order_[begin]), at(order_[begin])}, 0};
     for (std::size_t i = begin; i < end; ++i) {
       const vector3 p = at(order_[i]);
-      own = {{std::min(own.low.x, p.x), std::min(own.low.y, p.y), std::min(own.low.z, p.z)},
-             {std::max(own.high.x, p.x), std::max(own.high.y, p.y), std::max(own.high.z, p.z)},
-             std::max(own.square, dot(p, p))};
+      own = {own.with({p, p}), std::max(own.square, dot(p, p))};
     }
     nodes_[k] = own;
     if (end - begin > leaf) {

@@ -78,9 +78,9 @@ basic_voronoi_diagram<Space> diagram_of(executor_for<Space> executor,
                                         std::optional<clip_box> box,
                                         span_in<Space, const double> weights) {
   return host_call([&] {
-    mesh_input input = mesh_input::of(voronoi_call::name, points, mesh);
+    mesh_input input = mesh_input::of("voronoi", points, mesh);
     if (!weights.empty()) {
-      require_as_many(voronoi_call::name, points.size, "points", weights.size(), "weights");
+      require_as_many("voronoi", points.size, "points", weights.size(), "weights");
       input.weights = {weights.data(), weights.size()};
     }
     const clip_box own = checked(box ? *box : box_round<Space>(executor, points), points.dimension);
@@ -98,7 +98,7 @@ array_in<Space, double> centres_of(executor_for<Space> executor, const any_point
                                    const any_simplices<Space>& mesh) {
   return host_call([&] {
     return perform_exactly<Space>(
-               executor, voronoi_call{mesh_input::of(voronoi_call::name, points, mesh), {}, true})
+               executor, voronoi_call{mesh_input::of("circumcentres", points, mesh), {}, true})
         .vertices;
   });
 }

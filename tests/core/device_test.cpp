@@ -17,6 +17,7 @@
 #include "core/late_copy.hpp"
 #include "support/catch.hpp"
 #include "support/hard_inputs.hpp"
+#include "support/space_inputs.hpp"
 
 namespace taut::testing {
 namespace {
@@ -153,6 +154,36 @@ TEST_CASE("a call leaves a new thread without a context", "[core][gpu][threads]"
   CHECK(std::async(std::launch::async, work).get() == nullptr);
 }
 
+/// What `queue` puts in an executor's stream, as a CUDA graph.
+class captured_work {
+ public:
+  template <class Queue>
+  captured_work(const gpu& executor, Queue queue) : stream_{executor.stream()} {
+    REQUIRE(cudaStreamBeginCapture(stream_, cudaStreamCaptureModeGlobal) == cudaSuccess);
+    queue();
+    cudaGraph_t graph = nullptr;
+    REQUIRE(cudaStreamEndCapture(stream_, &graph) == cudaSuccess);
+    graph_.reset(graph);
+    cudaGraphExec_t replay = nullptr;
+    REQUIRE(cudaGraphInstantiate(&replay, graph) == cudaSuccess);
+    replay_.reset(replay);
+  }
+
+  /// Once `given` is in the `input`.
+  template <class T>
+  void launch_on(const std::vector<T>& given, device_buffer<T>& input) const {
+    cudaMemcpyAsync(input.data(), given.data(), given.size() * sizeof(T), cudaMemcpyHostToDevice,
+                    stream_);
+    REQUIRE(cudaGraphLaunch(replay_.get(), stream_) == cudaSuccess);
+  }
+
+ private:
+  cudaStream_t stream_;
+  std::unique_ptr<CUgraph_st, cudaError_t (*)(cudaGraph_t)> graph_{nullptr, cudaGraphDestroy};
+  std::unique_ptr<CUgraphExec_st, cudaError_t (*)(cudaGraphExec_t)> replay_{nullptr,
+                                                                            cudaGraphExecDestroy};
+};
+
 TEST_CASE("a hull is captured in a graph, and replayed on other points", "[core][gpu]") {
   constexpr std::size_t count = 200'000;
   gpu executor = gpu::with_own_stream(0);
@@ -160,24 +191,38 @@ TEST_CASE("a hull is captured in a graph, and replayed on other points", "[core]
   device_buffer<std::uint64_t> ring{executor, count};
   device_buffer<hull_status> status{executor, 1};
   std::optional<device_buffer<char>> dropped{std::in_place, executor, 100};
-  cudaGraph_t graph = nullptr;
-  cudaGraphExec_t replay = nullptr;
-  REQUIRE(cudaStreamBeginCapture(executor.stream(), cudaStreamCaptureModeGlobal) == cudaSuccess);
-  dropped.reset();
-  convex_hull_async(executor, points, ring, status);
-  REQUIRE(cudaStreamEndCapture(executor.stream(), &graph) == cudaSuccess);
-  REQUIRE(cudaGraphInstantiate(&replay, graph) == cudaSuccess);
+  const captured_work replay{executor, [&] {
+                               dropped.reset();
+                               convex_hull_async(executor, points, ring, status);
+                             }};
   for (const auto family : {families::disk, families::circle, families::disk}) {
     const auto given = plain_points<double>(family, count);
-    cudaMemcpyAsync(points.data(), given.data(), count * sizeof(given[0]), cudaMemcpyHostToDevice,
-                    executor.stream());
-    REQUIRE(cudaGraphLaunch(replay, executor.stream()) == cudaSuccess);
+    replay.launch_on(given, points);
     std::vector<std::uint64_t> got = ring.to_host();
     got.resize(status.to_host()[0].vertices);
     CHECK(got == subject::current().hull(given).indices);
   }
-  cudaGraphExecDestroy(replay);
-  cudaGraphDestroy(graph);
+}
+
+TEST_CASE("a 3D hull is captured in a graph, and replayed on other points", "[core][gpu]") {
+  constexpr std::size_t count = 50'000;
+  gpu executor = gpu::with_own_stream(0);
+  device_buffer<point3<double>> points{executor, count};
+  device_buffer<std::uint64_t> indices{executor, count};
+  device_buffer<std::array<std::uint64_t, 3>> triangles{executor, 2 * count};
+  device_buffer<hull3_status> status{executor, 1};
+  const captured_work replay{
+      executor, [&] { convex_hull_async(executor, points, indices, triangles, status); }};
+  for (const std::string_view family : {"ball", "sphere", "lattice"}) {
+    const auto given = space_points<double>(family, count, 1);
+    replay.launch_on(given, points);
+    const hull3 want = convex_hull(executor.host(), given);
+    REQUIRE(status.to_host()[0] == hull3_status{want.indices.size(), want.triangles.size(), 0});
+    CHECK(
+        std::ranges::equal(std::span{indices.to_host().data(), want.indices.size()}, want.indices));
+    CHECK(std::ranges::equal(std::span{triangles.to_host().data(), want.triangles.size()},
+                             want.triangles));
+  }
 }
 
 TEST_CASE("a call waits for a kernel that lets it start early", "[core][gpu]") {

@@ -334,6 +334,20 @@ std::vector<public_call> calls_on_device(gpu& executor) {
   const auto place = [&executor](const auto& values) { return device_buffer{executor, values}; };
   auto list = calls_in_any_memory(executor, place);
   add_numbers(list, place);
+  const inputs& in = shared_inputs();
+  const std::vector<std::uint64_t> indices(in.disk.size());
+  list.add_into(
+      "queued hull", indices,
+      [](gpu& on, auto& out, auto& points, auto& status) {
+        convex_hull_async(on, points, out, status);
+      },
+      place(in.disk), device_buffer<hull_status>{executor, 1});
+  list.add_into(
+      "queued hull in space", std::vector<std::array<std::uint64_t, 3>>(2 * in.sphere.size()),
+      [](gpu& on, auto& out, auto& points, auto& status) {
+        convex_hull_async(on, points, {}, out, status);
+      },
+      place(in.sphere), device_buffer<hull3_status>{executor, 1});
   return std::move(list.calls);
 }
 

@@ -45,7 +45,7 @@ numbers tested_values(const any_host_points& points, const triangulation& mesh,
                       const numbers& values, const any_host_points& queries,
                       interpolation_options options = {}) {
   detail::interpolate_call asked = call_for(points, mesh, queries);
-  asked.input.weights = values;
+  asked.values = values;
   asked.options = options;
   const auto by_executor = [&](any_executor on) {
     return locations{.weights = interpolate(on, points, mesh, values, queries, options)};
@@ -157,6 +157,10 @@ TEST_CASE("values between the corners of a square", "[interpolate][executor]") {
 
     CHECK_THROWS_WITH(interpolate(on, own, mesh, place(numbers(7)), place(queries)),
                       contains("7 values"));
+    CHECK_THROWS_WITH(
+        interpolate(on, own, mesh, place(values), raster{1, 0, 0, 1UL << 32, 1UL << 32}),
+        contains("cells can be numbered"));
+    CHECK_THROWS_WITH(find_simplices(on, place(queries), mesh, own), contains("find_simplices: "));
     CHECK_THROWS_WITH(at({linear, NAN}), contains("longest edge"));
     CHECK_THROWS_WITH(interpolate(on, own, mesh, place(values), raster{0, 0, 0, 1, 1}),
                       contains("step"));
@@ -231,7 +235,7 @@ TEST_CASE("a raster has the values at its cells' centres", "[interpolate][backen
   }
   for (const interpolation method : {linear, nearest, natural}) {
     detail::interpolate_call asked = call_for(points, mesh, {});
-    asked.input.weights = values;
+    asked.values = values;
     asked.options.method = method;
     asked.cells = cells;
     const auto by_executor = [&](any_executor on) {

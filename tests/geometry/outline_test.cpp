@@ -122,6 +122,8 @@ TEST_CASE("a radius takes the triangles whose circles are no larger", "[outline]
     CHECK(fetch(concave_hull(on, own, mesh, 0)).indices == std::vector{0, 1, 3, 2});
     CHECK_THROWS_WITH(alpha_shape(on, own, mesh, NAN), contains("0 or more"));
     CHECK_THROWS_WITH(concave_hull(on, own, mesh, 1.5), contains("from 0 to 1"));
+    CHECK_THROWS_WITH(concave_hull(on, place(std::vector<point2<std::int32_t>>(1)), mesh, 1),
+                      contains("concave_hull: "));
   });
 }
 
@@ -201,6 +203,8 @@ TEST_CASE("a region that has rounded to a line is empty, and its neighbours meet
   CHECK(regions_between(host, points, {}, {.regions = 2, .alone = 1}).areas ==
         std::vector{0.0, 3.0});
   CHECK_THROWS_WITH(regions_between(host, points, borders, {2}), contains("below 2"));
+  CHECK_THROWS_WITH(regions_between(host, points, std::vector<border>{{1, 6, 0, 1}}, {2}),
+                    contains("regions_between: ") && contains("border 0"));
 }
 
 }  // namespace

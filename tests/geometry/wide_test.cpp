@@ -266,6 +266,24 @@ TEMPLATE_TEST_CASE("arrays of wide_int points go in as they are", "[wide][execut
   }
 }
 
+TEST_CASE("a view in space reads each axis from its own limbs", "[wide][executor]") {
+  // The corners of a tetrahedron of side 2^64, and the point (1, 1, 1) second.
+  const std::vector<std::uint64_t> words{0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1, 0, 0,
+                                         0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1};
+  const auto view = [&]<class View>(View /*kind*/, const std::uint64_t* at) {
+    return View{at, at + 10, at + 20, 5, 2, 2};
+  };
+  cpu host;
+  const hull3 hull = convex_hull(host, view(wide_point3_view{}, words.data()));
+  CHECK(hull.indices == std::vector<std::uint64_t>{0, 2, 3, 4});
+  CHECK(hull.volume == Approx(0x1p192 / 6));
+  if (subject::current().kind() == backend_kind::gpu) {
+    gpu& device = subject::current().device();
+    const device_buffer there{device, words};
+    CHECK(convex_hull(device, view(device_wide_point3_view{}, there.data())).to_host() == hull);
+  }
+}
+
 TEST_CASE("widths past the limit, or that differ, are refused", "[wide][host]") {
   const std::vector<std::uint64_t> words(300);
   const auto view = [&](int limbs) {

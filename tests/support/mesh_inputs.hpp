@@ -68,14 +68,14 @@ inline std::vector<double> degenerate_weights(std::mt19937_64& random, std::size
   return weights;
 }
 
-/// So little of everything that few points meet full cavities, sweeps, a full pool and other teams.
+/// So little of everything that few points meet full cavities, scans, a full pool and other teams.
 inline detail::delaunay_tuning cramped_tuning(int space) {
   return {.run = 2,
           .teams = 1000,
           .capacity = space == 2 ? 8U : 16U,
           .attempts = 1,
-          .sweep_steps = 30,
-          .swept_slots = 1000,
+          .scan_steps = 30,
+          .scanned_slots = 1000,
           .slots = 0,
           .ranked = 5};
 }

@@ -13,6 +13,7 @@ namespace taut::testing {
 
 /// Tuning under which a few dozen points already take the paths meant for millions.
 constexpr detail::hull3_tuning eager_tuning3{.cull_threshold = 32,
+                                             .later_cull = 32,
                                              .sample_ratio = 4,
                                              .small_sample = 64,
                                              .fine_points = 1 << 16,

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <taut/core/detail/prefetch.hpp>
 #include <taut/core/detail/primitives.hpp>
 #include <taut/core/detail/small_team.hpp>
 #include <taut/geometry/delaunay/detail/vertex_tests.hpp>
@@ -95,12 +96,10 @@ struct box_tree {
         return nowhere;
       }
     }
-#ifdef __CUDA_ARCH__
     for (std::uint32_t k = Team::rank(); k < 4 * count; k += Team::size) {  // Four lines a run.
       const mesh_index v = detail::min((run * lists[1][k / 4]) + (k % 4 * run / 4), vertices);
-      asm volatile("prefetch.global.L1 [%0];" : : "l"(tests.vertices + v));
+      prefetch_on_device<1>(tests.vertices + v);
     }
-#endif
     return choose<Team>(
         lists[1], count, vertices, most,
         [&](mesh_index v) { return sought.meets({tests.plain(v), tests.plain(v)}); }, put);

@@ -49,8 +49,7 @@ class cavity_search {
 
   /// Lists the cavity of q in the room, from a simplex that should belong to it. Whatever the
   /// outcome, `release` must follow.
-  [[gnu::always_inline]] TAUT_INLINE insertion grow(std::uint32_t seed, mesh_index q,
-                                                    const plain_point<D>& at) {
+  TAUT_ALWAYS_INLINE insertion grow(std::uint32_t seed, mesh_index q, const plain_point<D>& at) {
     if constexpr (in_blocks) {
       return grow_in_blocks(seed, q);
     } else if constexpr (in_order) {
@@ -114,8 +113,8 @@ class cavity_search {
   }
 
   /// Depth first, so the boundary comes in order.
-  [[gnu::always_inline]] TAUT_INLINE insertion grow_in_order(std::uint32_t seed, mesh_index q,
-                                                             const plain_point<D>& at) {
+  TAUT_ALWAYS_INLINE insertion grow_in_order(std::uint32_t seed, mesh_index q,
+                                             const plain_point<D>& at) {
     edge_stack edges{room_.table};
     insertion result = open_seed(edges, seed, q, at);
     while (result == insertion::done && edges.top != room_.table) {
@@ -124,8 +123,8 @@ class cavity_search {
     return result;
   }
 
-  [[gnu::always_inline]] TAUT_INLINE insertion open_seed(edge_stack& edges, std::uint32_t seed,
-                                                         mesh_index q, const plain_point<D>& at) {
+  TAUT_ALWAYS_INLINE insertion open_seed(edge_stack& edges, std::uint32_t seed, mesh_index q,
+                                         const plain_point<D>& at) {
     if (acquire(seed) != unlocked) {
       return insertion::contended;
     }
@@ -140,8 +139,8 @@ class cavity_search {
   }
 
   /// A lock of holder_ + 1 marks a simplex outside the cavity, which saves testing it again.
-  [[gnu::always_inline]] TAUT_INLINE insertion cross_edge(edge_stack& edges, mesh_index q,
-                                                          const plain_point<D>& at) {
+  TAUT_ALWAYS_INLINE insertion cross_edge(edge_stack& edges, mesh_index q,
+                                          const plain_point<D>& at) {
     if (facets_ + ((edges.top - room_.table) / 2) > room_.capacity) {
       return insertion::too_large;
     }
@@ -288,8 +287,7 @@ class cavity_search {
     }
   }
 
-  [[gnu::always_inline]] TAUT_INLINE void test(probe& own, mesh_index q,
-                                               const plain_point<D>& at) const {
+  TAUT_ALWAYS_INLINE void test(probe& own, mesh_index q, const plain_point<D>& at) const {
     const double side =
         settles_ ? tests_.side_in_line(own.corners, at) : tests_.quick_side(own.corners, at);
     own.undecided = !settles_ && side == 0;
@@ -308,8 +306,8 @@ class cavity_search {
   }
 
   /// A neighbour's corners may be read while its lock is on the way, but the seed's only after.
-  [[nodiscard]] [[gnu::always_inline]] TAUT_INLINE probe
-  look_beyond(half_facet f, bool is_seed, mesh_index q, const plain_point<D>& at) const {
+  [[nodiscard]] TAUT_ALWAYS_INLINE probe look_beyond(half_facet f, bool is_seed, mesh_index q,
+                                                     const plain_point<D>& at) const {
     probe found{f};
     found.corners = is_seed ? found.corners : atomic_load(mesh_.corners(f / 4));
     lock(found);
@@ -325,8 +323,8 @@ class cavity_search {
   /// For a cavity of triangles, which is a tree, if there is a thread for each of its triangles and
   /// edges. It is read without locks, and then locked at once and read again. Taking a lock empties
   /// the cache of a whole multiprocessor, so few rounds of that are quicker than many.
-  [[gnu::always_inline]] TAUT_INLINE insertion grow_then_lock(std::uint32_t seed, mesh_index q,
-                                                              const plain_point<D>& at) {
+  TAUT_ALWAYS_INLINE insertion grow_then_lock(std::uint32_t seed, mesh_index q,
+                                              const plain_point<D>& at) {
     const auto rank = static_cast<std::uint32_t>(Team::rank());
     probe own{4 * seed};
     std::uint32_t inside = 0;  // A bit for each thread.
@@ -366,8 +364,8 @@ class cavity_search {
   }
 
   /// The threads before `end` each have a triangle, which is of the cavity or beyond an edge of it.
-  [[gnu::always_inline]] TAUT_INLINE void list_locked(const probe& own, std::uint32_t rank,
-                                                      std::uint32_t end, std::uint32_t inside) {
+  TAUT_ALWAYS_INLINE void list_locked(const probe& own, std::uint32_t rank, std::uint32_t end,
+                                      std::uint32_t inside) {
     const std::uint32_t outer = Team::ballot(own.taken && !own.inside);
     if (own.inside) {
       room_.slots[threads_before(inside)] = own.entry / 4;
@@ -395,8 +393,8 @@ class cavity_search {
 
   /// Breadth first, with a thread for each facet. All that reach one simplex test it, and the one
   /// that locks it lists it.
-  [[gnu::always_inline]] TAUT_INLINE insertion grow_together(std::uint32_t seed, mesh_index q,
-                                                             const plain_point<D>& at) {
+  TAUT_ALWAYS_INLINE insertion grow_together(std::uint32_t seed, mesh_index q,
+                                             const plain_point<D>& at) {
     const auto rank = static_cast<std::uint32_t>(Team::rank());
     for (std::uint32_t first = 0, end = 1; first != end;) {
       const bool is_seed = first == 0;
@@ -416,8 +414,7 @@ class cavity_search {
 
   /// Adds the team's probes to the lists, and moves the end of the open facets. If it fails, it
   /// adds none.
-  [[gnu::always_inline]] TAUT_INLINE insertion list_together(const probe& own, bool is_seed,
-                                                             std::uint32_t& end) {
+  TAUT_ALWAYS_INLINE insertion list_together(const probe& own, bool is_seed, std::uint32_t& end) {
     const std::uint32_t growing = Team::ballot(own.taken && own.inside);
     const std::uint32_t bordering = Team::ballot(own.outside);
     const std::uint32_t outer = Team::ballot(own.taken && own.outside);

@@ -38,12 +38,8 @@ void triangulate_space(call<Backend>& on, const delaunay_call& asked,
 
 template <backend Backend>
 basic_triangulation_groups<Backend::space> run(call<Backend>& on, const delaunay_call& asked) {
-  constexpr std::size_t most_points = (std::size_t{1} << 31) - 1;
   require_geometric(on.name, asked.points);
-  if (asked.points.size > most_points) {
-    throw out_of_memory{"delaunay: there are " + std::to_string(asked.points.size) +
-                        " points, and at most " + std::to_string(most_points) + " can be numbered"};
-  }
+  require_int32_count("points", asked.points.size);
   basic_triangulation_groups<Backend::space> found;
   if (asked.constraints.kind == constraint_list::by::rings) {
     triangulate_polygons(on, asked, found);

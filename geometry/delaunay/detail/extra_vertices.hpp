@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <taut/geometry/mesh/detail/simplex_mesh.hpp>
+#include <taut/geometry/mesh/detail/mesh_indices.hpp>
 
 namespace taut::detail {
 

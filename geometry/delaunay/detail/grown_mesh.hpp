@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -136,9 +137,9 @@ void triangulate(call<Backend>& on, const delaunay_call& asked, grown_mesh<D>& g
 }
 
 /// Also gives `found` its labels and dimensions, and sets vertex_of for the groups' rows.
-template <int D, backend Backend>
-grown_mesh<D> grow_mesh(call<Backend>& on, const delaunay_call& asked,
-                        point_groups<Backend::space> groups,
+/// Groups that are an rvalue are freed as soon as the points are in order.
+template <int D, backend Backend, class Groups>
+grown_mesh<D> grow_mesh(call<Backend>& on, const delaunay_call& asked, Groups&& groups,
                         basic_triangulation_groups<Backend::space>& found) {
   found.labels = std::move(groups.labels);
   found.dimensions = on.template make<std::int32_t>(groups.segments.count);
@@ -147,7 +148,9 @@ grown_mesh<D> grow_mesh(call<Backend>& on, const delaunay_call& asked,
   grown_mesh<D> grown{asked.points.dimension == 2
                           ? order_distinct<2>(on, keys, asked.scales, groups, vertex_of)
                           : order_distinct<3>(on, keys, asked.scales, groups, vertex_of)};
-  groups = {};
+  if constexpr (!std::is_reference_v<Groups>) {
+    std::forward<Groups>(groups) = {};
+  }
   if (!asked.weights.empty()) {
     choose_heaviest(on.backend, asked.weights.data(), asked.points.size, grown.order.rows,
                     vertex_of);

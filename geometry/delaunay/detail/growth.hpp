@@ -9,8 +9,8 @@
 #include <vector>
 
 #include <taut/geometry/delaunay/detail/hidden_sites.hpp>
+#include <taut/geometry/delaunay/detail/mesh_scan.hpp>
 #include <taut/geometry/delaunay/detail/size_forecast.hpp>
-#include <taut/geometry/delaunay/detail/sweep.hpp>
 #include <taut/geometry/delaunay/detail/tuning.hpp>
 
 namespace taut::detail {
@@ -37,13 +37,11 @@ std::vector<point3<double>> sample_on_host(Backend& backend, const growing_mesh<
                                            int height) {
   const vertex_tests<D> tests = all.tests;
   const sample_tree tree = all.tree;
-  std::vector<point3<double>> points(tree.nodes_at(height));
   const auto offsets =
-      tabulate<point3<double>>(backend, points.size(), [=] TAUT_LAMBDA(std::size_t node) {
+      tabulate<point3<double>>(backend, tree.nodes_at(height), [=] TAUT_LAMBDA(std::size_t node) {
         return tests.rough_offset(tree.vertex(height, static_cast<std::uint32_t>(node)), 0);
       });
-  backend.copy_to_host(points.data(), offsets.data(), points.size());
-  return points;
+  return download(backend, offsets);
 }
 
 template <int D, backend Backend>
@@ -135,9 +133,9 @@ class grower {
       if (left.too_costly != 0) {
         pass.capacity *= 4;
       }
-      const std::uint64_t sweep = tuning_.sweep_steps + (pool_->used / tuning_.swept_slots);
-      if (left.put_off * sweep <= pass.capacity) {
-        sweep_in(pass.listed, left.put_off);
+      const std::uint64_t scan = tuning_.scan_steps + (pool_->used / tuning_.scanned_slots);
+      if (left.put_off * scan <= pass.capacity) {
+        scan_in(pass.listed, left.put_off);
         return;
       }
       // With one team, none is in another's way.
@@ -169,9 +167,9 @@ class grower {
     return left;
   }
 
-  void sweep_in(const mesh_index* listed, std::uint32_t count) {
+  void scan_in(const mesh_index* listed, std::uint32_t count) {
     for (std::uint32_t k = 0; k < count; ++k) {
-      insert_by_sweep(*backend_, all_, *pool_, backend_->read(listed + k));
+      insert_by_scan(*backend_, all_, *pool_, backend_->read(listed + k));
     }
     if constexpr (D == 2) {
       find_starts(*backend_, all_, pool_->used);

@@ -46,9 +46,8 @@ class inserter {
         holder_{2 * (number + 1)} {}
 
   /// Moves `t` towards q, across facets that q lies beyond, for at most so many steps.
-  [[gnu::always_inline]] TAUT_INLINE insertion walk(std::uint32_t& t, mesh_index q,
-                                                    const plain_point<D>& at, std::uint32_t steps,
-                                                    rigour allowed) const {
+  TAUT_ALWAYS_INLINE insertion walk(std::uint32_t& t, mesh_index q, const plain_point<D>& at,
+                                    std::uint32_t steps, rigour allowed) const {
     for (std::uint32_t step = 0, last = nowhere; step < steps; ++step) {
       quad corners = atomic_load(mesh_.corners(t));
       const quad twins = atomic_load(mesh_.twins(t));
@@ -74,9 +73,8 @@ class inserter {
 
   /// Replaces the cavity of q, to which `t` should belong. `t` is then a new simplex. The team
   /// expects to add `later` more points.
-  [[gnu::always_inline]] TAUT_INLINE insertion insert(std::uint32_t& t, mesh_index q,
-                                                      const plain_point<D>& at, std::uint32_t later,
-                                                      rigour allowed) {
+  TAUT_ALWAYS_INLINE insertion insert(std::uint32_t& t, mesh_index q, const plain_point<D>& at,
+                                      std::uint32_t later, rigour allowed) {
     search found{mesh_, tests_, room_, holder_, allowed};
     insertion result = found.grow(t, q, at);
     const std::uint32_t wanted = detail::max(found.facets(), found.replaced()) - found.replaced();
@@ -157,7 +155,7 @@ class inserter {
     return false;
   }
 
-  [[gnu::always_inline]] TAUT_INLINE void fill(mesh_index q, std::uint32_t facets) const {
+  TAUT_ALWAYS_INLINE void fill(mesh_index q, std::uint32_t facets) const {
     constexpr bool alone = Team::size == 1;
     const std::uint32_t holder = search::marks ? holder_ : unlocked;
     Team::sync();

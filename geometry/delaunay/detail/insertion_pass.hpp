@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include <taut/core/detail/backend.hpp>
+#include <taut/core/detail/prefetch.hpp>
 #include <taut/geometry/delaunay/detail/inserter.hpp>
 #include <taut/geometry/delaunay/detail/levels.hpp>
 
@@ -101,7 +102,7 @@ struct insertion_pass {
   [[nodiscard]] std::size_t teams() const { return divide_up(count, run); }
 
   template <class Team, bool Shared>
-  [[gnu::always_inline]] TAUT_INLINE void work(std::uint32_t team, quad* memory) const {
+  TAUT_ALWAYS_INLINE void work(std::uint32_t team, quad* memory) const {
     inserter<D, Team, Shared> own{all.mesh,
                                   all.tests,
                                   cavity<D>::in(memory, capacity),
@@ -134,15 +135,13 @@ struct insertion_pass {
     if (q == nowhere) {
       return q;
     }
-#ifdef __CUDA_ARCH__
-    asm volatile("prefetch.global.L2 [%0];" : : "l"(all.tests.vertices + q));
-#endif
+    prefetch_on_device<2>(all.tests.vertices + q);
     return all.starts[q] == 0 ? q : nowhere;
   }
 
   /// With `Filtered`, it stops at the first vertex that needs more than the filter.
   template <class Team, bool Filtered, class Inserter>
-  [[gnu::always_inline]] TAUT_INLINE void insert_run(Inserter& own, cursor& next) const {
+  TAUT_ALWAYS_INLINE void insert_run(Inserter& own, cursor& next) const {
     mesh_index ahead = nowhere;  // Each thread has one of the vertices before `fetched`.
     for (std::uint32_t fetched = next.k; next.k < next.end;) {
       if (next.k == fetched) {
@@ -178,8 +177,7 @@ struct insertion_pass {
   }
 
   template <class Team>
-  [[gnu::always_inline]] TAUT_INLINE void advance(cursor& next, mesh_index q,
-                                                  insertion result) const {
+  TAUT_ALWAYS_INLINE void advance(cursor& next, mesh_index q, insertion result) const {
     if ((result == insertion::missed || result == insertion::too_far) && !next.exact) {
       next.exact = true;
       next.group = result == insertion::too_far ? nowhere : next.group;

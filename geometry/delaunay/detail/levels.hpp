@@ -9,7 +9,7 @@
 #include <cstdint>
 
 #include <taut/core/detail/hash.hpp>
-#include <taut/geometry/mesh/detail/simplex_mesh.hpp>
+#include <taut/geometry/mesh/detail/mesh_indices.hpp>
 
 namespace taut::detail {
 

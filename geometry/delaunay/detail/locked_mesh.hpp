@@ -10,7 +10,8 @@
 #include <cstdint>
 
 #include <taut/core/detail/atomics.hpp>
-#include <taut/geometry/mesh/detail/simplex_mesh.hpp>
+#include <taut/core/detail/prefetch.hpp>
+#include <taut/geometry/mesh/detail/mesh_indices.hpp>
 
 namespace taut::detail {
 
@@ -99,13 +100,11 @@ struct locked_mesh {
     return D == 2 ? corners(t).at[3] : locks[t];
   }
 
-  TAUT_INLINE void prefetch([[maybe_unused]] std::uint32_t t) const {
-#ifndef __CUDA_ARCH__
-    __builtin_prefetch(&corners(t));
+  TAUT_INLINE void prefetch(std::uint32_t t) const {
+    prefetch_on_host(&corners(t));
     if constexpr (D == 3) {
-      __builtin_prefetch(&lock(t));
+      prefetch_on_host(&lock(t));
     }
-#endif
   }
 
   /// While nothing changes the mesh.

@@ -209,14 +209,13 @@ void triangulate_polygons(call<Backend>& on, const delaunay_call& asked,
   found.all.vertex_of = on.template make<std::int32_t>(asked.points.size);
   const swept_polygons swept = sweep_polygons(on, asked, rows, found.all.vertex_of.data());
 
-  const auto left = groups_left(on.backend, rows, swept.counts.data());
+  auto left = groups_left(on.backend, rows, swept.counts.data());
   if (left.segments.items == 0) {
     found.dimensions = on.template make<std::int32_t>(rows.polygons.count);
     found.offsets = on.template make<std::uint64_t>(rows.polygons.count + 1);
     on.backend.zero(found.offsets.data(), found.offsets.size());
   } else {
-    grown_mesh<2> grown =
-        grow_mesh<2>(on, asked, groups_left(on.backend, rows, swept.counts.data()), found);
+    grown_mesh<2> grown = grow_mesh<2>(on, asked, left, found);
     constrain(
         on.backend, asked, grown,
         {asked.constraints, found.all.vertex_of.data(), nullptr, rows.rings, left.order.data()},

@@ -5,8 +5,7 @@
 //
 // - In 2D, P <= a^2 b c + b^2 c a + c^2 a b <= S^2 / 3.
 // - In 3D, each minor is at most 3 times its rows' lengths, so P <= 3 a b c d (a + b + c + d),
-// which
-//   is at most 3 (S / 4)^2 2 S^(1/2).
+//   which is at most 3 (S / 4)^2 2 S^(1/2).
 //
 // The constants are raised by a sixteenth. That covers the rounding of S and of the bound, and with
 // S within 2^+-150, all that underflows. Nothing can overflow there.

@@ -19,7 +19,7 @@ struct star_pass {
   }
 
   template <class Team>
-  [[gnu::always_inline]] TAUT_INLINE void work(std::uint32_t team, star_pool& pool) const {
+  TAUT_ALWAYS_INLINE void work(std::uint32_t team, star_pool& pool) const {
     const std::uint32_t first = team * stride * box_tree::run;
     typename star_wrap<Team>::frame bounds{};
     const bool has_pool = fill_pool<Team>(team * stride, pool, bounds);

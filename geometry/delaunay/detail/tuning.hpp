@@ -22,10 +22,10 @@ struct delaunay_tuning {
 
   std::uint32_t attempts;
 
-  /// A sweep over the whole mesh takes as long as this many of one team's steps, and one more for
-  /// each `swept_slots`.
-  std::uint32_t sweep_steps;
-  std::uint32_t swept_slots;
+  /// A scan of the whole mesh takes as long as this many of one team's steps, and one more for
+  /// each `scanned_slots`.
+  std::uint32_t scan_steps;
+  std::uint32_t scanned_slots;
 
   /// A pool of tetrahedra starts with this many slots for each 4 vertices. Uniform points end with
   /// some 28.

@@ -84,7 +84,7 @@ struct vertex_tests {
     return format.coincide(p, onto) ? p.with(axis, format.one) : onto;
   }
 
-  [[nodiscard]] [[gnu::always_inline]] TAUT_INLINE sign orientation(const tetrahedron& t) const {
+  [[nodiscard]] TAUT_ALWAYS_INLINE sign orientation(const tetrahedron& t) const {
     const auto& [a, b, c, d] = t.at;
     if constexpr (D == 2) {
       const point3<double> u = format.offset(b, a);
@@ -107,8 +107,8 @@ struct vertex_tests {
   }
 
   /// quick_sphere_side of the words as doubles. It cannot tell for a ghost.
-  [[nodiscard]] [[gnu::always_inline]] TAUT_INLINE double quick_side(
-      const quad& corners, const plain_point<D>& at) const {
+  [[nodiscard]] TAUT_ALWAYS_INLINE double quick_side(const quad& corners,
+                                                     const plain_point<D>& at) const {
     double side = 0;
     if (ghost_of<D>(corners) > D) [[likely]] {
       const auto corner = [&](int k) { return offset(corners.at[k], at); };
@@ -122,8 +122,8 @@ struct vertex_tests {
   }
 
   /// The same, and where that cannot tell, the side on a lattice.
-  [[nodiscard]] [[gnu::always_inline]] TAUT_INLINE double side_in_line(
-      const quad& corners, const plain_point<D>& at) const {
+  [[nodiscard]] TAUT_ALWAYS_INLINE double side_in_line(const quad& corners,
+                                                       const plain_point<D>& at) const {
     const double side = quick_side(corners, at);
     if (side != 0 || !has_doubles() || ghost_of<D>(corners) <= D) {
       return side;
@@ -132,14 +132,14 @@ struct vertex_tests {
   }
 
   /// Whether vertex q, which is `at` and no corner, would replace the simplex.
-  [[nodiscard]] [[gnu::always_inline]] TAUT_INLINE bool conflicts(const quad& corners, mesh_index q,
-                                                                  const plain_point<D>& at) const {
+  [[nodiscard]] TAUT_ALWAYS_INLINE bool conflicts(const quad& corners, mesh_index q,
+                                                  const plain_point<D>& at) const {
     return conflicts(quick_side(corners, at), corners, q);
   }
 
   /// The same, given what quick_sphere_side makes of the words as doubles.
-  [[nodiscard]] [[gnu::always_inline]] TAUT_INLINE bool conflicts(double side, const quad& corners,
-                                                                  mesh_index q) const {
+  [[nodiscard]] TAUT_ALWAYS_INLINE bool conflicts(double side, const quad& corners,
+                                                  mesh_index q) const {
     if (side != 0 && has_doubles()) [[likely]] {
       return side > 0;
     }

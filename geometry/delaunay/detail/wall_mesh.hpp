@@ -41,8 +41,8 @@ struct wall_mesh {
     return (mesh.twins(e / 4).at[3] >> (2 * (e % 4))) % 4;
   }
 
-  [[nodiscard]] [[gnu::always_inline]] TAUT_INLINE sign orientation(mesh_index a, mesh_index b,
-                                                                    mesh_index c) const {
+  [[nodiscard]] TAUT_ALWAYS_INLINE sign orientation(mesh_index a, mesh_index b,
+                                                    mesh_index c) const {
     return tests.orientation({{tests.point(a), tests.point(b), tests.point(c), {}}});
   }
 

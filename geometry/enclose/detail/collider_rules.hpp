@@ -24,7 +24,7 @@ class centred_hull {
   /// Of points in this frame, after they have moved away from its centre by a factor.
   [[nodiscard]] vertex_list restored(vertex_list points, double factor) const;
 
-  bounding_corners box;
+  box3 box;
   enclosure shape;
 
  private:
@@ -42,7 +42,7 @@ class collider_rules {
   [[nodiscard]] vertex_list rounded(vertex_list points) const;
 
   /// The same for a box, which only grows.
-  [[nodiscard]] bounding_corners rounded(bounding_corners box) const;
+  [[nodiscard]] box3 rounded(box3 box) const;
 
   /// The hull of some of the points, which has no twins and no slivers.
   [[nodiscard]] enclosure welded(cpu& executor, vertex_list points) const;

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <numeric>
+#include <span>
 #include <vector>
 
 #include <taut/geometry/convex_hull.hpp>
@@ -13,14 +15,30 @@ using vertex_list = std::vector<vector3>;
 
 vertex_list points_at(const vertex_list& points, const std::vector<std::uint64_t>& rows);
 
-struct bounding_corners {
-  vector3 low;
-  vector3 high;
+/// Requires a point.
+box3 box_round(const vertex_list& points);
 
-  /// Requires a point.
-  static bounding_corners of(const vertex_list& points);
+/// A list for each vertex.
+class vertex_lists {
+ public:
+  /// visit(add) calls add(vertex, item) for each entry.
+  template <class Visit>
+  vertex_lists(std::size_t vertices, Visit visit) : first_(vertices + 1) {
+    visit([&](std::uint64_t v, std::uint64_t /*item*/) { ++first_[v]; });
+    std::inclusive_scan(first_.begin(), first_.end(), first_.begin());
+    items_.resize(first_.back());
+    visit([&](std::uint64_t v, std::uint64_t item) {
+      items_[--first_[v]] = static_cast<std::uint32_t>(item);
+    });
+  }
 
-  [[nodiscard]] vector3 half() const { return (0.5 * high) - (0.5 * low); }
+  std::span<const std::uint32_t> operator[](std::size_t v) const {
+    return std::span{items_}.subspan(first_[v], first_[v + 1] - first_[v]);
+  }
+
+ private:
+  std::vector<std::size_t> first_;
+  std::vector<std::uint32_t> items_;
 };
 
 /// More than the rounding of any distance below, for points within [0, 1] on each axis that were

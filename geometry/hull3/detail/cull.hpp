@@ -182,7 +182,7 @@ mesh_points cull_space(Backend& backend, cpu_backend& host, const point_array& p
     return gather_mesh_points(backend, "convex_hull", points, nullptr, points.size);
   }
   for (std::size_t before = points.size; !round->is_smooth &&
-                                         round->kept.size() >= tuning.cull_threshold &&
+                                         round->kept.size() >= tuning.later_cull &&
                                          round->kept.size() <= before / 2;) {
     before = round->kept.size();
     if (auto next = cull_once(backend, host, round->kept.layout(), round->kept.indices.data(), *map,

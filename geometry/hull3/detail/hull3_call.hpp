@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <utility>
 
 #include <taut/geometry/hull3/detail/build_hulls.hpp>
@@ -56,6 +57,11 @@ basic_hull3<Backend::space> run(call<Backend>& on, const hull3_call& asked) {
   }
   return finish_hull(on, kept, asked.tuning, asked.unit);
 }
+
+/// Gives hulls the planes and measures of other `vertices`, one for each of their indices, whose
+/// hulls have the same facets.
+void remeasure(cpu& executor, const point_array& vertices, length_unit unit,
+               basic_polytope<memory_space::host>& hulls, std::span<hull3_part> parts);
 
 /// Culls on the host, and uploads the survivors.
 hull3 run_from_host(gpu& executor, const hull3_call& asked);

@@ -8,25 +8,13 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <taut/geometry/hull3/detail/triangle_mesh.hpp>
 #include <taut/geometry/mesh/detail/mesh_point.hpp>
-#include <taut/geometry/mesh/detail/simplex_mesh.hpp>
 
 namespace taut::detail {
 
 /// The positions from here on are the poles: +x, -x, +y, -y, +z, -z.
 constexpr mesh_index first_pole = nowhere - 15;
-
-struct alignas(32) mesh_triangle {
-  mesh_index corner[3];  ///< Counter-clockwise from outside.
-  half_edge twin[3];
-
-  /// The triangles that one point adds are its cone. They lie in a row, in order round it, with
-  /// the point as corner 2. The first one holds their number.
-  std::uint32_t cone_size;
-
-  /// The height_of its rough area, or 0 where nobody asks.
-  std::uint32_t rough_area = 0;
-};
 
 /// The height in a bid is about a logarithm, whose leading bits count its octaves.
 constexpr int octave_bits = 12;
@@ -39,7 +27,7 @@ struct cone_position {
 
 /// A point bids its height over the triangle that it waits above. Equal points always wait above
 /// the same triangle and bid the same height, so the first of them wins.
-struct hull_mesh : triangle_mesh<mesh_triangle> {
+struct hull_mesh : triangle_mesh {
   point_format format;
   const mesh_point* coordinates;
 
@@ -51,14 +39,15 @@ struct hull_mesh : triangle_mesh<mesh_triangle> {
     return detail::max(m.corner[0], detail::max(m.corner[1], m.corner[2])) >= first_pole;
   }
 
-  /// Makes the bids above t tell distances rather than volumes, to compare with other triangles'.
-  TAUT_INLINE void record_area(std::uint32_t t) const {
-    if (!has_pole(t)) {
-      const mesh_index* const corner = simplices[t].corner;
-      const mesh_point a = coordinates[corner[0]];
-      simplices[t].rough_area = rough_length(cross_product(
-          format.offset(coordinates[corner[1]], a), format.offset(coordinates[corner[2]], a)));
+  /// Makes the bids above a triangle tell distances rather than volumes, to compare with other
+  /// triangles'.
+  [[nodiscard]] TAUT_INLINE std::uint32_t rough_area(mesh_index a, mesh_index b,
+                                                     mesh_index c) const {
+    if (detail::max(a, detail::max(b, c)) >= first_pole) {
+      return 0;
     }
+    return rough_length(cross_product(format.offset(coordinates[b], coordinates[a]),
+                                      format.offset(coordinates[c], coordinates[a])));
   }
 
   /// Where q is beside the plane of a, b and c, of which one may be a pole.
@@ -80,7 +69,7 @@ struct hull_mesh : triangle_mesh<mesh_triangle> {
   TAUT_INLINE void claim_cavity(claim mine, mesh_index point) const {
     const mesh_point p = coordinates[point];
     atomic_max(claims[static_cast<half_edge>(mine) / 4], mine);
-    tour(mine, [&](half_edge e, claim& there) {
+    tour<true>(mine, [&](half_edge e, claim& there) {
       const half_edge over = twin(e);
       if ((there | 3) < mine && above(over / 4, p).side == sign::positive) {
         there = mine - 3 + (over % 4);
@@ -94,8 +83,8 @@ struct hull_mesh : triangle_mesh<mesh_triangle> {
   /// another's cone, and they can all be built at once.
   ///
   /// Replaces what a winner has claimed by the `size` triangles from `cone` on, and calls
-  /// retire(t) for each old one.
-  template <class Retire>
+  /// retire(t) for each old one. The triangles round them are left as they are, for `link`.
+  template <bool WithAreas, class Retire>
   TAUT_INLINE void build_cone(claim mine, mesh_index point, std::uint32_t cone, std::uint32_t size,
                               Retire retire) const {
     std::uint32_t built = 0;
@@ -105,7 +94,7 @@ struct hull_mesh : triangle_mesh<mesh_triangle> {
         retire(t);
       }
     };
-    tour(mine, [&](half_edge e, claim there) {
+    tour<false>(mine, [&](half_edge e, claim there) {
       // A triangle with no stop has the tree on all three sides, and is marked from its children.
       for (std::uint32_t t = e / 4; lives(t);) {
         mark(t);
@@ -115,12 +104,17 @@ struct hull_mesh : triangle_mesh<mesh_triangle> {
         const std::uint32_t t = cone + built;
         const std::uint32_t after = ++built == size ? cone : t + 1;
         const std::uint32_t before = t == cone ? cone + size - 1 : t - 1;
-        put(t, {{tail(e), head(e), point}, {twin(e), (4 * after) + 2, (4 * before) + 1}, size});
-        twin(twin(e)) = 4 * t;
+        put(t, {{tail(e), head(e), point},
+                {twin(e), (4 * after) + 2, (4 * before) + 1},
+                size,
+                WithAreas ? rough_area(tail(e), head(e), point) : 0});
       }
       return true;
     });
   }
+
+  /// Makes the neighbour at the base of a cone's triangle know it.
+  TAUT_INLINE void link(std::uint32_t t) const { twin(twin(4 * t)) = 4 * t; }
 
   /// A triangle of the cone that q sees; failing that, one whose plane it is in; failing that, any.
   /// O(log size) tests, and one more for each triangle in a plane with q.

@@ -6,16 +6,43 @@
 #include <cstdint>
 #include <utility>
 
+#include <taut/core/detail/spread.hpp>
 #include <taut/geometry/hull3/detail/seeds.hpp>
 #include <taut/geometry/hull3/detail/tuning.hpp>
 
 namespace taut::detail {
 
-struct winner {
-  std::uint32_t root;
-  mesh_index point;
-  std::uint32_t cone;  ///< From the round's first new triangle.
-  std::uint32_t size;
+/// Some winners, and the triangles of their cones.
+struct round_yield {
+  std::uint32_t cones = 0;
+  std::uint32_t triangles = 0;
+};
+
+/// What a round's winners ask for, in turn. Those that find no room wait for a later round.
+struct round_tally {
+  std::uint64_t asked = 0;  ///< A round_yield, with the triangles in the high half.
+  first_index refused;      ///< The first triangle that was not built.
+
+  [[nodiscard]] TAUT_INLINE round_yield wanted() const {
+    return {static_cast<std::uint32_t>(asked), static_cast<std::uint32_t>(asked >> 32)};
+  }
+  [[nodiscard]] TAUT_INLINE std::uint32_t built() const {
+    return refused.found() ? static_cast<std::uint32_t>(refused.index()) : wanted().triangles;
+  }
+};
+
+/// The farthest point goes in first until the work passes these limits. See hull3_tuning::patience.
+struct work_limits {
+  std::size_t rounds;
+  std::size_t triangles;
+
+  static work_limits of(std::size_t points, int patience) {
+    return {std::size_t{24} * patience * bit_width(points), std::size_t{6} * patience * points};
+  }
+
+  [[nodiscard]] TAUT_INLINE bool passed(std::size_t round, std::size_t made) const {
+    return round >= rounds || made > triangles;
+  }
 };
 
 struct insertion_round {
@@ -25,8 +52,19 @@ struct insertion_round {
   static constexpr int random_bits = 12;
   static constexpr std::uint32_t period = 1U << (32 - octave_bits - random_bits);
 
+  /// The conflicts that are inside are dropped once in so many rounds.
+  static constexpr std::uint32_t tidying_period = 6;
+
+  /// From 1, below `period`. The claims must be cleared when it is 1 again.
+  TAUT_INLINE static std::uint32_t number_of(std::size_t round) {
+    return static_cast<std::uint32_t>(round % (period - 1)) + 1;
+  }
+
   hull_mesh hulls;
-  std::uint32_t number;  ///< From 1, below `period`.
+  std::uint32_t used;  ///< Of the pool's triangles,
+  std::size_t room;    ///< of which there are so many.
+  round_tally* tally;
+  std::uint32_t number;
 
   /// Just one triangle in each 2^this takes part. Where points wait everywhere, all but one in
   /// fifty would lose anyway.
@@ -42,14 +80,22 @@ struct insertion_round {
     return make_claim((((number << octave_bits) | octave) << random_bits) | random_rank(t), t);
   }
 
+  [[nodiscard]] TAUT_INLINE std::size_t contenders() const { return used >> thinning; }
+
   /// The triangle that takes part from the kth such stretch.
   [[nodiscard]] TAUT_INLINE std::uint32_t contender(std::size_t k) const {
     const auto stretch = static_cast<std::uint32_t>(k);
     return (stretch << thinning) | (random_rank(~stretch) >> (random_bits - thinning));
   }
 
-  /// A point that would lose to its neighbour's stays out, and so spoils nobody's claim.
-  TAUT_INLINE void claim_cavity(std::uint32_t t) const {
+  /// For each k <= contenders(). A point that would lose to its neighbour's stays out, and so
+  /// spoils nobody's claim.
+  TAUT_INLINE void claim_cavity(std::size_t k) const {
+    if (k == contenders()) {
+      *tally = {};
+      return;
+    }
+    const std::uint32_t t = contender(k);
     if (hulls.bids[t] == 0) {
       return;
     }
@@ -62,70 +108,56 @@ struct insertion_round {
     hulls.claim_cavity(mine, bidder(hulls.bids[t]));
   }
 
-  /// `tally` has the winners in its low half and their new triangles in its high one.
-  TAUT_INLINE void judge(std::uint32_t t, std::uint64_t& tally, winner* winners) const {
-    if (hulls.bids[t] == 0 || hulls.claims[t] != claim_of(t)) {
+  /// For each k < contenders(), once all have claimed. A winner builds its cone at once, while its
+  /// cavity is in the cache. Only it touches the bids there.
+  TAUT_INLINE void build(std::size_t k) const {
+    const std::uint32_t t = contender(k);
+    const claim mine = hulls.claims[t];
+    if (static_cast<half_edge>(mine) != (4 * t) + 3 || hulls.bids[t] == 0 || mine != claim_of(t)) {
       return;
     }
-    if (const std::uint32_t size = hulls.horizon(claim_of(t)); size != 0) {
-      const std::uint64_t before = atomic_add(tally, (std::uint64_t{size} << 32) | 1);
-      winners[static_cast<std::uint32_t>(before)] = {
-          t, bidder(hulls.bids[t]), static_cast<std::uint32_t>(before >> 32), size};
+    const std::uint32_t size = hulls.horizon(mine);
+    if (size == 0) {
+      return;
     }
+    const auto before =
+        static_cast<std::uint32_t>(atomic_add(tally->asked, (std::uint64_t{size} << 32) | 1) >> 32);
+    if (std::size_t{before} + size > room - used) {
+      tally->refused.report(before);
+      return;
+    }
+    hulls.build_cone<true>(mine, bidder(hulls.bids[t]), used + before, size,
+                           [&](std::uint32_t old) { hulls.bids[old] = 0; });
   }
 
-  TAUT_INLINE void build(const winner& won, std::uint32_t first) const {
-    hulls.build_cone(claim_of(won.root), won.point, first + won.cone, won.size,
-                     [&](std::uint32_t t) { hulls.bids[t] = 0; });
-    for (std::uint32_t k = 0; k < won.size; ++k) {
-      hulls.record_area(first + won.cone + k);
+  /// Once all have built. The cones need not be linked.
+  TAUT_INLINE void update(conflict& own, bool at_random) const {
+    if (const conflict was = own; was.triangle != nowhere && !hulls.lives(was.triangle)) {
+      own.triangle = hulls.find_conflict(was.point, hulls.successor[was.triangle], at_random);
     }
   }
 };
 
-struct round_yield {
-  std::size_t cones = 0;
-  std::size_t triangles = 0;
-};
-
-/// Builds the cones of some points that do not get in each other's way. With no thinning, there is
-/// one unless no point waits.
+/// Inserts some points that do not get in each other's way. With no thinning, one wins unless no
+/// point waits.
 template <backend Backend>
-round_yield insert_round(Backend& backend, mesh_pool<hull_mesh>& pool, std::size_t waiting,
-                         std::uint32_t number, int thinning) {
-  const std::size_t contenders = pool.used >> thinning;
-  const auto tally_word = allocate_zeroed<std::uint64_t>(backend, 1);
-  const auto winner_array = allocate<winner>(backend, std::min(waiting, contenders));
-  std::uint64_t* const tally = tally_word.data();
-  winner* const winners = winner_array.data();
-  const insertion_round before{pool.view, number, thinning};
-  const std::size_t weight = waiting > pool.used / 8 ? test_weight : 1;
-  const auto claim_cavity = [=]
-      TAUT_LAMBDA(std::size_t k) { before.claim_cavity(before.contender(k)); };
-  const auto judge = [=]
-      TAUT_LAMBDA(std::size_t k) { before.judge(before.contender(k), *tally, winners); };
-  backend.for_each(contenders, claim_cavity, weight);
-  backend.for_each(contenders, judge, weight);
-  const std::uint64_t totals = backend.read(tally);
-  const round_yield made{static_cast<std::uint32_t>(totals), totals >> 32};
-  const std::uint32_t first = extend(backend, pool, made.triangles);
-  const insertion_round after{pool.view, number, thinning};
-  const auto build = [=] TAUT_LAMBDA(std::size_t k) { after.build(winners[k], first); };
-  backend.for_each(made.cones, build, 8 * test_weight);
-  return made;
-}
-
-template <backend Backend>
-void update_conflicts(Backend& backend, growing_hulls& growing, bool at_random) {
-  const hull_mesh hulls = growing.pool.view;
+round_tally insert_round(Backend& backend, growing_hulls& growing, const insertion_round round,
+                         bool at_random) {
+  const std::size_t waiting = growing.conflicts.size();
   conflict* const conflicts = growing.conflicts.data();
-  backend.for_each(growing.conflicts.size(), [=] TAUT_LAMBDA(std::size_t k) {
-    const conflict own = conflicts[k];
-    if (own.triangle != nowhere && !hulls.lives(own.triangle)) {
-      conflicts[k].triangle =
-          hulls.find_conflict(own.point, hulls.successor[own.triangle], at_random);
-    }
+  const std::size_t weight = waiting > round.used / 8 ? test_weight : 1;
+  const auto claim_cavity = [=] TAUT_LAMBDA(std::size_t k) { round.claim_cavity(k); };
+  const auto build = [=] TAUT_LAMBDA(std::size_t k) { round.build(k); };
+  const auto update = [=] TAUT_LAMBDA(std::size_t k) { round.update(conflicts[k], at_random); };
+  for_each_apart(backend, round.contenders() + 1, claim_cavity, weight);
+  for_each_apart(backend, round.contenders(), build, weight);
+  const round_tally made =
+      backend.read_before(round.tally, [&] { backend.for_each(waiting, update); });
+  backend.for_each(made.built(), [=] TAUT_LAMBDA(std::size_t k) {
+    round.hulls.link(round.used + static_cast<std::uint32_t>(k));
   });
+  growing.pool.used += made.built();
+  return made;
 }
 
 struct is_waiting {
@@ -149,17 +181,20 @@ void drop_inner_points(Backend& backend, scratch<conflict>& conflicts) {
   }
 }
 
+TAUT_INLINE void renumber(conflict& own, const std::uint32_t* places) {
+  if (own.triangle != nowhere) {
+    own.triangle = places[own.triangle];
+  }
+}
+
 template <backend Backend>
-void sweep_with_conflicts(Backend& backend, growing_hulls& growing, const hull3_tuning& tuning) {
+void compact_with_conflicts(Backend& backend, growing_hulls& growing, const hull3_tuning& tuning) {
   const scratch<std::uint32_t> renumbered =
-      sweep(backend, growing.pool, tuning.cached_points, tuning.sorting);
+      compact(backend, growing.pool, tuning.cached_points, tuning.sorting);
   const std::uint32_t* const places = renumbered.data();
   conflict* const conflicts = growing.conflicts.data();
-  backend.for_each(growing.conflicts.size(), [=] TAUT_LAMBDA(std::size_t k) {
-    if (const std::uint32_t t = conflicts[k].triangle; t != nowhere) {
-      conflicts[k].triangle = places[t];
-    }
-  });
+  backend.for_each(growing.conflicts.size(),
+                   [=] TAUT_LAMBDA(std::size_t k) { renumber(conflicts[k], places); });
 }
 
 /// Inserts every point that waits. With `keeps_history`, replaced triangles stay in the pool.
@@ -167,33 +202,33 @@ template <backend Backend>
 void grow_in_rounds(Backend& backend, growing_hulls& growing, const hull3_tuning& tuning,
                     bool keeps_history) {
   constexpr std::size_t worth_tidying = 1024;
-  constexpr std::uint32_t compaction_period = 6;
-  const std::size_t points = growing.conflicts.size();
-  const std::size_t usual_rounds = std::size_t{24} * bit_width(points);
-  const std::size_t usual_triangles = 6 * points;
-  mesh_pool<hull_mesh>& pool = growing.pool;
+  const work_limits usual = work_limits::of(growing.conflicts.size(), tuning.patience);
+  const auto tally = allocate<round_tally>(backend, 1);
+  hull_pool& pool = growing.pool;
   std::size_t made = 0;
   round_yield last;
   for (std::size_t round = 0; growing.conflicts.size() != 0; ++round) {
-    const auto number = static_cast<std::uint32_t>(round % (insertion_round::period - 1)) + 1;
+    const std::uint32_t number = insertion_round::number_of(round);
     if (number == 1 && round != 0) {
       backend.zero(pool.view.claims, pool.used);
     }
-    if (!keeps_history && pool.used + (2 * last.triangles) > pool.simplices.size()) {
-      sweep_with_conflicts(backend, growing, tuning);
+    if (!keeps_history && pool.used + (std::size_t{2} * last.triangles) > pool.simplices.size()) {
+      compact_with_conflicts(backend, growing, tuning);
     }
+    reserve(backend, pool, last.triangles);
     const int thinning = pool.used <= tuning.unthinned_triangles
                              ? 0
-                             : std::min(bit_width(last.cones * 1024 / pool.used), 3);
-    last = insert_round(backend, pool, growing.conflicts.size(), number, thinning);
+                             : std::min(bit_width(std::size_t{1024} * last.cones / pool.used), 3);
+    const round_tally found =
+        insert_round(backend, growing,
+                     {pool.view, pool.used, pool.simplices.size(), tally.data(), number, thinning},
+                     usual.passed(round, made));
+    last = found.wanted();
     if (last.cones == 0 && thinning == 0) {
       break;
     }
-    made += last.triangles;
-    update_conflicts(
-        backend, growing,
-        round >= tuning.patience * usual_rounds || made > tuning.patience * usual_triangles);
-    if (number % compaction_period == 0 && growing.conflicts.size() > worth_tidying) {
+    made += found.built();
+    if (number % insertion_round::tidying_period == 0 && growing.conflicts.size() > worth_tidying) {
       drop_inner_points(backend, growing.conflicts);
     }
   }

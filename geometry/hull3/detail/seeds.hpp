@@ -6,8 +6,8 @@
 
 #include <taut/core/detail/segment_list.hpp>
 #include <taut/geometry/hull3/detail/hull_mesh.hpp>
+#include <taut/geometry/hull3/detail/hull_pool.hpp>
 #include <taut/geometry/hull3/detail/tuning.hpp>
-#include <taut/geometry/mesh/detail/mesh_pool.hpp>
 
 namespace taut::detail {
 
@@ -144,7 +144,7 @@ struct seeding {
 
 /// Hulls under construction.
 struct growing_hulls {
-  mesh_pool<hull_mesh> pool;
+  hull_pool pool;
   scratch<seed> seeds;
   scratch<conflict> conflicts;
 };
@@ -152,14 +152,16 @@ struct growing_hulls {
 /// The cost of some orientation tests, as a back end's `weight`.
 constexpr std::size_t test_weight = 8;
 
+/// It does not wait for the back end. The pool has room for at least `triangles`.
 template <backend Backend>
-growing_hulls seed_hulls(Backend& backend, const mesh_points& points, segment_list groups) {
+growing_hulls seed_hulls(Backend& backend, const mesh_points& points, segment_list groups,
+                         std::size_t triangles = 0) {
   const std::size_t first = seed_triangles * groups.count;
-  const std::size_t room = std::max(2 * first, std::min(8 * points.size(), std::size_t{1} << 14));
-  growing_hulls hulls{mesh_pool<hull_mesh>::of(
-                          backend, {{}, points.format, points.coordinates.data()}, first, room),
-                      allocate_zeroed<seed>(backend, groups.count),
-                      allocate<conflict>(backend, points.size())};
+  const std::size_t room =
+      std::max({triangles, 2 * first, std::min(8 * points.size(), std::size_t{1} << 14)});
+  growing_hulls hulls{
+      hull_pool::of(backend, {{}, points.format, points.coordinates.data()}, first, room),
+      allocate_zeroed<seed>(backend, groups.count), allocate<conflict>(backend, points.size())};
   extend(backend, hulls.pool, first);
   const seeding steps{hulls.pool.view, groups, hulls.seeds.data(), hulls.conflicts.data()};
   for (int step = 0; step < 3; ++step) {

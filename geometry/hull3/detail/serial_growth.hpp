@@ -26,7 +26,7 @@ class serial_growth {
   void enlist(mesh_index point, std::uint32_t triangle);
 
   cpu_backend* backend_;
-  mesh_pool<hull_mesh>* pool_;
+  hull_pool* pool_;
   std::vector<mesh_index> first_;  ///< Of the points above each triangle.
   std::vector<mesh_index> next_;
   std::vector<std::uint32_t> retired_;

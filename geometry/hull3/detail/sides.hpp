@@ -58,8 +58,13 @@ struct creases {
   }
   [[nodiscard]] TAUT_INLINE bool is_corner(std::size_t v) const { return counts[v] >= at_corner; }
 
-  /// The side that starts with edge e, among those in `starts`.
-  [[nodiscard]] TAUT_INLINE facet_side side_from(half_edge e, index_set starts) const {
+  struct side_end {
+    half_edge last;
+    half_edge after;  ///< The first edge of the facet's next side.
+  };
+
+  /// Of the side that starts with edge e.
+  [[nodiscard]] TAUT_INLINE side_end end_of(half_edge e) const {
     half_edge last = e;
     half_edge after = e;
     do {  // NOLINT(*-avoid-do-while)
@@ -68,6 +73,12 @@ struct creases {
         after = next_edge(hulls.twin(after));
       }
     } while (!is_corner(hulls.tail(after)));
+    return {last, after};
+  }
+
+  /// The side that starts with edge e, among those in `starts`.
+  [[nodiscard]] TAUT_INLINE facet_side side_from(half_edge e, index_set starts) const {
+    const auto [last, after] = end_of(e);
     return {origin(hulls.tail(e)), static_cast<std::uint32_t>(starts.count_before(after)),
             static_cast<std::uint32_t>(starts.count_before(hulls.twin(last))),
             hulls.has_pole(e / 4)};
@@ -88,12 +99,18 @@ struct starts_side {
   }
 };
 
+struct marked_creases {
+  scratch<std::uint8_t> borders;
+  scratch<std::uint32_t> counts;
+  creases view;
+};
+
 template <backend Backend>
-traced_sides trace_outline(Backend& backend, const growing_hulls& grown, std::size_t points,
-                           const mesh_index* origins) {
+marked_creases mark_creases(Backend& backend, const growing_hulls& grown, std::size_t points,
+                            const mesh_index* origins) {
   const std::size_t triangles = grown.pool.used;
-  const auto borders = allocate<std::uint8_t>(backend, triangles);
-  const auto counts = allocate_zeroed<std::uint32_t>(backend, points);
+  auto borders = allocate<std::uint8_t>(backend, triangles);
+  auto counts = allocate_zeroed<std::uint32_t>(backend, points);
   const creases marks{grown.pool.view, borders.data(), counts.data(), origins};
   backend.for_each(
       triangles, [=] TAUT_LAMBDA(std::size_t t) { marks.mark(static_cast<std::uint32_t>(t)); },
@@ -104,14 +121,21 @@ traced_sides trace_outline(Backend& backend, const growing_hulls& grown, std::si
       marks.counts[seeds[g].ends[0]] = marks.counts[seeds[g].ends[1]] = creases::at_corner;
     }
   });
+  return {std::move(borders), std::move(counts), marks};
+}
 
+template <backend Backend>
+traced_sides trace_outline(Backend& backend, const growing_hulls& grown, std::size_t points,
+                           const mesh_index* origins) {
+  const marked_creases marked = mark_creases(backend, grown, points, origins);
+  const creases marks = marked.view;
   const auto flag_array = allocate<std::uint8_t>(backend, points);
   std::uint8_t* const flags = flag_array.data();
   backend.for_each(points, [=] TAUT_LAMBDA(std::size_t v) {
     flags[marks.origin(static_cast<mesh_index>(v))] = marks.is_corner(v) ? 1 : 0;
   });
 
-  const selection starts = select(backend, 4 * triangles, starts_side{marks});
+  const selection starts = select(backend, std::size_t{4} * grown.pool.used, starts_side{marks});
   traced_sides traced{select(backend, points, is_flagged{flags}),
                       allocate<facet_side>(backend, starts.size)};
   facet_side* const sides = traced.sides.data();

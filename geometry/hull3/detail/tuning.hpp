@@ -12,6 +12,9 @@ struct hull3_tuning {
   /// Fewer points than this are inserted sooner than a round of culling is set up.
   std::size_t cull_threshold = 8192;
 
+  /// So are fewer survivors than this. A GPU would wait while the host draws another fence.
+  std::size_t later_cull = std::size_t{1} << 18;
+
   /// The cull looks at one point in this many, but at all up to `small_sample`.
   std::size_t sample_ratio = 64;
   std::size_t small_sample = std::size_t{1} << 20;
@@ -48,7 +51,8 @@ struct hull3_tuning {
 };
 
 /// A CPU pays more than a GPU for a fence and for a sample, and less for a lone thread.
-constexpr hull3_tuning cpu_hull3_tuning{.small_sample = std::size_t{1} << 16,
+constexpr hull3_tuning cpu_hull3_tuning{.later_cull = 8192,
+                                        .small_sample = std::size_t{1} << 16,
                                         .fine_points = std::size_t{1} << 23,
                                         .serial_points = 16384,
                                         .cached_points = 16384,

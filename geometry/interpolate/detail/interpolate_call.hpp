@@ -1,6 +1,7 @@
 // The simplices, weights or values of some queries, on any back end.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -13,25 +14,31 @@
 namespace taut::detail {
 
 struct interpolate_call {
-  static constexpr const char* name = "interpolate";
   template <memory_space Space>
   using result = basic_locations<Space>;  ///< Values take the place of its weights.
 
   enum class giving : std::uint8_t { simplices, weights, values };
 
-  mesh_input input;  ///< Its weights are the values.
+  static const char* name_for(giving wanted) {
+    return std::array{"find_simplices", "locate", "interpolate"}.at(static_cast<int>(wanted));
+  }
+
+  mesh_input input;
   site_reader queries;
   giving wanted = giving::values;
   interpolation_options options{};
   raster cells{};
   std::span<const std::uint8_t> walls{};
+  std::span<const double> values{};
+  const char* name = name_for(wanted);
   point_array site_keys = input.sites.points;  ///< Both are an order_image.
   point_array query_keys = queries.points;
 
   [[nodiscard]] std::size_t count() const { return cells.size() + queries.points.size; }
 
   [[nodiscard]] interpolate_call uploaded(uploader& up) const {
-    interpolate_call copy{input.uploaded(up), queries, wanted, options, cells, up(walls)};
+    interpolate_call copy{input.uploaded(up), queries,   wanted, options, cells,
+                          up(walls),          up(values)};
     copy.queries.points = upload(up, queries.points);
     copy.query_keys = query_keys == queries.points ? copy.queries.points : upload(up, query_keys);
     if (site_keys != input.sites.points) {
@@ -152,9 +159,9 @@ void answer_queries(call<Backend>& on, const interpolate_call& asked,
                     basic_locations<Backend::space>& found) {
   query_run<D, Backend> queries{on, asked};
   if (asked.wanted == interpolate_call::giving::values) {
-    const std::size_t width = found.points == 0 ? 1 : asked.input.weights.size() / found.points;
+    const std::size_t width = found.points == 0 ? 1 : asked.values.size() / found.points;
     found.weights = on.template make<double>(width * asked.count());
-    queries.write_values({asked.input.weights.data(), width, found.weights.data()});
+    queries.write_values({asked.values.data(), width, found.weights.data()});
     return;
   }
   queries.walk();

@@ -112,8 +112,7 @@ struct query_view {
   template <class Num>
   [[nodiscard]] TAUT_INLINE Num offset(corner_name name, int axis) const {
     if (name < 0) {
-      return Num{static_cast<double>((name == side_plane(axis, true)) -
-                                     (name == side_plane(axis, false)))};
+      return Num{side_normal(name, axis)};
     }
     if constexpr (std::same_as<Num, exact_float>) {
       return exact_offset(name, axis);
@@ -177,11 +176,7 @@ struct query_view {
       for (int j = 0; j < D; ++j) {
         read_offset(names.at[(k + 1 + (D == 3 && j < 2 ? j ^ (k % 2) : j)) % (D + 1)], to[j]);
       }
-      if constexpr (D == 2) {
-        return minor_of(to[0], to[1]);
-      } else {
-        return determinant(to[0], to[1], to[2]);
-      }
+      return determinant(to);
     });
   }
 
@@ -202,9 +197,7 @@ struct distinct_rows {
 /// The `keys` are the points' order_image.
 template <backend Backend>
 distinct_rows distinct_along_curve(call<Backend>& on, const point_array& keys) {
-  if (keys.size > INT32_MAX) {
-    throw_too_large("points or queries", INT32_MAX);
-  }
+  require_int32_count("points or queries", keys.size);
   distinct_rows found;
   found.vertex_of = allocate<std::int32_t>(on.backend, keys.size);
   const auto all = find_groups(on, grouping{}, keys.size);

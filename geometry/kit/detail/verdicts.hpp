@@ -14,28 +14,27 @@
 
 namespace taut::detail {
 
-constexpr const char* verify_name = "verify_hull";
-
 /// The numbers that the checks work on. Throws invalid_input for NaN, infinity and wide points.
-inline point_image<memory_space::host> checked_image(any_executor executor,
+inline point_image<memory_space::host> checked_image(any_executor executor, const char* name,
                                                      const any_host_points& points) {
   point_image<memory_space::host> numbers = affine_image<memory_space::host>(executor, points);
-  require_built_in(verify_name, numbers.points);
-  require_finite(host_of(executor), verify_name, "point", points);
+  require_built_in(name, numbers.points);
+  require_finite(host_of(executor), name, "point", points);
   return numbers;
 }
 
 /// For each of some vertices, the index of a point that it stands for, or else the number of
 /// points.
-std::vector<std::uint64_t> match_vertices(any_executor executor, const any_host_points& points,
+std::vector<std::uint64_t> match_vertices(any_executor executor, const char* name,
+                                          const any_host_points& points,
                                           const any_host_points& vertices);
 
 /// The same for each corner of a mesh with those vertices.
-inline std::vector<std::uint64_t> match_corners(any_executor executor,
+inline std::vector<std::uint64_t> match_corners(any_executor executor, const char* name,
                                                 const any_host_points& points,
                                                 const any_host_points& vertices,
                                                 integer_array corners) {
-  const std::vector<std::uint64_t> rows = match_vertices(executor, points, vertices);
+  const std::vector<std::uint64_t> rows = match_vertices(executor, name, points, vertices);
   auto matched = host_call([&] { return std::vector<std::uint64_t>(corners.size); });
   for (std::size_t k = 0; k < corners.size; ++k) {
     matched[k] = corners[k] < rows.size() ? rows[corners[k]] : points.size;

@@ -54,7 +54,7 @@ TAUT_INLINE hull_measures finish_measures(const ring_calipers<W>& calipers,
                                           const ring_summary& all) {
   const ring_view<W> ring = calipers.ring;
   const auto& [longest, narrowest, smallest] = all.best;
-  const scaled_float six_areas = scaled_float::of({3, 0}, 0) * all.sums.twice_area;
+  const scaled_float six_areas = scaled(3) * all.sums.twice_area;
   const point2<std::uint64_t> pair = calipers.pair_of(longest.edge, longest.far);
   const point2<W> a = ring[narrowest.edge];
   const point2<W> b = ring[narrowest.next];

@@ -4,31 +4,26 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <taut/geometry/mesh/detail/mesh_pool.hpp>
+#include <taut/geometry/mesh/detail/mesh_points.hpp>
+#include <taut/sort/detail/sort_job.hpp>
 
 namespace taut::detail {
 
 /// The bounds of the points' offsets from the first.
-struct offset_box {
-  point3<double> low;
-  point3<double> high;
-
+struct offset_box : box3 {
   struct of_point {
     point_format format;
     const mesh_point* coordinates;
 
     TAUT_INLINE offset_box operator()(std::size_t i) const {
       const point3<double> p = format.offset(coordinates[i], coordinates[0]);
-      return {p, p};
+      return {{p, p}};
     }
   };
 
   struct joined {
     TAUT_INLINE offset_box operator()(const offset_box& a, const offset_box& b) const {
-      return {{detail::min(a.low.x, b.low.x), detail::min(a.low.y, b.low.y),
-               detail::min(a.low.z, b.low.z)},
-              {detail::max(a.high.x, b.high.x), detail::max(a.high.y, b.high.y),
-               detail::max(a.high.z, b.high.z)}};
+      return {a.with(b)};
     }
   };
 

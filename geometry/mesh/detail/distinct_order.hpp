@@ -10,7 +10,7 @@
 #include <utility>
 
 #include <taut/geometry/mesh/detail/hilbert_curve.hpp>
-#include <taut/geometry/mesh/detail/simplex_mesh.hpp>
+#include <taut/geometry/mesh/detail/mesh_indices.hpp>
 #include <taut/geometry/points/detail/groups.hpp>
 #include <taut/geometry/points/detail/ordered_keys.hpp>
 

@@ -18,6 +18,11 @@ TAUT_INLINE plane_name side_plane(int axis, bool upper) {
   return -1 - (2 * axis) - (upper ? 1 : 0);
 }
 
+/// A component of a side's outward normal.
+TAUT_INLINE double side_normal(plane_name side, int axis) {
+  return (side == side_plane(axis, true)) - (side == side_plane(axis, false));
+}
+
 /// The points x with normal . x <= reach.
 template <int D, class Num>
 struct dual_plane {
@@ -83,6 +88,15 @@ TAUT_INLINE Num determinant(const Num (&a)[3], const Num (&b)[3], const Num (&c)
   return inner_product(a, minors);
 }
 
+template <int D, class Num>
+TAUT_INLINE Num determinant(const Num (&rows)[D][D]) {
+  if constexpr (D == 2) {
+    return minor_of(rows[0], rows[1]);
+  } else {
+    return determinant(rows[0], rows[1], rows[2]);
+  }
+}
+
 template <int D>
 struct dual_planes {
   site_reader sites;
@@ -93,8 +107,7 @@ struct dual_planes {
   TAUT_INLINE void read_normal(std::size_t site, plane_name name, Num (&normal)[D]) const {
     TAUT_UNROLL_EVERYWHERE
     for (int axis = 0; axis < D; ++axis) {
-      const double unit = (name == side_plane(axis, true)) - (name == side_plane(axis, false));
-      normal[axis] = name < 0 ? Num{unit} : sites.offset<Num>(name, site, axis);
+      normal[axis] = name < 0 ? Num{side_normal(name, axis)} : sites.offset<Num>(name, site, axis);
     }
   }
 
@@ -130,11 +143,7 @@ struct dual_planes {
     for (int k = 0; k < D; ++k) {
       read_normal(site, names.at[k], normals[k]);
     }
-    if constexpr (D == 2) {
-      return minor_of(normals[0], normals[1]);
-    } else {
-      return determinant(normals[0], normals[1], normals[2]);
-    }
+    return determinant(normals);
   }
 
   /// By Cramer's rule. The divisor is their `turn`.

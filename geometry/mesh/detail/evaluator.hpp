@@ -31,6 +31,12 @@ struct evaluator {
     return sign_of(f(ball{}), f);
   }
 
+  /// The same, for a formula that plain balls would often leave open.
+  template <class F>
+  TAUT_INLINE sign fine_sign_of(F f) {
+    return sign_of(coarsened(f(fine_ball{})), f);
+  }
+
   /// The same, for a caller that has the formula's ball.
   template <class F>
   TAUT_INLINE sign sign_of(const ball& found, [[maybe_unused]] F f) {

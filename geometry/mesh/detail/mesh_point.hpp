@@ -7,7 +7,7 @@
 #include <cstdint>
 
 #include <taut/core/detail/hash.hpp>
-#include <taut/geometry/mesh/detail/simplex_mesh.hpp>
+#include <taut/geometry/mesh/detail/mesh_indices.hpp>
 #include <taut/geometry/mesh/detail/vectors.hpp>
 #include <taut/geometry/points/detail/point_array.hpp>
 #include <taut/geometry/predicates/detail/cascade.hpp>
@@ -94,8 +94,8 @@ struct point_format {
   }
 
   /// The same for each coordinate, rounded once.
-  [[nodiscard]] [[gnu::always_inline]] TAUT_INLINE point3<double> offset(
-      const mesh_point& to, const mesh_point& from) const {
+  [[nodiscard]] TAUT_ALWAYS_INLINE point3<double> offset(const mesh_point& to,
+                                                         const mesh_point& from) const {
     if (type == coordinate_type::float64) [[likely]] {
       return offset_as<double>(to, from);
     }

@@ -15,8 +15,14 @@ namespace taut::detail {
 constexpr std::size_t most_mesh_points = 0xffff'0000;
 
 [[noreturn]] inline void throw_too_large(const char* what, std::size_t limit) {
-  throw out_of_memory{"a mesh can work on at most " + std::to_string(limit) + " " + what +
-                      " at a time"};
+  throw out_of_memory{"at most " + std::to_string(limit) + " " + what + " can be numbered"};
+}
+
+/// Results number their rows as int32.
+inline void require_int32_count(const char* what, std::size_t count) {
+  if (count > INT32_MAX) {
+    throw_too_large(what, INT32_MAX);
+  }
 }
 
 struct mesh_points {
@@ -56,7 +62,7 @@ template <backend Backend, class Fill>
 mesh_points make_mesh_points(Backend& backend, const char* name, const point_array& points,
                              const std::uint64_t* origins, std::size_t count, Fill fill) {
   if (count > most_mesh_points) {
-    throw_too_large("points near its boundary", most_mesh_points);
+    throw_too_large("points near a hull's boundary", most_mesh_points);
   }
   mesh_points list{point_format::of(name, points), allocate<mesh_point>(backend, count),
                    allocate<std::uint64_t>(backend, count)};

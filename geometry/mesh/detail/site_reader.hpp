@@ -25,7 +25,7 @@ struct site_reader {
   bool is_plain;  ///< Doubles, with no frame.
 
   static site_reader of(const char* name, const point_array& points,
-                        const coordinate_frame& frame = {}) {
+                        const coordinate_frame& frame) {
     require_binary(name, frame);
     return {points,
             {frame.scale[0], frame.scale[1], frame.scale[2]},

@@ -58,4 +58,26 @@ TAUT_INLINE vector3 normalised(vector3 a) {
   return {a.x / length, a.y / length, a.z / length};
 }
 
+/// A box along the axes.
+struct box3 {
+  vector3 low;
+  vector3 high;
+
+  [[nodiscard]] TAUT_INLINE box3 with(const box3& other) const {
+    return {{detail::min(low.x, other.low.x), detail::min(low.y, other.low.y),
+             detail::min(low.z, other.low.z)},
+            {detail::max(high.x, other.high.x), detail::max(high.y, other.high.y),
+             detail::max(high.z, other.high.z)}};
+  }
+
+  /// Half of each side, which cannot overflow.
+  [[nodiscard]] TAUT_INLINE vector3 half() const { return (0.5 * high) - (0.5 * low); }
+};
+
+/// Of anything with x, y and z, such as a plane.
+template <class Plane>
+TAUT_INLINE vector3 normal_of(const Plane& facing) {
+  return {facing.x, facing.y, facing.z};
+}
+
 }  // namespace taut::detail

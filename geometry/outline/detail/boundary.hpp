@@ -186,11 +186,7 @@ struct enclosed_size {
     for (int k = 0; k < D * D; ++k) {
       arms[k / D][k % D] = sites.offset<Num>(boundary.corner(f, k / D), apex, k % D);
     }
-    if constexpr (D == 2) {
-      return minor_of(arms[0], arms[1]);
-    } else {
-      return determinant(arms[0], arms[1], arms[2]);
-    }
+    return determinant(arms);
   }
 
   TAUT_INLINE fine_ball operator()(std::size_t i) const { return cone<fine_ball>(i); }
@@ -206,8 +202,8 @@ struct enclosed_size {
         }
         return all;
       });
-      sizes[s] = signs_only ? static_cast<int>(sum.sign())
-                            : (sum.rounded() / scaled_float::of({factor, 0}, 0)).rounded();
+      sizes[s] =
+          signs_only ? static_cast<int>(sum.sign()) : (sum.rounded() / scaled(factor)).rounded();
     } else {
       by.is_open = !sums[s].is_within(signs_only ? 1 : 0x1p-53);
       sizes[s] = sums[s].value() / factor;

@@ -1,6 +1,7 @@
 // Alpha shapes, concave hulls and other unions of simplices, on any back end.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -12,15 +13,19 @@
 namespace taut::detail {
 
 struct outline_call {
-  static constexpr const char* name = "outline";
   template <memory_space Space>
   using result = basic_outline<Space>;
 
   enum class by : std::uint8_t { radius, ratio, labels };
 
+  static const char* name_for(by kind) {
+    return std::array{"alpha_shape", "concave_hull", "dissolve"}.at(static_cast<int>(kind));
+  }
+
   mesh_input input;
   by kind;
   std::optional<double> value{};
+  const char* name = name_for(kind);
 
   [[nodiscard]] outline_call uploaded(uploader& up) const {
     return {input.uploaded(up), kind, value};

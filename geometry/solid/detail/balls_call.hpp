@@ -35,7 +35,7 @@ listed_vertices list_vertices(Backend& backend, const vertex_arguments& asked) {
                                                   ? read_mesh_point<2>(points, row)
                                                   : read_mesh_point(points, row);
                                      }),
-                sequence<std::uint64_t>(backend, count)};
+                {}};
   all.placed = allocate<placed_vertex>(backend, count);
   all.sites = site_reader::of(asked.name, points.is_wide() ? points : all.points.layout(),
                               {.twos = asked.twos});

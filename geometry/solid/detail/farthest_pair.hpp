@@ -40,7 +40,7 @@ struct farthest_pair {
     const auto gain = [&]<class Num>(const Num&) {
       return other.exact_square<Num>(vertices) - exact_square<Num>(vertices);
     };
-    const sign order = by.sign_of(coarsened(gain(fine_ball{})), gain);
+    const sign order = by.fine_sign_of(gain);
     return order != sign::zero
                ? order == sign::positive
                : other.first < first || (other.first == first && other.second < second);

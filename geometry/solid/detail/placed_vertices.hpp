@@ -124,7 +124,7 @@ TAUT_OUT_OF_LINE Num inner(const point3<Num>& a, const point3<Num>& b) {
 }
 
 template <class Num>
-TAUT_OUT_OF_LINE point3<Num> outer(const point3<Num>& a, const point3<Num>& b) {
+TAUT_OUT_OF_LINE point3<Num> cross_out_of_line(const point3<Num>& a, const point3<Num>& b) {
   return cross_product(a, b);
 }
 

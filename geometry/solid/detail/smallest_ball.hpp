@@ -161,9 +161,7 @@ TAUT_OUT_OF_LINE enclosing_ball confirm_ball(exact_evaluator& by, const placed_v
     const auto room = [&]<class Num>(const Num& kind) {
       return (Num{radius} * Num{radius}) - square(kind);
     };
-    for (int step = 0;
-         is_finite(radius) && by.sign_of(coarsened(room(fine_ball{})), room) == sign::negative;
-         ++step) {
+    for (int step = 0; is_finite(radius) && by.fine_sign_of(room) == sign::negative; ++step) {
       radius = step == 0 ? square_root(fine_value(by, square)).rounded()
                          : std::nextafter(radius, HUGE_VAL);
     }

@@ -27,15 +27,14 @@ struct solid_view {
   }
 
   [[nodiscard]] TAUT_INLINE vector3 normal(std::size_t t) const {
-    const plane own = planes[facet_of[t]];
-    return {own.x, own.y, own.z};
+    return normal_of(planes[facet_of[t]]);
   }
 
   /// The exact normal, whose length is twice the area.
   template <class Num>
   [[nodiscard]] TAUT_INLINE point3<Num> spanned(std::size_t t) const {
-    return outer(vertices.edge<Num>(corner(t, 1), corner(t, 0)),
-                 vertices.edge<Num>(corner(t, 2), corner(t, 0)));
+    return cross_out_of_line(vertices.edge<Num>(corner(t, 1), corner(t, 0)),
+                             vertices.edge<Num>(corner(t, 2), corner(t, 0)));
   }
 };
 

@@ -103,7 +103,8 @@ struct solids_call : vertex_arguments {
 template <backend Backend>
 array_in<Backend::space, solid_measures> run(call<Backend>& on, const solids_call& asked) {
   Backend& backend = on.backend;
-  const listed_vertices all = list_vertices(backend, asked);
+  listed_vertices all = list_vertices(backend, asked);
+  all.points.indices = sequence<std::uint64_t>(backend, all.points.size());
   const segment_list hulls = all.checked.segments;
   require_short(backend, hulls, lone_vertices);
   const auto built = build_hulls(

@@ -135,9 +135,7 @@ scratch<std::uint64_t> number_new_vertices(Backend& backend, const clipped_rings
   });
   backend.exclusive_scan(numbers.data(), count + 2);
   next = backend.read(numbers.data() + count + 1);
-  if (constexpr std::size_t most = std::numeric_limits<std::int32_t>::max(); next > most) {
-    throw_too_large("vertices", most);
-  }
+  require_int32_count("vertices", next);
   return numbers;
 }
 

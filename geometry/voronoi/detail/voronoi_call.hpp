@@ -13,13 +13,13 @@
 namespace taut::detail {
 
 struct voronoi_call {
-  static constexpr const char* name = "voronoi";
   template <memory_space Space>
   using result = basic_voronoi_diagram<Space>;
 
   mesh_input input;
   clip_box box;
   bool centres_only = false;  ///< As the result's vertices.
+  const char* name = centres_only ? "circumcentres" : "voronoi";
 
   [[nodiscard]] voronoi_call uploaded(uploader& up) const {
     return {input.uploaded(up), box, centres_only};
@@ -191,9 +191,7 @@ void find_cells(call<Backend>& on, const voronoi_call& asked, dual_mesh<3>& dual
   const selection shared = select(backend, hinges, element_at<std::uint64_t>{sizes.data()});
   const auto outer = outer_sites(backend, dual, shared.size != 0);
   const std::size_t count = hinges + (box_sides * outer.size());
-  if (constexpr std::size_t most = std::numeric_limits<std::int32_t>::max(); count > most) {
-    throw_too_large("faces", most);
-  }
+  require_int32_count("faces", count);
   const face_entries entries =
       list_faces(backend, dual, shared, {outer.data(), hinges}, count - hinges);
   const cut_sides sides{outer.data(), hinges, entries.keys.data(), entries.firsts.data()};

@@ -48,7 +48,7 @@ struct is_on_boundary {
 };
 
 template <int D, backend Backend>
-void insert_by_sweep(Backend& backend, growing_mesh<D> all, simplex_pool<D>& pool, mesh_index q) {
+void insert_by_scan(Backend& backend, growing_mesh<D> all, simplex_pool<D>& pool, mesh_index q) {
   all.mesh = pool.view();
   const selection inside = select(backend, pool.used, is_in_cavity<D>{all, q});
   const auto replaced = members_of(backend, inside);

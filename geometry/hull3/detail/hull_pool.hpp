@@ -1,4 +1,4 @@
-// The memory behind a mesh.
+// The memory behind a hull_mesh.
 #pragma once
 
 #include <algorithm>
@@ -7,32 +7,31 @@
 #include <utility>
 
 #include <taut/core/detail/select.hpp>
+#include <taut/geometry/hull3/detail/hull_mesh.hpp>
 #include <taut/geometry/mesh/detail/mesh_points.hpp>
 #include <taut/sort/detail/sort_job.hpp>
 
 namespace taut::detail {
 
-/// `Mesh` is a simplex_mesh, with whatever its user adds.
-template <class Mesh>
-struct mesh_pool {
-  scratch<typename Mesh::simplex> simplices;
+struct hull_pool {
+  scratch<mesh_triangle> simplices;
   scratch<std::uint32_t> successor;
   scratch<bid> bids;
   scratch<claim> claims;
-  Mesh view{};
+  hull_mesh view{};
   std::uint32_t used = 0;  ///< Living and replaced simplices.
 
   /// An empty mesh that is otherwise `like` this one, with room for `wanted` simplices, and as many
   /// more up to `room` as can be numbered.
   template <backend Backend>
-  static mesh_pool of(Backend& backend, const Mesh& like, std::size_t wanted, std::size_t room) {
+  static hull_pool of(Backend& backend, const hull_mesh& like, std::size_t wanted,
+                      std::size_t room) {
     if (wanted > most_simplices) {
       throw_too_large("simplices", most_simplices);
     }
     room = std::min(room, most_simplices);
-    mesh_pool pool{allocate<typename Mesh::simplex>(backend, room),
-                   allocate<std::uint32_t>(backend, room), allocate<bid>(backend, room),
-                   allocate<claim>(backend, room), like};
+    hull_pool pool{allocate<mesh_triangle>(backend, room), allocate<std::uint32_t>(backend, room),
+                   allocate<bid>(backend, room), allocate<claim>(backend, room), like};
     pool.view.simplices = pool.simplices.data();
     pool.view.successor = pool.successor.data();
     pool.view.bids = pool.bids.data();
@@ -41,25 +40,31 @@ struct mesh_pool {
   }
 };
 
-/// Makes room for `count` more simplices, and returns the first. None changes its number.
-template <backend Backend, class Mesh>
-std::uint32_t extend(Backend& backend, mesh_pool<Mesh>& pool, std::size_t count) {
+/// Makes room for `count` more simplices. None changes its number.
+template <backend Backend>
+void reserve(Backend& backend, hull_pool& pool, std::size_t count) {
   const std::uint32_t first = pool.used;
   const std::size_t wanted = first + count;
   if (wanted > pool.simplices.size()) {
-    const Mesh from = pool.view;
-    auto larger = mesh_pool<Mesh>::of(backend, from, wanted, 2 * wanted);
-    const Mesh to = larger.view;
+    const hull_mesh from = pool.view;
+    auto larger = hull_pool::of(backend, from, wanted, 2 * wanted);
+    const hull_mesh to = larger.view;
     backend.for_each(first, [=] TAUT_LAMBDA(std::size_t t) {
       to.simplices[t] = from.simplices[t];
       to.successor[t] = from.successor[t];
       to.bids[t] = from.bids[t];
       to.claims[t] = from.claims[t];
     });
+    larger.used = first;
     pool = std::move(larger);
   }
-  pool.used = static_cast<std::uint32_t>(wanted);
-  return first;
+}
+
+/// The same, and returns the first of them.
+template <backend Backend>
+std::uint32_t extend(Backend& backend, hull_pool& pool, std::size_t count) {
+  reserve(backend, pool, count);
+  return std::exchange(pool.used, static_cast<std::uint32_t>(pool.used + count));
 }
 
 struct is_living {
@@ -70,10 +75,10 @@ struct is_living {
 
 /// Forgets the replaced simplices and all claims. More than `cached` simplices are also put in the
 /// order of their vertices, which keeps neighbours together. Returns each living one's new number.
-template <backend Backend, class Mesh>
-scratch<std::uint32_t> sweep(Backend& backend, mesh_pool<Mesh>& pool, std::size_t cached,
-                             const sort_tuning& sorting) {
-  const Mesh from = pool.view;
+template <backend Backend>
+scratch<std::uint32_t> compact(Backend& backend, hull_pool& pool, std::size_t cached,
+                               const sort_tuning& sorting) {
+  const hull_mesh from = pool.view;
   const selection living = select(backend, pool.used, is_living{from.successor});
   const std::size_t count = living.size;
   const auto key_array = allocate<mesh_index>(backend, count);
@@ -95,18 +100,11 @@ scratch<std::uint32_t> sweep(Backend& backend, mesh_pool<Mesh>& pool, std::size_
   std::uint32_t* const places = renumbered.data();
   scatter_places(backend, count, places, old);
 
-  auto swept = mesh_pool<Mesh>::of(backend, from, count, (5 * count) / 2);
-  const Mesh to = swept.view;
-  backend.for_each(count, [=] TAUT_LAMBDA(std::size_t k) {
-    auto moved = from.simplices[old[k]];
-    for (half_facet& twin : moved.twin) {
-      twin = (4 * places[twin / 4]) + (twin % 4);
-    }
-    to.put(static_cast<std::uint32_t>(k), moved);
-    to.bids[k] = from.bids[old[k]];
-  });
-  swept.used = static_cast<std::uint32_t>(count);
-  pool = std::move(swept);
+  auto fresh = hull_pool::of(backend, from, count, (5 * count) / 2);
+  const hull_mesh to = fresh.view;
+  backend.for_each(count, [=] TAUT_LAMBDA(std::size_t k) { to.adopt(from, old[k], places); });
+  fresh.used = static_cast<std::uint32_t>(count);
+  pool = std::move(fresh);
   return renumbered;
 }
 
