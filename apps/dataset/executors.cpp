@@ -26,7 +26,7 @@ any_executor executors::pick(bool repays_start) {
 
 any_executor executors::for_hull(std::size_t points, int dimension) {
   // A hull of no more points than this takes less time than waking other threads.
-  constexpr std::size_t lone_points = std::size_t{1} << 16;
+  const std::size_t lone_points = std::size_t{1} << (dimension == 2 ? 16 : 14);
   if (points <= lone_points && !device_) {
     return io::this_thread_alone();
   }

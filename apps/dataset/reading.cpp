@@ -21,9 +21,13 @@ using io::option;
 /// The accumulator holds this many points before it looks for inner ones,
 constexpr std::size_t unsettled_points = std::size_t{1} << 18;
 
-/// or this many where chunks come thinned. Little is then left to do once the other threads are
-/// idle.
+/// or this many where 2D chunks come thinned. Little is then left to do once the other threads are
+/// idle. In 3D, so few would keep one thread busy for longer than all the others.
 constexpr std::size_t unsettled_vertices = std::size_t{1} << 13;
+
+/// Of a 3D chunk that has lost all but one point in this many, a hull would drop few more. One hull
+/// of many such chunks is less work.
+constexpr std::size_t sparse_ratio = 64;
 
 /// Gets the chunks of one file after the other.
 class collector final : public io::point_sink {
@@ -40,7 +44,9 @@ class collector final : public io::point_sink {
     all_.threads = request.options.threads;
     all_.groups = std::move(earlier);
     all_.groups.names = request.options.group_by;
-    all_.groups.names.insert(all_.groups.names.begin(), request.by_file ? 1 : 0, "file");
+    if (request.by_file) {
+      all_.groups.names.insert(all_.groups.names.begin(), "file");
+    }
     all_.stat_names = request.options.stats;
     if (request.exact_decimal) {
       if (request.options.where || request.percent || request.by_file ||
@@ -134,8 +140,8 @@ class collector final : public io::point_sink {
     systems_.start_file(file_.source->name(), chosen);
     if (on_ != nullptr && all_.count == 0) {
       const point_list earlier = std::move(vertices_).held();
-      vertices_ =
-          any_hull_accumulator{may_thin_ ? unsettled_vertices : unsettled_points, selector()};
+      vertices_ = any_hull_accumulator{
+          may_thin_ && all_.dimension == 2 ? unsettled_vertices : unsettled_points, selector()};
       vertices_.merge(executor(), earlier);
     }
   }
@@ -158,7 +164,9 @@ class collector final : public io::point_sink {
       apply_filter(*request_->options.where, file_.chosen, read);
     }
     systems_.prepare(read);
-    if (thins()) {
+    const bool is_sparse =
+        read.points.dimension == 3 && read.points.size() < read.dropped / sparse_ratio;
+    if (thins() && !is_sparse) {
       ready = read.thinned(selector()(io::this_thread_alone(), read.points, {}));
     } else {
       std::swap(read, ready);

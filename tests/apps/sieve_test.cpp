@@ -71,7 +71,7 @@ TEST_CASE("a sieve in space holds most of a hull, and nothing at its top or bott
       std::ranges::generate(*some, [&] { return point{draw(), draw(), draw()}; });
     }
     queries.insert(queries.end(), points.begin(), points.end());
-    const io::column_sieve sieve{host, points};
+    const io::column_sieve sieve{points, 0};
     std::vector<point3<double>> beside;
     for (const auto [x, y, z] : queries) {
       if (sieve.holds({x, y, z})) {

@@ -62,9 +62,8 @@ point_buffer sample_of(const byte_source& source, const record_format& format,
 using any_sieve = std::variant<interior_sieve, column_sieve>;
 
 any_sieve sieve_within(const point_buffer& sample, unsigned threads) {
-  cpu cores{threads};
   return sample.dimension == 2 ? any_sieve{interior_sieve::within(any_host_points2{sample.view()})}
-                               : any_sieve{column_sieve{cores, any_host_points3{sample.view()}}};
+                               : any_sieve{column_sieve{any_host_points3{sample.view()}, threads}};
 }
 
 /// Gives `count` of the slot's records, one after the other from its `first`, perhaps in `room`.

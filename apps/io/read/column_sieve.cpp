@@ -6,10 +6,12 @@
 
 #include <taut/geometry/convex_hull.hpp>
 
+#include "io/bytes/ordered_work.hpp"
+
 namespace taut::io {
 namespace {
 
-using stored_corners = std::array<point3<std::int32_t>, 3>;
+using stored_corners = column_sieve::stored_corners;
 
 /// Whole heights that lie strictly between the hull's bottom and its top. It starts with none.
 struct height_range {
@@ -49,7 +51,7 @@ std::pair<double, double> shadow_along(const stored_corners& corners, std::int64
   return found;
 }
 
-/// Sets the top or the bottom at each node of the grid that lies in a triangle's shadow. The
+/// Sets the top or the bottom at each node of a grid that lies in a triangle's shadow. The
 /// weights are exact and have one sign, so a height is off by far less than a hundredth.
 void draw_heights(const stored_corners& corners, column_sieve::axis x, column_sieve::axis y,
                   std::vector<height_range>& nodes) {
@@ -63,7 +65,8 @@ void draw_heights(const stored_corners& corners, column_sieve::axis x, column_si
   };
   const double whole = weight(0, corners[0].x, corners[0].y);
   const auto [left, right] = std::minmax({corners[0].x, corners[1].x, corners[2].x});
-  for (std::size_t i = x.cell_of(left); whole != 0 && i < x.lines() && x.line(i) <= right; ++i) {
+  for (std::size_t i = left < x.first ? 0 : x.cell_of(left);
+       whole != 0 && i < x.lines() && x.line(i) <= right; ++i) {
     const std::int64_t u = x.line(i);
     const auto [near, far] =
         u < left ? std::pair{1.0 * y.first, -HUGE_VAL} : shadow_along(corners, u);
@@ -85,7 +88,8 @@ void draw_heights(const stored_corners& corners, column_sieve::axis x, column_si
 }  // namespace
 
 // The hull is convex, so a box is within it if its four upright edges are.
-column_sieve::column_sieve(cpu& executor, const any_host_points3& sample) {
+column_sieve::column_sieve(const any_host_points3& sample, unsigned threads) {
+  cpu executor{threads};
   using point = point3<std::int32_t>;
   const std::span points{static_cast<const point*>(sample.axes[0]), sample.size};
   const hull3 hull = convex_hull(executor, points);
@@ -102,24 +106,42 @@ column_sieve::column_sieve(cpu& executor, const any_host_points3& sample) {
   };
   x_ = axis_of(&point::x);
   y_ = axis_of(&point::y);
-  const std::size_t row = y_.lines();
-  std::vector<height_range> nodes(x_.lines() * row);
+  cells_.resize(x_.lines() * y_.lines());
+  std::vector<stored_corners> triangles;
+  triangles.reserve(hull.triangles.size());
   for (const auto& [a, b, c] : hull.triangles) {
-    draw_heights({points[a], points[b], points[c]}, x_, y_, nodes);
+    triangles.push_back({points[a], points[b], points[c]});
+  }
+  std::uint32_t next = 0;
+  run_in_order<std::uint32_t>(
+      threads,
+      [&](std::uint32_t& first) { return (first = std::exchange(next, next + block)) < x_.cells; },
+      [&](std::uint32_t first) { fill_band(triangles, first); }, [](std::uint32_t /*first*/) {});
+}
+
+void column_sieve::fill_band(std::span<const stored_corners> triangles, std::uint32_t first) {
+  const axis band{static_cast<std::int32_t>(x_.line(first)), x_.shift,
+                  std::min(block, x_.cells - first)};
+  const std::size_t row = y_.lines();
+  std::vector<height_range> nodes(band.lines() * row);
+  for (const stored_corners& corners : triangles) {
+    const auto [left, right] = std::minmax({corners[0].x, corners[1].x, corners[2].x});
+    if (right >= band.first && left <= band.line(band.cells)) {
+      draw_heights(corners, band, y_, nodes);
+    }
   }
   const auto over = [&](std::size_t i, std::size_t j, std::size_t side) {
     const height_range* const near = &nodes[(i * row) + j];
     const height_range* const far = near + (side * row);
     return near[0].within(near[side]).within(far[0]).within(far[side]).interval();
   };
-  cells_.resize(nodes.size());
-  for (std::size_t i = 0; i < x_.cells; ++i) {
+  for (std::size_t i = 0; i < band.cells; ++i) {
     for (std::size_t j = 0; j < y_.cells; ++j) {
-      cells_[(i * row) + j] = over(i, j, 1);
-      if (i % block == 0 && j % block == 0 && i + block <= x_.cells && j + block <= y_.cells) {
-        blocks_[(i / block * blocks) + (j / block)] = over(i, j, block);
-      }
+      cells_[((first + i) * row) + j] = over(i, j, 1);
     }
+  }
+  for (std::size_t j = 0; band.cells == block && j + block <= y_.cells; j += block) {
+    blocks_[(first / block * blocks) + (j / block)] = over(0, j, block);
   }
 }
 

@@ -3,9 +3,8 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <vector>
-
-#include <taut/core/cpu.hpp>
 
 #include "io/read/interior_sieve.hpp"
 
@@ -18,7 +17,7 @@ class column_sieve {
 
   /// One that holds most of the hull of some interleaved int32 points. The hull goes on above and
   /// below all that it holds, so none of that is a vertex of any set that has those points.
-  column_sieve(cpu& executor, const any_host_points3& sample);
+  column_sieve(const any_host_points3& sample, unsigned threads);
 
   [[nodiscard]] bool holds(const std::array<std::int32_t, 3>& p) const {
     const std::uint32_t i = x_.cell_of(p[0]);
@@ -26,6 +25,8 @@ class column_sieve {
     return blocks_[(i / block * blocks) + (j / block)].has(p[2]) ||
            cells_[(i * y_.lines()) + j].has(p[2]);
   }
+
+  using stored_corners = std::array<point3<std::int32_t>, 3>;
 
   struct axis {
     std::int32_t first = 0;
@@ -44,6 +45,9 @@ class column_sieve {
   /// first cache.
   static constexpr std::uint32_t block = 16;
   static constexpr std::uint32_t blocks = 64;
+
+  /// Fills in one row of blocks, and their cells, from the cell `first` of x on.
+  void fill_band(std::span<const stored_corners> triangles, std::uint32_t first);
 
   axis x_;
   axis y_;
