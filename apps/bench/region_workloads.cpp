@@ -80,8 +80,10 @@ measurement roads(std::size_t size) {
       [&](const triangulation& mesh) {
         std::vector<index_pair> walls;
         for (std::size_t e = 0; e < mesh.simplices.values.size(); ++e) {
-          walls.insert(walls.end(), (mesh.walls[e / 3] >> (e % 3)) % 2,
-                       {mesh.simplices[e / 3][(e + 1) % 3], mesh.simplices[e / 3][(e + 2) % 3]});
+          if ((mesh.walls[e / 3] >> (e % 3)) % 2 != 0) {
+            walls.push_back(
+                {mesh.simplices[e / 3][(e + 1) % 3], mesh.simplices[e / 3][(e + 2) % 3]});
+          }
         }
         std::ranges::sort(walls);
         const auto is_wall = [&](index_pair ends) {

@@ -84,7 +84,7 @@ void delaunay_command::check_for(const io::output_format& form) const {
     throw usage_error{"NPY has no place for each triangle's feature: csv has"};
   }
   if (input.is_grouped() && (input.exact_decimal || form.suits == meshes::one)) {
-    throw usage_error{fmt::format("{} does not work with --group-by",
+    throw usage_error{fmt::format("{} does not work with --group-by or --by-file",
                                   input.exact_decimal ? "--exact-decimal" : "--format npy")};
   }
   check();
@@ -140,9 +140,7 @@ void delaunay_command::run() const {
         "this format has only triangles, so a mesh that is a point or segments is left without "
         "faces");
   }
-  io::output_file out{output};
-  form.write(out, mesh_features(read, std::move(found)));
-  out.commit();
+  write_result(form, output, mesh_features(read, std::move(found)));
   watch.lap("write");
 }
 

@@ -149,9 +149,7 @@ void halfspaces_command::run() const {
   all.captions[0] =
       fmt::format("Facets: {}. Vertices: {}.", found.facet_rows.size(), found.vertices.size());
   all.at = [&](std::size_t /*only*/) { return intersection_feature(rows, found, drawn); };
-  io::output_file out{output};
-  form.write(out, all);
-  out.commit();
+  write_result(form, output, all);
   watch.lap("write");
 }
 

@@ -34,7 +34,7 @@ void refuse_solid_options(const hull_command& given, const data::dataset& flat) 
 void hull_command::check_for(std::string_view form) const {
   const bool grouped = input.is_grouped();
   if (input.exact_decimal && grouped) {
-    throw usage_error{"--exact-decimal does not work with --group-by"};
+    throw usage_error{"--exact-decimal does not work with --group-by or --by-file"};
   }
   if (!input.options.keep.empty() && (grouped || form != "csv")) {
     throw usage_error{"--keep is for the vertices of one hull, with --format csv"};

@@ -28,12 +28,22 @@ bool promises_format(const std::string& extension) {
               io::output_formats.end());
 }
 
+[[noreturn]] void refuse_extension(const std::string& extension) {
+  throw usage_error{"no output format of this command has the extension " + extension +
+                    ": name one with --format"};
+}
+
+template <class Unfit>
+format_list formats_without(Unfit is_unfit) {
+  format_list formats{io::output_formats.begin(), io::output_formats.end()};
+  std::erase_if(formats, is_unfit);
+  return formats;
+}
+
 }  // namespace
 
 format_list convex_formats() {
-  format_list formats{io::output_formats.begin(), io::output_formats.end()};
-  std::erase_if(formats, [](const io::output_format& form) { return form.dimension < 0; });
-  return formats;
+  return formats_without([](const io::output_format& form) { return form.dimension < 0; });
 }
 
 format_list intersection_formats() {
@@ -45,18 +55,14 @@ format_list intersection_formats() {
 }
 
 format_list mesh_formats() {
-  format_list formats{io::output_formats.begin(), io::output_formats.end()};
-  std::erase_if(formats,
-                [](const io::output_format& form) { return form.suits == io::meshes::none; });
-  return formats;
+  return formats_without(
+      [](const io::output_format& form) { return form.suits == io::meshes::none; });
 }
 
 format_list region_formats() {
-  format_list formats{io::output_formats.begin(), io::output_formats.end()};
-  std::erase_if(formats, [](const io::output_format& form) {
+  return formats_without([](const io::output_format& form) {
     return form.write == io::write_indices || form.write == io::write_npy;
   });
-  return formats;
 }
 
 io::output_format choose_format(const std::string& name, const std::string& output,
@@ -68,8 +74,7 @@ io::output_format choose_format(const std::string& name, const std::string& outp
     }
   }
   if (!extension.empty()) {
-    throw usage_error{"no output format of this command has the extension " + extension +
-                      ": name one with --format"};
+    refuse_extension(extension);
   }
   return io::output_formats.front();
 }
@@ -84,8 +89,7 @@ std::string choose_row_format(const std::string& name, const std::string& output
     return extension.substr(1);
   }
   if (promises_format(extension)) {
-    throw usage_error{"no output format of this command has the extension " + extension +
-                      ": name one with --format"};
+    refuse_extension(extension);
   }
   return "text";
 }
@@ -96,6 +100,13 @@ void require_plain_output(const std::string& output) {
       promises_format(extension)) {
     throw usage_error{"this output is plain text, a number a line, so it cannot be " + extension};
   }
+}
+
+void write_result(const io::output_format& form, const std::string& output,
+                  const io::feature_set& all) {
+  io::output_file out{output};
+  form.write(out, all);
+  out.commit();
 }
 
 }  // namespace taut::cli

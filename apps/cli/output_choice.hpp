@@ -32,4 +32,7 @@ std::string choose_row_format(const std::string& name, const std::string& output
 /// For a command that writes a number a line, which is CSV too.
 void require_plain_output(const std::string& output);
 
+void write_result(const io::output_format& form, const std::string& output,
+                  const io::feature_set& all);
+
 }  // namespace taut::cli

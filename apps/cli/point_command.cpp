@@ -146,9 +146,7 @@ void point_command::write_features(const char* step, const describer& describe) 
   if (form.write == io::write_indices && !all.at(all.count).points.row) {
     throw usage_error{"these vertices are no rows of the input, so they have no indices"};
   }
-  io::output_file out{output};
-  form.write(out, all);
-  out.commit();
+  write_result(form, output, all);
   watch.lap("write");
 }
 

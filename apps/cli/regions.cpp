@@ -81,13 +81,6 @@ polygon_set read_clip(const std::string& file, const data::system_options& syste
   }
 }
 
-void write_result(const io::output_format& form, const std::string& output,
-                  const io::feature_set& all) {
-  io::output_file out{output};
-  form.write(out, all);
-  out.commit();
-}
-
 }  // namespace
 
 void voronoi_command::run() const {

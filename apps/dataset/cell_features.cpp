@@ -194,7 +194,7 @@ io::feature cell_feature(const described_cells& all, std::size_t k) {
     columns.push_back(fmt::format("centroid_{}", "xyz"[axis]));
   }
   io::feature shape{.points = all.dimension == 2 ? table_of_doubles(all.cells.regions)
-                                                 : table_of_doubles(all.solids.vertices, 3),
+                                                 : io::vertex_table::of(all.solids.vertices, 3),
                     .properties = {{"site", row}, {measure, size}, {"centroid", centroid, columns}},
                     .caption = fmt::format("site {}: {} {}", row, measure, size)};
   add_fields(all, exists ? all.read->kept_cells(site) : std::vector<std::string>{}, shape);
@@ -216,8 +216,9 @@ io::feature_set cell_features(const dataset& read, any_executor on, const cell_r
   find_cells(*found, on, request);
   for (std::size_t place = 0; place < found->vertex_of.size(); ++place) {
     const std::int32_t vertex = found->vertex_of[place];
-    found->sites.insert(found->sites.end(), vertex < 0 || std::cmp_equal(vertex, place) ? 1 : 0,
-                        place);
+    if (vertex < 0 || std::cmp_equal(vertex, place)) {
+      found->sites.push_back(place);
+    }
   }
   describe_fields(*found);
 

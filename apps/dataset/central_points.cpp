@@ -57,7 +57,9 @@ std::vector<std::uint64_t> central_points(std::span<const double> coordinates, i
   }
   std::vector<std::uint64_t> places;
   for_each_point([&](std::size_t i, const group& own, const position& at) {
-    places.insert(places.end(), distance(own, at) <= own.reach ? 1 : 0, i);
+    if (distance(own, at) <= own.reach) {
+      places.push_back(i);
+    }
   });
   return places;
 }

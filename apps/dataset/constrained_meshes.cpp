@@ -53,7 +53,7 @@ std::vector<double> with_heights(const segment_paths& paths, int dimension, std:
   return coordinates;
 }
 
-any_host_points ground_plan(const dataset& read) {
+any_host_points narrowed_points(const dataset& read) {
   const any_host_points plan = first_axes(read.exact(), 2);
   if (!read.geographic || plan.size == 0) {
     return plan;
@@ -133,7 +133,7 @@ triangulation_groups triangulate_along(dataset& read, any_executor on,
     }
   }
   try {
-    return as_one_group(delaunay(on, ground_plan(read), segments, options));
+    return as_one_group(delaunay(on, narrowed_points(read), segments, options));
   } catch (const crossing_segments& pair) {
     refuse_crossing(read, fmt::format("segments {} and {}", pair.first, pair.second),
                     segments[pair.first], segments[pair.second]);

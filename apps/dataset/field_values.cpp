@@ -43,7 +43,9 @@ void apply_filter(const io::point_filter& filter, const io::column_choice& layou
       const io::point_filter::comparison& own = filter.comparisons[k];
       return own.holds(values[own.name], values[own.other_name]) ? 1 : 0;
     };
-    kept.insert(kept.end(), filter.keeps(holds) % 2, i);
+    if (filter.keeps(holds) % 2 != 0) {
+      kept.push_back(i);
+    }
   });
   chunk.rejected += chunk.points.size() - kept.size();
   chunk = chunk.thinned(std::move(kept));

@@ -13,13 +13,13 @@ namespace {
 
 /// Longitudes are cut at their widest gap.
 survey_piece unwound_piece(const survey& all) {
-  std::vector<places::degrees> plan = all.held.plan();
-  std::ranges::copy(all.breaklines.plan(), std::back_inserter(plan));
-  const places::chart own = all.geographic ? places::chart::of(plan, false) : places::chart{};
-  for (std::size_t k = 0; all.geographic && k < plan.size(); ++k) {
-    plan[k].x += 360.0 * own.turns(plan[k].x);
+  std::vector<places::degrees> positions = all.held.positions();
+  std::ranges::copy(all.breaklines.positions(), std::back_inserter(positions));
+  const places::chart own = all.geographic ? places::chart::of(positions, false) : places::chart{};
+  for (std::size_t k = 0; all.geographic && k < positions.size(); ++k) {
+    positions[k].x = own.unwound(positions[k].x);
   }
-  return piece_of(plan);
+  return piece_of(positions);
 }
 
 class tiled_grid {

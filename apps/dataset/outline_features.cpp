@@ -87,14 +87,6 @@ io::feature outline_feature(const dataset& read, const group_outline& own, std::
 
 }  // namespace
 
-io::vertex_table table_of_doubles(std::span<const double> coordinates, int dimension) {
-  return {
-      .nearest = coordinates,
-      .text = [=](std::uint64_t place,
-                  int axis) { return fmt::format("{}", coordinates[(place * dimension) + axis]); },
-      .dimension = dimension};
-}
-
 io::long_list polygon_list(io::region_view region, std::function<std::uint64_t(std::size_t)> name) {
   return {region.size(), [region, name = std::move(name)](std::size_t p) {
             std::string text;

@@ -38,10 +38,8 @@ io::feature_set outline_features(const dataset& read, any_executor on,
                                  const outline_request& request);
 
 /// For points that are none of the input's.
-io::vertex_table table_of_doubles(std::span<const double> coordinates, int dimension);
-
 inline io::vertex_table table_of_doubles(const region_map& map) {
-  return table_of_doubles(
+  return io::vertex_table::of(
       {reinterpret_cast<const double*>(map.points.data()), 2 * map.points.size()}, 2);
 }
 

@@ -75,7 +75,7 @@ std::array<map_box, 2> map_box::halves() const {
   return parts;
 }
 
-std::vector<point2<double>> sample_list::plan() const {
+std::vector<point2<double>> sample_list::positions() const {
   std::vector<point2<double>> all;
   all.reserve(size());
   for (const point_buffer& run : points.runs) {
@@ -101,7 +101,7 @@ sample_list sample_list::only(std::span<const std::uint64_t> places) const {
 
 sample_list sample_list::part(const map_box& box, bool within) const {
   std::vector<std::uint64_t> places;
-  for (std::uint64_t place = 0; const point2<double> at : plan()) {
+  for (std::uint64_t place = 0; const point2<double> at : positions()) {
     if (box.holds(at) == within) {
       places.push_back(place);
     }

@@ -49,7 +49,7 @@ struct sample_list {
   [[nodiscard]] std::size_t size() const { return values.size(); }
 
   /// The doubles nearest to each point.
-  [[nodiscard]] std::vector<point2<double>> plan() const;
+  [[nodiscard]] std::vector<point2<double>> positions() const;
 
   void append(const sample_list& later);
 

@@ -19,7 +19,9 @@ std::vector<place_pair> edges_of(const dataset& read, bool with_rings) {
          (closes ? with_rings : kind == part_kind::line) && row + (closes ? 0 : 1) < end; ++row) {
       const place_pair ends{read.points.place_of(row),
                             read.points.place_of(row + 1 < end ? row + 1 : first)};
-      edges.insert(edges.end(), ends[0] != none && ends[1] != none ? 1 : 0, ends);
+      if (ends[0] != none && ends[1] != none) {
+        edges.push_back(ends);
+      }
     }
   }
   return edges;
@@ -39,11 +41,14 @@ polygon_places polygons_of(const dataset& read) {
     if (kind == part_kind::ring) {
       for (std::uint64_t row = first; row < read.parts[k + 1].first; ++row) {
         const std::size_t place = read.points.place_of(row);
-        found.places.insert(found.places.end(), place != none ? 1 : 0, place);
+        if (place != none) {
+          found.places.push_back(place);
+        }
         has_lost = has_lost || place == none;
       }
-      found.rings.insert(found.rings.end(), found.places.size() != found.rings.back() ? 1 : 0,
-                         found.places.size());
+      if (found.places.size() != found.rings.back()) {
+        found.rings.push_back(found.places.size());
+      }
     } else if (kind == part_kind::feature || k + 1 == read.parts.size()) {
       if (found.rings.size() - 1 != found.polygons.back()) {
         if (has_lost) {

@@ -41,7 +41,7 @@ class occupancy {
     for (std::size_t square = 0; square < is_held.size(); ++square) {
       open_round(square, is_held[square] ? -1 : 2);
     }
-    const std::vector<point2<double>> ends = breaklines.plan();
+    const std::vector<point2<double>> ends = breaklines.positions();
     for (const auto [from, to] : breaklines.segments) {
       open_along(ends[from], ends[to]);
     }
@@ -117,7 +117,7 @@ sample_list fringe_of(any_executor on, const sample_list& breaklines, const samp
                       const map_box& part, double radius) {
   // With fewer samples, the fringe can only grow.
   const sample_list some =
-      near.only(occupancy{reach_of(part, radius), radius}.doubtful(near.plan(), breaklines));
+      near.only(occupancy{reach_of(part, radius), radius}.doubtful(near.positions(), breaklines));
   sample_list all = breaklines;
   all.append(some);
   const point_buffer points = joined_points(on, all);
@@ -134,8 +134,9 @@ sample_list fringe_of(any_executor on, const sample_list& breaklines, const samp
   }
   std::vector<std::uint64_t> places;
   for (std::size_t place = 0; place < some.size(); ++place) {
-    places.insert(places.end(), is_fringe[mesh.vertex_of[breaklines.size() + place]] ? 1 : 0,
-                  place);
+    if (is_fringe[mesh.vertex_of[breaklines.size() + place]]) {
+      places.push_back(place);
+    }
   }
   return some.only(places).part(part);
 }
@@ -147,7 +148,7 @@ surface::surface(any_executor on, sample_list breaklines, sample_list others,
   const auto first_other = static_cast<std::ptrdiff_t>(all.size());
   all.append(std::exchange(others, {}));
   if (sphere != nullptr) {
-    sphere_.emplace(on, *sphere, all.plan(), all.values, options.repeats, options_);
+    sphere_.emplace(on, *sphere, all.positions(), all.values, options.repeats, options_);
     return;
   }
   points_ = joined_points(on, all);

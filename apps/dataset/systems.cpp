@@ -32,12 +32,7 @@ bool are_same(const known_system& one, const known_system& other, int dimension)
          io::proj("comparing coordinate systems").are_same(one, other, dimension);
 }
 
-}  // namespace
-
-known_system implied_system(const std::string& origin) {
-  return {{wgs84, "WGS 84 (EPSG:4326)", "degree", true}, true, origin};
-}
-
+/// One that PROJ does not know, or any without PROJ, has only its definition and a name.
 known_system system_named(const std::string& definition, const std::string& origin) {
   if (is_wgs84(definition)) {
     return {implied_system(origin), false, origin};
@@ -45,6 +40,12 @@ known_system system_named(const std::string& definition, const std::string& orig
   const auto described = io::has_proj() ? io::proj("").describe(definition) : std::nullopt;
   return {described.value_or(io::coordinate_system{definition, io::excerpt(definition)}), false,
           origin};
+}
+
+}  // namespace
+
+known_system implied_system(const std::string& origin) {
+  return {{wgs84, "WGS 84 (EPSG:4326)", "degree", true}, true, origin};
 }
 
 known_system stated_system(const std::string& text, const option& flag) {

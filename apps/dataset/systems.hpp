@@ -28,9 +28,6 @@ struct known_system : io::coordinate_system {
 /// WGS 84, as longitudes and latitudes imply it.
 known_system implied_system(const std::string& origin);
 
-/// One that PROJ does not know, or any without PROJ, has only its definition and a name.
-known_system system_named(const std::string& definition, const std::string& origin);
-
 /// One that the user gives for this option. Throws file_error unless PROJ knows it.
 known_system stated_system(const std::string& text, const io::option& flag);
 

@@ -126,7 +126,7 @@ void for_each_piece(
   std::vector<std::uint64_t> places(samples.size());
   std::iota(places.begin(), places.end(), 0);
   if (!places.empty()) {
-    split_places(samples.plan(), places, std::max<std::size_t>(budget.points / 128, 64), use);
+    split_places(samples.positions(), places, std::max<std::size_t>(budget.points / 128, 64), use);
   }
 }
 

@@ -71,8 +71,7 @@ std::optional<degrees> hemisphere_round(std::span<const degrees> points) {
   if (const auto centre = centre_on_one_meridian(points)) {
     return centre;
   }
-  std::vector<direction> corners(points.size());
-  std::ranges::transform(points, corners.begin(), direction_of);
+  const std::vector<direction> corners = directions_to(points);
   cpu alone{1};
   const hull3 hull = convex_hull(alone, corners);
   std::vector<direction> centres{{0, 0, 1}, {0, 0, -1}, {}};

@@ -37,6 +37,11 @@ struct chart {
                ? 0
                : static_cast<int>(std::round(std::fmax(-9, std::fmin(aside / 360, 9))));
   }
+
+  /// With those turns added.
+  [[nodiscard]] double unwound(double longitude) const {
+    return longitude + (360.0 * turns(longitude));
+  }
 };
 
 /// Whether the first two of each point's coordinates lie within the ranges of degrees.

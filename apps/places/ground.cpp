@@ -255,7 +255,7 @@ solid_size ground_solid(const io::coordinate_system& system, const chart& own,
     std::ranges::transform(triangle, corners.begin(), [&](std::uint64_t place) {
       const std::span at = coordinates.subspan(3 * place, 3);
       const double base = coordinates[(3 * triangles[0][0]) + 2];
-      return direction{at[0] + (system.geographic ? 360.0 * own.turns(at[0]) : 0), at[1],
+      return direction{system.geographic ? own.unwound(at[0]) : at[0], at[1],
                        (at[2] - base) * system.height_unit};
     });
     add_triangle(system, corners, total);

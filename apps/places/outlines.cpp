@@ -107,7 +107,9 @@ path unwound(const wound_path& points) {
 path clipped(const wound_path& points, int turns) {
   path part;
   const auto add = [&part](degrees at) {
-    part.insert(part.end(), part.empty() || part.back() != at ? 1 : 0, at);
+    if (part.empty() || part.back() != at) {
+      part.push_back(at);
+    }
   };
   degrees from{};
   for (bool is_first = true; const wound_point& own : points) {

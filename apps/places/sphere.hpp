@@ -1,8 +1,11 @@
 // Longitudes and latitudes as places on a sphere.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <span>
+#include <vector>
 
 #include <taut/geometry/point.hpp>
 
@@ -41,6 +44,12 @@ inline direction direction_of(degrees at) {
 inline degrees degrees_of(direction d) {
   return {std::atan2(d.y, d.x) / radians_per_degree,
           std::atan2(d.z, std::hypot(d.x, d.y)) / radians_per_degree};
+}
+
+inline std::vector<direction> directions_to(std::span<const degrees> places) {
+  std::vector<direction> all(places.size());
+  std::ranges::transform(places, all.begin(), direction_of);
+  return all;
 }
 
 inline direction sum(direction a, direction b) {

@@ -178,8 +178,9 @@ std::pair<std::vector<triangle>, int> mesh_of(const triangulation_groups& flat, 
   }
   std::vector<std::int32_t> vertices{view.poles[g]};
   for (std::uint64_t k = view.offsets[g]; k < view.offsets[g + 1]; ++k) {
-    vertices.insert(vertices.end(), std::cmp_equal(flat.all.vertex_of[k], k) ? 1 : 0,
-                    view.places[k]);
+    if (std::cmp_equal(flat.all.vertex_of[k], k)) {
+      vertices.push_back(view.places[k]);
+    }
   }
   if (vertices.size() == 1) {
     return {{{{vertices[0], -1, -1}, {-1, -1, -1}}}, 0};
@@ -214,7 +215,9 @@ std::vector<dual_edge> edges_round_circle(std::span<const degrees> points,
                                           const stereographic_view& view) {
   std::vector<std::int32_t> ring;
   for (std::int32_t k = 0; k < std::ssize(line.vertex_of); ++k) {
-    ring.insert(ring.end(), line.vertex_of[k] == k ? 1 : 0, k);
+    if (line.vertex_of[k] == k) {
+      ring.push_back(k);
+    }
   }
   std::ranges::sort(ring, {},
                     [&](std::int32_t k) { return std::pair{view.images[k].x, view.images[k].y}; });
@@ -275,8 +278,7 @@ triangulation_groups sphere_meshes(any_executor on, std::span<const double> coor
                                    int dimension, label_list labels, std::size_t groups,
                                    const delaunay_options& options) {
   const std::vector<degrees> points = all_degrees(coordinates, dimension);
-  std::vector<direction> corners(points.size());
-  std::ranges::transform(points, corners.begin(), direction_of);
+  const std::vector<direction> corners = directions_to(points);
   const stereographic_view view{points, labels, groups};
   const triangulation_groups flat = delaunay_groups(on, view.images, view.offsets, options);
 

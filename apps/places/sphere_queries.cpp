@@ -42,8 +42,7 @@ struct half_edge {
 class sphere_checker {
  public:
   explicit sphere_checker(std::span<const degrees> points)
-      : points_{points}, corners_(points.size()), firsts_(points.size()) {
-    std::ranges::transform(points, corners_.begin(), direction_of);
+      : points_{points}, corners_{directions_to(points)}, firsts_(points.size()) {
     std::map<std::tuple<double, double, double>, std::uint64_t> seen;
     for (std::uint64_t i = 0; const auto [x, y, z] : corners_) {
       firsts_[i] = seen.try_emplace({x, y, z}, i).first->second;
@@ -152,8 +151,7 @@ std::vector<std::int32_t> find_on_sphere(std::span<const degrees> points,
   if (mesh.width != 3 || mesh.simplices.empty()) {
     return found;
   }
-  std::vector<direction> corners(points.size());
-  std::ranges::transform(points, corners.begin(), direction_of);
+  const std::vector<direction> corners = directions_to(points);
   std::vector<std::size_t> order(queries.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
   std::ranges::sort(order, {}, [&](std::size_t i) { return queries[i].y; });

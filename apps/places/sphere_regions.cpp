@@ -21,7 +21,7 @@ clip_box box_round(std::span<const degrees> sites) {
     return {{-180, -90}, {180, 90}};
   }
   const chart own = chart::of(sites, false);
-  const auto unwound = [&](degrees at) { return at.x + (360.0 * own.turns(at.x)); };
+  const auto unwound = [&](degrees at) { return own.unwound(at.x); };
   const auto [west, east] = std::ranges::minmax(sites, {}, unwound);
   const auto [south, north] = std::ranges::minmax(sites, {}, &degrees::y);
   const double narrowing = unit_at((south.y + north.y) / 2).x;
@@ -51,7 +51,9 @@ polygon_set polygons_of(const clip_box& box) {
 std::vector<degrees> cut_at(std::span<const degrees> ring, double meridian) {
   std::vector<degrees> kept;
   for (std::size_t k = 0; k < ring.size(); ++k) {
-    kept.insert(kept.end(), (meridian - ring[k].x) * meridian >= 0 ? 1 : 0, ring[k]);
+    if ((meridian - ring[k].x) * meridian >= 0) {
+      kept.push_back(ring[k]);
+    }
     const auto [west, east] =
         std::ranges::minmax(ring[k], ring[(k + 1) % ring.size()], {}, &degrees::x);
     if (west.x < meridian && meridian < east.x) {

@@ -9,15 +9,6 @@
 #include "places/sphere_mesh.hpp"
 
 namespace taut::places {
-namespace {
-
-std::vector<direction> directions_to(std::span<const degrees> places) {
-  std::vector<direction> all(places.size());
-  std::ranges::transform(places, all.begin(), direction_of);
-  return all;
-}
-
-}  // namespace
 
 sphere_values::sphere_values(any_executor on, const io::coordinate_system& system,
                              std::vector<degrees> points, std::span<const double> values,

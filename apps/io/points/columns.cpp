@@ -161,7 +161,9 @@ column_list coordinate_columns(std::span<const column_info> columns, std::string
     names[column] = telling_name(columns[column]);
     if (!has_names || !is_row_label(names[column])) {
       eligible.push_back(column);
-      numeric.insert(numeric.end(), columns[column].numeric ? 1 : 0, column);
+      if (columns[column].numeric) {
+        numeric.push_back(column);
+      }
     }
   }
 

@@ -310,7 +310,9 @@ column_choice geojson_layout(json_item& first, read_options options, const std::
   layout.kept_fields = names.size() - keys;
   const auto operand_for = [&](const std::string& name) {
     const std::size_t axis = std::ranges::find(layout.axis_names, name) - layout.axis_names.begin();
-    names.insert(names.end(), axis < layout.axes.size() ? 0 : 1, name);
+    if (axis >= layout.axes.size()) {
+      names.push_back(name);
+    }
     return axis < layout.axes.size() ? operand{true, axis} : operand{false, names.size() - 1};
   };
   std::ranges::transform(stats, std::back_inserter(layout.summed), operand_for);

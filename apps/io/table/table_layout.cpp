@@ -260,7 +260,9 @@ void describe_columns(name_list names, table_layout& layout) {
                               .numeric = mostly(data, column, is_value),
                               .geometry = std::ranges::any_of(data, has_geometry),
                               .geographic_axis = hemisphere_axis(data, column, false)});
-    numeric.insert(numeric.end(), layout.columns.back().numeric ? 1 : 0, column);
+    if (layout.columns.back().numeric) {
+      numeric.push_back(column);
+    }
   }
   for (std::size_t k = 0; k < std::min<std::size_t>(numeric.size(), 2); ++k) {  // One may be a key.
     layout.columns[numeric[k]].may_label =

@@ -41,7 +41,9 @@ std::vector<named_cell> cells_of(const feature& shape, std::span<const property>
       numbers = {shape.vertices.size()};
       columns = {own.name};
     } else if (const auto* const words = std::get_if<plain_text>(&own.value)) {
-      cells.insert(cells.end(), own.columns ? 0 : 1, {own.name, words->text, field_kind::text});
+      if (!own.columns) {
+        cells.push_back({own.name, words->text, field_kind::text});
+      }
     } else if (const auto* const few = std::get_if<numeral_list>(&own.value)) {
       numbers = few->items;
     } else if (const auto* const many = std::get_if<long_list>(&own.value)) {

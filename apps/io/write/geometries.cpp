@@ -63,7 +63,9 @@ void map_geometry::add_convex(position_run vertices, const std::vector<places::p
     dimension_ = 2;
   }
   if (pieces.empty()) {
-    vertices.insert(vertices.end(), kind_ == polygon_type ? 1 : 0, vertices.front());
+    if (kind_ == polygon_type) {
+      vertices.push_back(vertices.front());
+    }
     parts_.emplace_back().push_back(std::move(vertices));
   }
 }

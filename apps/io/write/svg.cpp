@@ -143,7 +143,7 @@ class picture {
 
   [[nodiscard]] std::string extent_of(const polygon& vertices) const {
     const auto [west, east] = std::ranges::minmax(vertices, {}, [this](point2<double> at) {
-      return view_ ? at.x + (360.0 * view_->own_chart().turns(at.x)) : at.x;
+      return view_ ? view_->own_chart().unwound(at.x) : at.x;
     });
     const auto [south, north] = std::ranges::minmax(vertices, {}, &point2<double>::y);
     return fmt::format("{} from {:.7g} to {:.7g}, {} from {:.7g} to {:.7g}",

@@ -101,7 +101,7 @@ class grid_job {
   /// The raster and the radius; then each part and each window, with its reach.
   [[nodiscard]] auto plan(const std::vector<piece_fields>& given,
                           const nb::bytes& breaklines) const {
-    std::vector<data::survey_piece> pieces{data::piece_of(samples_in(breaklines).plan())};
+    std::vector<data::survey_piece> pieces{data::piece_of(samples_in(breaklines).positions())};
     for (const auto& [box, count] : given) {
       pieces.push_back({map_box_of(box), count});
     }
