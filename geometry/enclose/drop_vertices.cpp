@@ -117,7 +117,7 @@ class decimation {
         const double height = mix_for(v, offered_for(v, neighbours), 0).distance;
         stays_[v] = height > tolerance_;
         if (!stays_[v]) {
-          ranked.push_back({height, static_cast<std::uint32_t>(v)});
+          ranked.emplace_back(height, static_cast<std::uint32_t>(v));
         }
       }
     }

@@ -141,7 +141,7 @@ void column_sieve::fill_band(std::span<const stored_corners> triangles, std::uin
     }
   }
   for (std::size_t j = 0; band.cells == block && j + block <= y_.cells; j += block) {
-    blocks_[(first / block * blocks) + (j / block)] = over(0, j, block);
+    blocks_[(std::size_t{first} / block * blocks) + (j / block)] = over(0, j, block);
   }
 }
 

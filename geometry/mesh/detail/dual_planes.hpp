@@ -20,7 +20,7 @@ TAUT_INLINE plane_name side_plane(int axis, bool upper) {
 
 /// A component of a side's outward normal.
 TAUT_INLINE double side_normal(plane_name side, int axis) {
-  return (side == side_plane(axis, true)) - (side == side_plane(axis, false));
+  return (side == side_plane(axis, true) ? 1 : 0) - (side == side_plane(axis, false) ? 1 : 0);
 }
 
 /// The points x with normal . x <= reach.
