@@ -30,7 +30,7 @@ void convex_hull_async(gpu& executor, any_device_points2 points, device_span<std
 [[nodiscard]] device_hull3 convex_hull(gpu& executor, any_device_points3 points);
 
 /// As in 2D, with the first of the hull's triangles too. It culls nothing, and its scratch memory
-/// is 340 bytes a point. Throws out_of_memory for more than 3.5e8 points.
+/// is 312 bytes a point. Throws out_of_memory for more than 3.5e8 points.
 void convex_hull_async(gpu& executor, any_device_points3 points, device_span<std::uint64_t> indices,
                        device_span<std::array<std::uint64_t, 3>> triangles,
                        device_span<hull3_status> status);

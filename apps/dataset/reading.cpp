@@ -25,10 +25,6 @@ constexpr std::size_t unsettled_points = std::size_t{1} << 18;
 /// idle. In 3D, so few would keep one thread busy for longer than all the others.
 constexpr std::size_t unsettled_vertices = std::size_t{1} << 13;
 
-/// Of a 3D chunk that has lost all but one point in this many, a hull would drop few more. One hull
-/// of many such chunks is less work.
-constexpr std::size_t sparse_ratio = 64;
-
 /// Gets the chunks of one file after the other.
 class collector final : public io::point_sink {
  public:
@@ -164,9 +160,7 @@ class collector final : public io::point_sink {
       apply_filter(*request_->options.where, file_.chosen, read);
     }
     systems_.prepare(read);
-    const bool is_sparse =
-        read.points.dimension == 3 && read.points.size() < read.dropped / sparse_ratio;
-    if (thins() && !is_sparse) {
+    if (thins()) {
       ready = read.thinned(selector()(io::this_thread_alone(), read.points, {}));
     } else {
       std::swap(read, ready);

@@ -5,7 +5,6 @@
 #include <type_traits>
 
 #include <taut/core/detail/cuda_backend.cuh>
-#include <taut/core/detail/prefetch.hpp>
 #include <taut/geometry/predicates/detail/block_tally.cuh>
 #include <taut/geometry/predicates/detail/register_product.hpp>
 #include <taut/geometry/predicates/detail/tensor_product.hpp>
@@ -40,17 +39,6 @@ __global__ void __launch_bounds__(wide_threads)
   add_over_block(tally->wide, wide);
 }
 
-/// A thread of the warp starts to fetch each line of the test's limbs, or of their first ones.
-__device__ void prefetch_test(const wide_triples& tests, std::size_t k) {
-  constexpr int line_limbs = device_line_bytes / sizeof(std::uint64_t);
-  const int which = warp::rank() % 6;
-  const wide_point later = which < 4 ? tests.b[k] : tests.c[k];
-  const wide_point p = which < 2 ? tests.a[k] : later;
-  if (const int limb = warp::rank() / 6 * line_limbs; limb < p.x.count) {
-    prefetch_on_device<2>((which % 2 == 0 ? p.x : p.y).limbs + limb);
-  }
-}
-
 /// A warp filters `share` tests at once, and then takes those that are left in turn.
 template <int Blocks>
 __global__ void __launch_bounds__(wide_threads)
@@ -67,7 +55,6 @@ __global__ void __launch_bounds__(wide_threads)
     const bool open = has_test && !filter_decides(tests.a[i], tests.b[i], tests.c[i], found);
     warp::collectives::for_each_rank(open, [&](int owner) {
       const std::size_t k = first + owner;
-      prefetch_test(tests, detail::min(k + 1, tests.a.size - 1));  // Hard tests come in runs.
       const sign value = bench.decide(tests.a[k], tests.b[k], tests.c[k]);
       found = owner == warp::rank() ? value : found;
     });
