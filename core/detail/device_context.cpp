@@ -99,7 +99,7 @@ class cuda_context final : public device_context {
 
   void free(void* data, std::size_t bytes) noexcept override {
     const device_scope scope{context_};
-    pool_ ? pool_->drop(data) : memory_->deallocate(data, bytes, stream());
+    pool_ ? pool_->drop(data, bytes) : memory_->deallocate(data, bytes, stream());
   }
 
   void upload(void* target, const void* source, std::size_t bytes) override {

@@ -96,6 +96,15 @@ TEST_CASE("freeing a result waits for no other stream, and its memory serves aga
   CHECK(cudaStreamQuery(other.stream()) == cudaErrorNotReady);
 }
 
+TEST_CASE("a large result's memory serves the next of about its size", "[core][gpu]") {
+  constexpr std::size_t bytes = 50'000'000;
+  gpu executor;
+  const device_buffer points{executor, plain_points<double>(families::circle, 400'000)};
+  const char* const address = device_buffer<char>{executor, bytes}.data();
+  CHECK(convex_hull(executor, points).dimension == 2);
+  CHECK(device_buffer<char>{executor, bytes + 1000}.data() == address);
+}
+
 class counted_memory final : public device_memory_resource {
  public:
   std::size_t held = 0;
