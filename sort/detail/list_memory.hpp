@@ -21,14 +21,17 @@ class list_memory {
   [[nodiscard]] work_counts* counts() const { return counts_.data(); }
 
   [[nodiscard]] work_lists lists(segment* segments = nullptr) const {
-    return {sizes_, counts(), buckets_.data(), buckets_.data() + small_, segments};
+    return {sizes_, counts(), buckets_.data() + small_, segments};
   }
 
   [[nodiscard]] bucket_range small(const work_counts& counted) const {
-    return {lists().small_buckets, counted.small_buckets, small_bucket};
+    return {lists().large_buckets - counted.small_buckets, counted.small_buckets, small_bucket};
   }
   [[nodiscard]] bucket_range large(const work_counts& counted) const {
     return {lists().large_buckets, counted.large_buckets, sizes_.capacity};
+  }
+  [[nodiscard]] bucket_range both(const work_counts& counted) const {
+    return {small(counted).listed, counted.small_buckets + counted.large_buckets, sizes_.capacity};
   }
 
  private:

@@ -43,9 +43,7 @@ class slice_sort {
     work_counts counts = list_first({segments, tiny, ~word{0}, buckets_.lists(listed)});
     array_side from = array_side::home;
     for (int levels = 0;; ++levels) {
-      for (const bucket_range& range : {buckets_.large(counts), buckets_.small(counts)}) {
-        passes_->sort_buckets(items, range, from, array_side::home, bucket_step::slice);
-      }
+      sort_buckets(items, counts, from);
       if (counts.segments == 0) {
         return levels;
       }
@@ -68,6 +66,19 @@ class slice_sort {
   template <class T>
   scratch<T> make(std::size_t size) {
     return allocate<T>(passes_->backend(), size);
+  }
+
+  /// A few small buckets are not worth a launch of their own.
+  void sort_buckets(const sort_items& items, const work_counts& counts, array_side from) {
+    const auto sort = [&](const bucket_range& range) {
+      passes_->sort_buckets(items, range, from, array_side::home, bucket_step::slice);
+    };
+    if (counts.small_buckets < counts.large_buckets / 16) {
+      sort(buckets_.both(counts));
+    } else {
+      sort(buckets_.large(counts));
+      sort(buckets_.small(counts));
+    }
   }
 
   work_counts list_first(list_segment listing) {

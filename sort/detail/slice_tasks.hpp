@@ -77,7 +77,7 @@ struct pack_slices {
     team.for_each(slices + 1, [&](int s) {
       memory.start[s] = s == slices ? whole.begin + whole.size : level.target(whole, s, 0);
     });
-    team.for_each(slices, [&](int s) {
+    const bool packs = team.any(slices, [&](int s) {
       int end = s + 1;
       for (int step = slices / 2; step != 0; step /= 2) {
         if (end + step <= slices && memory.start[end + step] - memory.start[s] <= capacity) {
@@ -86,17 +86,19 @@ struct pack_slices {
       }
       memory.reach[s] = static_cast<std::uint16_t>(end);
       memory.leads[s] = false;
+      return end != s + 1;
     });
-    team.for_each(1, [&](int /*only*/) {
+    team.for_each(packs ? 1 : 0, [&](int /*only*/) {
       for (int s = 0; s < slices; s = memory.reach[s]) {
         memory.leads[s] = true;
       }
     });
     team.for_each(slices, [&](int s) {
       const std::uint64_t size = memory.start[memory.reach[s]] - memory.start[s];
-      if (memory.leads[s] && size <= capacity) {
+      const bool leads = !packs || memory.leads[s];
+      if (leads && size <= capacity) {
         next.add_buckets(memory.start[s], size, whole.word);
-      } else if (memory.leads[s]) {
+      } else if (leads) {
         add_oversized(whole, s, memory.start[s], size);
       }
     });

@@ -119,8 +119,7 @@ struct work_counts {
 struct work_lists {
   sort_sizes sizes;
   work_counts* counts;
-  bucket* small_buckets;
-  bucket* large_buckets;
+  bucket* large_buckets;  ///< The small ones lie just before them.
   segment* segments;
 
   /// As buckets, all full but the last.
@@ -137,7 +136,7 @@ struct work_lists {
       }
     }
     if (size != 0) {
-      small_buckets[atomic_add(counts->small_buckets, 1)] = {begin, size, word};
+      *(large_buckets - 1 - atomic_add(counts->small_buckets, 1)) = {begin, size, word};
     }
   }
 
