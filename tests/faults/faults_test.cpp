@@ -170,7 +170,9 @@ TEST_CASE("hulls stay right while many streams repeat them", "[gpu][threads][rep
     gpu executor{this_threads_stream()};
     std::vector<public_call> repeated;
     for (const public_call& call : calls_on_device(executor)) {
-      repeated.insert(repeated.end(), call.name.starts_with("hull of ") ? 100 : 0, call);
+      if (call.name.starts_with("hull of ")) {
+        repeated.insert(repeated.end(), 100, call);
+      }
     }
     check(repeated);
   });

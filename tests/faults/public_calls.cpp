@@ -301,6 +301,32 @@ void add_numbers(List& list, Place place) {
       place(numbers));
 }
 
+/// A CPU has no such calls, and gives the same arrays by those that wait.
+template <class Executor, class Place>
+void add_queued_hulls(call_list<Executor, Place>& list, Place place) {
+  const inputs& in = shared_inputs();
+  list.add_into(
+      "queued hull", std::vector<std::uint64_t>(in.disk.size()),
+      [](auto& on, auto& out, auto& points, [[maybe_unused]] auto& status) {
+        if constexpr (std::same_as<Executor, gpu>) {
+          convex_hull_async(on, points, out, status);
+        } else {
+          std::ranges::copy(convex_hull(on, points).indices, out.begin());
+        }
+      },
+      place(in.disk), place(std::vector<hull_status>(1)));
+  list.add_into(
+      "queued hull in space", std::vector<std::array<std::uint64_t, 3>>(2 * in.sphere.size()),
+      [](auto& on, auto& out, auto& points, [[maybe_unused]] auto& status) {
+        if constexpr (std::same_as<Executor, gpu>) {
+          convex_hull_async(on, points, {}, out, status);
+        } else {
+          std::ranges::copy(convex_hull(on, points).triangles, out.begin());
+        }
+      },
+      place(in.sphere), place(std::vector<hull3_status>(1)));
+}
+
 constexpr auto in_place = [](const auto& values) { return values; };
 
 }  // namespace
@@ -309,6 +335,7 @@ std::vector<public_call> calls_on_host(cpu& executor) {
   auto list = calls_in_any_memory(executor, in_place);
   add_kit(list);
   add_numbers(list, in_place);
+  add_queued_hulls(list, in_place);
   const std::vector<point3<double>>& few = shared_inputs().few;
   list.add(
       "enclose",
@@ -334,20 +361,7 @@ std::vector<public_call> calls_on_device(gpu& executor) {
   const auto place = [&executor](const auto& values) { return device_buffer{executor, values}; };
   auto list = calls_in_any_memory(executor, place);
   add_numbers(list, place);
-  const inputs& in = shared_inputs();
-  const std::vector<std::uint64_t> indices(in.disk.size());
-  list.add_into(
-      "queued hull", indices,
-      [](gpu& on, auto& out, auto& points, auto& status) {
-        convex_hull_async(on, points, out, status);
-      },
-      place(in.disk), device_buffer<hull_status>{executor, 1});
-  list.add_into(
-      "queued hull in space", std::vector<std::array<std::uint64_t, 3>>(2 * in.sphere.size()),
-      [](gpu& on, auto& out, auto& points, auto& status) {
-        convex_hull_async(on, points, {}, out, status);
-      },
-      place(in.sphere), device_buffer<hull3_status>{executor, 1});
+  add_queued_hulls(list, place);
   return std::move(list.calls);
 }
 
