@@ -25,7 +25,7 @@ data::read_request with_weights(data::read_request request, const std::string& c
 }
 
 void require_weights(const data::dataset& read) {
-  if (!read.stat_names.empty() && read.geographic) {
+  if (read.has_weights() && read.geographic) {
     throw usage_error{
         "weights are squared lengths, which degrees are not: give --to-crs with a map's system, or "
         "--planar"};

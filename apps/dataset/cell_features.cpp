@@ -49,8 +49,8 @@ void find_cells(described_cells& all, any_executor on, const cell_request& reque
     all.box = clip != nullptr ? box_round(*clip) : found.box;
     return;
   }
-  triangulation mesh = read.stat_names.empty() ? delaunay(on, read.exact())
-                                               : weighted_delaunay(on, read.exact(), read.values);
+  triangulation mesh = read.has_weights() ? weighted_delaunay(on, read.exact(), read.values)
+                                          : delaunay(on, read.exact());
   voronoi_diagram diagram = voronoi(on, read.exact(), mesh,
                                     clip != nullptr ? box_round(*clip) : request.box, read.values);
   all.vertex_of = std::move(std::exchange(mesh, {}).vertex_of);
@@ -236,7 +236,7 @@ io::feature_set cell_features(const dataset& read, any_executor on, const cell_r
   all.heading = fmt::format("{} cells of {} points, by columns {}{}{}", all.count, read.count,
                             read.columns, read.system ? ", in " + read.system->name : "",
                             read.geographic ? ", measured in metres" : "");
-  if (!read.stat_names.empty()) {
+  if (read.has_weights()) {
     all.overall.push_back(hidden_rows(read, found->vertex_of));
     all.heading += fmt::format("; {} hidden", std::ranges::count(found->vertex_of, -1));
   }

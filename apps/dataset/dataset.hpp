@@ -59,6 +59,9 @@ struct dataset {
 
   [[nodiscard]] bool grouped() const { return !groups.names.empty(); }
 
+  /// Of points that were read for a mesh, whose only `values` are those.
+  [[nodiscard]] bool has_weights() const { return !stat_names.empty(); }
+
   /// For read_options::earlier, in reading points that will meet these.
   [[nodiscard]] io::column_choice named_choice() const;
 

@@ -92,7 +92,7 @@ io::feature mesh_feature(const dataset& read, const described_meshes& all, std::
        {"dimension", dimension, {}, fmt::format("{} ({})", dimension, shapes.at(dimension + 1))},
        {"simplices", listed(shape.mesh, row), std::vector<std::string>{"simplices"}},
        {"neighbours", listed(own(whole.neighbours), in_group)}});
-  if (!read.stat_names.empty()) {
+  if (read.has_weights()) {
     shape.properties.push_back(hidden_rows(read, whole.vertex_of));
   }
   if (read.points.size() > read.count) {
@@ -132,7 +132,7 @@ triangulation_groups triangulate(const dataset& read, any_executor executor, int
                                  read.group_count(), options);
   }
   const any_host_points points = first_axes(read.exact(), dimension);
-  if (!read.stat_names.empty()) {
+  if (read.has_weights()) {
     return as_one_group(weighted_delaunay(executor, points, read.values, options));
   }
   return read.grouped()
