@@ -49,7 +49,8 @@ struct grid_team {
   __device__ static void for_each(std::size_t count, F f) {
     const std::size_t warps = grid_threads() / warp_threads;
     const std::size_t across = (threadIdx.x % warp_threads * warps) +
-                               (threadIdx.x / warp_threads * gridDim.x) + blockIdx.x;
+                               static_cast<std::size_t>(threadIdx.x / warp_threads * gridDim.x) +
+                               blockIdx.x;
     for (std::size_t i = count < grid_threads() ? across : grid_rank(); i < count;
          i += grid_threads()) {
       f(i);
