@@ -160,7 +160,7 @@ __device__ bool has_unlike_ties(Word bits, word_kind kind) {
          (bits == top_bit<Word> || (bits & ~top_bit<Word>) > infinity_bits<Word>);
 }
 
-/// Ranks as rank_rows does, but over the whole tile and in any order, which takes half the time.
+/// Ranks as rank_rows does, but over the whole tile and in any order, which needs no ballots.
 /// That is for items that are one word alone, and it gives up if their order would show. It
 /// contains a barrier.
 template <class Word>
