@@ -203,6 +203,12 @@ def test_a_cell_that_is_no_date_never_passes_for_one():
     assert "31.12.1999" in run("hull", "d.csv", "--where", "day >= '2021-06-01'", status=2)
 
 
+def test_a_name_with_digits_is_found_in_a_column_that_holds_a_date():
+    Path("n.csv").write_text("x,y,name\n0,0,plot7\n1,0,2021-06-02\n0,1,plot8\n")
+    assert json_of("hull", "n.csv", "--where", "name == 'plot7'")["points"] == 1
+    assert json_of("hull", "n.csv", "--where", "name != 'plot7'")["points"] == 2
+
+
 @pytest.mark.parametrize("read", FORMATS)
 def test_a_condition_means_the_same_in_each_format(trees, read):
     days = np.resize(np.array(["2020-01-01", "2021-06-01T10:30", "2021-06-02"], "M8[s]"), 90)

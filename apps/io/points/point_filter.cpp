@@ -100,7 +100,11 @@ bool point_filter::comparison::holds(const field_value& own, const field_value& 
     return own.is_missing() == (orders == equal);
   }
   if (against == side::text) {
-    return !(own.is_missing() && moment_in(text)) && texts_lie_in(orders, as_utf8(own.text), text);
+    const bool is_date = moment_in(text).has_value();
+    if (!is_date && (orders == equal || orders == unequal)) {  // A name, whatever the cell holds.
+      return (as_utf8(own.text) == text) == (orders == equal);
+    }
+    return !(is_date && own.is_missing()) && texts_lie_in(orders, as_utf8(own.text), text);
   }
   const field_value right = against == side::name ? other : field_value{number};
   if (own.number && right.number) {
