@@ -197,10 +197,15 @@ def test_a_cell_that_is_no_date_never_passes_for_one():
         ("not day >= '2021-06-01'", 1),
         ("day != '2021-06-02'", 2),
         ("day == 'unknown'", 1),
+        ("day >= '2021-06'", 1),
+        ("day >= '2020'", 2),
+        ("day < '2020/02'", 1),
     ]:
         assert json_of("hull", "d.csv", "--where", condition)["points"] == count, condition
     Path("d.csv").write_text(rows + "3,3,31.12.1999\n")
-    assert "31.12.1999" in run("hull", "d.csv", "--where", "day >= '2021-06-01'", status=2)
+    error = run("hull", "d.csv", "--where", "day >= '2021-06-01'", status=2)
+    assert "31.12.1999" in error
+    assert '"day"' in error
 
 
 def test_a_name_with_digits_is_found_in_a_column_that_holds_a_date():

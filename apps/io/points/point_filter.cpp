@@ -54,22 +54,37 @@ std::optional<long double> moment_in(std::string_view cell) {
              : std::optional{static_cast<long double>(timegm(&parts) - zone) + fraction};
 }
 
+/// Also of a year or a month alone, which stands for its first moment.
+std::optional<long double> start_of(std::string text) {
+  if (text.size() == 4) {
+    text += "-01";
+  }
+  return moment_in(text.size() == 7 ? text + text[4] + "01" : text);
+}
+
+bool has_digits(std::string_view text) {
+  return text.find_first_of("0123456789") != std::string_view::npos;
+}
+
+struct dated_text {
+  std::string_view text;
+  std::optional<long double> moment = moment_in(text);
+};
+
 /// Dates go by their moments. Beside one, words are only unequal, and other digits are refused: in
 /// 01/06/2021, either number may be the month.
-bool texts_lie_in(unsigned orders, std::string_view a, std::string_view b) {
-  const auto first = moment_in(a);
-  const auto second = moment_in(b);
-  if (first.has_value() == second.has_value()) {
-    return ((first ? order_of(*first, *second) : order_of(a, b)) & orders) != 0;
+bool texts_lie_in(const point_filter::comparison& asked, const dated_text& a, const dated_text& b) {
+  if (a.moment.has_value() == b.moment.has_value()) {
+    const unsigned order = a.moment ? order_of(a.moment, b.moment) : order_of(a.text, b.text);
+    return (order & asked.orders) != 0;
   }
-  if (const std::string_view other = first ? b : a;
-      other.find_first_of("0123456789") != std::string_view::npos) {
-    throw file_error{
-        message::of("{} compares the date {} with {}, which is none: a date has the "
-                    "year first, and two digits for the month and the day",
-                    option{"where"}, excerpt(first ? a : b), excerpt(other))};
+  if (const std::string_view other = (a.moment ? b : a).text; has_digits(other)) {
+    throw file_error{message::of(
+        "{}, field {}: {} stands beside the date {}, but is none: a date has the "
+        "year first, and two digits for the month and the day",
+        option{"where"}, excerpt(asked.field), excerpt(other), excerpt((a.moment ? a : b).text))};
   }
-  return orders == unequal;
+  return asked.orders == unequal;
 }
 
 }  // namespace
@@ -100,11 +115,15 @@ bool point_filter::comparison::holds(const field_value& own, const field_value& 
     return own.is_missing() == (orders == equal);
   }
   if (against == side::text) {
-    const bool is_date = moment_in(text).has_value();
+    const std::string spelled = as_utf8(own.text);
     if (!is_date && (orders == equal || orders == unequal)) {  // A name, whatever the cell holds.
-      return (as_utf8(own.text) == text) == (orders == equal);
+      return (spelled == text) == (orders == equal);
     }
-    return !(is_date && own.is_missing()) && texts_lie_in(orders, as_utf8(own.text), text);
+    const dated_text cell{spelled};
+    if (moment && !cell.moment && (is_date ? own.is_missing() : !has_digits(spelled))) {
+      return false;
+    }
+    return texts_lie_in(*this, cell, {text, is_date || cell.moment ? moment : std::nullopt});
   }
   const field_value right = against == side::name ? other : field_value{number};
   if (own.number && right.number) {
@@ -117,7 +136,7 @@ bool point_filter::comparison::holds(const field_value& own, const field_value& 
     return false;
   }
   return own.number || right.number ? orders == unequal
-                                    : texts_lie_in(orders, own.text, right.text);
+                                    : texts_lie_in(*this, {own.text}, {right.text});
 }
 
 /// By recursive descent. Each rule gets whether an odd number of `not` stands over it.
@@ -228,6 +247,8 @@ class filter_parser {
     const field_value value = field_value::of(word_, decimal_mark::point);
     if (is_quoted && lead != '`') {
       own.against = side::text;
+      own.moment = start_of(own.text);
+      own.is_date = moment_in(own.text).has_value();
     } else if (!is_quoted && value.number) {
       own.against = side::number;
       own.number = *value.number;
@@ -254,6 +275,7 @@ class filter_parser {
       fail("preceded by == or != beside null");
     }
     right.name = left.other_name;
+    right.field = left.text;
     right.orders = negated ? any_order ^ orders : orders;
     filter_->comparisons.push_back(std::move(right));
     return {filter_->comparisons.size() - 1};

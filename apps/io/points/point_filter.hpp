@@ -39,6 +39,9 @@ class point_filter {
     long double number = 0;
     std::string text{};
     std::size_t other_name = 0;
+    std::string field{};                  ///< What `name` stands for.
+    std::optional<long double> moment{};  ///< That at which the text starts, as a date or a part.
+    bool is_date = false;                 ///< The text has a day too.
 
     /// `other` counts if it is against a name.
     [[nodiscard]] bool holds(const field_value& own, const field_value& other) const;
