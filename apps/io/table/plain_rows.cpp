@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 
 #include <fast_float/fast_float.h>
 
@@ -14,6 +16,23 @@ namespace {
 
 bool ends_line(char c) {
   return c == '\n' || c == '\r';
+}
+
+/// Returns the number's end, or null unless it is plain. The sign is taken off first, since
+/// fast_float branches on it: where signs are mixed, that costs a fifth of the time.
+const char* read_number(const char* at, const char* end, decimal_mark mark, double& value) {
+  const std::uint64_t minus = *at == '-' ? 1 : 0;
+  double size = 0;
+  const auto found = fast_float::from_chars_advanced(
+      at + minus, end, size,
+      fast_float::parse_options{fast_float::chars_format::general,
+                                mark == decimal_mark::comma ? ',' : '.'});
+  value = std::bit_cast<double>(std::bit_cast<std::uint64_t>(size) | (minus << 63));
+  const bool is_plain =
+      found.ec == std::errc{} && !std::signbit(size) && size < first_long_integer &&
+      found.ptr[-1] != ',' &&
+      (mark != decimal_mark::unknown || std::find(at, found.ptr, '.') == found.ptr);
+  return is_plain ? found.ptr : nullptr;
 }
 
 }  // namespace
@@ -69,19 +88,10 @@ inline const char* plain_rows::skip_cell(const char* at) const {
 /// Returns the start of the next row, or null unless this one is plain.
 [[gnu::flatten]] inline const char* plain_rows::read_row(const char* at, const char* end,
                                                          decimal_mark mark, double* point) const {
-  const fast_float::parse_options notation{fast_float::chars_format::general,
-                                           mark == decimal_mark::comma ? ',' : '.'};
   at = skip_padding(at);
   for (std::size_t column = 0;;) {
-    const char* stop = nullptr;
-    if (const int axis = axes_[column]; axis < 0) {
-      stop = skip_cell(at);
-    } else if (const auto found = fast_float::from_chars_advanced(at, end, point[axis], notation);
-               found.ec == std::errc{} && std::fabs(point[axis]) < first_long_integer &&
-               found.ptr[-1] != ',' &&
-               (mark != decimal_mark::unknown || std::find(at, found.ptr, '.') == found.ptr)) {
-      stop = found.ptr;
-    }
+    const int axis = axes_[column];
+    const char* const stop = axis < 0 ? skip_cell(at) : read_number(at, end, mark, point[axis]);
     if (stop == nullptr) {
       return nullptr;
     }
