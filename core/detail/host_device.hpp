@@ -66,6 +66,13 @@
 #define TAUT_UNROLL_EVERYWHERE _Pragma("GCC unroll 16")
 #endif
 
+/// Keeps the host's compiler from unrolling a short loop, so that it makes a vector of it.
+#if defined(__CUDACC__) || !defined(__OPTIMIZE__)
+#define TAUT_VECTOR_LOOP
+#else
+#define TAUT_VECTOR_LOOP _Pragma("GCC unroll 1")
+#endif
+
 /// Unrolls the next loop on the device when `trips` is small: only then can the array that it
 /// indexes stay in registers.
 #ifdef __CUDA_ARCH__

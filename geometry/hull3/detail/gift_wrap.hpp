@@ -42,6 +42,13 @@ class gift_wrap {
   TAUT_INLINE static std::uint64_t only(int p) { return std::uint64_t{1} << p; }
 
  private:
+  /// A CPU passes over so many points at once, in vectors.
+#ifdef __CUDA_ARCH__
+  static constexpr int lanes = 1;
+#else
+  static constexpr int lanes = 2;
+#endif
+
   [[nodiscard]] TAUT_INLINE std::uint64_t all() const {
     return ~std::uint64_t{0} >> (most_points - size_);
   }
@@ -187,7 +194,8 @@ class gift_wrap {
     }
   }
 
-  /// Each axis goes into [-1, 1], with two roundings. An overflow leaves a NaN.
+  /// Each axis goes into [-1, 1], with two roundings. An overflow leaves a NaN, and so do
+  /// the spare lanes.
   TAUT_INLINE void scale() {
     vector3 reach{};
     for (int p = 0; p < size_; ++p) {
@@ -204,9 +212,31 @@ class gift_wrap {
       y_[p] *= factor.y;
       z_[p] *= factor.z;
     }
+    for (int p = size_; p % lanes != 0; ++p) {
+      x_[p] = y_[p] = z_[p] = NAN;
+    }
   }
 
-  [[nodiscard]] TAUT_INLINE vector3 at(int p) const { return {x_[p], y_[p], z_[p]}; }
+  [[nodiscard]] TAUT_INLINE vector3 at(std::size_t p) const { return {x_[p], y_[p], z_[p]}; }
+
+  /// Joins term(p) of all points and spare lanes.
+  template <class Join, class Term>
+  [[nodiscard]] TAUT_INLINE double fold(double none, Join join, Term term) const {
+    double joined[lanes];
+    for (double& own : joined) {
+      own = none;
+    }
+    for (std::uint64_t p = 0; p < static_cast<std::uint64_t>(size_); p += lanes) {
+      TAUT_VECTOR_LOOP
+      for (std::uint64_t lane = 0; lane < lanes; ++lane) {
+        joined[lane] = join(joined[lane], term(p + lane));
+      }
+    }
+    for (int lane = 1; lane < lanes; ++lane) {
+      joined[0] = join(joined[0], joined[lane]);
+    }
+    return joined[0];
+  }
 
   [[nodiscard]] TAUT_INLINE vector3 normal_of(int a, int b, int c) const {
     return cross_product(at(b) - at(a), at(c) - at(a));
@@ -219,13 +249,13 @@ class gift_wrap {
     constexpr std::uint64_t place_bits = most_points - 1;
     const double rim = dot(across, at(a)) + 0x1p-36;
     const double level = dot(normal, at(a));
-    double best = -HUGE_VAL;
-    for (int p = 0; p < size_; ++p) {
-      const double slope =
-          (dot(across, at(p)) - rim) / (std::fabs(level - dot(normal, at(p))) + 0x1p-100);
-      best =
-          detail::max(best, bit_cast<double>((bit_cast<std::uint64_t>(slope) & ~place_bits) | p));
-    }
+    const double best = fold(
+        -HUGE_VAL, [](double x, double y) { return detail::max(x, y); },
+        [&](std::uint64_t p) {
+          const double slope =
+              (dot(across, at(p)) - rim) / (std::fabs(level - dot(normal, at(p))) + 0x1p-100);
+          return bit_cast<double>((bit_cast<std::uint64_t>(slope) & ~place_bits) | p);
+        });
     return static_cast<int>(bit_cast<std::uint64_t>(best) & place_bits);
   }
 
@@ -237,10 +267,9 @@ class gift_wrap {
   TAUT_INLINE bool add_if_clear(int a, int b, int c) {
     const vector3 normal = normal_of(a, b, c);
     const double bound = dot(normal, at(a)) - 0x1p-43;
-    int below = 0;
-    for (int p = 0; p < size_; ++p) {
-      below += dot(normal, at(p)) < bound ? 1 : 0;
-    }
+    const double below = fold(
+        0, [](double x, double y) { return x + y; },
+        [&](std::uint64_t p) { return dot(normal, at(p)) < bound ? 1.0 : 0.0; });
     if (below != size_ - 3) {
       return false;
     }
