@@ -54,7 +54,8 @@ std::vector<traced_piece> trace_pieces(cpu& cores, const any_host_points& points
       {.points = {},
        .groups = groups,
        .tuning = {},
-       .constraints = {constraint_list::by::pairs, any_host_segments{pieces}}}};
+       .constraints = {constraint_list::by::pairs, any_host_segments{pieces}}},
+      splitting};
   call<cpu_backend> on{host_of(cores), host_of(cores), splitting};
   triangulation_groups found;
   const grown_mesh<2> grown = grow_mesh<2>(on, ready.asked, found);
@@ -316,7 +317,7 @@ class path_splitter {
 
   /// In the group of the row `beside`.
   std::int32_t add_point(point2<double> at, std::int32_t beside) {
-    require_int32_count("points", given_.size + crossings_.size() + 1);
+    require_int32_count(splitting, "points", given_.size + crossings_.size() + 1);
     crossings_.push_back(at);
     if (!labels_.empty()) {
       labels_.push_back(labels_[beside]);

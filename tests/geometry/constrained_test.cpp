@@ -329,6 +329,8 @@ TEST_CASE("a crossing is the nearest double, and is added once", "[constrained]"
       split_crossings(host, bows, offset_vector{0, 4, 7}, offset_vector{0, 1, 2});
   CHECK(rings.crossings == plane_points{{1, 1}});
   CHECK(rings.indices == std::vector{0, 7, 1, 2, 7, 3, 4, 5, 6});
+  CHECK_THROWS_WITH(split_crossings(host, std::vector<point3<double>>(2), segment_vector{{0, 1}}),
+                    Catch::StartsWith("split_crossings: "));
 }
 
 TEST_CASE("splitting ends, and bends no segment by more than some roundings", "[constrained]") {

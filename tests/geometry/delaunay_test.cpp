@@ -317,6 +317,13 @@ TEST_CASE("the forecast is a little under a quadratic mesh's size", "[delaunay][
   CHECK(share_forecast("uniform") < 1);
 }
 
+TEST_CASE("more points than can be numbered are refused", "[delaunay]") {
+  cpu host;
+  const double zero = 0;
+  CHECK_THROWS_WITH(delaunay(host, point2_view{&zero, &zero, std::size_t{1} << 31, 0}),
+                    Catch::StartsWith("delaunay: there are 2147483648 points"));
+}
+
 TEST_CASE("a quadratic mesh that cannot be numbered is refused before it has grown",
           "[delaunay][executor]") {
   const point_buffer points = points_of(generate(find_family("two-lines", 3), 1 << 17), 3);

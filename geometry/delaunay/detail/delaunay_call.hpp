@@ -39,7 +39,7 @@ void triangulate_space(call<Backend>& on, const delaunay_call& asked,
 template <backend Backend>
 basic_triangulation_groups<Backend::space> run(call<Backend>& on, const delaunay_call& asked) {
   require_geometric(on.name, asked.points);
-  require_int32_count("points", asked.points.size);
+  require_int32_count(on.name, "points", asked.points.size);
   basic_triangulation_groups<Backend::space> found;
   if (asked.constraints.kind == constraint_list::by::rings) {
     triangulate_polygons(on, asked, found);

@@ -45,11 +45,11 @@ class prepared_delaunay {
   delaunay_call asked;
 
   prepared_delaunay(executor_for<Space> executor, const any_points<Space>& points,
-                    delaunay_call given)
+                    delaunay_call given, const char* name = delaunay_call::name)
       : asked{std::move(given)} {
-    require_geometric(delaunay_call::name, points);
+    require_geometric(name, points);
     if (asked.constraints.kind != constraint_list::by::nothing && points.dimension != 2) {
-      throw invalid_input{"delaunay: segments and polygons need 2D points"};
+      throw invalid_input{name + std::string{": segments and polygons need 2D points"}};
     }
     image_ = affine_image<Space>(executor, points);
     const std::optional<axis_scales> scales = scales_of(image_.points, points.frame);
@@ -59,7 +59,7 @@ class prepared_delaunay {
     asked.tuning = cpu_delaunay_tuning(width, either.host().threads());
     if (!scales || image_.points.is_wide() ||
         (is_weighted && !(points.frame.is_plain() && points.fits_doubles()))) {
-      widen(executor, points);
+      widen(executor, points, name);
     } else {
       asked.points = image_.points;
       asked.scales = *scales;
@@ -82,8 +82,7 @@ class prepared_delaunay {
     return copy;
   }
 
-  void widen(executor_for<Space> executor, const any_points<Space>& points) {
-    constexpr const char* name = delaunay_call::name;
+  void widen(executor_for<Space> executor, const any_points<Space>& points, const char* name) {
     cpu& cores = cores_of(executor);
     const point_buffer own = fetch<Space>(executor, points);
     require_finite(host_of(cores), name, "point", own.view());

@@ -161,7 +161,7 @@ template <int D, backend Backend>
 void mix_nearest(call<Backend>& on, const query_scene& scene, const point_array& keys,
                  std::size_t places, const value_table& values) {
   constexpr std::size_t worth_a_sort = 8;
-  require_int32_count("points", keys.size);
+  require_int32_count(on.name, "points", keys.size);
   const distinct_rows sorted =
       places < worth_a_sort ? distinct_rows{} : distinct_along_curve(on, keys);
   site_tree<D> tree{

@@ -197,7 +197,7 @@ struct distinct_rows {
 /// The `keys` are the points' order_image.
 template <backend Backend>
 distinct_rows distinct_along_curve(call<Backend>& on, const point_array& keys) {
-  require_int32_count("points or queries", keys.size);
+  require_int32_count(on.name, "points or queries", keys.size);
   distinct_rows found;
   found.vertex_of = allocate<std::int32_t>(on.backend, keys.size);
   const auto all = find_groups(on, grouping{}, keys.size);

@@ -19,9 +19,10 @@ constexpr std::size_t most_mesh_points = 0xffff'0000;
 }
 
 /// Results number their rows as int32.
-inline void require_int32_count(const char* what, std::size_t count) {
+inline void require_int32_count(const char* name, const char* what, std::size_t count) {
   if (count > INT32_MAX) {
-    throw_too_large(what, INT32_MAX);
+    throw out_of_memory{name + (": there are " + std::to_string(count)) + " " + what +
+                        ", and at most " + std::to_string(INT32_MAX) + " can be numbered"};
   }
 }
 

@@ -135,7 +135,7 @@ scratch<std::uint64_t> number_new_vertices(Backend& backend, const clipped_rings
   });
   backend.exclusive_scan(numbers.data(), count + 2);
   next = backend.read(numbers.data() + count + 1);
-  require_int32_count("vertices", next);
+  require_int32_count("voronoi", "vertices", next);
   return numbers;
 }
 

@@ -191,7 +191,7 @@ void find_cells(call<Backend>& on, const voronoi_call& asked, dual_mesh<3>& dual
   const selection shared = select(backend, hinges, element_at<std::uint64_t>{sizes.data()});
   const auto outer = outer_sites(backend, dual, shared.size != 0);
   const std::size_t count = hinges + (box_sides * outer.size());
-  require_int32_count("faces", count);
+  require_int32_count(on.name, "faces", count);
   const face_entries entries =
       list_faces(backend, dual, shared, {outer.data(), hinges}, count - hinges);
   const cut_sides sides{outer.data(), hinges, entries.keys.data(), entries.firsts.data()};
