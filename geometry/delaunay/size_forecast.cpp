@@ -1,5 +1,4 @@
 #include <taut/geometry/delaunay/detail/size_forecast.hpp>
-#include <taut/geometry/mesh/detail/vectors.hpp>
 
 #include <algorithm>
 #include <array>
@@ -7,6 +6,7 @@
 #include <vector>
 
 #include <taut/geometry/convex_hull.hpp>
+#include <taut/geometry/mesh/detail/vectors.hpp>
 
 namespace taut::detail {
 namespace {

@@ -1,6 +1,5 @@
 // Borders become the walls of a triangulation, whose triangles are labelled and dissolved. So the
 // polygons are valid and leave no gaps, whatever the rounding has done.
-#include <taut/geometry/points/detail/checks.hpp>
 #include <taut/geometry/regions.hpp>
 
 #include <algorithm>
@@ -12,6 +11,7 @@
 #include <utility>
 
 #include <taut/core/detail/host_call.hpp>
+#include <taut/geometry/points/detail/checks.hpp>
 
 namespace taut {
 namespace {

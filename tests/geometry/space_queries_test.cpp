@@ -125,7 +125,8 @@ TEMPLATE_TEST_CASE("3D queries are located as CGAL does", "[hull3][backend]", do
   std::array<int, 3> seen{};
   for (std::uint64_t seed = 0; const auto family : space_families) {
     for (const std::size_t count : {0, 1, 2, 3, 60}) {
-      if (++seed; subject::current().skips(11)) {
+      // In the first family, a brief run too has queries in all three places.
+      if (++seed; seed > 5 && subject::current().skips(11)) {
         continue;
       }
       CAPTURE(family, count, seed);
@@ -138,7 +139,7 @@ TEMPLATE_TEST_CASE("3D queries are located as CGAL does", "[hull3][backend]", do
       std::ranges::for_each(places, [&](sign s) { ++seen.at(static_cast<int>(s) + 1); });
     }
   }
-  CHECK((subject::current().brief() || std::ranges::min(seen) > 0));
+  CHECK(std::ranges::min(seen) > 0);
 }
 
 TEST_CASE("3D queries are located beside the hull that each names", "[hull3][backend]") {

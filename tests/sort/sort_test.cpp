@@ -165,7 +165,7 @@ TEST_CASE("values of any size and alignment move with their keys", "[sort][backe
   }
 }
 
-TEST_CASE("segments of all sizes are sorted array_side by side", "[sort][backend]") {
+TEST_CASE("segments of all sizes are sorted side by side", "[sort][backend]") {
   std::mt19937 random{1};
   std::vector<std::uint64_t> offsets{0, 0};
   for (const unsigned size : {1, 2, 31, 32, 33, 0, 511, 512, 513, 1024, 1025, 4096, 4097, 9000}) {

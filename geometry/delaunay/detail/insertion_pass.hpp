@@ -35,8 +35,8 @@ struct growing_mesh {
   }
 
   void prefetch_vertex(mesh_index v) const {
-    __builtin_prefetch(tests.vertices + v);
-    __builtin_prefetch(starts.slots + v);
+    prefetch_on_host(tests.vertices + v);
+    prefetch_on_host(starts.slots + v);
     mesh.prefetch(pair_of(v, groups.count));
   }
 
@@ -53,8 +53,8 @@ struct growing_mesh {
         prefetch_vertex(v);
         prefetch_vertex(detail::min(tree.newcomer(h, node), tree.vertices - 1));
       } else {
-        __builtin_prefetch(tests.vertices + v);
-        __builtin_prefetch(
+        prefetch_on_host(tests.vertices + v);
+        prefetch_on_host(
             tests.vertices +
             detail::min<std::size_t>(v + (std::size_t{nodes_ahead} << (h + 1)), tree.vertices));
         mesh.prefetch(starts[v]);

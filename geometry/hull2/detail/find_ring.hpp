@@ -66,7 +66,7 @@ sorted_input<T> sort_input(Backend& backend, strided_points<T> input, const sort
   point2<T>* const points = point_array.data();
   std::uint32_t* const rows = row_array.data();
   backend.for_each(input.size, [=] TAUT_LAMBDA(std::size_t i) {
-    *static_cast<point2<T>*>(__builtin_assume_aligned(points + i, sizeof(*points))) = input[i];
+    aligned_point(points, i) = input[i];
     rows[i] = static_cast<std::uint32_t>(i);
   });
   run_sort(backend, {.size = input.size,

@@ -74,7 +74,7 @@ void chain_counted(Backend& backend, counted_pairs<W> points, const queued_hull_
         if (position == points.size()) {
           *status = {pair.places[2 * pair.lower.leaves], fault.found() ? fault.index() + 1 : 0};
         } else if (const std::uint64_t place = pair.ring_place(position); place < room) {
-          indices[place] = pair.lower.points.items[position].index;
+          indices[place] = pair.lower.points.index(position);
         }
       });
 }

@@ -28,8 +28,7 @@ struct candidate_list {
     if (items != nullptr) {
       return point_of(items[position]);
     }
-    return *static_cast<const point2<T>*>(
-        __builtin_assume_aligned(points + position, sizeof(point2<T>)));
+    return aligned_point(points, position);
   }
 
   [[nodiscard]] TAUT_INLINE std::uint64_t index(std::size_t position) const {
@@ -77,7 +76,7 @@ struct ring_output {
                        std::size_t position) const {
     const point2<T> vertex = from[position];
     indices[place] = from.index(position);
-    *static_cast<point2<T>*>(__builtin_assume_aligned(points + place, sizeof vertex)) = vertex;
+    aligned_point(points, place) = vertex;
   }
 };
 

@@ -25,7 +25,6 @@ struct queued_hull3_call {
   std::span<std::uint64_t> indices;
   std::span<std::array<std::uint64_t, 3>> triangles;
   hull3_status* status;
-  int patience = hull3_tuning{}.patience;
 };
 
 struct queued_notes {
@@ -153,7 +152,7 @@ void run(call<Backend>& on, const queued_hull3_call& asked) {
   const auto notes = allocate_zeroed<queued_notes>(backend, 1);
   first_index* const fault = &notes.data()->fault;
   const mesh_points points = queue_copy(backend, asked, fault);
-  const growing_hulls grown = queue_rounds(backend, points, asked.patience);
+  const growing_hulls grown = queue_rounds(backend, points, hull3_tuning{}.patience);
   const marked_creases marked = mark_creases(backend, grown, size, nullptr);
   queue_triangles(backend, asked, marked.view, grown.pool.used, notes.data());
 

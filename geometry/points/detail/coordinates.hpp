@@ -13,6 +13,12 @@ TAUT_INLINE bool is_finite(point2<T> p) {
   return is_finite(p.x) && is_finite(p.y);
 }
 
+/// Of points that are aligned to their size, so that a GPU moves one in one instruction.
+template <class Point>
+TAUT_INLINE Point& aligned_point(Point* points, std::size_t i) {
+  return *static_cast<Point*>(__builtin_assume_aligned(points + i, sizeof(Point)));
+}
+
 /// Two doubles that stand for their exact sum.
 struct summands {
   double first;

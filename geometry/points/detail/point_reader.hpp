@@ -24,7 +24,7 @@ class point_reader {
 
   TAUT_INLINE point2<W> operator[](std::size_t i) const {
     if (packed_) {
-      return static_cast<const point2<W>*>(__builtin_assume_aligned(layout_.axes[0], 16))[i];
+      return aligned_point(static_cast<const point2<W>*>(layout_.axes[0]), i);
     }
     if constexpr (std::same_as<W, double>) {
       if (layout_.type == coordinate_type::float32) {
