@@ -42,10 +42,9 @@ struct queued_rounds {
       if (found.wanted().cones == 0) {
         break;
       }
-      team.for_each(waiting,
-                    [&](std::size_t k) { now.update(list[k], usual.passed(round, made)); });
-      team.for_each(found.built(),
-                    [&](std::size_t k) { hulls.link(used + static_cast<std::uint32_t>(k)); });
+      team.for_each(found.built() + waiting, [&](std::size_t k) {
+        now.settle(k, found.built(), list, usual.passed(round, made));
+      });
       used += found.built();
       made += found.built();
       if (now.number % insertion_round::tidying_period == 0) {

@@ -130,32 +130,38 @@ struct insertion_round {
                            [&](std::uint32_t old) { hulls.bids[old] = 0; });
   }
 
-  /// Once all have built. The cones need not be linked.
-  TAUT_INLINE void update(conflict& own, bool at_random) const {
-    if (const conflict was = own; was.triangle != nowhere && !hulls.lives(was.triangle)) {
-      own.triangle = hulls.find_conflict(was.point, hulls.successor[was.triangle], at_random);
+  /// Once all have built. The first `linkers` values of k link the cones, and each later one moves
+  /// a conflict on, which needs no links.
+  TAUT_INLINE void settle(std::size_t k, std::size_t linkers, conflict* conflicts,
+                          bool at_random) const {
+    if (k < linkers) {
+      for (std::size_t t = k, built = tally->built(); t < built; t += linkers) {
+        hulls.link(used + static_cast<std::uint32_t>(t));
+      }
+    } else if (const conflict was = conflicts[k - linkers];
+               was.triangle != nowhere && !hulls.lives(was.triangle)) {
+      conflicts[k - linkers].triangle =
+          hulls.find_conflict(was.point, hulls.successor[was.triangle], at_random);
     }
   }
 };
 
 /// Inserts some points that do not get in each other's way. With no thinning, one wins unless no
-/// point waits.
+/// point waits. The cones are linked by `linkers` threads, best about one for each triangle.
 template <backend Backend>
 round_tally insert_round(Backend& backend, growing_hulls& growing, const insertion_round round,
-                         bool at_random) {
+                         std::size_t linkers, bool at_random) {
   const std::size_t waiting = growing.conflicts.size();
   conflict* const conflicts = growing.conflicts.data();
   const std::size_t weight = waiting > round.used / 8 ? test_weight : 1;
   const auto claim_cavity = [=] TAUT_LAMBDA(std::size_t k) { round.claim_cavity(k); };
   const auto build = [=] TAUT_LAMBDA(std::size_t k) { round.build(k); };
-  const auto update = [=] TAUT_LAMBDA(std::size_t k) { round.update(conflicts[k], at_random); };
+  const auto settle = [=]
+      TAUT_LAMBDA(std::size_t k) { round.settle(k, linkers, conflicts, at_random); };
   for_each_apart(backend, round.contenders() + 1, claim_cavity, weight);
   for_each_apart(backend, round.contenders(), build, weight);
   const round_tally made =
-      backend.read_before(round.tally, [&] { backend.for_each(waiting, update); });
-  backend.for_each(made.built(), [=] TAUT_LAMBDA(std::size_t k) {
-    round.hulls.link(round.used + static_cast<std::uint32_t>(k));
-  });
+      backend.read_before(round.tally, [&] { backend.for_each(linkers + waiting, settle); });
   growing.pool.used += made.built();
   return made;
 }
@@ -219,10 +225,10 @@ void grow_in_rounds(Backend& backend, growing_hulls& growing, const hull3_tuning
     const int thinning = pool.used <= tuning.unthinned_triangles
                              ? 0
                              : std::min(bit_width(std::size_t{1024} * last.cones / pool.used), 3);
-    const round_tally found =
-        insert_round(backend, growing,
-                     {pool.view, pool.used, pool.simplices.size(), tally.data(), number, thinning},
-                     usual.passed(round, made));
+    const round_tally found = insert_round(
+        backend, growing,
+        {pool.view, pool.used, pool.simplices.size(), tally.data(), number, thinning},
+        std::max<std::size_t>(last.triangles, (pool.used / 16) + 32), usual.passed(round, made));
     last = found.wanted();
     if (last.cones == 0 && thinning == 0) {
       break;
