@@ -8,13 +8,13 @@
 
 namespace taut::detail {
 
-/// The memory of a work_lists' counts and buckets.
+/// The memory of a work_lists' buckets, and of its counts, which start unset.
 class list_memory {
  public:
   template <backend Backend>
   list_memory(Backend& backend, const sort_sizes& sizes, std::size_t small, std::size_t large)
       : sizes_{sizes},
-        counts_{allocate_zeroed<work_counts>(backend, 1)},
+        counts_{allocate<work_counts>(backend, 1)},
         buckets_{allocate<bucket>(backend, small + large)},
         small_{small} {}
 

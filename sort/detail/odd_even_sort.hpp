@@ -42,6 +42,8 @@ void odd_even_sort(Passes& passes, const sort_items& items, const segment_list& 
   const std::size_t full = survey.long_items / sizes.capacity;
   const list_memory even{backend, sizes, survey.small + (2 * full), survey.large + (2 * full)};
   const list_memory odd{backend, sizes, 2 * full, 2 * full};
+  backend.zero(even.counts(), 1);
+  backend.zero(odd.counts(), 1);
   backend.for_each(segments.count, list_tile_pairs{segments, tiny, even.lists(), odd.lists()});
   const work_counts even_counts = backend.read(even.counts());
   const bucket_range even_pairs = even.large(even_counts);

@@ -77,7 +77,7 @@ struct slice_level {
   sort_items items;
   array_side from;
   std::uint64_t stripe_size;
-  const segment* segments;
+  segment* segments;
   std::uint32_t* owners;  ///< Each stripe's segment.
   Word* samples;
   std::uint64_t* table;  ///< Counts by segment::entry, and then their running sums.

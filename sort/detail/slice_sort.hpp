@@ -40,7 +40,8 @@ class slice_sort {
     auto& backend = passes_->backend();
     segment* listed = segments_.data();
     segment* next = listed + most_segments_;
-    work_counts counts = list_first({segments, tiny, ~word{0}, buckets_.lists(listed)});
+    segment unlisted{};
+    work_counts counts = list_first({segments, tiny, ~word{0}, buckets_.lists(listed)}, unlisted);
     array_side from = array_side::home;
     for (int levels = 0;; ++levels) {
       sort_buckets(items, counts, from);
@@ -50,11 +51,14 @@ class slice_sort {
       const slice_level<word> level{items,        from,           passes_->sizes().stripe,
                                     listed,       owners_.data(), samples_.data(),
                                     table_.data()};
-      make_slice_maps(level, counts);
+      make_slice_maps(level, counts, std::exchange(unlisted, {}));
       passes_->count_slices(level, counts.stripes);
-      backend.exclusive_scan(table_.data(), counts.entries, scan_room_);
-      backend.zero(buckets_.counts(), 1);
-      backend.for_each_team(counts.segments, pack_slices<word>{level, buckets_.lists(next)});
+      const pack_slices<word> pack{level, buckets_.lists(next),
+                                   counts.most_stripes <= pack_slices<word>::few_stripes};
+      if (!pack.scans) {
+        backend.exclusive_scan(table_.data(), counts.entries, scan_room_);
+      }
+      backend.for_each_team(counts.segments, pack);
       counts =
           backend.read_before(buckets_.counts(), [&] { passes_->scatter(level, counts.stripes); });
       std::swap(listed, next);
@@ -81,23 +85,25 @@ class slice_sort {
     }
   }
 
-  work_counts list_first(list_segment listing) {
-    passes_->backend().for_each(listing.segments.count, listing);
+  work_counts list_first(list_segment listing, segment& only) {
     if (listing.segments.offsets != nullptr) {
+      passes_->backend().zero(buckets_.counts(), 1);
+      passes_->backend().for_each(listing.segments.count, listing);
       return passes_->backend().read(buckets_.counts());
     }
     // The host can list one long segment for itself sooner than it could ask.
     work_counts counts;
-    segment only{};
     listing.lists.counts = &counts;
     listing.lists.segments = &only;
     listing(0);
     return counts;
   }
 
-  void make_slice_maps(const slice_level<word>& level, const work_counts& counts) {
-    passes_->backend().for_each_team(counts.segments,
-                                     draw_sample<word>{level, sample_buckets_.data()});
+  void make_slice_maps(const slice_level<word>& level, const work_counts& counts,
+                       const segment& unlisted) {
+    passes_->backend().for_each_team(
+        counts.segments,
+        draw_sample<word>{level, sample_buckets_.data(), buckets_.counts(), unlisted});
     const sort_items samples{
         .keys = {reinterpret_cast<std::byte*>(samples_.data()), nullptr, sizeof(word)},
         .values = {},

@@ -27,7 +27,8 @@ struct list_segment {
   }
 };
 
-/// Names a segment as its stripes' owner, and draws its sample as a bucket to be sorted.
+/// Names a segment as its stripes' owner, and draws its sample as a bucket to be sorted. It also
+/// does what would otherwise cost a GPU launches of their own.
 template <class Word>
 struct draw_sample {
   static constexpr int threads = 1024;
@@ -35,10 +36,12 @@ struct draw_sample {
 
   slice_level<Word> level;
   bucket* sample_buckets;
+  work_counts* next_counts;  ///< To be cleared.
+  segment unlisted;          ///< Unless it is empty, the only one, and still to be listed.
 
   template <class Team>
   TAUT_HOST_DEVICE void operator()(Team team, shared& /*memory*/, std::size_t index) const {
-    const segment whole = level.segments[index];
+    const segment whole = unlisted.size != 0 ? unlisted : level.segments[index];
     const word_column<Word> words =
         level.items.template keys_at<Word>(level.from, whole.begin).column(whole.word);
     const int samples = whole.samples_left > 0 ? whole.samples() : 0;
@@ -50,6 +53,12 @@ struct draw_sample {
       if (k == 0) {
         sample_buckets[index] = {whole.first_sample, static_cast<std::uint64_t>(samples), 0};
       }
+      if (k == 0 && index == 0) {
+        *next_counts = {};
+        if (unlisted.size != 0) {
+          level.segments[0] = unlisted;
+        }
+      }
     });
   }
 };
@@ -60,6 +69,9 @@ template <class Word>
 struct pack_slices {
   static constexpr int threads = most_slices;
 
+  /// Up to here, a team scans its segment's counts sooner than a GPU launches a scan of all.
+  static constexpr std::uint64_t few_stripes = 8;
+
   struct shared {
     std::uint64_t start[most_slices + 1];
     std::uint16_t reach[most_slices];  ///< The slice after a bucket that would start with this one.
@@ -68,12 +80,16 @@ struct pack_slices {
 
   slice_level<Word> level;
   work_lists next;
+  bool scans;  ///< The table still has counts.
 
   template <class Team>
   TAUT_HOST_DEVICE void operator()(Team team, shared& memory, std::size_t index) const {
     const segment whole = level.segments[index];
     const int slices = whole.slices();
     const auto capacity = static_cast<std::uint64_t>(next.sizes.capacity);
+    if (scans) {
+      scan_counts(team, memory.start, whole);
+    }
     team.for_each(slices + 1, [&](int s) {
       memory.start[s] = s == slices ? whole.begin + whole.size : level.target(whole, s, 0);
     });
@@ -100,6 +116,29 @@ struct pack_slices {
         next.add_buckets(memory.start[s], size, whole.word);
       } else if (leads) {
         add_oversized(whole, s, memory.start[s], size);
+      }
+    });
+  }
+
+  template <class Team>
+  TAUT_HOST_DEVICE void scan_counts(Team team, std::uint64_t* sizes, const segment& whole) const {
+    team.for_each(whole.slices(), [&](int s) {
+      std::uint64_t size = 0;
+      for (std::uint32_t k = 0; k < whole.stripes; ++k) {
+        size += level.table[whole.entry(s, k)];
+      }
+      sizes[s] = size;
+    });
+    team.for_each(whole.slices(), [&](int s) {
+      std::uint64_t sum = 0;
+      for (int before = 0; before < s; ++before) {
+        sum += sizes[before];
+      }
+      for (std::uint32_t k = 0; k < whole.stripes; ++k) {
+        std::uint64_t& entry = level.table[whole.entry(s, k)];
+        const std::uint64_t count = entry;
+        entry = sum;
+        sum += count;
       }
     });
   }

@@ -112,6 +112,7 @@ struct work_counts {
   std::uint64_t stripes = 0;
   std::uint64_t samples = 0;
   std::uint64_t entries = 0;
+  std::uint64_t most_stripes = 0;  ///< Of one segment.
 };
 
 /// Any thread may add to the lists. Their order varies from run to run, but what happens to each
@@ -147,6 +148,7 @@ struct work_lists {
     added.first_stripe = atomic_add(counts->stripes, added.stripes);
     added.first_sample = atomic_add(counts->samples, added.samples());
     added.first_entry = atomic_add(counts->entries, std::uint64_t{added.stripes} * added.slices());
+    atomic_max(counts->most_stripes, added.stripes);
     segments[atomic_add(counts->segments, 1)] = added;
   }
 };
