@@ -151,6 +151,8 @@ TEST_CASE("the GPU's products are exact when the host plays them", "[wide][host]
   check_tensors<2>(16, 10);
   check_tensors<3>(32, 10);
   check_tensors<5>(33, 3);
+  check_tensors<5>(45, 3);
+  check_tensors<5>(64, 3);
 }
 
 hull2 hull_of(const wide_input& input, const detail::hull2_tuning& tuning,
