@@ -2,21 +2,35 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 #include "places/outlines.hpp"
 
 namespace taut::places {
+namespace {
+
+/// A corner that rounding has moved off the antimeridian or a pole would leave slivers there.
+degrees snapped(degrees at) {
+  constexpr double rounding = 1e-11;  // A micrometre.
+  const auto onto = [](double angle, double edge) {
+    return std::fabs(std::fabs(angle) - edge) < rounding ? std::copysign(edge, angle) : angle;
+  };
+  return {onto(at.x, 180), onto(at.y, 90)};
+}
+
+}  // namespace
 
 arc_map::arc_map(degrees low, degrees high)
     : low_{low}, high_{high}, points_{low, {high.x, low.y}, high, {low.x, high.y}} {}
 
 // Two arcs may end on the antimeridian or at a pole in one place that the map has twice. Each end
-// is on the frame then, so no region leaks.
+// is on the frame then, so no region leaks. A line along a pole parts nothing.
 void arc_map::add(degrees from, degrees to, std::int32_t left, std::int32_t right) {
-  for (const path& part : arc_parts(from, to)) {
+  for (const path& part : arc_parts(snapped(from), snapped(to))) {
     for (std::size_t k = 1; k < part.size(); ++k) {
-      if (std::array ends{part[k - 1], part[k]}; cut_to_frame(ends[0], ends[1])) {
+      const bool is_pole = std::fabs(part[k - 1].y + part[k].y) == 180;
+      if (std::array ends{part[k - 1], part[k]}; !is_pole && cut_to_frame(ends[0], ends[1])) {
         const auto first = static_cast<std::int32_t>(points_.size());
         points_.insert(points_.end(), ends.begin(), ends.end());
         borders_.push_back({first, first + 1, left, right});

@@ -145,15 +145,17 @@ path region_of(const chart& own, std::span<const degrees> ring) {
 
 namespace {
 
-std::vector<path> cut_parts(const chart& own, std::span<const degrees> ring, double stray) {
+/// What passes the antimeridian by less than `slack` is left out.
+std::vector<path> cut_parts(const chart& own, std::span<const degrees> ring, double stray,
+                            double slack = degree_slack) {
   if (ring.size() < 2) {
     return {};
   }
   const bool is_polygon = ring.size() > 2;
   wound_path points = traced(own, ring, ring.size() + (is_polygon ? 1 : 0), stray);
   const auto [west, east] = std::ranges::minmax(points, {}, &wound_point::x);
-  auto first = static_cast<int>(std::round((west.x() + degree_slack) / 360));
-  auto last = static_cast<int>(std::round((east.x() - degree_slack) / 360));
+  auto first = static_cast<int>(std::round((west.x() + slack) / 360));
+  auto last = static_cast<int>(std::round((east.x() - slack) / 360));
   if (own.type != chart::kind::hemisphere && first >= last &&
       std::ranges::count(points, 0, &wound_point::turns) == std::ssize(points)) {
     return {};
@@ -186,7 +188,7 @@ std::vector<path> parts_of(const chart& own, std::span<const degrees> ring) {
 }
 
 std::vector<path> arc_parts(degrees from, degrees to) {
-  return cut_parts({chart::kind::hemisphere}, std::array{from, to}, mesh_stray);
+  return cut_parts({chart::kind::hemisphere}, std::array{from, to}, mesh_stray, 0);
 }
 
 std::vector<path> simplex_parts(std::span<const degrees> corners) {

@@ -24,7 +24,8 @@ std::vector<path> parts_of(const chart& own, std::span<const degrees> ring);
 /// The same for a simplex on the sphere. Two that share an edge draw it alike.
 std::vector<path> simplex_parts(std::span<const degrees> corners);
 
-/// The lines that draw an arc of a great circle, which is shorter than half of it.
+/// The lines that draw an arc of a great circle, which is shorter than half of it. They leave out
+/// none of it, however near the antimeridian.
 std::vector<path> arc_parts(degrees from, degrees to);
 
 }  // namespace taut::places

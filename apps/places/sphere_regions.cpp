@@ -24,7 +24,7 @@ clip_box box_round(std::span<const degrees> sites) {
   const auto unwound = [&](degrees at) { return own.unwound(at.x); };
   const auto [west, east] = std::ranges::minmax(sites, {}, unwound);
   const auto [south, north] = std::ranges::minmax(sites, {}, &degrees::y);
-  const double narrowing = unit_at((south.y + north.y) / 2).x;
+  const double narrowing = std::fabs(unit_at((south.y + north.y) / 2).x);  // Not -0 at a pole.
   const double longest = std::max((unwound(east) - unwound(west)) * narrowing, north.y - south.y);
   const double margin = longest == 0 ? 1 : std::max(longest / 20, 1e-9);
   clip_box box{{unwound(west) - (margin / narrowing), std::max(south.y - margin, -90.0)},

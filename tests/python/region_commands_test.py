@@ -12,6 +12,7 @@ import pytest
 import shapely
 import trimesh
 from program import REAL, json_of, needs_modules, needs_real, run
+from scipy.spatial import SphericalVoronoi
 
 import taut
 
@@ -271,6 +272,34 @@ def test_geographic_cells_hold_the_places_nearest_their_sites(here, rng, place, 
     dense = shapely.segmentize(shapes[0], 0.001 if place != "the globe" else 0.01)
     if near.area[0] < 1e14:
         assert near.area[0] == pytest.approx(abs(EARTH.geometry_area_perimeter(dense)[0]), rel=1e-4)
+
+
+@needs_modules
+@pytest.mark.parametrize(
+    "sites",
+    [
+        [(-70, -80), (70, -80), (150, 30), (160, 70), (170, -10)],
+        np.mgrid[-175:180:10, -85:90:10].reshape(2, -1).T,
+        np.mgrid[-177:180:6, -87:90:6].reshape(2, -1).T,
+        np.mgrid[-180:180:90, -80:90:80].reshape(2, -1).T,
+        np.mgrid[-179.5:180:1, 60:90:10].reshape(2, -1).T,
+    ],
+)
+def test_cells_whose_edges_follow_the_antimeridian_or_meet_at_a_pole_stay_apart(sites):
+    sites = np.asarray(sites, float)
+    cells = taut.voronoi(sites, [-180, -90, 180, 90], crs=4326)
+    shapes = cells.to_shapely()
+    assert shapely.is_valid(shapes).all()
+    assert shapely.intersects(shapes, shapely.points(sites)).all()
+    shares = SphericalVoronoi(directions(sites)).calculate_areas() / (4 * np.pi)
+    assert cells.area / cells.area.sum() == pytest.approx(shares, rel=0.015)
+
+
+@needs_modules
+@pytest.mark.parametrize("pole", [-90, 90])
+def test_a_lone_site_at_a_pole_has_a_cap_for_its_cell(pole):
+    cap = taut.voronoi([(10, pole)], crs=4326).area[0]
+    assert cap == pytest.approx(math.pi * 111_694**2, rel=1e-3)
 
 
 @needs_modules
