@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/output_choice.hpp"
+#include "dataset/shapes.hpp"
 
 namespace taut::cli {
 
@@ -89,6 +90,7 @@ point_command query_command::checked_queries() const {
                          .quotes = shared.quotes,
                          .axis = shared.axis,
                          .keep_withheld = true};
+  asked.input.with_parts = true;
   require_plain_output(output);
   check();
   asked.check();
@@ -102,6 +104,9 @@ void query_command::require_like_queries(const data::dataset& points, int dimens
     throw usage_error{
         fmt::format("the points are {}D, but the queries are {}D: --dim 2 uses x and y", dimension,
                     sought.dimension)};
+  }
+  if (const auto feature = first_empty_feature(sought)) {
+    throw io::file_error{queries, "feature {} has no position, and each query needs one", *feature};
   }
   require_like_systems(points, sought, "queries", input.systems.planar);
 }

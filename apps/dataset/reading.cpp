@@ -5,6 +5,7 @@
 
 #include <taut/geometry/hull_accumulator.hpp>
 
+#include "dataset/breakline_files.hpp"
 #include "dataset/central_points.hpp"
 #include "io/bytes/file_error.hpp"
 #include "io/bytes/letter_case.hpp"
@@ -58,10 +59,11 @@ class collector final : public io::point_sink {
   dataset read(bool settled) && {
     io::read_options options = request_->options;
     options.exact = all_.decimals.get();
-    for (const std::string& file :
-         io::with_folders_listed(request_->files, options, request_->output)) {
+    const auto files = io::with_folders_listed(request_->files, options, request_->output);
+    for (const std::string& file : files) {
       io::byte_source source = request_->open(file);
       file_ = {&source};
+      options.where = where_ = condition_for(file, options, files.size());
       read_points(source, options, *this);
       finish_file();
       if (options.earlier.axis_names.empty()) {
@@ -107,6 +109,20 @@ class collector final : public io::point_sink {
     std::uint64_t skipped = 0;
     std::uint64_t first_skipped = 0;
   };
+
+  /// A condition on a survey's fields leaves the breaklines beside it alone.
+  [[nodiscard]] std::shared_ptr<const io::point_filter> condition_for(const std::string& file,
+                                                                      io::read_options options,
+                                                                      std::size_t files) const {
+    options.where = request_->options.where;
+    if (!options.where || !request_->with_parts || files == 1 ||
+        !is_breaklines_without_field(file, options)) {
+      return options.where;
+    }
+    options.warn(message::of("{} lacks a field that {} names, so all its lines are taken", file,
+                             option{"where"}));
+    return nullptr;
+  }
 
   void start(const io::column_choice& chosen) override {
     file_.columns = io::joined(chosen.axis_names, ", ");
@@ -156,8 +172,14 @@ class collector final : public io::point_sink {
   void prepare(io::point_chunk& read, io::point_chunk& ready) const override {
     request_->interrupt_check();
     restore_long_integers(std::exchange(read.long_integers, {}), read.points);
-    if (request_->options.where && !read.is_filtered) {
-      apply_filter(*request_->options.where, file_.chosen, read);
+    if (where_ && !read.is_filtered) {
+      apply_filter(*where_, file_.chosen, read);
+    }
+    for (std::size_t k = 0; k < file_.chosen.summed.size() && request_->values_for.empty(); ++k) {
+      if (const io::operand own = file_.chosen.summed[k];
+          !own.is_axis && all_.dimension == 2 && io::same_letters(all_.stat_names[k], "z")) {
+        systems_.transform_heights(read, own.place, file_.chosen.decimal);
+      }
     }
     systems_.prepare(read);
     if (thins()) {
@@ -360,10 +382,14 @@ class collector final : public io::point_sink {
 
   void check_dimension(int dimension) const {
     if (!all_.axis_names.empty() && dimension != all_.dimension) {
-      throw io::file_error{
-          file_.source->name(), "columns {} make {}D points, but those before were {}D{}",
-          file_.columns,        dimension,
-          all_.dimension,       io::flatten_advice(": ")};
+      throw io::file_error{file_.source->name(),
+                           "columns {} make {}D points, but those before were {}D{}",
+                           file_.columns,
+                           dimension,
+                           all_.dimension,
+                           request_->options.takes_z
+                               ? message{": heights must be in every file, or in none"}
+                               : io::flatten_advice(": ")};
     }
   }
 
@@ -375,6 +401,7 @@ class collector final : public io::point_sink {
   const read_request* request_;
   executors* on_;
   bool may_thin_;
+  std::shared_ptr<const io::point_filter> where_;  ///< For the file in hand.
   system_tally systems_;
   any_hull_accumulator vertices_;
   std::uint64_t sample_step_ = 1;

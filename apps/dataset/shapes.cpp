@@ -66,6 +66,18 @@ polygon_places polygons_of(const dataset& read) {
   return found;
 }
 
+std::optional<std::size_t> first_empty_feature(const dataset& read) {
+  std::vector<std::uint64_t> starts;
+  for (const auto [first, kind] : read.parts) {
+    if (kind == part_kind::feature) {
+      starts.push_back(first);
+    }
+  }
+  starts.push_back(read.points.extent);
+  const auto empty = std::ranges::adjacent_find(starts);
+  return empty == starts.end() ? std::nullopt : std::optional<std::size_t>{empty - starts.begin()};
+}
+
 polygon_set polygon_set_of(const dataset& read) {
   polygon_places found = polygons_of(read);
   return {places::degrees_at(read.nearest(), read.dimension, found.places), std::move(found.rings),

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include <taut/geometry/regions.hpp>
@@ -29,5 +30,8 @@ polygon_places polygons_of(const dataset& read);
 
 /// The same with their x and y.
 polygon_set polygon_set_of(const dataset& read);
+
+/// The number of the first that has no rows, such as a null geometry.
+std::optional<std::size_t> first_empty_feature(const dataset& read);
 
 }  // namespace taut::data

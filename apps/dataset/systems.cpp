@@ -7,6 +7,7 @@
 #include "io/bytes/cell_text.hpp"
 #include "io/bytes/letter_case.hpp"
 #include "io/modules/modules.hpp"
+#include "io/points/point_filter.hpp"
 #include "places/charts.hpp"
 
 namespace taut::data {
@@ -153,6 +154,40 @@ void system_tally::prepare(io::point_chunk& chunk) const {
                      target_->name};
   }
   chunk.points = {.dimension = dimension, .values = std::move(coordinates)};
+}
+
+void system_tally::transform_heights(io::point_chunk& chunk, std::size_t field,
+                                     io::decimal_mark mark) const {
+  const conversion* const own =
+      conversion_for(chunk.system.empty() ? named_at_start_ : chunk.system);
+  if (own == nullptr || !own->way) {
+    return;
+  }
+  const std::vector<double> plane = nearest_doubles(io::this_thread_alone(), chunk.points);
+  const auto from_field_on = [&](std::string_view rest) {
+    for (std::size_t k = 0; k < field; ++k) {
+      io::cut_field(rest);
+    }
+    return rest;
+  };
+  std::vector<std::size_t> places;
+  std::vector<double> space;
+  for (std::size_t i = 0; i < chunk.fields.size(); ++i) {
+    std::string_view rest = from_field_on(chunk.fields[i]);
+    if (const auto z = io::field_value::of(io::cut_field(rest), mark).number) {
+      places.push_back(i);
+      space.insert(space.end(), {plane[2 * i], plane[(2 * i) + 1], static_cast<double>(*z)});
+    }
+  }
+  io::in_module(file_.name, [&] { own->way->apply(space, 3); });
+  for (std::size_t k = 0; k < places.size(); ++k) {
+    std::string& cells = chunk.fields[places[k]];
+    std::string_view rest = from_field_on(cells);
+    std::string changed = cells.substr(0, cells.size() - rest.size());
+    io::cut_field(rest);
+    io::append_field(changed, fmt::format("{:.16e}", space[(3 * k) + 2]));
+    cells = changed.append(rest);
+  }
 }
 
 void system_tally::take(const io::point_chunk& chunk) {

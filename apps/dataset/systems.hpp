@@ -45,6 +45,9 @@ class system_tally {
   /// Notes whether the points are degrees, and transforms them. Any thread may call it.
   void prepare(io::point_chunk& chunk) const;
 
+  /// Before that, for 2D points: transforms the heights that they have in one of their fields.
+  void transform_heights(io::point_chunk& chunk, std::size_t field, io::decimal_mark mark) const;
+
   /// In the file's order.
   void take(const io::point_chunk& chunk);
   void finish_file();

@@ -261,9 +261,10 @@ class gdal_writer final : public layer_writer {
     if (system) {
       OSRSetAxisMappingStrategy(system.get(), OAMS_TRADITIONAL_GIS_ORDER);
     }
-    // FlatGeobuf's index would put the features in its own order.
-    const char* const options[] = {file.format == "fgb" ? "SPATIAL_INDEX=NO" : "ENCODING=UTF-8",
-                                   nullptr};
+    // FlatGeobuf's index would put the features in its own order. Without it, GDAL writes no empty
+    // layer.
+    const char* const index = file.stays_empty ? "SPATIAL_INDEX=YES" : "SPATIAL_INDEX=NO";
+    const char* const options[] = {file.format == "fgb" ? index : "ENCODING=UTF-8", nullptr};
     layer_ = GDALDatasetCreateLayer(dataset_.get(), file.layer.c_str(), system.get(),
                                     static_cast<OGRwkbGeometryType>(type),
                                     const_cast<char**>(&options[file.format == "gpkg" ? 1 : 0]));

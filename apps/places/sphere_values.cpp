@@ -16,8 +16,7 @@ sphere_values::sphere_values(any_executor on, const io::coordinate_system& syste
     : points_{std::move(points)},
       values_{merge_repeats(on, directions_to(points_), values, repeats)},
       options_{options},
-      most_haversine_{std::pow(
-          std::sin(std::min(options.max_edge / mean_radius(system), std::numbers::pi) / 2), 2)},
+      longest_angle_{std::min(options.max_edge / mean_radius(system), std::numbers::pi)},
       middle_{mean_place(points_)} {
   if (!(options.max_edge >= 0)) {
     throw invalid_input{"interpolate: the longest edge must be 0 or more"};
@@ -40,8 +39,36 @@ std::vector<point2<double>> sphere_values::mapped(std::span<const degrees> place
   return all;
 }
 
+// The points' great circle is unrolled into a line, with the rest of the sphere beside it.
+std::vector<double> sphere_values::on_arc_at(any_executor on, std::span<const degrees> queries,
+                                             std::span<const double> values) const {
+  const degrees first = points_.front();
+  const auto aside = [](const bearing& way) { return std::hypot(way.east, way.north); };
+  const bearing ahead{
+      first, std::ranges::max(points_, {}, [&](degrees at) { return aside({first, at}); })};
+  const double heading = std::atan2(ahead.north, ahead.east);
+  const auto unrolled = [&](std::span<const degrees> places, bool are_queries) {
+    std::vector<point2<double>> all(places.size());
+    std::ranges::transform(places, all.begin(), [&](degrees at) {
+      const bearing way{first, at};
+      const double along = (way.east * std::cos(heading)) + (way.north * std::sin(heading));
+      const double across = (way.north * std::cos(heading)) - (way.east * std::sin(heading));
+      return point2{std::atan2(along, 1 - (2 * way.haversine)),
+                    are_queries && std::fabs(across) > 4 * place_error ? across : 0};
+    });
+    return all;
+  };
+  const std::vector<point2<double>> line = unrolled(points_, false);
+  return interpolate(on, line, delaunay(on, line), values, unrolled(queries, true),
+                     {interpolation::linear, longest_angle_});
+}
+
 std::vector<double> sphere_values::linear_at(any_executor on, std::span<const degrees> queries,
                                              std::span<const double> values) const {
+  if (mesh_.dimension == 0 || mesh_.dimension == 1) {
+    return on_arc_at(on, queries, values);
+  }
+  const double most_haversine = std::pow(std::sin(longest_angle_ / 2), 2);
   const std::vector<std::int32_t> simplices = find_on_sphere(points_, mesh_, queries);
   locations where{.corners = {std::vector<std::int32_t>(3 * queries.size(), -1), 3},
                   .weights = std::vector<double>(3 * queries.size()),
@@ -61,7 +88,7 @@ std::vector<double> sphere_values::linear_at(any_executor on, std::span<const de
     bool is_gap = false;
     for (std::size_t k = 0; k < 3 && std::isfinite(options_.max_edge); ++k) {
       is_gap |= weights[k] > 0 && weights[(k + 1) % 3] > 0 &&
-                bearing{corner(k), corner(k + 1)}.haversine > most_haversine_;
+                bearing{corner(k), corner(k + 1)}.haversine > most_haversine;
     }
     std::copy_n(corners.begin(), is_gap ? 0 : 3, &where.corners.values[3 * i]);
   }

@@ -24,12 +24,14 @@ class sphere_values {
  private:
   [[nodiscard]] std::vector<double> linear_at(any_executor on, std::span<const degrees> queries,
                                               std::span<const double> values) const;
+  [[nodiscard]] std::vector<double> on_arc_at(any_executor on, std::span<const degrees> queries,
+                                              std::span<const double> values) const;
   [[nodiscard]] std::vector<point2<double>> mapped(std::span<const degrees> places) const;
 
   std::vector<degrees> points_;
   std::vector<double> values_;
   interpolation_options options_;
-  double most_haversine_;
+  double longest_angle_;
   degrees middle_{};
   triangulation mesh_;
   triangulation mapped_mesh_;

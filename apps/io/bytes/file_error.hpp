@@ -32,6 +32,12 @@ class file_error : public std::runtime_error {
   std::shared_ptr<const message> words_;  ///< Copying an exception must not throw.
 };
 
+/// It has no column or property of a name that was asked for.
+class missing_field : public file_error {
+ public:
+  using file_error::file_error;
+};
+
 /// What errno says.
 inline std::string system_reason() {
   return std::generic_category().message(errno);

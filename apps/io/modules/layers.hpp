@@ -91,6 +91,7 @@ struct layer_request {
   std::string path{};        ///< Of a file to read; if it is empty, the file is
   std::string_view bytes{};  ///< these, which outlive the reader.
   std::string layer{};       ///< Its name.
+  bool stays_empty = false;  ///< Of one to write.
 };
 
 /// What WKB calls the geometries of a layer that is written: 0 for several types.

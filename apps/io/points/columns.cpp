@@ -121,8 +121,8 @@ column_list requested_columns(std::span<const column_info> columns,
     } else if (const auto number = parse_count(name).value_or(0); number - 1 < columns.size()) {
       chosen.push_back(number - 1);
     } else {
-      throw file_error{file, "no column {}{}: {}", excerpt(name), suggestion(name, names),
-                       describe(columns)};
+      throw missing_field{file, "no column {}{}: {}", excerpt(name), suggestion(name, names),
+                          describe(columns)};
     }
   }
   for (const std::size_t column : chosen) {

@@ -17,18 +17,21 @@ std::uint32_t add_wkb(std::string_view wkb, position_list& positions, const plac
   }
 }
 
-bool add_position(std::span<const double, 3> position, bool skip_invalid, point_chunk& chunk,
-                  const place_namer& place) {
+bool add_position(std::span<const double, 3> position, const read_options& options,
+                  point_chunk& chunk, const place_namer& place) {
   const std::span own = position.first(chunk.points.dimension);
   const auto fault = std::ranges::find_if_not(own, [](double x) { return std::isfinite(x); });
   if (fault == own.end()) {
     std::ranges::copy(own, std::back_inserter(chunk.points.values_as<double>()));
     return true;
   }
-  if (!skip_invalid) {
+  if (!options.skip_invalid) {
     const auto axis = fault - own.begin();
+    const message remedy = options.z_is_value
+                               ? message::of("; {} names a field to interpolate", option{"values"})
+                               : flatten_advice("; ");
     throw file_error{place(), "a position's {} is missing or not finite{}{}", "xyz"[axis],
-                     axis == 2 ? flatten_advice("; ") : "", skip_advice()};
+                     axis == 2 ? remedy : "", skip_advice()};
   }
   chunk.gaps.push_back(chunk.points.size());
   return false;

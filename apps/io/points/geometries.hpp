@@ -18,8 +18,8 @@ using place_namer = std::function<std::string()>;
 std::uint32_t add_wkb(std::string_view wkb, position_list& positions, const place_namer& place);
 
 /// Adds as many of x, y and z as the chunk's points have. Returns false if it is skipped instead.
-bool add_position(std::span<const double, 3> position, bool skip_invalid, point_chunk& chunk,
-                  const place_namer& place);
+bool add_position(std::span<const double, 3> position, const read_options& options,
+                  point_chunk& chunk, const place_namer& place);
 
 /// Starts the parts of the positions from `first` up to `end`, which are to be the chunk's next
 /// rows.

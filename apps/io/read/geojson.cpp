@@ -297,7 +297,10 @@ column_choice geojson_layout(json_item& first, read_options options, const std::
   if (dom::element root; options.takes_z && options.dimension == 0 && options.columns.size() != 2 &&
                          parse_json(first.text, root) == simdjson::SUCCESS &&
                          first_position_size(root) > 2) {
-    options.dimension = 3;
+    const bool wants_property = std::ranges::any_of(stats, [&](const std::string& name) {
+      return same_letters(name, "z") && root["properties"][name].error() == simdjson::SUCCESS;
+    });
+    options.dimension = wants_property ? 0 : 3;
   }
   // So that one --columns serves both tables and GeoJSON.
   if (options.columns.size() == 2 && geographic_axis_named(options.columns[0]) == 'x' &&
@@ -371,14 +374,14 @@ void read_geojson(byte_source& source, const read_options& options, point_sink& 
   };
   const auto deliver = [&](feature_batch& batch) {
     properties.merge(batch.properties);
-    has_points |= batch.chunk.points.size() != 0;
+    has_points |= batch.chunk.points.size() + batch.chunk.rejected != 0;
     sink.take(batch.chunk);
   };
   run_in_order<feature_batch>(options.threads, fetch, parse, deliver);
   for (const std::string& name : layout.field_names) {
     if (has_points && !properties.contains(name)) {
-      throw file_error{file, "no feature has the property {}{}", excerpt(name),
-                       suggestion(name, std::vector(properties.begin(), properties.end()))};
+      throw missing_field{file, "no feature has the property {}{}", excerpt(name),
+                          suggestion(name, std::vector(properties.begin(), properties.end()))};
     }
   }
 }

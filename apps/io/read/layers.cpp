@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "io/bytes/cell_text.hpp"
+#include "io/bytes/letter_case.hpp"
 #include "io/bytes/suggestion.hpp"
 #include "io/bytes/text_list.hpp"
 #include "io/modules/modules.hpp"
@@ -132,7 +133,7 @@ class layer_points {
     add_parts(own.positions, first, ends[row], chunk);
     for (std::size_t k = first; k < ends[row]; ++k) {
       const std::span<const double, 3> position{&own.positions.coordinates[3 * k], 3};
-      if (add_position(position, options_->skip_invalid, chunk, place)) {
+      if (add_position(position, *options_, chunk, place)) {
         add_fields(batch, row, position[2], chunk);
       }
     }
@@ -206,11 +207,14 @@ void read_layer(const layer_library& library, const char* format, byte_source& s
     request.layer = options.layer;
     request.layer = chosen_layer(library.layers_in(request), options, file);
     read_options own = options;
-    if (own.takes_z && own.dimension == 0 && own.columns.empty() &&
+    const std::unique_ptr<layer_reader> reader = library.open(request);
+    const auto is_z = [](std::string_view name) { return same_letters(name, "z"); };
+    const bool wants_field = std::ranges::any_of(own.stats, is_z) &&
+                             std::ranges::any_of(reader->schema.fields, is_z, &layer_field::name);
+    if (own.takes_z && own.dimension == 0 && own.columns.empty() && !wants_field &&
         starts_with_z(*library.open(request), file)) {
       own.dimension = 3;
     }
-    const std::unique_ptr<layer_reader> reader = library.open(request);
     layer_points points{file, reader->schema, own};
     sink.start(points.layout());
     point_chunk chunk;

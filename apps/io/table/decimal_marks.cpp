@@ -10,6 +10,41 @@ message mark_advice() {
                      option{"decimal", "point"});
 }
 
+decimal_marks::fault two_readings(std::size_t line, std::size_t column, const std::string& cell,
+                                  decimal_mark mark) {
+  return {line, column,
+          message::of("{} could have a decimal {} or a thousands separator: {}", cell,
+                      mark == decimal_mark::comma ? "comma" : "point", mark_advice())};
+}
+
+/// Of a field whose numbers count, and which has 1.250 beside 998, unless a coordinate has a
+/// decimal point.
+std::optional<decimal_marks::fault> doubt_in_fields(const table_layout& layout,
+                                                    const column_choice& chosen) {
+  const auto first_row = [&](std::size_t column, decimal_mark mark) {
+    return std::ranges::find_if(layout.sample, [&](const record& row) {
+      const auto found = parse_number(row.cell(column));
+      return found && found->mark == mark;
+    });
+  };
+  const auto has = [&](std::size_t column, decimal_mark mark) {
+    return first_row(column, mark) != layout.sample.end();
+  };
+  if (std::ranges::any_of(chosen.axes, [&](auto axis) { return has(axis, decimal_mark::point); })) {
+    return std::nullopt;
+  }
+  for (const std::vector<operand>* const used : {&chosen.summed, &chosen.tested}) {
+    for (const auto [is_axis, place] : *used) {
+      const std::size_t column = (is_axis ? chosen.axes : chosen.fields)[place];
+      if (has(column, decimal_mark::point) && has(column, decimal_mark::unknown)) {
+        const record& row = *first_row(column, decimal_mark::point);
+        return two_readings(row.line, column, excerpt(row.cell(column)), decimal_mark::point);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 decimal_marks::decimal_marks(const table_layout& layout, const column_choice& chosen,
@@ -40,6 +75,10 @@ decimal_marks::decimal_marks(const table_layout& layout, const column_choice& ch
                chosen.geographic || delimiter == ',' ||
                    (no_sign ? delimiter != ';' || !has_integers : other_points),
                chosen.geographic || (no_sign ? delimiter == ';' : other_commas)};
+  if (delimiter == ';' && known_ == decimal_mark::unknown && of_fields_ == decimal_mark::point &&
+      !other_points) {
+    field_doubt_ = doubt_in_fields(layout, chosen);
+  }
 }
 
 std::optional<decimal_mark> decimal_marks::settled() const {
@@ -76,12 +115,7 @@ bool decimal_marks::adopt(const decimal_marks& later) {
 }
 
 std::optional<decimal_marks::fault> decimal_marks::doubt() const {
-  if (settled()) {
-    return std::nullopt;
-  }
-  return fault{line_, column_,
-               message::of("{} could have a decimal {} or a thousands separator: {}", cell_,
-                           seen_ == decimal_mark::comma ? "comma" : "point", mark_advice())};
+  return settled() ? field_doubt_ : two_readings(line_, column_, cell_, seen_);
 }
 
 }  // namespace taut::io

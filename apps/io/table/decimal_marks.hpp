@@ -52,6 +52,7 @@ class decimal_marks {
   std::size_t line_ = 0;  ///< With `column_` and `cell_`, where the mark first came.
   std::size_t column_ = 0;
   std::string cell_;
+  std::optional<fault> field_doubt_;  ///< As far as the first rows show.
 };
 
 }  // namespace taut::io

@@ -56,7 +56,7 @@ column_choice read_wkb_cell(const std::string& place, std::string_view cell,
   add_parts(positions, 0, all.size() / 3, chunk);
   for (std::size_t at = 0; at < all.size() && layout.dimension() == chunk.points.dimension;
        at += 3) {
-    add_position(all.subspan(at).first<3>(), options.skip_invalid, chunk, named);
+    add_position(all.subspan(at).first<3>(), options, chunk, named);
   }
   return layout;
 }

@@ -89,9 +89,10 @@ void write_layer(const layer_library& library, const std::string& format, output
   const bool has_z = all.has_meshes && all.dimension == 3;
   type |= has_z ? with_z : 0;
   in_module(out.name(), [&] {
-    const auto writer = library.create(
-        {.format = format, .layer = std::filesystem::path{out.name()}.stem().string()}, schema,
-        type);
+    const auto writer = library.create({.format = format,
+                                        .layer = std::filesystem::path{out.name()}.stem().string(),
+                                        .stays_empty = types.empty()},
+                                       schema, type);
     for_each_record(all, [&](const std::vector<std::string>& cells, const map_geometry& own) {
       writer->add(cells, own.wkb(as_polygons));
     });

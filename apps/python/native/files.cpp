@@ -50,7 +50,12 @@ nb::dict typed_fields(const data::dataset& read) {
   }
   nb::dict fields;
   for (std::size_t k = 0; k < columns.size(); ++k) {
-    fields[io::as_utf8(read.kept_names[k]).c_str()] = typed_column(columns[k], read.decimal);
+    const std::string given = io::as_utf8(read.kept_names[k]);
+    std::string name = given;
+    for (int repeat = 1; fields.contains(name.c_str()); ++repeat) {  // As pandas names them.
+      name = given + '.' + std::to_string(repeat);
+    }
+    fields[name.c_str()] = typed_column(columns[k], read.decimal);
   }
   return fields;
 }

@@ -13,7 +13,9 @@ from taut._libraries import HOST, Array
 from taut._located import field_of, located, queries_for, without_field
 from taut._locations import Meeting, handed_values, values_from
 from taut._operands import Operand, delivered, meeting_place, operand, points_from
+from taut._point_set import PointSet
 from taut._systems import System
+from taut._tables import column_names, in_order_of
 
 Method: TypeAlias = Literal["linear", "nearest", "natural"]
 Repeats: TypeAlias = Literal["first", "min", "max", "mean"]
@@ -60,7 +62,10 @@ def interpolate(
     options = surface_options(method, max_edge, repeats)
     mesh = points if isinstance(points, Triangulation) else None
     if mesh is None:
-        found = located(without_field(points, values), crs, planar)
+        coordinates = without_field(points, values)
+        is_read = isinstance(points, PointSet)
+        queries = in_order_of(points.columns if is_read else column_names(coordinates), queries)
+        found = located(coordinates, crs, planar)
         given, system = points_from(found.points), found.system
     elif method == "natural" and "has_weights" in mesh._parts:
         raise InvalidInput("natural neighbours need a triangulation without weights")

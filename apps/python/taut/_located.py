@@ -12,7 +12,7 @@ from taut._libraries import HOST
 from taut._operands import Operand, operand
 from taut._point_set import PointSet
 from taut._systems import System, checked, common_system, implied_system, system_from
-from taut._tables import aligned, column_names, longitude_first, require_coordinates
+from taut._tables import aligned, column_names, longitude_first, require_coordinates, selected
 
 
 class Located(NamedTuple):
@@ -77,7 +77,8 @@ def located(
 
 def queries_for(system: System | None, queries: Any, what: str = "queries") -> Any:
     """They may name no system, or the one that the points have."""
-    asked = located(queries, planar=system is None or not system.geographic)
+    is_plain = system is None or (not system.geographic and system.unit in ("", "degree"))
+    asked = located(queries, planar=is_plain)
     try:
         common_system(system, asked.system, ("the points", f"the {what}"), 2)
     except FileError:
@@ -96,14 +97,18 @@ def without_field(table: Any, field: Any) -> Any:
         return table
     if positions_of(table) is not None:
         return table
-    rest = [name for name in names if name != field]
-    return table.select(rest) if hasattr(table, "column_names") else table[rest]
+    return selected(table, [name for name in names if name != field])
 
 
 def field_of(table: Any, values: Any) -> Any:
     """Values in the order of the table's rows. A name is that of one of its fields."""
     if isinstance(values, str):
-        values = (table.fields if isinstance(table, PointSet) else table)[values]
+        is_read = isinstance(table, PointSet)
+        names = list(table.fields) if is_read else column_names(table)
+        if values not in names and (is_read or names):
+            remedy = ": read_points takes it with fields=" if is_read else ""
+            raise InvalidInput(f"the points have no field {values!r}{remedy}")
+        values = (table.fields if is_read else table)[values]
     return aligned(values, table)
 
 
