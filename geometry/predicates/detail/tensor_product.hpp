@@ -80,19 +80,20 @@ class tensor_orientation {
   }
 
   TAUT_INLINE sign decide(wide_point a, wide_point b, wide_point c) {
-    const spread_limbs ax = load(a.x);
-    const spread_limbs ay = load(a.y);
-    const spread_limbs bx = load(b.x);
-    const spread_limbs by = load(b.y);
-    const spread_limbs cx = load(c.x);
-    const spread_limbs cy = load(c.y);
+    const int count = a.x.count;
+    const spread_limbs ax = load(a.x.limbs, count);
+    const spread_limbs ay = load(a.y.limbs, count);
+    const spread_limbs bx = load(b.x.limbs, count);
+    const spread_limbs by = load(b.y.limbs, count);
+    const spread_limbs cx = load(c.x.limbs, count);
+    const spread_limbs cy = load(c.y.limbs, count);
     products_[0].put(subtract(bx, ax), subtract(cy, ay));
     products_[1].put(subtract(ay, by), subtract(cx, ax));
     together::sync();
 
     std::int32_t tiles[tile_count][4] = {};
     // With few blocks, branches would cost more than the products that they save.
-    const int blocks = Blocks <= 3 ? Blocks : divide_up(a.x.count + 4, int{block_limbs});
+    const int blocks = Blocks <= 3 ? Blocks : divide_up(count + 4, int{block_limbs});
     TAUT_UNROLL(Blocks <= 3 ? 8 : 1)
     for (int step = 0; step < 8; ++step) {
       add_products(tiles, products_[step / 4], blocks, step % 4);
@@ -149,12 +150,12 @@ class tensor_orientation {
   };
 
   /// With the sign bit flipped, which makes the numbers positive and changes no difference.
-  TAUT_INLINE static spread_limbs load(limb_span number) {
+  TAUT_INLINE static spread_limbs load(const std::uint64_t* limbs, int count) {
     return spread_limbs::map([&](int s) {
       const int i = spread_limbs::lane_of(s);
-      const std::uint64_t limb = number.limbs[detail::min(i, number.count - 1)];
-      const std::uint64_t bias = i == number.count - 1 ? std::uint64_t{1} << 63 : 0;
-      return i < number.count ? limb ^ bias : 0;
+      const std::uint64_t bias = i == count - 1 ? std::uint64_t{1} << 63 : 0;
+      const auto kept = static_cast<std::uint64_t>(std::int64_t{(i - count) >> 31});  // A mask.
+      return (limbs[static_cast<unsigned>(detail::min(i, count - 1))] ^ bias) & kept;
     });
   }
 
