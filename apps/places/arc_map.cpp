@@ -39,6 +39,11 @@ void arc_map::add(degrees from, degrees to, std::int32_t left, std::int32_t righ
   }
 }
 
+void arc_map::add_outer_pole(double latitude, std::int32_t region) {
+  const std::int32_t corner = latitude < 0 ? 0 : 2;
+  borders_.push_back({corner, corner + 1, -1, region});
+}
+
 bool arc_map::cut_to_frame(degrees& from, degrees& to) const {
   for (const auto& [own, other] :
        {std::pair{&degrees::x, &degrees::y}, {&degrees::y, &degrees::x}}) {

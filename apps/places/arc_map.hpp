@@ -20,6 +20,10 @@ class arc_map {
   /// Of a great circle, and shorter than half of it.
   void add(degrees from, degrees to, std::int32_t left, std::int32_t right);
 
+  /// Says that a pole is outside, and not in `region`. A sliver that is drawn inside out might
+  /// otherwise claim all that lies round it.
+  void add_outer_pole(double latitude, std::int32_t region);
+
   [[nodiscard]] region_map regions(any_executor on, const region_options& options) &&;
 
  private:

@@ -22,10 +22,6 @@ void add_nearest_turn(wound_path& points, degrees at) {
   points.push_back({at, static_cast<int>(std::round(aside / 360))});
 }
 
-/// How far a map's straight lines may stray from an arc, as a share of its length.
-constexpr double hull_stray = 1e-5;
-constexpr double mesh_stray = 1e-4;
-
 /// Halves an arc until straight lines on a map stay within `tolerance` of it, in radians.
 void add_arc(wound_path& points, degrees from, degrees to, double tolerance, int depth) {
   constexpr int most_depth = 30;  // One that grazes a pole hardly comes near.
@@ -145,6 +141,28 @@ path region_of(const chart& own, std::span<const degrees> ring) {
 
 namespace {
 
+/// The two parts of a shape that goes all round the globe share a meridian, and then make one.
+void join_along_seam(std::vector<path>& parts) {
+  const double seam = std::ranges::min(parts[0], {}, &degrees::x).x;
+  const auto edge_on_seam = [seam](path& ring) {
+    return std::ranges::adjacent_find(
+        ring, [seam](degrees from, degrees to) { return from.x == seam && to.x == seam; });
+  };
+  const auto down = edge_on_seam(parts[0]);
+  const auto up = edge_on_seam(parts[1]);
+  if (std::fabs(seam) == 180 || down == parts[0].end() || up == parts[1].end() ||
+      std::max(down[1].y, up[0].y) >= std::min(down[0].y, up[1].y)) {
+    return;
+  }
+  path whole(down + 1, parts[0].end());
+  whole.insert(whole.end(), parts[0].begin(), down + 1);
+  whole.insert(whole.end(), up + 1, parts[1].end());
+  whole.insert(whole.end(), parts[1].begin(), up + 1);
+  whole.push_back(whole.front());
+  whole.erase(std::ranges::unique(whole).begin(), whole.end());
+  parts = {std::move(whole)};
+}
+
 /// What passes the antimeridian by less than `slack` is left out.
 std::vector<path> cut_parts(const chart& own, std::span<const degrees> ring, double stray,
                             double slack = degree_slack) {
@@ -178,6 +196,9 @@ std::vector<path> cut_parts(const chart& own, std::span<const degrees> ring, dou
     }
   }
   std::erase_if(parts, [&](const path& part) { return part.size() < (is_polygon ? 4U : 2U); });
+  if (is_polygon && parts.size() == 2) {
+    join_along_seam(parts);
+  }
   return parts;
 }
 

@@ -8,6 +8,10 @@
 
 namespace taut::places {
 
+/// How far a map's straight lines may stray from an arc, as a share of its length.
+constexpr double hull_stray = 1e-5;
+constexpr double mesh_stray = 1e-4;
+
 using path = std::vector<degrees>;
 
 /// Round the ring and back to its start, with longitudes that never jump. In a hemisphere, edges

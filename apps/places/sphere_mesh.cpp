@@ -8,6 +8,9 @@
 #include <numeric>
 #include <tuple>
 #include <unordered_map>
+#include <unordered_set>
+
+#include <taut/geometry/single.hpp>
 
 namespace taut::places {
 namespace {
@@ -25,9 +28,10 @@ struct stereographic_view {
   std::vector<std::int32_t> places;
   std::vector<point2<double>> images;
   std::vector<std::uint64_t> offsets;
+  std::vector<std::int32_t> image_of;  ///< For each point: -1 at the pole.
 
   stereographic_view(std::span<const degrees> points, label_list labels, std::size_t groups)
-      : poles(groups, -1), offsets(groups + 1) {
+      : poles(groups, -1), offsets(groups + 1), image_of(points.size(), -1) {
     const auto group_of = [&](std::int32_t i) { return labels.empty() ? 0 : labels[i]; };
     const auto key = [&](std::int32_t i) {
       return std::tuple{std::fabs(points[i].y) == 90 ? 0 : wrapped(points[i].x), points[i].y};
@@ -43,12 +47,26 @@ struct stereographic_view {
     }
     for (const std::int32_t i : order) {
       if (const bearing seen{points[poles[group_of(i)]], points[i]}; seen.haversine > 0) {
+        image_of[i] = static_cast<std::int32_t>(places.size());
         places.push_back(i);
         images.push_back(seen.inverted());
         ++offsets[group_of(i) + 1];
       }
     }
     std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
+  }
+
+  /// Whether a triangle's circle holds less than a hemisphere, exactly for the images. So those
+  /// that pass cover a convex hull. Image p stands for the direction (4 p, |p|^2 - 4), and the
+  /// determinant of three of those is a power test. Only the last corner may be the pole.
+  [[nodiscard]] bool is_inner(row corners) const {
+    constexpr point2<double> antipode{0, 0};
+    const point2<double> a = images[image_of[corners[0]]];
+    const point2<double> b = images[image_of[corners[1]]];
+    const std::int32_t last = image_of[corners[2]];
+    return (last < 0
+                ? single::orient2d(a, b, antipode)
+                : single::power_test(a, b, images[last], antipode, 0, 0, 0, -4)) == sign::negative;
   }
 };
 
@@ -80,7 +98,7 @@ std::vector<triangle> closed_mesh(const triangulation_groups& flat, std::size_t 
 
 /// Of a group on one circle, whose images lie on a line.
 std::vector<triangle> open_fan(const triangulation_groups& flat, std::size_t g,
-                               const stereographic_view& view, std::span<const direction> corners) {
+                               const stereographic_view& view) {
   std::vector<triangle> all;
   const auto first = static_cast<std::int32_t>(flat.offsets[g]);
   for (std::uint64_t t = first; t < flat.offsets[g + 1]; ++t) {
@@ -88,7 +106,7 @@ std::vector<triangle> open_fan(const triangulation_groups& flat, std::size_t g,
     const auto beside = flat.all.neighbours[t];
     triangle own{{view.places[ends[0]], view.places[ends[1]], view.poles[g]},
                  {std::max(beside[0] - first, -1), std::max(beside[1] - first, -1), -1}};
-    if (turn_of(corners[own.corners[0]], corners[own.corners[1]], corners[own.corners[2]]) < 0) {
+    if (!view.is_inner(own.corners)) {
       std::swap(own.corners[0], own.corners[1]);
       std::swap(own.neighbours[0], own.neighbours[1]);
     }
@@ -97,33 +115,54 @@ std::vector<triangle> open_fan(const triangulation_groups& flat, std::size_t g,
   return all;
 }
 
-/// A flat triangle with a very short edge may lie anywhere, and goes only if its longest edge comes
-/// to lie on the hull. Any other that is flat or turns backwards has half the sphere in its circle.
-void drop_outer(std::vector<triangle>& all, std::span<const direction> corners) {
-  constexpr double very_short = 1e-6;
-  std::vector<std::int32_t> names(all.size());
-  std::vector<std::int32_t> dropped;
-  std::unordered_multimap<std::int32_t, std::int32_t> goes_with;
+/// Takes the slivers off the rim: each whose longest edge is there and whose apex is not, so that
+/// a disk with all the points stays.
+template <class Shape>
+void peel_slivers(std::span<const triangle> all, std::vector<std::int32_t>& names, Shape shape_of,
+                  double least_breadth) {
+  const auto is_gone = [&](std::int32_t t) { return t < 0 || names[t] < 0; };
+  std::unordered_set<std::int32_t> rim;
+  std::vector<std::int32_t> open;
   for (std::int32_t t = 0; t < std::ssize(all); ++t) {
-    const auto at = [&](int k) { return corners[all[t].corners.at(k % 3)]; };
-    if (const int turn = turn_of(at(0), at(1), at(2)); turn <= 0) {
-      const std::array edges{length(step(at(1), at(2))), length(step(at(2), at(0))),
-                             length(step(at(0), at(1)))};
-      const std::int32_t beyond =
-          all[t].neighbours.at(std::ranges::max_element(edges) - edges.begin());
-      if (turn < 0 || beyond < 0 || std::ranges::min(edges) > very_short) {
-        dropped.push_back(t);
-      } else {
-        goes_with.emplace(beyond, t);
+    for (int k = 0; k < 3; ++k) {
+      if (!is_gone(t) && is_gone(all[t].neighbours.at(k))) {
+        rim.insert(all[t].corners.at((k + 1) % 3));
+        open.push_back(t);
       }
     }
   }
-  for (std::size_t k = 0; k < dropped.size(); ++k) {
-    names[dropped[k]] = -1;
-    while (const auto next = goes_with.extract(dropped[k])) {
-      dropped.push_back(next.mapped());
+  while (!open.empty()) {
+    const std::int32_t t = open.back();
+    open.pop_back();
+    if (const spherical_triangle own = shape_of(t);
+        (own.is_flat() || own.breadth() < least_breadth) &&
+        is_gone(all[t].neighbours.at(own.apex)) && rim.insert(all[t].corners.at(own.apex)).second) {
+      names[t] = -1;
+      std::ranges::remove_copy_if(all[t].neighbours, std::back_inserter(open), is_gone);
     }
   }
+}
+
+/// Leaves none if all may be flat. A flat one that goes round its great circle may be either half
+/// of the sphere, and counts as outer.
+void drop_outer(std::vector<triangle>& all, const stereographic_view& view,
+                std::span<const direction> corners, double least_breadth) {
+  const auto shape_of = [&](std::size_t t) {
+    const auto [a, b, c] = all[t].corners;
+    return spherical_triangle{corners[a], corners[b], corners[c]};
+  };
+  std::vector<std::int32_t> names(all.size());
+  bool has_area = false;
+  for (std::size_t t = 0; t < all.size(); ++t) {
+    const spherical_triangle own = shape_of(t);
+    const bool goes_round = own.is_flat() && inner(own[0], sum(own[1], own[2])) < 1e-9;
+    names[t] = goes_round || !view.is_inner(all[t].corners) ? -1 : 0;
+    has_area = has_area || (names[t] == 0 && !own.is_flat());
+  }
+  if (!has_area) {
+    all.clear();
+  }
+  peel_slivers(all, names, shape_of, least_breadth);
   std::int32_t kept = 0;
   for (std::size_t t = 0; t < all.size(); ++t) {
     if (names[t] == 0) {
@@ -169,11 +208,12 @@ std::vector<triangle> segments_along(std::vector<std::int32_t> vertices,
 /// Returns the group's dimension too.
 std::pair<std::vector<triangle>, int> mesh_of(const triangulation_groups& flat, std::size_t g,
                                               const stereographic_view& view,
-                                              std::span<const direction> corners) {
+                                              std::span<const direction> corners,
+                                              double least_breadth) {
   std::vector<triangle> all =
       flat.dimensions[g] == 2 ? closed_mesh(flat, g, view) : std::vector<triangle>{};
-  all = flat.dimensions[g] == 1 ? open_fan(flat, g, view, corners) : std::move(all);
-  if (drop_outer(all, corners); !all.empty() || view.poles[g] < 0) {
+  all = flat.dimensions[g] == 1 ? open_fan(flat, g, view) : std::move(all);
+  if (drop_outer(all, view, corners, least_breadth); !all.empty() || view.poles[g] < 0) {
     return {std::move(all), view.poles[g] < 0 ? -1 : 2};
   }
   std::vector<std::int32_t> vertices{view.poles[g]};
@@ -276,7 +316,7 @@ sphere_dual dual_on_sphere(any_executor on, std::span<const degrees> points) {
 
 triangulation_groups sphere_meshes(any_executor on, std::span<const double> coordinates,
                                    int dimension, label_list labels, std::size_t groups,
-                                   const delaunay_options& options) {
+                                   const delaunay_options& options, double least_breadth) {
   const std::vector<degrees> points = all_degrees(coordinates, dimension);
   const std::vector<direction> corners = directions_to(points);
   const stereographic_view view{points, labels, groups};
@@ -287,7 +327,7 @@ triangulation_groups sphere_meshes(any_executor on, std::span<const double> coor
   std::vector<std::vector<triangle>> meshes(groups);
   found.dimensions.resize(groups);
   for (std::size_t g = 0; g < groups; ++g) {
-    std::tie(meshes[g], found.dimensions[g]) = mesh_of(flat, g, view, corners);
+    std::tie(meshes[g], found.dimensions[g]) = mesh_of(flat, g, view, corners, least_breadth);
     found.offsets.push_back(found.offsets.back() + meshes[g].size());
     found.all.dimension = std::max(found.all.dimension, found.dimensions[g]);
   }

@@ -2,6 +2,7 @@
 // count.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -18,25 +19,48 @@ namespace taut::places {
 constexpr double place_error = 2e-15;
 
 /// Positive if the corners turn counter-clockwise as seen from outside, and zero if they may lie on
-/// one great circle.
-inline int turn_of(direction a, direction b, direction c) {
+/// one great circle, with rounding taken `margin` times over.
+inline int turn_of(direction a, direction b, direction c, double margin = 1) {
   const direction u = step(a, b);
   const direction v = step(a, c);
   const double volume = inner(a, outer(u, v));
-  const double error = place_error * (length(u) + length(v));
+  const double error = margin * place_error * (length(u) + length(v));
   return (volume > error ? 1 : 0) - (volume < -error ? 1 : 0);
 }
 
+struct spherical_triangle {
+  std::array<direction, 3> corners;
+  int apex = 0;  ///< The corner opposite the longest edge.
+
+  spherical_triangle(direction a, direction b, direction c) : corners{a, b, c} {
+    const std::array edges{length(step(b, c)), length(step(c, a)), length(step(a, b))};
+    apex = static_cast<int>(std::ranges::max_element(edges) - edges.begin());
+  }
+
+  /// From the apex on.
+  [[nodiscard]] direction operator[](int k) const { return corners.at((apex + k) % 3); }
+
+  [[nodiscard]] bool is_flat() const { return turn_of((*this)[0], (*this)[1], (*this)[2]) <= 0; }
+
+  /// About its height over its longest edge, as a share of that.
+  [[nodiscard]] double breadth() const {
+    const direction base = step((*this)[1], (*this)[2]);
+    return inner((*this)[1], outer(base, step((*this)[1], (*this)[0]))) / inner(base, base);
+  }
+};
+
 /// Each group's triangles cover its hull on the sphere, or the whole sphere. Points on one great
-/// circle give segments. The result has no labels.
+/// circle give segments. Triangles along the hull are left out if they may be flat, or have less
+/// than `least_breadth`, unless a point needs them. The result has no labels.
 triangulation_groups sphere_meshes(any_executor on, std::span<const double> coordinates,
                                    int dimension, label_list labels, std::size_t groups,
-                                   const delaunay_options& options = {});
+                                   const delaunay_options& options = {}, double least_breadth = 0);
 
 /// The same for one group.
-inline triangulation sphere_mesh(any_executor on, std::span<const degrees> points) {
+inline triangulation sphere_mesh(any_executor on, std::span<const degrees> points,
+                                 double least_breadth = 0) {
   return sphere_meshes(on, {reinterpret_cast<const double*>(points.data()), 2 * points.size()}, 2,
-                       {}, 1)
+                       {}, 1, {}, least_breadth)
       .all;
 }
 
@@ -70,7 +94,7 @@ struct sphere_dual {
 /// The Voronoi diagram on the whole sphere.
 sphere_dual dual_on_sphere(any_executor on, std::span<const degrees> points);
 
-/// For each query, a triangle that holds it to within place_error, or else -1.
+/// For each query, a triangle that holds it but for rounding, or else -1.
 std::vector<std::int32_t> find_on_sphere(std::span<const degrees> points,
                                          any_simplices<memory_space::host> mesh,
                                          std::span<const degrees> queries);

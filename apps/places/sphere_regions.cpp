@@ -1,6 +1,7 @@
 #include "places/sphere_regions.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <string>
@@ -10,6 +11,7 @@
 
 #include "places/arc_map.hpp"
 #include "places/ground.hpp"
+#include "places/outlines.hpp"
 #include "places/sphere_mesh.hpp"
 
 namespace taut::places {
@@ -219,7 +221,8 @@ ground_cells sphere_cells(any_executor on, const io::coordinate_system& system,
 ground_outline sphere_outline(any_executor on, const io::coordinate_system& system,
                               std::span<const degrees> points, std::optional<double> radius,
                               std::optional<double> ratio) {
-  const triangulation mesh = sphere_mesh(on, points);
+  // A sliver along the hull may be drawn as nothing, so no point is to hang on one.
+  const triangulation mesh = sphere_mesh(on, points, ratio ? 4 * mesh_stray : 0);
   ground_outline found;
   std::vector<std::int32_t> labels(mesh.simplices.size());
   if (ratio) {
@@ -236,6 +239,12 @@ ground_outline sphere_outline(any_executor on, const io::coordinate_system& syst
     found.rings.radius = reach;
   }
   arc_map map;
+  const std::array poles{degrees{0, -90}, degrees{0, 90}};
+  for (std::size_t k = 0; const std::int32_t t : find_on_sphere(points, mesh, poles)) {
+    if (const double latitude = poles.at(k++).y; t < 0) {
+      map.add_outer_pole(latitude, 0);
+    }
+  }
   for (std::size_t r = 0; r + 1 < found.rings.ring_offsets.size(); ++r) {
     const std::span ring = found.rings.ring(r);
     for (std::size_t k = 0; k < ring.size(); ++k) {

@@ -85,6 +85,15 @@ std::vector<double> sphere_values::linear_at(any_executor on, std::span<const de
     for (std::size_t k = 0; k < 3; ++k) {
       weights[k] = outer(ways.at((k + 1) % 3).chord(), ways.at((k + 2) % 3).chord()).z;
     }
+    if (const spherical_triangle own{direction_of(corner(0)), direction_of(corner(1)),
+                                     direction_of(corner(2))};
+        own.is_flat()) {  // Its areas are all rounding, so one of its short edges stands for it.
+      const direction at = direction_of(queries[i]);
+      const int end = inner(step(own[0], at), step(own[0], own[1])) > 0 ? 1 : 2;
+      weights[own.apex] = length(step(own[end], at));
+      weights[(own.apex + end) % 3] = length(step(own[0], at));
+      weights[(own.apex + 3 - end) % 3] = 0;
+    }
     bool is_gap = false;
     for (std::size_t k = 0; k < 3 && std::isfinite(options_.max_edge); ++k) {
       is_gap |= weights[k] > 0 && weights[(k + 1) % 3] > 0 &&

@@ -1,8 +1,7 @@
-// Searching and checking a triangulation on the sphere.
+// Checking a triangulation on the sphere.
 #include <algorithm>
 #include <array>
 #include <map>
-#include <numeric>
 #include <tuple>
 
 #include "places/sphere_mesh.hpp"
@@ -142,41 +141,6 @@ class sphere_checker {
 };
 
 }  // namespace
-
-// Each walk starts where the last ended, and the queries are taken in bands of latitude.
-std::vector<std::int32_t> find_on_sphere(std::span<const degrees> points,
-                                         any_simplices<memory_space::host> mesh,
-                                         std::span<const degrees> queries) {
-  std::vector<std::int32_t> found(queries.size(), -1);
-  if (mesh.width != 3 || mesh.simplices.empty()) {
-    return found;
-  }
-  const std::vector<direction> corners = directions_to(points);
-  std::vector<std::size_t> order(queries.size());
-  std::iota(order.begin(), order.end(), std::size_t{0});
-  std::ranges::sort(order, {}, [&](std::size_t i) { return queries[i].y; });
-  const auto band = static_cast<std::size_t>(std::sqrt(order.size())) + 1;
-  for (std::size_t first = 0; first < order.size(); first += band) {
-    std::ranges::sort(std::span{order}.subspan(first, std::min(band, order.size() - first)), {},
-                      [&](std::size_t i) { return queries[i].x; });
-  }
-  for (std::size_t t = 0; const std::size_t i : order) {
-    const direction at = direction_of(queries[i]);
-    for (std::size_t left = mesh.simplices.size(); left > 0; --left) {
-      const auto corner = [&](std::size_t k) { return corners[mesh.simplices[(3 * t) + (k % 3)]]; };
-      std::size_t k = 0;
-      while (k < 3 && turn_of(corner(k + 1), corner(k + 2), at) >= 0) {
-        ++k;
-      }
-      if (k == 3 || mesh.neighbours[(3 * t) + k] < 0) {
-        found[i] = k == 3 ? static_cast<std::int32_t>(t) : -1;
-        break;
-      }
-      t = mesh.neighbours[(3 * t) + k];
-    }
-  }
-  return found;
-}
 
 triangulation_verdict verify_on_sphere(std::span<const degrees> points,
                                        std::span<const std::uint64_t> corners) {

@@ -181,3 +181,9 @@ def test_the_program_measures_solids_by_group(tmp_path):
     places = saved(tmp_path, brick(1), "lon,lat,z")
     assert "different units" in run("measure", places, "--dim", 3, status=2)
     assert "--inside needs" in run("hull", file, "--inside", status=2)
+
+
+def test_a_budget_that_nothing_meets_names_only_its_own_limits():
+    cube = taut.convex_hull(np.mgrid[:2, :2, :2].reshape(3, -1).T)
+    with pytest.raises(taut.InvalidInput, match="no polytope of 3 vertices round"):
+        cube.enclose(3)

@@ -87,7 +87,8 @@ void write_layer(const layer_library& library, const std::string& format, output
   geometry_type type = is_mixed ? 0 : *types.begin();
   type = as_polygons ? polygon : type;
   const bool has_z = all.has_meshes && all.dimension == 3;
-  type |= has_z ? with_z : 0;
+  // GeoPandas opens no layer of any type with z, and a GeoPackage holds heights without that.
+  type |= has_z && (type != 0 || format != "gpkg") ? with_z : 0;
   in_module(out.name(), [&] {
     const auto writer = library.create({.format = format,
                                         .layer = std::filesystem::path{out.name()}.stem().string(),

@@ -309,7 +309,7 @@ def enclosures(
     if hulls._space != 3:
         raise InvalidInput("enclose is for 3D hulls; in 2D, measure gives a rectangle")
     most = [
-        2**62 if n is None else min(max(operator.index(n), 0), 2**62) for n in (vertices, faces)
+        2**64 - 1 if n is None else min(max(operator.index(n), 0), 2**62) for n in (vertices, faces)
     ]
     corners, system, sizes = hulls._vertices(), hulls._system, np.diff(offsets)
     if "charts" in hulls._parts:
