@@ -23,6 +23,7 @@ struct border {
   std::int32_t to;
   std::int32_t left;
   std::int32_t right;
+  double trust = 1;  ///< How much its length counts, where borders disagree.
 };
 
 /// Region k has the polygons from offsets[k] up to offsets[k + 1]. Polygons have their rings, and

@@ -31,8 +31,6 @@ class curves_only final : public io::point_sink {
   io::part_kind kind_ = io::part_kind::points;
 };
 
-}  // namespace
-
 bool is_breaklines_without_field(const std::string& file, io::read_options options) {
   options.warn = [](const io::message& /*notice*/) {};
   options.block_bytes = std::size_t{1} << 16;
@@ -57,6 +55,26 @@ bool is_breaklines_without_field(const std::string& file, io::read_options optio
   } catch (const loose_point&) {
     return false;
   }
+}
+
+}  // namespace
+
+std::set<std::string> exempt_breaklines(std::span<const std::string> files,
+                                        const io::read_options& options) {
+  std::set<std::string> exempt;
+  for (const std::string& file : files) {
+    if (options.where && files.size() > 1 && is_breaklines_without_field(file, options)) {
+      exempt.insert(file);
+    }
+  }
+  if (std::ranges::all_of(files, [&](const std::string& file) { return exempt.contains(file); })) {
+    return {};
+  }
+  for (const std::string& file : exempt) {
+    options.warn(io::message::of("{} lacks a field that {} names, so all its lines are taken", file,
+                                 io::option{"where"}));
+  }
+  return exempt;
 }
 
 }  // namespace taut::data

@@ -60,10 +60,12 @@ class collector final : public io::point_sink {
     io::read_options options = request_->options;
     options.exact = all_.decimals.get();
     const auto files = io::with_folders_listed(request_->files, options, request_->output);
+    const std::set<std::string> exempt =
+        request_->with_parts ? exempt_breaklines(files, options) : std::set<std::string>{};
     for (const std::string& file : files) {
       io::byte_source source = request_->open(file);
       file_ = {&source};
-      options.where = where_ = condition_for(file, options, files.size());
+      options.where = where_ = exempt.contains(file) ? nullptr : request_->options.where;
       read_points(source, options, *this);
       finish_file();
       if (options.earlier.axis_names.empty()) {
@@ -109,20 +111,6 @@ class collector final : public io::point_sink {
     std::uint64_t skipped = 0;
     std::uint64_t first_skipped = 0;
   };
-
-  /// A condition on a survey's fields leaves the breaklines beside it alone.
-  [[nodiscard]] std::shared_ptr<const io::point_filter> condition_for(const std::string& file,
-                                                                      io::read_options options,
-                                                                      std::size_t files) const {
-    options.where = request_->options.where;
-    if (!options.where || !request_->with_parts || files == 1 ||
-        !is_breaklines_without_field(file, options)) {
-      return options.where;
-    }
-    options.warn(message::of("{} lacks a field that {} names, so all its lines are taken", file,
-                             option{"where"}));
-    return nullptr;
-  }
 
   void start(const io::column_choice& chosen) override {
     file_.columns = io::joined(chosen.axis_names, ", ");

@@ -8,9 +8,7 @@
 #include "places/outlines.hpp"
 
 namespace taut::places {
-namespace {
 
-/// A corner that rounding has moved off the antimeridian or a pole would leave slivers there.
 degrees snapped(degrees at) {
   constexpr double rounding = 1e-11;  // A micrometre.
   const auto onto = [](double angle, double edge) {
@@ -19,21 +17,19 @@ degrees snapped(degrees at) {
   return {onto(at.x, 180), onto(at.y, 90)};
 }
 
-}  // namespace
-
 arc_map::arc_map(degrees low, degrees high)
     : low_{low}, high_{high}, points_{low, {high.x, low.y}, high, {low.x, high.y}} {}
 
 // Two arcs may end on the antimeridian or at a pole in one place that the map has twice. Each end
 // is on the frame then, so no region leaks. A line along a pole parts nothing.
-void arc_map::add(degrees from, degrees to, std::int32_t left, std::int32_t right) {
+void arc_map::add(degrees from, degrees to, std::int32_t left, std::int32_t right, double trust) {
   for (const path& part : arc_parts(snapped(from), snapped(to))) {
     for (std::size_t k = 1; k < part.size(); ++k) {
       const bool is_pole = std::fabs(part[k - 1].y + part[k].y) == 180;
       if (std::array ends{part[k - 1], part[k]}; !is_pole && cut_to_frame(ends[0], ends[1])) {
         const auto first = static_cast<std::int32_t>(points_.size());
         points_.insert(points_.end(), ends.begin(), ends.end());
-        borders_.push_back({first, first + 1, left, right});
+        borders_.push_back({first, first + 1, left, right, trust});
       }
     }
   }
@@ -42,6 +38,14 @@ void arc_map::add(degrees from, degrees to, std::int32_t left, std::int32_t righ
 void arc_map::add_outer_pole(double latitude, std::int32_t region) {
   const std::int32_t corner = latitude < 0 ? 0 : 2;
   borders_.push_back({corner, corner + 1, -1, region});
+}
+
+void arc_map::add_antimeridian(std::int32_t region) {
+  constexpr double certain = 1e30;
+  const auto is_on_it = [](degrees at) { return std::fabs(at.x) == 180; };
+  if (high_.x - low_.x == 360 && std::ranges::none_of(std::span{points_}.subspan(4), is_on_it)) {
+    borders_.insert(borders_.end(), {{1, 2, region, -1, certain}, {3, 0, region, -1, certain}});
+  }
 }
 
 bool arc_map::cut_to_frame(degrees& from, degrees& to) const {

@@ -10,6 +10,9 @@
 
 namespace taut::places {
 
+/// Onto the antimeridian or a pole, if rounding has moved it off. It would leave slivers there.
+degrees snapped(degrees at);
+
 /// Collects the arcs that part regions. They are drawn with straight lines, cut at the
 /// antimeridian.
 class arc_map {
@@ -18,11 +21,14 @@ class arc_map {
   explicit arc_map(degrees low = {-180, -90}, degrees high = {180, 90});
 
   /// Of a great circle, and shorter than half of it.
-  void add(degrees from, degrees to, std::int32_t left, std::int32_t right);
+  void add(degrees from, degrees to, std::int32_t left, std::int32_t right, double trust = 1);
 
   /// Says that a pole is outside, and not in `region`. A sliver that is drawn inside out might
   /// otherwise claim all that lies round it.
   void add_outer_pole(double latitude, std::int32_t region);
+
+  /// Once all arcs are in: says which region has the antimeridian, unless one of them meets that.
+  void add_antimeridian(std::int32_t region);
 
   [[nodiscard]] region_map regions(any_executor on, const region_options& options) &&;
 

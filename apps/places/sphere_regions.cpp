@@ -75,9 +75,7 @@ polygon_set on_the_map(const polygon_set& clip) {
         std::vector<degrees> ring;
         for (const degrees at :
              std::span{clip.points}.subspan(clip.rings[r], clip.rings[r + 1] - clip.rings[r])) {
-          const bool is_on_edge = std::fabs(std::fabs(at.x) - 180) < degree_slack;
-          ring.push_back(
-              {(is_on_edge ? std::round(at.x) : at.x) + turn, std::clamp(at.y, -90.0, 90.0)});
+          ring.push_back({snapped(at).x + turn, std::clamp(at.y, -90.0, 90.0)});
         }
         ring = cut_at(cut_at(ring, 180), -180);
         if (std::ranges::any_of(ring, [&](degrees at) { return at.x != ring[0].x; })) {
@@ -92,7 +90,7 @@ polygon_set on_the_map(const polygon_set& clip) {
 }
 
 /// In pieces no longer than they are far from the sites, so that the lines which draw each stray by
-/// a small share of that distance.
+/// a small share of that distance. Far off, those of near sites may cross, and are trusted less.
 class bisector {
  public:
   bisector(const dual_edge& edge, std::span<const degrees> sites)
@@ -115,11 +113,11 @@ class bisector {
   void draw(arc_map& map, double first, double last, degrees from, degrees to) const {
     const double half = (first + last) / 2;
     const direction middle = sum(times(std::cos(half), start_), times(std::sin(half), ahead_));
-    if (last - first > std::max(length(step(site_, middle)), 1e-6)) {
+    if (const double reach = std::max(length(step(site_, middle)), 1e-6); last - first > reach) {
       draw(map, first, half, from, degrees_of(middle));
       draw(map, half, last, degrees_of(middle), to);
     } else {
-      map.add(from, to, edge_.left, edge_.right);
+      map.add(from, to, edge_.left, edge_.right, 1 / (reach * reach));
     }
   }
 
@@ -210,10 +208,14 @@ ground_cells sphere_cells(any_executor on, const io::coordinate_system& system,
   for (const dual_edge& edge : dual.edges) {
     bisector{edge, sites}.draw(map);
   }
-  const degrees middle{(low.x + high.x) / 2, (low.y + high.y) / 2};
-  const auto nearest = std::ranges::min_element(
-      sites, {}, [&](degrees at) { return bearing{middle, at}.haversine; });
-  const std::int32_t alone = sites.empty() ? -1 : dual.vertex_of[nearest - sites.begin()];
+  const auto region_at = [&](double longitude) {
+    const auto nearest = std::ranges::min_element(sites, {}, [&](degrees at) {
+      return bearing{{longitude, (low.y + high.y) / 2}, at}.haversine;
+    });
+    return sites.empty() ? -1 : dual.vertex_of[nearest - sites.begin()];
+  };
+  map.add_antimeridian(region_at(180));
+  const std::int32_t alone = region_at((low.x + high.x) / 2);
   return {measured(system, std::move(map).regions(on, {sites.size(), &kept, alone})),
           std::move(dual.vertex_of), own};
 }

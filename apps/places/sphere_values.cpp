@@ -39,27 +39,39 @@ std::vector<point2<double>> sphere_values::mapped(std::span<const degrees> place
   return all;
 }
 
-// The points' great circle is unrolled into a line, with the rest of the sphere beside it.
+// The points' great circle is unrolled into a line, from the end of their widest gap, with the rest
+// of the sphere beside it. A gap of less than half the circle is closed.
 std::vector<double> sphere_values::on_arc_at(any_executor on, std::span<const degrees> queries,
                                              std::span<const double> values) const {
-  const degrees first = points_.front();
+  constexpr double whole_turn = 2 * std::numbers::pi;
+  const std::size_t start = mesh_.simplices[0].front();
+  const degrees first = points_[start];
   const auto aside = [](const bearing& way) { return std::hypot(way.east, way.north); };
-  const bearing ahead{
-      first, std::ranges::max(points_, {}, [&](degrees at) { return aside({first, at}); })};
-  const double heading = std::atan2(ahead.north, ahead.east);
+  const bearing wide{first,
+                     std::ranges::max(points_, {}, [&](degrees at) { return aside({first, at}); })};
+  const bearing next{first, points_[mesh_.simplices[0].back()]};
+  const double sense = (wide.east * next.east) + (wide.north * next.north) < 0 ? -1 : 1;
+  const double heading = std::atan2(sense * wide.north, sense * wide.east);
   const auto unrolled = [&](std::span<const degrees> places, bool are_queries) {
     std::vector<point2<double>> all(places.size());
     std::ranges::transform(places, all.begin(), [&](degrees at) {
       const bearing way{first, at};
       const double along = (way.east * std::cos(heading)) + (way.north * std::sin(heading));
       const double across = (way.north * std::cos(heading)) - (way.east * std::sin(heading));
-      return point2{std::atan2(along, 1 - (2 * way.haversine)),
+      const double angle = std::atan2(along, 1 - (2 * way.haversine));
+      return point2{angle < -4 * place_error ? angle + whole_turn : angle,
                     are_queries && std::fabs(across) > 4 * place_error ? across : 0};
     });
     return all;
   };
-  const std::vector<point2<double>> line = unrolled(points_, false);
-  return interpolate(on, line, delaunay(on, line), values, unrolled(queries, true),
+  std::vector<point2<double>> line = unrolled(points_, false);
+  std::vector<double> along_line(values.begin(), values.end());
+  if (std::ranges::max(line, {}, &point2<double>::x).x > std::numbers::pi + (4 * place_error)) {
+    const std::size_t width = values.size() / points_.size();
+    line.push_back({whole_turn, 0});
+    std::ranges::copy(values.subspan(start * width, width), std::back_inserter(along_line));
+  }
+  return interpolate(on, line, delaunay(on, line), along_line, unrolled(queries, true),
                      {interpolation::linear, longest_angle_});
 }
 

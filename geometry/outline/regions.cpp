@@ -149,11 +149,13 @@ std::vector<std::int32_t> label_triangles(walled_plane& plane,
                                           std::span<const point2<double>> points,
                                           std::span<const border> borders, std::int32_t alone) {
   std::vector<vote> votes;
+  std::vector<double> trusts(3 * plane.triangles());
   for (std::size_t s = 0; s < borders.size(); ++s) {
     plane.for_each_piece(s, [&](edge_ends ends) {
       plane.for_each_side(ends, [&](std::size_t e, bool is_left) {
         votes.push_back({e, borders[s].left, is_left ? 1.0L : -1.0L});
         votes.push_back({e, borders[s].right, is_left ? -1.0L : 1.0L});
+        trusts[e] = std::max(trusts[e], borders[s].trust);
       });
     });
   }
@@ -175,8 +177,8 @@ std::vector<std::int32_t> label_triangles(walled_plane& plane,
   for (vote& own : votes) {
     const point2<double> from = points[plane.end_of(own.place, 0)];
     const point2<double> to = points[plane.end_of(own.place, 1)];
-    own.weight *= std::fabs(static_cast<long double>(to.x) - from.x) +
-                  std::fabs(static_cast<long double>(to.y) - from.y);
+    own.weight *= trusts[own.place] * (std::fabs(static_cast<long double>(to.x) - from.x) +
+                                       std::fabs(static_cast<long double>(to.y) - from.y));
     own.place = roots[own.place / 3];
   }
   add_up(votes);

@@ -63,6 +63,17 @@ def test_a_concave_hull_is_drawn_round_all_its_points(rng, step):
             assert shapely.distance(shape, shapely.points(points)).max() < step / 1000, points
 
 
+@pytest.mark.parametrize("step", [1e-6, 1e-5, 1e-4])
+def test_a_tracks_cells_are_the_same_across_the_date_line(rng, step):
+    for _ in range(150):
+        count = rng.integers(2, 12)
+        heading = [(0, 1), (1, 1), (1, 2), (2, -1), (1, 0)][rng.integers(5)]
+        track = np.outer(np.arange(count) - rng.integers(count), heading) * step
+        latitude = rng.uniform(-60, 60)
+        usual, across = (taut.voronoi(track + (x, latitude), crs=4326).area for x in (20, 180))
+        assert across == pytest.approx(usual, rel=1e-3), (track, latitude)
+
+
 @pytest.mark.parametrize("command", ["hull", "bounds"])
 def test_a_graticule_from_0_to_360_is_one_polygon(command):
     run(command, saved(grid((0, -90), 30, 13, 7)), "-o", "w.gpkg")

@@ -24,8 +24,11 @@ def save(name, shapes, crs=25832, **columns):
 def test_a_field_called_z_wins_over_the_geometrys(name, field):
     save(name, shapely.points([(0, 0, 1), (4, 0, 1), (0, 4, 1)]), **{field: [100, 200, 300]})
     Path("q.csv").write_text("x,y\n1,1\n")
-    assert run("interpolate", name, "q.csv", "--values", field) == "175\n"
+    for asked in "zZ":
+        assert run("interpolate", name, "q.csv", "--values", asked) == "175\n"
     assert run("interpolate", name, "q.csv") == "1\n"
+    save(name, shapely.points([(0, 0, 1), (4, 0, 1), (0, 4, 1)]), other=[1, 2, 3])
+    assert run("interpolate", name, "q.csv", "--values", field) == "1\n"
 
 
 def test_flat_geometries_are_told_to_name_a_field():
@@ -58,6 +61,8 @@ def test_a_condition_on_the_survey_leaves_the_breaklines_alone(name):
     assert cells("all.csv", name, "--where", "kind == 2") == both != cells("ground.csv")
     one = cells("ground.csv", save(name, lines[:1]))
     assert cells("all.csv", save(name, lines, kind=[2, 5]), "--where", "kind == 2") == one
+    misspelt = run("delaunay", name, name, "--where", "knd == 2", status=2)
+    assert "did you mean" in misspelt
     save(name, [lines[0], shapely.Point(3, 3, 3)])
     arguments = ["all.csv", name, "--where", "kind == 2", "--resolution", 1, "-o", "a.npy"]
     assert "kind" in run("grid", *arguments, status=2)
@@ -107,6 +112,14 @@ def test_places_on_one_great_circle_give_values_there(method):
     assert at([(179, 0), (-179, 0)], [(180, 0)]) == pytest.approx([1.5])
     assert at([(7, 8), (20, -30)], [(20, -30), (7, 8)]) == [2, 1]
     assert np.isnan(at([(7, 8)], [(7, 8), (7, 9), (8, 8)])).tolist() == [False, True, True]
+
+
+def test_values_go_all_round_a_great_circle_in_any_order(rng):
+    longitudes = np.array([0, 60, 120, 170, 220.0])
+    for _ in range(10):
+        own = rng.permutation(longitudes)
+        found = taut.interpolate(np.c_[own, np.zeros(5)], own, [(175, 0), (-70, 0)], crs=4326)
+        assert found == pytest.approx([175, 110])
 
 
 def test_frames_meet_by_their_names():

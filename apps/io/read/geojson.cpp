@@ -278,7 +278,7 @@ std::size_t first_position_size(dom::element value) {
 
 /// Points are x and y unless more is asked for. To keep all is to keep the first item's properties.
 column_choice geojson_layout(json_item& first, read_options options, const std::string& file) {
-  const std::vector<std::string> stats = std::exchange(options.stats, {});
+  std::vector<std::string> stats = std::exchange(options.stats, {});
   const std::shared_ptr<const point_filter> where = std::exchange(options.where, {});
   const std::size_t keys = options.group_by.size();
   std::vector<std::string> names = std::exchange(options.group_by, {});
@@ -297,9 +297,14 @@ column_choice geojson_layout(json_item& first, read_options options, const std::
   if (dom::element root; options.takes_z && options.dimension == 0 && options.columns.size() != 2 &&
                          parse_json(first.text, root) == simdjson::SUCCESS &&
                          first_position_size(root) > 2) {
-    const bool wants_property = std::ranges::any_of(stats, [&](const std::string& name) {
-      return same_letters(name, "z") && root["properties"][name].error() == simdjson::SUCCESS;
-    });
+    const auto is_z = [](const std::string& name) { return same_letters(name, "z"); };
+    const auto has = [&](const char* key) {
+      return root["properties"][key].error() == simdjson::SUCCESS;
+    };
+    const bool wants_property = std::ranges::any_of(stats, is_z) && (has("z") || has("Z"));
+    if (!wants_property) {
+      std::ranges::replace_if(stats, is_z, "z");
+    }
     options.dimension = wants_property ? 0 : 3;
   }
   // So that one --columns serves both tables and GeoJSON.
