@@ -87,6 +87,20 @@ bool texts_lie_in(const point_filter::comparison& asked, const dated_text& a, co
   return asked.orders == unequal;
 }
 
+bool holds_against_text(const point_filter::comparison& asked, const field_value& own) {
+  const std::string spelled = as_utf8(own.text);
+  if (!asked.is_date && (asked.orders == point_filter::equal || asked.orders == unequal)) {
+    return (spelled == asked.text) ==
+           (asked.orders != unequal);  // A name, whatever the cell holds.
+  }
+  const dated_text cell{spelled};
+  if (asked.moment && !cell.moment && (asked.is_date ? own.is_missing() : !has_digits(spelled))) {
+    return false;
+  }
+  return texts_lie_in(asked, cell,
+                      {asked.text, asked.is_date || cell.moment ? asked.moment : std::nullopt});
+}
+
 }  // namespace
 
 field_value field_value::of(std::string_view cell, decimal_mark mark) {
@@ -115,15 +129,7 @@ bool point_filter::comparison::holds(const field_value& own, const field_value& 
     return own.is_missing() == (orders == equal);
   }
   if (against == side::text) {
-    const std::string spelled = as_utf8(own.text);
-    if (!is_date && (orders == equal || orders == unequal)) {  // A name, whatever the cell holds.
-      return (spelled == text) == (orders == equal);
-    }
-    const dated_text cell{spelled};
-    if (moment && !cell.moment && (is_date ? own.is_missing() : !has_digits(spelled))) {
-      return false;
-    }
-    return texts_lie_in(*this, cell, {text, is_date || cell.moment ? moment : std::nullopt});
+    return holds_against_text(*this, own);
   }
   const field_value right = against == side::name ? other : field_value{number};
   if (own.number && right.number) {

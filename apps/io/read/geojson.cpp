@@ -276,6 +276,20 @@ std::size_t first_position_size(dom::element value) {
   return 0;
 }
 
+/// Whether a z among these names means the position's, which is then spelt as its axis is. A
+/// property of that name comes first.
+bool settle_heights(dom::element feature, std::vector<std::string>& names) {
+  const auto is_z = [](const std::string& name) { return same_letters(name, "z"); };
+  const auto has = [&](const char* key) {
+    return feature["properties"][key].error() == simdjson::SUCCESS;
+  };
+  if (std::ranges::any_of(names, is_z) && (has("z") || has("Z"))) {
+    return false;
+  }
+  std::ranges::replace_if(names, is_z, "z");
+  return true;
+}
+
 /// Points are x and y unless more is asked for. To keep all is to keep the first item's properties.
 column_choice geojson_layout(json_item& first, read_options options, const std::string& file) {
   std::vector<std::string> stats = std::exchange(options.stats, {});
@@ -297,15 +311,7 @@ column_choice geojson_layout(json_item& first, read_options options, const std::
   if (dom::element root; options.takes_z && options.dimension == 0 && options.columns.size() != 2 &&
                          parse_json(first.text, root) == simdjson::SUCCESS &&
                          first_position_size(root) > 2) {
-    const auto is_z = [](const std::string& name) { return same_letters(name, "z"); };
-    const auto has = [&](const char* key) {
-      return root["properties"][key].error() == simdjson::SUCCESS;
-    };
-    const bool wants_property = std::ranges::any_of(stats, is_z) && (has("z") || has("Z"));
-    if (!wants_property) {
-      std::ranges::replace_if(stats, is_z, "z");
-    }
-    options.dimension = wants_property ? 0 : 3;
+    options.dimension = settle_heights(root, stats) ? 3 : 0;
   }
   // So that one --columns serves both tables and GeoJSON.
   if (options.columns.size() == 2 && geographic_axis_named(options.columns[0]) == 'x' &&

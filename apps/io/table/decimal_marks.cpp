@@ -17,10 +17,10 @@ decimal_marks::fault two_readings(std::size_t line, std::size_t column, const st
                       mark == decimal_mark::comma ? "comma" : "point", mark_advice())};
 }
 
-/// Of a field whose numbers count, and which has 1.250 beside 998, unless a coordinate has a
-/// decimal point.
+/// Of a field whose numbers count, and which has 1.250 beside 998 between semicolons, unless a
+/// coordinate has a decimal point.
 std::optional<decimal_marks::fault> doubt_in_fields(const table_layout& layout,
-                                                    const column_choice& chosen) {
+                                                    const column_choice& chosen, bool is_settled) {
   const auto first_row = [&](std::size_t column, decimal_mark mark) {
     return std::ranges::find_if(layout.sample, [&](const record& row) {
       const auto found = parse_number(row.cell(column));
@@ -30,7 +30,8 @@ std::optional<decimal_marks::fault> doubt_in_fields(const table_layout& layout,
   const auto has = [&](std::size_t column, decimal_mark mark) {
     return first_row(column, mark) != layout.sample.end();
   };
-  if (std::ranges::any_of(chosen.axes, [&](auto axis) { return has(axis, decimal_mark::point); })) {
+  if (is_settled || layout.dialect.delimiter != ';' ||
+      std::ranges::any_of(chosen.axes, [&](auto axis) { return has(axis, decimal_mark::point); })) {
     return std::nullopt;
   }
   for (const std::vector<operand>* const used : {&chosen.summed, &chosen.tested}) {
@@ -75,10 +76,9 @@ decimal_marks::decimal_marks(const table_layout& layout, const column_choice& ch
                chosen.geographic || delimiter == ',' ||
                    (no_sign ? delimiter != ';' || !has_integers : other_points),
                chosen.geographic || (no_sign ? delimiter == ';' : other_commas)};
-  if (delimiter == ';' && known_ == decimal_mark::unknown && of_fields_ == decimal_mark::point &&
-      !other_points) {
-    field_doubt_ = doubt_in_fields(layout, chosen);
-  }
+  field_doubt_ = doubt_in_fields(
+      layout, chosen,
+      known_ != decimal_mark::unknown || other_points || of_fields_ == decimal_mark::comma);
 }
 
 std::optional<decimal_mark> decimal_marks::settled() const {

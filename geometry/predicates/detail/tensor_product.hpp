@@ -199,7 +199,7 @@ class tensor_orientation {
     for (int i = 0; i < Blocks; ++i) {
       // The last block has just the leading digits, which only the first quarter's rows reach.
       if (i < blocks && (i < Blocks - 1 || quarter == 0)) {
-        const std::uint32_t* const at = own.rising + (2 * (block_limbs * (i + 1) + x)) + g - 7;
+        const std::uint32_t* const at = own.rising + (2 * ((block_limbs * (i + 1)) + x)) + g - 7;
         const std::uint32_t rows[] = {at[0], (at[0] << 8) | (at[-1] >> 24), at[1],
                                       (at[1] << 8) | (at[0] >> 24)};
         TAUT_UNROLL(Blocks)
