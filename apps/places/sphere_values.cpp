@@ -14,7 +14,8 @@ sphere_values::sphere_values(any_executor on, const io::coordinate_system& syste
                              std::vector<degrees> points, std::span<const double> values,
                              repeat_rule repeats, interpolation_options options)
     : points_{std::move(points)},
-      values_{merge_repeats(on, directions_to(points_), values, repeats)},
+      directions_{directions_to(points_)},
+      values_{merge_repeats(on, directions_, values, repeats)},
       options_{options},
       longest_angle_{std::min(options.max_edge / mean_radius(system), std::numbers::pi)},
       middle_{mean_place(points_)} {
@@ -97,8 +98,8 @@ std::vector<double> sphere_values::linear_at(any_executor on, std::span<const de
     for (std::size_t k = 0; k < 3; ++k) {
       weights[k] = outer(ways.at((k + 1) % 3).chord(), ways.at((k + 2) % 3).chord()).z;
     }
-    if (const spherical_triangle own{direction_of(corner(0)), direction_of(corner(1)),
-                                     direction_of(corner(2))};
+    if (const spherical_triangle own{directions_[corners[0]], directions_[corners[1]],
+                                     directions_[corners[2]]};
         own.is_flat()) {  // Its areas are all rounding, so one of its short edges stands for it.
       const direction at = direction_of(queries[i]);
       const int end = inner(step(own[0], at), step(own[0], own[1])) > 0 ? 1 : 2;
@@ -122,7 +123,7 @@ std::vector<double> sphere_values::at(any_executor on, std::span<const degrees> 
   }
   const bool is_nearest = options_.method == interpolation::nearest;
   std::vector<double> found = is_nearest
-                                  ? interpolate(on, directions_to(points_), mesh_, values_,
+                                  ? interpolate(on, directions_, mesh_, values_,
                                                 directions_to(queries), {interpolation::nearest})
                                   : interpolate(on, mapped(points_), mapped_mesh_, values_,
                                                 mapped(queries), {interpolation::natural});

@@ -29,6 +29,7 @@ class sphere_values {
   [[nodiscard]] std::vector<point2<double>> mapped(std::span<const degrees> places) const;
 
   std::vector<degrees> points_;
+  std::vector<direction> directions_;
   std::vector<double> values_;
   interpolation_options options_;
   double longest_angle_;
