@@ -49,7 +49,7 @@ std::optional<point_buffer> with_edges_settled(any_executor on, const data::data
 }
 
 hull_verdict judge(any_executor on, const data::dataset& read, const claimed_hull& claim) {
-  const data::charted_points plane{read};
+  const data::charted_points plane{read, read.dimension == 2};
   const std::optional<point_buffer> settled = with_edges_settled(on, read, plane, claim);
   const any_host_points points = settled ? settled->view() : plane.exact();
   const auto by_vertices = [&](const auto& vertices) {

@@ -212,8 +212,7 @@ std::vector<chart> charts_of(any_executor on, any_host_points points, label_list
     }
   }
   for (const auto& [g, places] : wide) {
-    charts[g] = chart::of(degrees_at(coordinates, points.dimension, places),
-                          may_project && points.dimension == 2);
+    charts[g] = chart::of(degrees_at(coordinates, points.dimension, places), may_project);
   }
   return charts;
 }

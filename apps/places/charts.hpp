@@ -52,7 +52,7 @@ bool are_degrees(std::span<const double> coordinates, int dimension, double leas
 std::vector<std::uint64_t> possible_vertices(any_executor on, any_host_points points,
                                              label_list labels);
 
-/// Each group's. Only 2D points have a hemisphere.
+/// Each group's. A hemisphere is of no use to 3D points: their hull would depend on its centre.
 std::vector<chart> charts_of(any_executor on, any_host_points points, label_list labels,
                              std::size_t groups, bool may_project = true);
 

@@ -202,3 +202,18 @@ def test_doubtful_longitudes_are_refused():
     saved([(9, 1), (8, 2), (7, 5)])
     assert "--by-file" in run("hull", "p.csv", "--stats", "lat", "-o", "h.csv", status=2)
     assert "--columns" in run("hull", "p.csv", "--columns", "lat,lon", "--crs", 4326, status=2)
+
+
+def test_a_solid_round_a_pole_is_refused_but_not_one_all_over_the_globe():
+    cap = [(east, -89, height) for east in (0, 90, 180, -90) for height in (0, 10)]
+    np.savetxt("cap.csv", cap, "%d", ",", header="lon,lat,alt", comments="")
+    for command in (["hull", "cap.csv"], ["locate", "cap.csv", "cap.csv"]):
+        assert "surround a pole" in run(*command, "--dim", 3, status=2)
+    with pytest.raises(taut.InvalidInput, match="of group 1 surround a pole"):
+        taut.convex_hulls([np.eye(3), np.array(cap)], crs=4326)
+    mapped = json_of("hull", "cap.csv", "--dim", 3, "--to-crs", "EPSG:6932")
+    square = EARTH.polygon_area_perimeter([0, 90, 180, -90], [-89] * 4)[0]
+    assert mapped["volume"] == pytest.approx(10 * abs(square), rel=1e-3)
+    run("hull", "cap.csv", "--dim", 3, "--planar", "-o", "plain.json")
+    run("verify", "cap.csv", "plain.json", "--dim", 3)
+    assert taut.convex_hull([*cap, (0, 89, 0), (180, 89, 0)], crs=4326).dimension == 3

@@ -19,6 +19,7 @@ from taut._runs import Run, run_of
 from taut._systems import System
 
 ONE_GROUP = np.empty(0, np.int64)
+_HEMISPHERE = 1  # A chart's kind, which is its first number.
 
 
 def doubles(points: Operand | NDArray[Any]) -> NDArray[np.float64]:
@@ -76,6 +77,12 @@ def hull_parts(
     charts = grouping.charts
     if charts is None:
         charts = charts_of(kept, numbers, grouping.groups)
+    if kept.array.shape[1] == 3 and (polar := np.flatnonzero(charts[:, 0] == _HEMISPHERE)).size:
+        which = f" of group {polar[0]}" if grouping.groups > 1 else ""
+        raise InvalidInput(
+            f"the points{which} surround a pole, which no 3D hull of degrees covers: put them on a "
+            "polar map, take x and y for their outline, or give planar=True for plain numbers"
+        )
     parts = planar_parts(charted(charts, kept, numbers), numbers)
     vertices = kept.take(parts["indices"])
     parts.pop("exact", None)
