@@ -1,6 +1,7 @@
 """Input that has more than its numbers say: masks, names, indexes and scales."""
 
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -201,3 +202,26 @@ def test_a_signal_ends_a_call_before_its_work_does(threads, rng):
         signal.signal(signal.SIGVTALRM, before)
     with taut.config(threads=threads):
         assert len(taut.convex_hull(points[:20_000]).indices) == 20_000
+
+
+def test_a_frame_of_queries_goes_by_the_names_of_the_points_columns(tmp_path):
+    pandas = pytest.importorskip("pandas")
+    points = pandas.DataFrame({"a": [0, 8, 0], "b": [0, 0, 2]})
+    queries = pandas.DataFrame({"b": [0.5], "a": [4.0]})
+    points.to_csv(tmp_path / "p.csv", index=False)
+    queries.to_csv(tmp_path / "q.csv", index=False)
+    hulls, mesh = taut.convex_hulls(points, labels=[7] * 3), taut.delaunay(points)
+    for hull in (
+        taut.convex_hull(points),
+        pickle.loads(pickle.dumps(taut.convex_hull(points))),
+        taut.convex_hull(taut.read_points(tmp_path / "p.csv")),
+        taut.read_hull(tmp_path / "p.csv"),
+        hulls[0],
+    ):
+        assert hull.locate(queries).tolist() == [1]
+        assert hull.locate(queries.to_numpy()).tolist() == [-1]
+    assert hulls[:1].locate(queries, labels=7).tolist() == [1]
+    assert mesh.find_simplex(queries).tolist() == [0]
+    assert taut.interpolate(mesh, points.a, queries).tolist() == [4]
+    with pytest.raises(taut.InvalidInput, match=r"columns=\['a', 'b'\]"):
+        mesh.find_simplex(taut.read_points(tmp_path / "q.csv"))

@@ -13,7 +13,7 @@ from taut._errors import InvalidInput
 from taut._executors import Lease
 from taut._groups import group_numbers, grouped, numbered_groups
 from taut._libraries import HOST, Array
-from taut._located import Located, located, queries_for, weights_for, without_field
+from taut._located import Located, axis_names, located, weights_for, without_field
 from taut._locations import Locations, Meeting
 from taut._operands import (
     Operand,
@@ -134,7 +134,7 @@ class Triangulation(_Simplices):
 
         The answers are exact. One query gives an int.
         """
-        asked = operand(queries_for(self._system, queries))
+        asked = operand(self._queries(queries))
         if self._on_sphere:
             return self._find_on_sphere(asked)
         with Meeting(self._vertices(), asked, self) as met:
@@ -145,7 +145,7 @@ class Triangulation(_Simplices):
         """Each query's simplex and its weights there, to keep for many sets of values."""
         if self._on_sphere:
             raise InvalidInput("locate is for the plane: project the points, or give planar=True")
-        with Meeting(self._vertices(), operand(queries_for(self._system, queries)), self) as met:
+        with Meeting(self._vertices(), operand(self._queries(queries)), self) as met:
             parts = met.executor.locations(met.points, met.mesh, met.queries)
             return Locations(parts, self._space, self._count, met.working_place)
 
@@ -235,7 +235,15 @@ def delaunay(
 
     Geographic points are triangulated on the sphere, whatever their z; see `convex_hull`.
     """
-    found = located(without_field(points, weights), crs, planar, labels, offsets)
+    table = without_field(points, weights)
+    found = located(table, crs, planar, labels, offsets)
+    mesh = _triangulated(found, segments, split_crossings, weights_for(points, found, weights))
+    return mesh._of_columns(axis_names(table))
+
+
+def _triangulated(
+    found: Located, segments: Any, split_crossings: bool, weights: Operand | None
+) -> _Simplices:
     labels, offsets = found.labels, found.offsets
     whole = labels is None and offsets is None
     if (segments is not None) + (weights is not None) + (not whole) > 1:
@@ -245,9 +253,9 @@ def delaunay(
     result = Triangulation if whole else Triangulations
     if segments is not None:
         return _constrained(found, given, segments, split_crossings)
-    if (heavy := weights_for(points, found, weights)) is not None:
+    if weights is not None:
         with Lease(place) as executor:
-            handed = heavy.beside(place).handed(executor, place, True)
+            handed = weights.beside(place).handed(executor, place, True)
             parts = executor.weighted(given.measured(executor), handed)
         return _result(result, parts | {"has_weights": True}, given, found)
     if found.on_ground:

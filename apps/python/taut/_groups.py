@@ -14,7 +14,7 @@ from taut._executors import Lease, config
 from taut._hull import Hull, enclosures, hull_among
 from taut._labels import numbered, places_among, plain_label
 from taut._libraries import HOST, Array, place_of
-from taut._located import located, queries_for
+from taut._located import axis_names, located
 from taut._operands import Operand, integers_from, operand, points_from
 from taut._point_set import PointSet
 from taut._queries import Ball, measures_of, places_of, require_narrow
@@ -91,7 +91,7 @@ class Hulls(Result):
         chosen = [groups] if isinstance(groups, (int, np.integer)) else aligned(groups, queries)
         offsets = Operand(np.asarray(self._on_host("offsets")), HOST)
         asked, grouping = (
-            queries_for(self._system, queries),
+            self._queries(queries),
             (offsets, integers_from(chosen, "groups")),
         )
         if "charts" in self._parts:
@@ -186,9 +186,10 @@ class Hulls(Result):
         own = slice(*host.offsets[place % len(self) :][:2])
         charts = host._parts["charts"][[place]] if "charts" in host._parts else None
         with config(backend="cpu"):
-            return hull_among(
+            hull = hull_among(
                 host._exact_vertices()[own], host.indices[own], self.count, self._system, charts
             )
+        return hull._of_columns(self._columns)
 
     def _taken(self, places: NDArray[np.int64]) -> "Hulls":
         parts = dict(self._host._parts)
@@ -280,7 +281,7 @@ def convex_hulls(
     hulls = _hulls_in(found.system, *grouped(found.points, found.labels, found.offsets))
     if labels is None and offsets is None and hasattr(points, "iloc"):
         hulls._parts["index"] = points.index.to_numpy()
-    return hulls
+    return hulls._of_columns(axis_names(points))
 
 
 def _hulls_in(system: System | None, given: Operand, labels: Any, offsets: Any) -> Hulls:

@@ -14,7 +14,7 @@ from taut import _exact, _frames, _ground, _shapes
 from taut._errors import InvalidInput
 from taut._executors import Lease, config
 from taut._libraries import HOST, Array
-from taut._located import located, queries_for
+from taut._located import axis_names, located
 from taut._operands import Operand, delivered, points_from
 from taut._point_set import PointSet
 from taut._queries import Ball, measures_of, places_of, require_narrow
@@ -103,7 +103,7 @@ class Hull(Result):
         One point gives an int. A hull of lower dimension than its space is all boundary. In 3D
         each call builds a search structure, so give it many queries at once.
         """
-        asked = queries_for(self._system, queries)
+        asked = self._queries(queries)
         if "charts" in self._parts:
             return _ground.places_on_ground(self._parts["charts"], self._vertices(), asked, None)
         return places_of(self._vertices(), asked, None)
@@ -245,12 +245,12 @@ def convex_hull(points: Any, *, crs: Any = None, planar: bool = False) -> Hull:
     points that have none, and `planar` takes any as plain numbers.
     """
     given = located(points, crs, planar)
-    if given.system is None:
-        return _planar_hull(given.points)
-    if given.on_ground or given.system.height_unit != 1:
-        return hull_in(given.system, points_from(given.points))
-    hull = _planar_hull(given.points)
-    return Hull(with_system(hull._parts, given.system), hull._space, hull.count, hull._place)
+    if given.system is not None and (given.on_ground or given.system.height_unit != 1):
+        hull = hull_in(given.system, points_from(given.points))
+    else:
+        hull = _planar_hull(given.points)
+        hull._parts = with_system(hull._parts, given.system)
+    return hull._of_columns(axis_names(points))
 
 
 def hull_in(system: System | None, points: Operand, charts: Any = None) -> Hull:
@@ -332,7 +332,8 @@ def enclosures(
 def _in_system(parts: dict[str, Any], system: System | None) -> Hull:
     corners = points_from(parts["coordinates"])
     if system is not None and system.geographic:
-        return hull_in(system, corners)
+        chart = _ground.charts_of(corners, _ground.ONE_GROUP, 1, may_project=False)
+        return hull_in(system, corners, chart)
     return Hull(
         with_system(_ground.in_one_unit(parts, system, corners), system), 3, len(corners.array)
     )

@@ -10,12 +10,10 @@ from taut._delaunay import Triangulation, delaunay
 from taut._errors import InvalidInput
 from taut._executors import Lease
 from taut._libraries import HOST, Array
-from taut._located import field_of, located, queries_for, without_field
+from taut._located import axis_names, field_of, in_order_of, located, queries_for, without_field
 from taut._locations import Meeting, handed_values, values_from
 from taut._operands import Operand, delivered, meeting_place, operand, points_from
-from taut._point_set import PointSet
 from taut._systems import System
-from taut._tables import column_names, in_order_of
 
 Method: TypeAlias = Literal["linear", "nearest", "natural"]
 Repeats: TypeAlias = Literal["first", "min", "max", "mean"]
@@ -63,16 +61,14 @@ def interpolate(
     mesh = points if isinstance(points, Triangulation) else None
     if mesh is None:
         coordinates = without_field(points, values)
-        is_read = isinstance(points, PointSet)
-        queries = in_order_of(points.columns if is_read else column_names(coordinates), queries)
         found = located(coordinates, crs, planar)
-        given, system = points_from(found.points), found.system
+        given, system, columns = points_from(found.points), found.system, axis_names(coordinates)
     elif method == "natural" and "has_weights" in mesh._parts:
         raise InvalidInput("natural neighbours need a triangulation without weights")
     else:
-        given, system = mesh._vertices(), mesh._system
+        given, system, columns = mesh._vertices(), mesh._system, mesh._columns
     own = values_from(field_of(points, values), given.array.shape[0])
-    asked = operand(queries_for(system, queries))
+    asked = operand(queries_for(system, in_order_of(columns, queries)))
     shape = (*asked.array.shape[:-1], *own.array.shape[1:])
     if len(asked.array.shape) > 2:
         asked = Operand(asked.array.reshape(-1, asked.array.shape[-1]), asked.place)

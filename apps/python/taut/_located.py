@@ -1,5 +1,6 @@
 """A call's points with their coordinate system, from whatever holds them."""
 
+from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -88,6 +89,20 @@ def queries_for(system: System | None, queries: Any, what: str = "queries") -> A
         ) from None
     is_alone = hasattr(queries, "geom_type") and not hasattr(queries, "crs")
     return asked.points[0] if is_alone and queries.geom_type == "Point" else asked.points
+
+
+def axis_names(points: Any) -> Sequence[Hashable]:
+    return points.columns if isinstance(points, PointSet) else column_names(points)
+
+
+def in_order_of(names: Sequence[Hashable], queries: Any) -> Any:
+    """A table whose columns have just these names goes by them, whatever their order."""
+    own = list(axis_names(queries))
+    if own == list(names) or len(own) != len(names) or set(own) != set(names):
+        return queries
+    if isinstance(queries, PointSet):
+        raise InvalidInput(f"the queries have the columns {own}: give columns={list(names)}")
+    return selected(queries, list(names))
 
 
 def without_field(table: Any, field: Any) -> Any:

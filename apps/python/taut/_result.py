@@ -1,5 +1,6 @@
 """What hulls and triangulations have in common: arrays that are handed to their library on demand."""
 
+from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from taut._errors import InvalidInput
 from taut._executors import Lease, config
 from taut._libraries import HOST, Array, Place
+from taut._located import in_order_of, queries_for
 from taut._operands import Operand
 from taut._runs import Exact, Run, run_of
 from taut._systems import System
@@ -41,6 +43,19 @@ class Parts:
     @property
     def _system(self) -> System | None:
         return System(*self._parts["system"]) if "system" in self._parts else None
+
+    @property
+    def _columns(self) -> Sequence[Hashable]:
+        return tuple(self._parts.get("columns", ()))
+
+    def _of_columns(self, names: Sequence[Hashable]) -> "Self":
+        """Notes the names of the points' columns, by which a frame of queries goes."""
+        if 2 <= len(names) <= 3:
+            self._parts["columns"] = tuple(names)
+        return self
+
+    def _queries(self, queries: Any) -> Any:
+        return queries_for(self._system, in_order_of(self._columns, queries))
 
     def to_host(self) -> "Self":
         """The same with NumPy arrays."""

@@ -20,13 +20,6 @@ def selected(table: Any, names: list[Hashable]) -> Any:
     return table.select(names) if hasattr(table, "column_names") else table[names]
 
 
-def in_order_of(names: Sequence[Hashable], table: Any) -> Any:
-    """A table whose columns have just these names goes by them, whatever their order."""
-    own = column_names(table)
-    is_shuffled = own != list(names) and len(own) == len(names) and set(own) == set(names)
-    return selected(table, list(names)) if is_shuffled else table
-
-
 def _as_texts(names: Sequence[Hashable]) -> list[str]:
     return [name if isinstance(name, str) and name.isprintable() else "_a" for name in names]
 

@@ -102,7 +102,7 @@ def finished(whole: Vertices) -> Hull | Hulls:
         places = whole.rows.searchsorted(found.indices)
         found._parts["fields"] = {name: own[places] for name, own in (whole.fields or {}).items()}
         found._parts["stats"] = _stat_columns(whole.stat_names, [tallies[key] for key in keys])
-    return found
+    return found._of_columns([name.decode(errors="replace") for name in whole.columns])
 
 
 def _require_alike(first: Vertices, part: Vertices) -> None:
