@@ -73,7 +73,7 @@ void find_cells(described_cells& all, any_executor on, const cell_request& reque
 /// a whole number.
 void describe_fields(described_cells& all) {
   const dataset& read = *all.read;
-  std::ranges::transform(read.kept_names, std::back_inserter(all.field_names),
+  std::ranges::transform(read.kept.names(), std::back_inserter(all.field_names),
                          [](const std::string& name) { return io::as_utf8(name); });
   all.field_names = io::distinct_names(
       all.field_names,

@@ -73,7 +73,7 @@ any_host_points narrowed_points(const dataset& read) {
 void label_polygons(dataset& read, const polygon_places& all) {
   read.groups = {};
   read.groups.names = {"feature"};
-  std::ranges::transform(read.kept_names, std::back_inserter(read.groups.names),
+  std::ranges::transform(read.kept.names(), std::back_inserter(read.groups.names),
                          [](const std::string& name) { return io::as_utf8(name); });
   read.points.labels.assign(read.points.size(), 0);
   for (std::size_t p = 0; p < all.features.size(); ++p) {

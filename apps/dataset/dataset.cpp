@@ -139,19 +139,14 @@ std::string dataset::text(std::size_t place, int axis) const {
 }
 
 std::vector<std::string> dataset::kept_cells(std::size_t place) const {
-  if (kept.empty()) {
-    return {};
-  }
-  return split_fields(
-      std::ranges::lower_bound(kept, points.index(place), {}, &decltype(kept)::value_type::first)
-          ->second);
+  return kept.cells(points.index(place));
 }
 
 io::vertex_table dataset::vertex_table() const {
   return {.nearest = nearest(),
           .text = [this](std::uint64_t place, int axis) { return text(place, axis); },
           .row = [this](std::uint64_t place) { return points.index(place); },
-          .field_names = kept_names,
+          .field_names = kept.names(),
           .fields = [this](std::uint64_t place) { return kept_cells(place); },
           .dimension = dimension,
           .to_scale = !decimals};

@@ -5,12 +5,12 @@
 #include <memory>
 #include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include <taut/geometry/point_list.hpp>
 
 #include "dataset/field_values.hpp"
+#include "dataset/kept_fields.hpp"
 #include "dataset/row_groups.hpp"
 #include "dataset/systems.hpp"
 #include "io/points/exact_decimals.hpp"
@@ -35,9 +35,7 @@ struct dataset {
 
   point_list points;  ///< Their indices are rows, and their labels are groups.
   row_groups groups;
-  std::vector<std::string> kept_names;
-  std::vector<std::pair<std::uint64_t, std::string>>
-      kept;                                            ///< Rows, ascending, and their fields there.
+  kept_fields kept;
   io::decimal_mark decimal = io::decimal_mark::point;  ///< Of the last file's fields.
   std::vector<std::string> stat_names;
   std::vector<field_stats> stats;                ///< Those of one group after the other.
@@ -76,7 +74,7 @@ struct dataset {
   /// double.
   [[nodiscard]] std::string text(std::size_t place, int axis) const;
 
-  /// The point's cells in the columns of `kept_names`.
+  /// The point's cells in the columns of `kept`.
   [[nodiscard]] std::vector<std::string> kept_cells(std::size_t place) const;
 
   /// For writers. It refers to this set.

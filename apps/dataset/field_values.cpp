@@ -43,8 +43,12 @@ void apply_filter(const io::point_filter& filter, const io::column_choice& layou
       const io::point_filter::comparison& own = filter.comparisons[k];
       return own.holds(values[own.name], values[own.other_name]) ? 1 : 0;
     };
-    if (filter.keeps(holds) % 2 != 0) {
-      kept.push_back(i);
+    try {
+      if (!chunk.refusal && filter.keeps(holds) % 2 != 0) {
+        kept.push_back(i);
+      }
+    } catch (const io::file_error& fault) {
+      chunk.refusal = {chunk.row(i), fault.words()};
     }
   });
   chunk.rejected += chunk.points.size() - kept.size();

@@ -71,9 +71,6 @@ class collector final : public io::point_sink {
       if (options.earlier.axis_names.empty()) {
         options.earlier = file_.chosen;
       }
-      if (!all_.axis_names.empty() && options.keep == std::vector<std::string>{"all"}) {
-        options.keep = all_.kept_names;  // Later files must have the first one's columns.
-      }
     }
     all_.columns = io::joined(columns_, "; ");
     if (all_.withheld != 0) {
@@ -134,9 +131,13 @@ class collector final : public io::point_sink {
     }
     all_.dimension = chosen.dimension();
     all_.decimal = chosen.decimal;
-    const auto kept = std::span{chosen.field_names}.subspan(request_->options.group_by.size(),
-                                                            chosen.kept_fields);
-    all_.kept_names.assign(kept.begin(), kept.end());
+    if (all_.kept.names().empty() || request_->options.keeps_all()) {
+      std::string kept;
+      for (std::size_t k = 0; k < chosen.kept_fields; ++k) {
+        io::append_field(kept, chosen.field_names[request_->options.group_by.size() + k]);
+      }
+      kept_layout_ = all_.kept.layout_of(kept);
+    }
     systems_.start_file(file_.source->name(), chosen);
     if (on_ != nullptr && all_.count == 0) {
       const point_list earlier = std::move(vertices_).held();
@@ -147,7 +148,9 @@ class collector final : public io::point_sink {
   }
 
   [[nodiscard]] bool pictured() const { return request_->pictured && all_.dimension == 2; }
-  [[nodiscard]] bool thins() const { return may_thin_ && !pictured(); }
+  [[nodiscard]] bool thins() const {
+    return may_thin_ && !pictured() && !file_.chosen.names_each_row;
+  }
 
   [[nodiscard]] bool wants_only_vertices() const override {
     return thins() && !systems_.needs_every_point() && !request_->decodes_all;
@@ -178,6 +181,10 @@ class collector final : public io::point_sink {
   }
 
   void take(io::point_chunk& ready) override {
+    if (ready.refusal) {
+      throw io::file_error{file_.source->name(), "row {}: {}", file_.rows + ready.refusal->row,
+                           ready.refusal->reason};
+    }
     if (file_.skipped == 0 && !ready.gaps.empty()) {
       file_.first_skipped = file_.rows + ready.gaps.front();
     }
@@ -224,11 +231,7 @@ class collector final : public io::point_sink {
       all_.points.append(chunk);
     }
     ready.points = std::move(chunk.runs.front());  // The reader fills its memory again.
-    if (all_.kept.size() > 2 * held().size()) {
-      std::erase_if(all_.kept, [&, none = held().size()](const auto& row) {
-        return held().place_of(row.first) == none;
-      });
-    }
+    all_.kept.thin(held());
     request_->interrupt_check();
     request_->progress(*file_.source, file_.points);
   }
@@ -278,9 +281,13 @@ class collector final : public io::point_sink {
         chunk.labels.push_back(file.empty() ? all_.groups.add(own)
                                             : all_.groups.add(file + std::string{own}));
       }
-      if (!all_.kept_names.empty()) {
-        all_.kept.emplace_back(held().extent + chunk.index(i),
-                               cut_fields(rest, all_.kept_names.size()));
+      const std::uint64_t row = held().extent + chunk.index(i);
+      if (file_.chosen.names_each_row) {
+        cut_fields(rest, file_.chosen.field_names.size() - keys);
+        const std::size_t layout = all_.kept.layout_of(io::cut_field(rest));
+        all_.kept.add(row, layout, rest);
+      } else {
+        all_.kept.add(row, kept_layout_, cut_fields(rest, file_.chosen.kept_fields));
       }
     }
   }
@@ -393,6 +400,7 @@ class collector final : public io::point_sink {
   system_tally systems_;
   any_hull_accumulator vertices_;
   std::uint64_t sample_step_ = 1;
+  std::size_t kept_layout_ = 0;
   dataset all_;
   file_tally file_;
   std::vector<std::string> columns_;  ///< Each distinct choice of them.

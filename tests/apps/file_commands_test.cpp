@@ -179,6 +179,27 @@ TEST_CASE_METHOD(workspace, "repeated column names are kept apart", "[program]")
         "index,x,y,n,input_n,input_n_2\n0,0,0,a,b,c\n");
 }
 
+TEST_CASE_METHOD(workspace, "all columns are those of every file and feature", "[program]") {
+  write("a.csv", "x,y,id,n\n0,0,a,1\n");
+  write("b.csv", "kind,x,y,ID\ntree,4,0,b\n");
+  write("c.csv", "x,y\n0,4\n");
+  CHECK(output_of("taut hull c.csv a.csv b.csv --keep all --format csv $ON") ==
+        "index,x,y,id,n,kind\n1,0,0,a,1,\n2,4,0,b,,tree\n0,0,4,,,\n");
+  check_fails("taut hull a.csv b.csv --keep n --format csv", 2, "no column");
+
+  const auto feature = [](int x, int y, std::string_view properties) {
+    return fmt::format(R"({{"type": "Feature", "properties": {}, "geometry": )"
+                       R"({{"type": "Point", "coordinates": [{}, {}]}}}}{})",
+                       properties, x, y, '\n');
+  };
+  write("f.geojson", feature(0, 0, "null") + feature(4, 0, R"({"a": 1, "A": 2})") +
+                         feature(1, 1, R"({"inner": 3})") + feature(0, 4, R"({"b": "t", "A": 5})"));
+  CHECK(output_of("taut hull f.geojson --keep all --format csv $ON") ==
+        "index,x,y,a,A,inner,b\n0,0,0,,,,\n1,4,0,1,2,,\n3,0,4,,5,,t\n");
+  CHECK(output_of("taut hull f.geojson --keep all --where 'b == \"t\"' --format csv $ON") ==
+        "index,x,y,b,A\n3,0,4,t,5\n");
+}
+
 TEST_CASE_METHOD(workspace, "no group's name is taken for a keyword of STL", "[program]") {
   write("t.csv", "g,x,y,z\nendsolid Vertex,0,0,0\nendsolid Vertex,1,0,0\nendsolid Vertex,0,1,0\n");
   CHECK(output_of("taut hull t.csv --group-by g --format stl $ON")

@@ -206,6 +206,7 @@ def test_a_cell_that_is_no_date_never_passes_for_one():
     error = run("hull", "d.csv", "--where", "day >= '2021-06-01'", status=2)
     assert "31.12.1999" in error
     assert '"day"' in error
+    assert f"d.csv: row {rows.count(chr(10)) - 1}:" in error
 
 
 def test_a_name_with_digits_is_found_in_a_column_that_holds_a_date():

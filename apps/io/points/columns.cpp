@@ -13,13 +13,6 @@
 namespace taut::io {
 namespace {
 
-/// "Point Source ID", "PointSourceId" and "point_source_id" are one name.
-std::string loose_name(std::string_view name) {
-  std::string loose = lower_case(name);
-  std::erase_if(loose, [](char c) { return c == ' ' || c == '_'; });
-  return loose;
-}
-
 bool has_header(std::span<const column_info> columns) {
   return std::ranges::any_of(columns, [](const column_info& c) { return !c.name.empty(); });
 }
@@ -86,6 +79,12 @@ column_list bare_columns(std::span<const column_info> columns, std::string_view 
 }
 
 }  // namespace
+
+std::string loose_name(std::string_view name) {
+  std::string loose = lower_case(name);
+  std::erase_if(loose, [](char c) { return c == ' ' || c == '_'; });
+  return loose;
+}
 
 std::optional<std::size_t> find_named_column(std::span<const std::string> names,
                                              std::string_view wanted) {

@@ -22,8 +22,10 @@ struct column_info {
   char geographic_axis = 0;  ///< 'x' if they have an E or a W, and 'y' for an N or an S.
 };
 
-/// The column that a user means by `wanted`: a name, as written, or else in any letter case and
-/// with any blanks and underscores.
+/// "Point Source ID", "PointSourceId" and "point_source_id" are one name.
+std::string loose_name(std::string_view name);
+
+/// The column that a user means by `wanted`: that name, or else one that is loosely the same.
 std::optional<std::size_t> find_named_column(std::span<const std::string> names,
                                              std::string_view wanted);
 

@@ -128,6 +128,7 @@ void point_chunk::reset(int dimension) {
   dropped = withheld = rejected = 0;
   is_filtered = false;
   system.clear();
+  refusal.reset();
 }
 
 point_chunk point_chunk::thinned(std::vector<std::uint64_t> kept) const {
@@ -143,7 +144,8 @@ point_chunk point_chunk::thinned(std::vector<std::uint64_t> kept) const {
           is_in_degrees,
           system,
           {},
-          parts};
+          parts,
+          refusal};
 }
 
 void point_sink::deliver(point_chunk& read) {
@@ -204,7 +206,7 @@ void choose_fields(std::span<const column_info> columns, const column_list& used
                    const column_list& axes, const read_options& options, const std::string& file,
                    column_choice& layout) {
   layout.fields = requested_columns(columns, options.group_by, file);
-  if (options.keep == std::vector<std::string>{"all"}) {
+  if (options.keeps_all()) {
     for (std::size_t column = 0; column < columns.size(); ++column) {
       if (std::ranges::count(used, column) == 0) {
         layout.fields.push_back(column);

@@ -38,6 +38,10 @@ struct column_choice {
   bool geographic = false;    ///< x is named as a longitude, or the format has those by default.
   std::string system;         ///< The coordinate system that the file names, as PROJ reads it.
   std::size_t kept_fields = 0;
+
+  /// What a row keeps follows its other fields: one field of all the names, and then the cells.
+  bool names_each_row = false;
+
   std::vector<operand> summed;                 ///< For each name in stats,
   std::vector<operand> tested;                 ///< and in where.
   decimal_mark decimal = decimal_mark::point;  ///< Of the fields.
@@ -87,6 +91,8 @@ struct read_options {
   /// The text that a thread parses at a time. Less makes the hull of each block cost more.
   std::size_t block_bytes = std::size_t{1} << 20;
   unsigned threads = 0;  ///< 0 means every core.
+
+  [[nodiscard]] bool keeps_all() const { return keep.size() == 1 && keep[0] == "all"; }
 };
 
 /// The offset with which an int64_t stands for a uint64_t.
@@ -131,6 +137,14 @@ struct point_chunk {
   std::vector<long_integer> long_integers;
 
   std::vector<part_start> parts{};  ///< Among the rows, if they come from geometries.
+
+  struct row_fault {
+    std::uint64_t row;
+    message reason;
+  };
+
+  /// Found in a sink's `prepare`, for its `take` to report, which knows the rows before these.
+  std::optional<row_fault> refusal{};
 
   void start(part_kind kind) { parts.push_back({rows(), kind}); }
 

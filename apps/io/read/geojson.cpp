@@ -105,13 +105,18 @@ class feature_reader {
         fail(fmt::format("the JSON is not valid: {}", simdjson::error_message(fault)));
       }
       fields_.clear();
-      std::ranges::for_each(layout_->field_names,
-                            [&](const auto& /*name*/) { append_field(fields_, ""); });
+      for (std::size_t k = 0; k < field_count(); ++k) {
+        append_field(fields_, "");
+      }
       read_object(root, true);
     }
   }
 
  private:
+  [[nodiscard]] std::size_t field_count() const {
+    return layout_->field_names.size() + (layout_->names_each_row ? 1 : 0);
+  }
+
   [[noreturn]] void fail(const message& problem) const {
     const std::uint64_t number = batch_->first + (item_ - batch_->items.data());
     throw file_error{*file_, "line {}{}: {}", item_->line,
@@ -170,7 +175,7 @@ class feature_reader {
         found->second = value;
       }
     };
-    if (layout_->field_names.empty()) {
+    if (field_count() == 0) {
       return;
     }
     if (dom::object properties; feature["properties"].get(properties) == simdjson::SUCCESS) {
@@ -196,6 +201,22 @@ class feature_reader {
     for (auto* const wanted : {&named_, &loosely_named_}) {
       std::ranges::for_each(*wanted, [](auto& entry) { entry.second.reset(); });
     }
+    if (layout_->names_each_row) {
+      keep_properties(feature);
+    }
+  }
+
+  void keep_properties(dom::element feature) {
+    std::string names;
+    std::string cells;
+    if (dom::object properties; feature["properties"].get(properties) == simdjson::SUCCESS) {
+      for (const auto [key, value] : properties) {
+        append_field(names, key);
+        append_field(cells, property_text(value));
+      }
+    }
+    append_field(fields_, names);
+    fields_ += cells;
   }
 
   void read_positions(dom::array array, int depth, part_kind parts, bool may_be_empty) {
@@ -242,7 +263,7 @@ class feature_reader {
                                    ? simdjson::minify(value)
                                    : "");
     }
-    if (!layout_->field_names.empty()) {
+    if (field_count() != 0) {
       chunk_->fields.push_back(fields_);
     }
   }
@@ -290,23 +311,15 @@ bool settle_heights(dom::element feature, std::vector<std::string>& names) {
   return true;
 }
 
-/// Points are x and y unless more is asked for. To keep all is to keep the first item's properties.
+/// Points are x and y unless more is asked for.
 column_choice geojson_layout(json_item& first, read_options options, const std::string& file) {
   std::vector<std::string> stats = std::exchange(options.stats, {});
   const std::shared_ptr<const point_filter> where = std::exchange(options.where, {});
   const std::size_t keys = options.group_by.size();
   std::vector<std::string> names = std::exchange(options.group_by, {});
-  if (const auto kept = std::exchange(options.keep, {}); kept != std::vector<std::string>{"all"}) {
+  const bool keeps_all = options.keeps_all();
+  if (const auto kept = std::exchange(options.keep, {}); !keeps_all) {
     names.insert(names.end(), kept.begin(), kept.end());
-  } else if (dom::element root; parse_json(first.text, root) == simdjson::SUCCESS) {
-    if (dom::object properties; root["properties"].get(properties) == simdjson::SUCCESS) {
-      std::set<std::string_view> seen;
-      for (const dom::key_value_pair property : properties) {
-        if (seen.insert(property.key).second) {
-          names.emplace_back(property.key);
-        }
-      }
-    }
   }
   if (dom::element root; options.takes_z && options.dimension == 0 && options.columns.size() != 2 &&
                          parse_json(first.text, root) == simdjson::SUCCESS &&
@@ -322,6 +335,7 @@ column_choice geojson_layout(json_item& first, read_options options, const std::
       axis_columns(3), options.dimension == 3 ? column_list{0, 1, 2} : column_list{0, 1}, options,
       file);
   layout.kept_fields = names.size() - keys;
+  layout.names_each_row = keeps_all;
   const auto operand_for = [&](const std::string& name) {
     const std::size_t axis = std::ranges::find(layout.axis_names, name) - layout.axis_names.begin();
     if (axis >= layout.axes.size()) {

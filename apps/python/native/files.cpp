@@ -42,7 +42,7 @@ nb::object typed_column(const std::vector<std::string>& cells, io::decimal_mark 
 }
 
 nb::dict typed_fields(const data::dataset& read) {
-  std::vector<std::vector<std::string>> columns(read.kept_names.size());
+  std::vector<std::vector<std::string>> columns(read.kept.names().size());
   for (std::size_t place = 0; !columns.empty() && place < read.points.size(); ++place) {
     for (std::size_t k = 0; std::string& cell : read.kept_cells(place)) {
       columns[k++].push_back(std::move(cell));
@@ -50,7 +50,7 @@ nb::dict typed_fields(const data::dataset& read) {
   }
   nb::dict fields;
   for (std::size_t k = 0; k < columns.size(); ++k) {
-    const std::string given = io::as_utf8(read.kept_names[k]);
+    const std::string given = io::as_utf8(read.kept.names()[k]);
     std::string name = given;
     for (int repeat = 1; fields.contains(name.c_str()); ++repeat) {  // As pandas names them.
       name = given + '.' + std::to_string(repeat);
