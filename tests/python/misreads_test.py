@@ -223,5 +223,25 @@ def test_a_frame_of_queries_goes_by_the_names_of_the_points_columns(tmp_path):
     assert hulls[:1].locate(queries, labels=7).tolist() == [1]
     assert mesh.find_simplex(queries).tolist() == [0]
     assert taut.interpolate(mesh, points.a, queries).tolist() == [4]
-    with pytest.raises(taut.InvalidInput, match=r"columns=\['a', 'b'\]"):
+    with pytest.raises(taut.InvalidInput, match="one order"):
         mesh.find_simplex(taut.read_points(tmp_path / "q.csv"))
+
+
+def test_the_names_of_axes_count_with_a_system_and_between_frames():
+    pandas, geopandas = pytest.importorskip("pandas"), pytest.importorskip("geopandas")
+    crs = pytest.importorskip("pyproj").CRS(25832)
+    survey = pandas.DataFrame({"northing": [0, 0, 2], "easting": [0, 8, 0]})
+    hull = taut.convex_hull(survey, crs=crs)
+    assert hull.coordinates.tolist() == [[0, 0], [8, 0], [0, 2]]
+    shapes = geopandas.GeoSeries.from_xy(survey.easting, survey.northing)
+    for own in (hull, taut.convex_hull(survey), taut.convex_hull(shapes)):
+        for queries in ({"northing": [0.5], "easting": [4]}, {"X": [4], "Y": [0.5]}):
+            assert own.locate(pandas.DataFrame(queries)).tolist() == [1]
+    with pytest.raises(taut.InvalidInput, match="one order"):
+        taut.convex_hull(survey).locate(shapes)
+
+
+def test_laspy_brings_its_coordinate_system():
+    las = pytest.importorskip("laspy").read(DATA / "cone_1_4.las")
+    las.header.add_crs(crs := pytest.importorskip("pyproj").CRS(25832))
+    assert crs == taut.convex_hull(las).crs

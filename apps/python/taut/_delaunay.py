@@ -13,7 +13,7 @@ from taut._errors import InvalidInput
 from taut._executors import Lease
 from taut._groups import group_numbers, grouped, numbered_groups
 from taut._libraries import HOST, Array
-from taut._located import Located, axis_names, located, weights_for, without_field
+from taut._located import Located, located, weights_for, without_field
 from taut._locations import Locations, Meeting
 from taut._operands import (
     Operand,
@@ -235,10 +235,9 @@ def delaunay(
 
     Geographic points are triangulated on the sphere, whatever their z; see `convex_hull`.
     """
-    table = without_field(points, weights)
-    found = located(table, crs, planar, labels, offsets)
+    found = located(without_field(points, weights), crs, planar, labels, offsets)
     mesh = _triangulated(found, segments, split_crossings, weights_for(points, found, weights))
-    return mesh._of_columns(axis_names(table))
+    return mesh._of_columns(found.columns)
 
 
 def _triangulated(

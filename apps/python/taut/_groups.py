@@ -14,7 +14,7 @@ from taut._executors import Lease, config
 from taut._hull import Hull, enclosures, hull_among
 from taut._labels import numbered, places_among, plain_label
 from taut._libraries import HOST, Array, place_of
-from taut._located import axis_names, located
+from taut._located import located
 from taut._operands import Operand, integers_from, operand, points_from
 from taut._point_set import PointSet
 from taut._queries import Ball, measures_of, places_of, require_narrow
@@ -281,7 +281,7 @@ def convex_hulls(
     hulls = _hulls_in(found.system, *grouped(found.points, found.labels, found.offsets))
     if labels is None and offsets is None and hasattr(points, "iloc"):
         hulls._parts["index"] = points.index.to_numpy()
-    return hulls._of_columns(axis_names(points))
+    return hulls._of_columns(found.columns)
 
 
 def _hulls_in(system: System | None, given: Operand, labels: Any, offsets: Any) -> Hulls:

@@ -14,7 +14,7 @@ from taut import _exact, _frames, _ground, _shapes
 from taut._errors import InvalidInput
 from taut._executors import Lease, config
 from taut._libraries import HOST, Array
-from taut._located import axis_names, located
+from taut._located import located
 from taut._operands import Operand, delivered, points_from
 from taut._point_set import PointSet
 from taut._queries import Ball, measures_of, places_of, require_narrow
@@ -250,7 +250,7 @@ def convex_hull(points: Any, *, crs: Any = None, planar: bool = False) -> Hull:
     else:
         hull = _planar_hull(given.points)
         hull._parts = with_system(hull._parts, given.system)
-    return hull._of_columns(axis_names(points))
+    return hull._of_columns(given.columns)
 
 
 def hull_in(system: System | None, points: Operand, charts: Any = None) -> Hull:

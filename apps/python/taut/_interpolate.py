@@ -10,7 +10,7 @@ from taut._delaunay import Triangulation, delaunay
 from taut._errors import InvalidInput
 from taut._executors import Lease
 from taut._libraries import HOST, Array
-from taut._located import axis_names, field_of, in_order_of, located, queries_for, without_field
+from taut._located import field_of, in_order_of, located, queries_for, without_field
 from taut._locations import Meeting, handed_values, values_from
 from taut._operands import Operand, delivered, meeting_place, operand, points_from
 from taut._systems import System
@@ -60,9 +60,8 @@ def interpolate(
     options = surface_options(method, max_edge, repeats)
     mesh = points if isinstance(points, Triangulation) else None
     if mesh is None:
-        coordinates = without_field(points, values)
-        found = located(coordinates, crs, planar)
-        given, system, columns = points_from(found.points), found.system, axis_names(coordinates)
+        found = located(without_field(points, values), crs, planar)
+        given, system, columns = points_from(found.points), found.system, found.columns
     elif method == "natural" and "has_weights" in mesh._parts:
         raise InvalidInput("natural neighbours need a triangulation without weights")
     else:

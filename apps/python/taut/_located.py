@@ -1,6 +1,7 @@
 """A call's points with their coordinate system, from whatever holds them."""
 
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +14,15 @@ from taut._libraries import HOST
 from taut._operands import Operand, operand
 from taut._point_set import PointSet
 from taut._systems import System, checked, common_system, implied_system, system_from
-from taut._tables import aligned, column_names, longitude_first, require_coordinates, selected
+from taut._tables import (
+    aligned,
+    column_names,
+    longitude_first,
+    meanings,
+    require_coordinates,
+    selected,
+    x_first,
+)
 
 
 class Located(NamedTuple):
@@ -21,6 +30,8 @@ class Located(NamedTuple):
     system: System | None = None
     labels: Any = None
     offsets: Any = None
+    columns: Sequence[Hashable] = ()
+    """The names of x, y and perhaps z."""
 
     @property
     def on_ground(self) -> bool:
@@ -39,7 +50,7 @@ def located(
     `by_geometry`, each geometry is a group."""
     if type(points) is np.ndarray and crs is None and points.dtype != object:
         return Located(points, None, labels, offsets)
-    system = points._system if isinstance(points, PointSet) else None
+    system, columns = _system_of(points), axis_names(points)
     if by_geometry and isinstance(points, (list, tuple)) and points and hasattr(points[0], "iloc"):
         parts = [located(part, crs, planar) for part in points]
         for number, part in enumerate(parts):
@@ -63,17 +74,31 @@ def located(
         if offsets is None:
             require_every_point(found)
         points, system = found.points, None if found.crs is None else system_from(found.crs)
-    elif not planar and (order := longitude_first(column_names(points))):
-        require_coordinates(points)
-        labels = aligned(labels, points)
-        points, system = _exact.exact_array(points)[:, order], implied_system()
+        columns = ("x", "y")
+    elif not isinstance(points, PointSet):
+        degrees = [] if planar else longitude_first(columns)
+        if order := degrees or ([] if crs is None else x_first(columns)):
+            require_coordinates(points)
+            labels, columns = aligned(labels, points), [columns[place] for place in order]
+            points = _exact.exact_array(points)[:, order]
+        system = implied_system() if degrees else system
     if crs is not None:
         system = _with_stated(system, system_from(crs))
     if system is not None and planar:
         system = system._replace(geographic=False)
     if system is not None and system.geographic:
-        return _checked(Located(points, system, labels, offsets))
-    return Located(points, system, labels, offsets)
+        return _checked(Located(points, system, labels, offsets, columns))
+    return Located(points, system, labels, offsets, columns)
+
+
+def _system_of(points: Any) -> System | None:
+    if isinstance(points, PointSet):
+        return points._system
+    if type(points).__module__.startswith("laspy.") and hasattr(points, "header"):
+        with suppress(ImportError):  # laspy reads it with pyproj.
+            crs = points.header.parse_crs()
+            return None if crs is None else system_from(crs)
+    return None
 
 
 def queries_for(system: System | None, queries: Any, what: str = "queries") -> Any:
@@ -92,17 +117,24 @@ def queries_for(system: System | None, queries: Any, what: str = "queries") -> A
 
 
 def axis_names(points: Any) -> Sequence[Hashable]:
+    if hasattr(points, "geom_type"):
+        return ("x", "y")
     return points.columns if isinstance(points, PointSet) else column_names(points)
 
 
 def in_order_of(names: Sequence[Hashable], queries: Any) -> Any:
-    """A table whose columns have just these names goes by them, whatever their order."""
-    own = list(axis_names(queries))
-    if own == list(names) or len(own) != len(names) or set(own) != set(names):
+    """A table whose columns mean what these names do goes by them, whatever their order."""
+    own = list(axis_names(queries)) if names else []
+    if len(own) != len(names) or own == list(names):
         return queries
-    if isinstance(queries, PointSet):
-        raise InvalidInput(f"the queries have the columns {own}: give columns={list(names)}")
-    return selected(queries, list(names))
+    have, wanted = meanings(own), meanings(names)
+    if have == wanted or set(have) != set(wanted) or len(set(have)) != len(have):
+        return queries
+    if isinstance(queries, PointSet) or hasattr(queries, "geom_type"):
+        raise InvalidInput(
+            f"the queries have the columns {own}, but the points {list(names)}: give both one order"
+        )
+    return selected(queries, [own[have.index(meaning)] for meaning in wanted])
 
 
 def without_field(table: Any, field: Any) -> Any:

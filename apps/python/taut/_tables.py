@@ -32,6 +32,22 @@ def longitude_first(names: Sequence[Hashable]) -> list[int]:
     return axes + [place for place in range(len(names)) if place not in axes]
 
 
+def x_first(names: Sequence[Hashable]) -> list[int]:
+    """If 2 or 3 columns are named as axes in another order: the places of x, y and z."""
+    axes = _native.named_axes(_as_texts(names)) if len(names) in (2, 3) else []
+    order = axes + [place for place in range(len(names)) if place not in axes]
+    return [] if order == sorted(order) else order
+
+
+def meanings(names: Sequence[Hashable]) -> list[Hashable]:
+    """What tells columns apart: the axis that a name stands for, or else its letters."""
+    axes = _native.named_axes(_as_texts(names))
+    return [
+        "xyz"[axes.index(place)] if place in axes else str(name).lower()
+        for place, name in enumerate(names)
+    ]
+
+
 def other_columns(names: Sequence[Hashable]) -> list[Hashable]:
     """Those whose names, or their place before x and y, show that they are no coordinates."""
     texts = _as_texts(names)
