@@ -18,7 +18,9 @@ namespace {
 /// A hull written as a geometry or a mesh.
 claimed_hull read_shape(const io::text_file& file, const std::string& format, int dimension,
                         bool has_faces) {
-  const auto open = [&](const std::string& name) { return io::byte_source{name, file.text}; };
+  const auto open = [&](const std::string& name) {
+    return format == "shp" ? io::byte_source{name} : io::byte_source{name, file.text};
+  };
   claimed_hull claim{.vertices = read_all(data::read_request{
                          .files = {file.name},
                          .options = {.format = format, .dimension = dimension, .warn = warn},
@@ -126,6 +128,11 @@ claimed_hull read_triangulation(const io::text_file& file, const std::string& fo
                            dimension + 1};
     }
     claim.indices = *std::move(corners);
+  } else if (file.text.starts_with("# vtk") ||
+             file.text.find("\"geometry\"") != std::string::npos) {
+    throw io::file_error{file.name,
+                         "verify takes a triangulation as indices, taut's JSON, NPY, OBJ, OFF, PLY "
+                         "or STL"};
   } else {
     claim.indices = (format == "npy" ? read_simplex_array : read_simplex_list)(file, dimension + 1);
   }

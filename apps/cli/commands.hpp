@@ -206,7 +206,8 @@ void require_like_systems(const data::dataset& points, const data::dataset& othe
 void require_one_standard_input(const std::string& first, const std::string& second);
 
 /// Throws unless the output can be written, and is none of the inputs.
-void require_output(const std::string& output, std::span<const std::string> inputs);
+void require_output(const std::string& output, std::span<const std::string> inputs,
+                    const std::string& format = "");
 
 std::vector<std::string> predicate_names();
 

@@ -8,6 +8,7 @@
 #include "cli/console.hpp"
 #include "cli/output_choice.hpp"
 #include "dataset/shapes.hpp"
+#include "io/read/point_file.hpp"
 
 namespace taut::cli {
 
@@ -48,17 +49,26 @@ void require_like_systems(const data::dataset& points, const data::dataset& othe
         fmt::format("the {} are in {}, but the points name no system: give --crs, or --planar",
                     name, system->name)};
   }
+  if (!planar && (others.named_degrees.empty() ? points : others)
+                     .is_at_odds_with(others.named_degrees.empty() ? others : points)) {
+    throw usage_error{fmt::format(
+        "either the points or the {} are longitudes and latitudes, and the others lie beyond the "
+        "range of degrees: give both in one system, or --planar",
+        name)};
+  }
 }
 
-void require_output(const std::string& output, std::span<const std::string> inputs) {
+void require_output(const std::string& output, std::span<const std::string> inputs,
+                    const std::string& format) {
+  constexpr std::array parts{".shp", ".shx", ".dbf", ".prj", ".cpg"};  // Of a Shapefile.
+  std::ignore = io::with_folders_listed(inputs, {.format = format}, output);
   for (const std::string& file : inputs) {
     const auto is_part = [&](const char* extension) {
-      return io::extension_of(file) == ".shp" &&
+      return std::ranges::count(parts, io::extension_of(file)) != 0 &&
              io::overwrites(output,
                             std::filesystem::path{file}.replace_extension(extension).string());
     };
-    if (io::overwrites(output, file) ||
-        std::ranges::any_of(std::array{".shx", ".dbf", ".prj", ".cpg"}, is_part)) {
+    if (io::overwrites(output, file) || std::ranges::any_of(parts, is_part)) {
       throw usage_error{"the output " + output + " is also an input"};
     }
   }
@@ -71,7 +81,7 @@ void point_command::check() const {
         "--columns takes the columns of x and y, and of z if there is one, as in --columns "
         "lon,lat"};
   }
-  require_output(output, input.files);
+  require_output(output, input.files, input.options.format);
 }
 
 point_command query_command::checked_queries() const {
@@ -89,7 +99,8 @@ point_command query_command::checked_queries() const {
                          .hash_rows = shared.hash_rows,
                          .quotes = shared.quotes,
                          .axis = shared.axis,
-                         .keep_withheld = true};
+                         .keep_withheld = true,
+                         .wants_every_row = true};
   asked.input.with_parts = true;
   require_plain_output(output);
   check();
@@ -107,6 +118,12 @@ void query_command::require_like_queries(const data::dataset& points, int dimens
   }
   if (const auto feature = first_empty_feature(sought)) {
     throw io::file_error{queries, "feature {} has no position, and each query needs one", *feature};
+  }
+  if (data::may_be_swapped(points, sought)) {
+    throw io::file_error{queries,
+                         "only one of the two files has a header, and that has y before x: give "
+                         "the other a header too, or {} --query-columns 2,1 or 1,2",
+                         sought.is_unnamed ? "its order with" : "--columns and"};
   }
   require_like_systems(points, sought, "queries", input.systems.planar);
 }

@@ -94,6 +94,12 @@ class collector final : public io::point_sink {
     } else if (all_.decimals && all_.count != 0) {
       all_.points.runs = {all_.decimals->to_integers(all_.dimension)};
     }
+    if (!request_->systems.planar && !all_.decimals && all_.is_at_odds_with(all_)) {
+      throw io::file_error{all_.named_degrees,
+                           "its columns are longitudes and latitudes, but other files lie beyond "
+                           "the range of degrees: {} takes all as plain numbers",
+                           option{"planar"}};
+    }
     return std::move(all_);
   }
 
@@ -113,6 +119,7 @@ class collector final : public io::point_sink {
     file_.columns = io::joined(chosen.axis_names, ", ");
     file_.chosen = chosen;
     check_dimension(chosen.dimension());
+    check_order(chosen);
     const auto is_z = [](io::operand own) { return own.is_axis && own.place == 2; };
     all_.values_take_z =
         request_->values_for == "values" && std::ranges::any_of(chosen.summed, is_z);
@@ -368,11 +375,31 @@ class collector final : public io::point_sink {
                                                                source.name(), option{"where"}));
     }
     all_.parts.push_back({held().extent, io::part_kind::points});
+    all_.named_degrees = systems_.file_has_named_degrees() ? source.name() : all_.named_degrees;
     systems_.finish_file();
     if (std::ranges::find(columns_, file_.columns) == columns_.end()) {
       columns_.push_back(file_.columns);
     }
     all_.bytes += std::max<std::uint64_t>(source.progress().total, source.progress().done);
+  }
+
+  void check_order(const io::column_choice& chosen) {
+    if (!request_->options.columns.empty() || chosen.axes.size() < 2) {
+      return;
+    }
+    all_.is_unnamed |=
+        !chosen.geographic && chosen.axis_names[0] == std::to_string(chosen.axes[0] + 1);
+    // People write bare pairs latitude first too. In a wider table, other orders are chance.
+    if (chosen.axes[0] > chosen.axes[1] &&
+        (chosen.geographic || chosen.numeric.size() == chosen.axes.size())) {
+      all_.y_first = file_.source->name();
+    }
+    if (may_be_swapped(all_, all_)) {
+      throw io::file_error{all_.y_first,
+                           "it has y before x, so a file with no header may have too, or not: give "
+                           "each a header, or read all the same way with {}",
+                           option{"columns"}};
+    }
   }
 
   void check_dimension(int dimension) const {

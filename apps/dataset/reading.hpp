@@ -18,7 +18,7 @@ struct read_request {
   system_options systems{};
   bool by_file = false;             ///< A file's name is its points' first key.
   std::optional<double> percent{};  ///< Take only this share of each group: see central_points.
-  std::string output = "-";         ///< Is none of a folder's files.
+  std::string output = "-";         ///< Is passed over in a folder.
   bool exact_decimal = false;       ///< Take each number of a table as it is written.
   bool pictured = false;            ///< Count every 2D point in the dataset's `density`.
   bool with_parts = false;          ///< Note where features, lines and rings start.

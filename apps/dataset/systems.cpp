@@ -221,9 +221,9 @@ std::optional<known_system> system_tally::system_of_file() const {
                      option{"to_crs"},
                      option{"crs", "none"}};
   }
-  if (file_.named.empty() && file_.has_longitudes && file_.is_in_degrees && !found.geographic) {
-    throw file_error{file_.name, "its columns are longitudes and latitudes, but {} says {}",
-                     option{"crs"}, found.name};
+  if (file_.named.empty() && file_.implies_degrees && file_.is_in_degrees && !found.geographic) {
+    throw file_error{file_.name, "its {} are longitudes and latitudes, but {} says {}",
+                     file_.has_longitudes ? "columns" : "positions", option{"crs"}, found.name};
   }
   if (file_.starts_with_latitudes && found.geographic && (target_ || !options_.planar)) {
     throw file_error{file_.name, "x is the longitude in {}, so {} must name that first", found.name,

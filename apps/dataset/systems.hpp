@@ -50,6 +50,11 @@ class system_tally {
 
   /// In the file's order.
   void take(const io::point_chunk& chunk);
+
+  /// Whether only its columns' names say that the file in hand has degrees, and its points agree.
+  [[nodiscard]] bool file_has_named_degrees() const {
+    return file_.has_points && file_.has_longitudes && file_.is_in_degrees && options_.crs.empty();
+  }
   void finish_file();
 
   /// Whether the points may turn out to be geographic. The first file with points settles it.

@@ -174,7 +174,8 @@ class gdal_reader final : public layer_reader {
     for (; own_fields_ < OGR_FD_GetFieldCount(definition); ++own_fields_) {
       auto* const field = OGR_FD_GetFieldDefn(definition, own_fields_);
       const OGRFieldType type = OGR_Fld_GetType(field);
-      const bool is_whole = type == OFTInteger || type == OFTInteger64;
+      const bool is_whole =
+          (type == OFTInteger && OGR_Fld_GetSubType(field) != OFSTBoolean) || type == OFTInteger64;
       const field_kind other = type == OFTReal ? field_kind::real : field_kind::text;
       schema.fields.push_back({OGR_Fld_GetNameRef(field), is_whole ? field_kind::integer : other});
     }
@@ -229,9 +230,13 @@ class gdal_reader final : public layer_reader {
                                    : NAN);
     } else {
       std::string& cell = values.cells.emplace_back(OGR_F_GetFieldAsString(feature, own));
-      if (const OGRFieldType type = OGR_Fld_GetType(OGR_F_GetFieldDefnRef(feature, own));
+      auto* const definition = OGR_F_GetFieldDefnRef(feature, own);
+      if (const OGRFieldType type = OGR_Fld_GetType(definition);
           type == OFTDate || type == OFTDateTime) {
         std::ranges::replace(cell, '/', '-');  // As in ISO 8601.
+      } else if (type == OFTInteger && OGR_Fld_GetSubType(definition) == OFSTBoolean &&
+                 !cell.empty()) {
+        cell = cell == "0" ? "false" : "true";  // As in GeoJSON and Parquet.
       }
     }
   }

@@ -200,6 +200,46 @@ TEST_CASE_METHOD(workspace, "all columns are those of every file and feature", "
         "index,x,y,b,A\n3,0,4,t,5\n");
 }
 
+TEST_CASE_METHOD(workspace, "no output replaces a file of a folder that is read", "[program]") {
+  REQUIRE(run("mkdir d; echo 0 0 >d/a.csv; echo 5 5 >d/b.csv").status == 0);
+  for (const std::string command : {"hull d", "sort d", "voronoi d", "locate d d/a.csv"}) {
+    check_fails("taut " + command + " -o d/b.csv", 2, "also an input");
+  }
+  CHECK(output_of("cat d/b.csv") == "5 5\n");
+  CHECK(output_of("taut hull d -o d/h.wkt $ON && taut hull d -o d/h.wkt $ON && cat d/h.wkt") ==
+        "LINESTRING (0 0, 5 5)\n");
+}
+
+TEST_CASE_METHOD(workspace, "columns without names are not guessed beside lat, lon", "[program]") {
+  write("a.csv", "v,lat,lon\n7,50,10\n7,50,12\n7,52,10\n");
+  write("b.txt", "50.5,11\n");
+  check_fails("taut hull a.csv b.txt", 2, "y before x");
+  check_fails("taut hull b.txt a.csv", 2, "y before x");
+  check_fails("taut locate a.csv b.txt", 2, "--query-columns");
+  check_fails("taut locate b.txt a.csv", 2, "y before x");
+  check_fails("taut interpolate a.csv b.txt --values v", 2, "y before x");
+  CHECK(output_of("taut locate a.csv b.txt --query-columns 2,1 $ON") == "1\n");
+  CHECK(output_of("taut locate a.csv b.txt --query-columns 1,2 $ON") == "-1\n");
+}
+
+TEST_CASE_METHOD(workspace, "degrees are not mixed with metres", "[program]") {
+  write("m.csv", "x,y\n570000,5540000\n715000,5540000\n570000,5650000\n");
+  write("d.csv", "lon,lat\n11,50.5\n");
+  for (const std::string command :
+       {"hull m.csv d.csv", "hull d.csv m.csv", "locate m.csv d.csv", "locate d.csv m.csv"}) {
+    check_fails("taut " + command, 2, "range of degrees");
+    CHECK(run("taut " + command + " --planar $ON").status == 0);
+  }
+}
+
+TEST_CASE_METHOD(workspace, "an empty row does not shift the answers after it", "[program]") {
+  write("p.csv", "x,y\n0,0\n4,0\n0,4\n,\n1,1\n");
+  check_fails("taut locate p.csv p.csv", 2, "line 5");
+  check_fails("printf 'x,y\\n,\\n1,1\\n' | taut locate p.csv -", 2, "line 2");
+  check_fails("(yes 1,1 | head -600000; echo ,; echo 1,1) | taut locate p.csv -", 2, "line 600001");
+  CHECK(output_of("printf 'x,y\\n1,1\\n\\n9,9\\n,\\n,\\n' | taut locate p.csv - $ON") == "1\n-1\n");
+}
+
 TEST_CASE_METHOD(workspace, "no group's name is taken for a keyword of STL", "[program]") {
   write("t.csv", "g,x,y,z\nendsolid Vertex,0,0,0\nendsolid Vertex,1,0,0\nendsolid Vertex,0,1,0\n");
   CHECK(output_of("taut hull t.csv --group-by g --format stl $ON")

@@ -249,3 +249,28 @@ def test_frames_keep_their_index_and_their_system(trees):
     area = taut.convex_hull(trees).area
     for frame in (trees, degrees):
         assert taut.convex_hulls([frame, frame]).area == pytest.approx([area] * 2, rel=1e-3)
+
+
+def test_a_shapefile_is_verified_and_not_replaced_through_its_index():
+    Path("p.csv").write_text("x,y\n0,0\n400,0\n0,400\n1,1\n")
+    run("hull", "p.csv", "-o", "h.shp")
+    run("verify", "p.csv", "h.shp")
+    assert "also an input" in run("hull", "h.shx", "-o", "h.shp", status=2)
+    run("delaunay", "p.csv", "-o", "t.geojson")
+    assert "as indices" in run("verify", "p.csv", "t.geojson", "--delaunay", status=2)
+
+
+def test_truth_values_make_the_same_groups_in_every_format():
+    frame = geopandas.GeoDataFrame({"ok": [True, False]}, geometry=shapely.points([0, 1], [0, 1]))
+    frame.set_crs(25832).to_file("t.gpkg")
+    frame.set_crs(25832).to_parquet("t.parquet")
+    hulls = taut.read_hull(["t.gpkg", "t.parquet"], group_by="ok")
+    assert hulls.labels.tolist() == ["false", "true"]
+    assert json_of("hull", "t.gpkg", "--where", "ok == 1")["points"] == 1
+
+
+def test_geojson_in_degrees_is_not_taken_for_the_system_of_other_files():
+    Path("p.csv").write_text("x,y\n570000,5540000\n715000,5540000\n570000,5650000\n")
+    Path("q.geojson").write_text('{"type": "Point", "coordinates": [11, 50.5]}')
+    error = run("locate", "p.csv", "q.geojson", "--crs", 25832, status=2)
+    assert "longitudes and latitudes" in error

@@ -76,6 +76,8 @@ struct read_options {
   std::optional<std::uint64_t> point_count{};  ///< In place of a LAS header's.
   bool keep_withheld = false;
   bool skip_invalid = false;
+  bool wants_every_row =
+      false;                ///< A row of empty cells is then an error, unless no point follows.
   bool z_is_value = false;  ///< That is why the dimension is 3.
   bool takes_z = false;     ///< With no dimension, geometries are 3D if their first position is.
 

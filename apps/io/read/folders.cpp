@@ -17,6 +17,7 @@ namespace fs = std::filesystem;
 std::vector<std::string> files_in(const std::string& folder, const read_options& options,
                                   const std::string& output) {
   std::map<std::string, std::vector<std::string>> by_format;
+  std::map<std::string, std::vector<std::string>> replaced;
   std::error_code fault;
   for (fs::recursive_directory_iterator at{folder, fault}, end; !fault && at != end;
        at.increment(fault)) {
@@ -24,8 +25,8 @@ std::vector<std::string> files_in(const std::string& folder, const read_options&
     if (at->path().filename().string().starts_with('.')) {
       at.disable_recursion_pending();
     } else if (const std::string format = format_of_name(path);
-               !format.empty() && !at->is_directory(fault) && !overwrites(output, path)) {
-      by_format[format].push_back(path);
+               !format.empty() && !at->is_directory(fault)) {
+      (overwrites(output, path) ? replaced : by_format)[format].push_back(path);
     }
     if (fault) {
       throw file_error{path, "cannot read: {}", fault.message()};
@@ -45,6 +46,10 @@ std::vector<std::string> files_in(const std::string& folder, const read_options&
   if (formats.size() > 1 && options.format.empty() && format != "las") {
     throw file_error{folder, "this folder has files of several formats, {}: say which with {}",
                      format, option{"input_format"}};
+  }
+  if (replaced.contains(format) || (format.empty() && !replaced.empty())) {
+    throw file_error{folder, "the output {} is also an input, as one of this folder's files",
+                     output};
   }
   std::vector<std::string> files = by_format[format];
   if (files.empty()) {

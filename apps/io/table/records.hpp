@@ -55,6 +55,9 @@ class record_scanner {
   [[nodiscard]] std::size_t offset() const { return at_; }
   [[nodiscard]] std::size_t line() const { return line_; }
 
+  /// The first that was passed over though it has delimiters, or 0.
+  [[nodiscard]] std::size_t empty_line() const { return empty_line_; }
+
  private:
   void scan_record(record& row);
   std::string_view scan_cell(record& row);
@@ -68,6 +71,7 @@ class record_scanner {
   table_dialect dialect_;
   std::size_t at_ = 0;
   std::size_t line_;
+  std::size_t empty_line_ = 0;
 };
 
 }  // namespace taut::io

@@ -67,13 +67,15 @@ std::size_t row_reader::parse(std::string_view text, bool last, point_chunk& chu
       ++line;
     }
     if (const auto mark = marks_.settled();
-        may_be_plain && mark && width_ == task_->layout.columns.size()) {
+        may_be_plain && mark && empty_line_ == 0 && width_ == task_->layout.columns.size()) {
       const std::size_t count = plain_.read(rest, *mark, values);
       line += count;
       rows_ += count;
     }
     record_scanner scanner{rest, task_->layout.dialect, line};
-    if (scanner.next(row)) {
+    const bool has_row = scanner.next(row);
+    note_empty_row(scanner.empty_line());
+    if (has_row) {
       if (row.wants_more && !last) {
         break;
       }
@@ -106,7 +108,8 @@ std::unique_ptr<line_parser> row_reader::fresh() const {
 
 bool row_reader::adopt(const line_parser& ahead) {
   const auto& other = static_cast<const row_reader&>(ahead);
-  if (rows_ == 0 || title_is_next_ || width_ != other.width_ || !marks_.adopt(other.marks_)) {
+  if (rows_ == 0 || title_is_next_ || empty_line_ != 0 || width_ != other.width_ ||
+      !marks_.adopt(other.marks_)) {
     return false;
   }
   rows_ += other.rows_;
@@ -119,6 +122,13 @@ void row_reader::fail(std::size_t at_line, std::size_t column, const message& pr
   const bool named = column < columns.size() && !columns[column].name.empty();
   const std::string name = named ? " (" + columns[column].name.substr(0, 80) + ")" : "";
   throw file_error{task_->file, "line {}, column {}{}: {}", at_line, column + 1, name, problem};
+}
+
+void row_reader::note_empty_row(std::size_t at_line) {
+  if (at_line != 0 && empty_line_ == 0 && task_->options.wants_every_row) {
+    need_earlier_rows();
+    empty_line_ = at_line;
+  }
 }
 
 /// A reader that runs ahead gives up here, and leaves its text to the true one.
@@ -334,6 +344,9 @@ bool row_reader::passes_totals(const record& row, point_chunk& chunk) {
 
 void row_reader::read(const record& row, point_chunk& chunk) {
   ++rows_;
+  if (empty_line_ != 0) {
+    fail(empty_line_, task_->cells[0], "the row is empty, and each query needs a position");
+  }
   if (row.cells.size() > most_columns) {
     fail(row.line, most_columns, fmt::format("the limit is {} columns", most_columns));
   }

@@ -58,6 +58,7 @@ class row_reader final : public line_parser {
   };
 
   [[noreturn]] void fail(std::size_t at_line, std::size_t column, const message& problem) const;
+  void note_empty_row(std::size_t at_line);
   void need_earlier_rows() const;
   [[nodiscard]] std::optional<number> number_in(const record& row, std::size_t column,
                                                 std::string* spelling = nullptr) const;
@@ -88,6 +89,7 @@ class row_reader final : public line_parser {
   std::vector<double> point_;
   std::vector<std::string> spellings_;
   counted_block block_;
+  std::size_t empty_line_ = 0;  ///< The first, if every row is wanted.
   bool title_is_next_ = false;
   labelled_run labelled_;
   std::atomic<label_set> ordinary_labels_ = 0;  ///< As in grades: good, average, poor.
