@@ -141,8 +141,8 @@ struct raster {
 
 enum class repeat_rule : std::uint8_t { first, min, max, mean };
 
-/// The same values, but that the first of equal points, which is the one that counts, has theirs
-/// by this rule.
+/// The same values, but that equal points all have the one that this rule gives. `first` changes
+/// nothing: the first of them is the vertex, or with weights the heaviest.
 [[nodiscard]] std::vector<double> merge_repeats(any_executor executor, any_host_points points,
                                                 std::span<const double> values, repeat_rule rule);
 [[nodiscard]] device_buffer<double> merge_repeats(gpu& executor, any_device_points points,

@@ -148,6 +148,7 @@ TEST_CASE("values between the corners of a square", "[interpolate][executor]") {
         {4, 6, NAN, 2, 4, NAN}));
     const auto merged = [&](repeat_rule rule) {
       const numbers found = fetch(merge_repeats(on, own, place(values), rule));
+      CHECK(found[8] == (rule == repeat_rule::first ? 6 : found[0]));
       return numbers{found[0], found[1], found[2]};
     };
     CHECK(merged(repeat_rule::first) == numbers{0, 10, 4});

@@ -122,3 +122,9 @@ def test_the_program_finds_the_values_and_the_dimension():
     Path("p.csv").write_text("x,y,rain\n0,0,1\n1,0,\n0,1,2\n9,0,10\n")
     assert "row 1, rain" in run(*flat, status=2)
     assert run(*flat, "--where", "`rain` is not null").split() == ["3", "nan"]
+
+
+def test_repeats_are_merged_whichever_is_the_heaviest():
+    mesh = taut.delaunay([(0, 0), (1, 0), (0, 1), (0, 0)], weights=[0, 0, 0, 1])
+    for rule, value in (("min", 1), ("mean", 5), ("max", 9)):
+        assert taut.interpolate(mesh, [1, 0, 0, 9], [(0, 0)], repeats=rule).tolist() == [value]

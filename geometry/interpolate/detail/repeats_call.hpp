@@ -59,8 +59,11 @@ struct repeat_merger {
     }
     const double extreme = rule == repeat_rule::min ? least : greatest;
     const double mean = (sum / scaled_float::sum_of(many, 0)).rounded() + unbounded;
-    values.found[(vertices[first] * values.width) + column] =
-        rule == repeat_rule::mean ? mean : extreme;
+    const double merged = rule == repeat_rule::mean ? mean : extreme;
+    values.found[(vertices[first] * values.width) + column] = merged;
+    for (std::size_t k = first; k < count && vertices[k] == vertices[first]; ++k) {
+      values.found[(rows[k] * values.width) + column] = merged;
+    }
   }
 };
 
