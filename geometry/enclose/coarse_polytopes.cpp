@@ -61,6 +61,16 @@ vertex_list polar_points(const hull3& hull) {
   return hull.dimension == 3 && all_finite(polar) ? polar : vertex_list{};
 }
 
+/// Of `best`, whose volume is `least`, and the polytope with these polar points.
+void keep_smaller(cpu& executor, const vertex_list& polar, vertex_list& best, double& least) {
+  vertex_list own = all_finite(polar) ? polar_points(convex_hull(executor, polar)) : vertex_list{};
+  if (const double volume = own.empty() ? HUGE_VAL : convex_hull(executor, own).volume;
+      volume < least) {
+    least = volume;
+    best = std::move(own);
+  }
+}
+
 }  // namespace
 
 std::vector<std::uint64_t> choose_greedily(cpu& executor, const vertex_list& points,
@@ -185,12 +195,25 @@ vertex_list intersect_facets(cpu& executor, const hull3& hull, std::size_t budge
   double least = HUGE_VAL;
   for (const vector3 towards :
        {vector3{}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, -1, 0}, {0, -1, -1}}) {
-    vertex_list own = polar_points(
-        convex_hull(executor, points_at(polar, choose_greedily(executor, polar, budget, towards))));
-    if (const double volume = own.empty() ? HUGE_VAL : convex_hull(executor, own).volume;
-        volume < least) {
-      least = volume;
-      best = std::move(own);
+    keep_smaller(executor, points_at(polar, choose_greedily(executor, polar, budget, towards)),
+                 best, least);
+  }
+  return best;
+}
+
+vertex_list fixed_tetrahedron(cpu& executor, const vertex_list& points) {
+  vertex_list best;
+  double least = HUGE_VAL;
+  for (int corner = 0; corner < 8; ++corner) {
+    const auto side = [corner](int bit) { return (corner & bit) == 0 ? 1.0 : -1.0; };
+    const auto [x, y, z] = vector3{side(1), side(2), side(4)};
+    for (vertex_list polar : {vertex_list{{x, y, z}, {x, -y, -z}, {-x, y, -z}, {-x, -y, z}},
+                              vertex_list{{x, y, z}, {-x, 0, 0}, {0, -y, 0}, {0, 0, -z}}}) {
+      for (vector3& normal : polar) {
+        const auto reach = [&](vector3 p) { return dot(normal, p); };
+        normal = (1 / reach(std::ranges::max(points, {}, reach))) * normal;
+      }
+      keep_smaller(executor, polar, best, least);
     }
   }
   return best;

@@ -130,6 +130,9 @@ class polytope_search {
     }
     const enclosure& shape = frame_->shape;
     try_own_vertices();
+    if (vertices_within(budget_) < 8) {
+      try_guess(fixed_tetrahedron(*executor_, shape.points));
+    }
     // On a hull as thin as its coordinates' rounding, a coarser guess may need less growth.
     for (polytope_budget own = budget_; least_ > (1 + 0x1p-14) * shape.hull.volume;) {
       // A face may break where vertices are welded.
@@ -278,7 +281,8 @@ std::optional<enclosure> polytope_for(cpu& executor, const point_buffer& exact, 
   const std::string faces = count(budget.max_faces, " faces");
   throw invalid_input{"enclose: found no polytope" + vertices +
                       (vertices.empty() || faces.empty() ? "" : " and") + faces +
-                      (budget.inside ? " inside the hull; it needs at least 4, and a solid hull"
+                      (budget.inside ? " inside the hull; it needs at least 4, and a hull that is "
+                                       "thicker than the rounding of floats"
                                      : " round the hull; it needs at least 4, and 8 vertices with "
                                        "6 faces are always enough")};
 }

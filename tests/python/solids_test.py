@@ -187,3 +187,10 @@ def test_a_budget_that_nothing_meets_names_only_its_own_limits():
     cube = taut.convex_hull(np.mgrid[:2, :2, :2].reshape(3, -1).T)
     with pytest.raises(taut.InvalidInput, match="no polytope of 3 vertices round"):
         cube.enclose(3)
+
+
+def test_a_symmetric_shape_gets_a_small_tetrahedron():
+    octahedron = taut.convex_hull(np.r_[np.eye(3), -np.eye(3)])
+    cube = taut.convex_hull(np.mgrid[:2, :2, :2].reshape(3, -1).T)
+    for hull, least in ((octahedron, 2), (cube, 4.5)):
+        assert hull.enclose(4).volume == pytest.approx(least * hull.volume, rel=1e-4)

@@ -31,6 +31,10 @@ vertex_list inflate_vertices(cpu& executor, const vertex_list& points, const hul
 /// What at most `budget` of the hull's facets enclose. It suits shapes with flat sides.
 vertex_list intersect_facets(cpu& executor, const hull3& hull, std::size_t budget);
 
+/// The least round the points among those that face a cube's corners, or lie in one. It suits
+/// symmetric shapes, whose first few facets or vertices are all but parallel or flat.
+vertex_list fixed_tetrahedron(cpu& executor, const vertex_list& points);
+
 bool all_finite(const vertex_list& points);
 
 }  // namespace taut::detail
