@@ -46,10 +46,14 @@ data::dataset read_for(const io::output_format& form, data::read_request request
 std::vector<double> numbers_in(const std::string& list) {
   std::vector<double> numbers;
   for (const auto word : std::views::split(list, ',')) {
-    const auto found =
-        io::parse_number(std::string_view{word.begin(), word.end()}, io::decimal_mark::point);
+    const std::string_view text{word.begin(), word.end()};
+    const auto found = io::parse_number(text, io::decimal_mark::point);
     if (!found) {
       return {};
+    }
+    if (io::field_value::of(text, io::decimal_mark::point).number.value_or(found->value) !=
+        found->value) {
+      throw usage_error{fmt::format("--clip: no double holds {}", text)};
     }
     numbers.push_back(found->value);
   }

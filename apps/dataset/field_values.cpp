@@ -70,6 +70,10 @@ std::vector<double> summed_values(const io::column_choice& layout, const io::poi
                              asking};
       }
       numbers.push_back(static_cast<double>(value.number.value_or(NAN)));
+      if (asking.name == "weights" && value.number && numbers.back() != *value.number) {
+        throw io::file_error{file, "row {}: no double holds the weight {}", first + chunk.row(i),
+                             value.text};
+      }
       ++k;
     }
   });

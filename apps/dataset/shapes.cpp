@@ -27,7 +27,7 @@ std::vector<place_pair> edges_of(const dataset& read, bool with_rings) {
   return edges;
 }
 
-polygon_places polygons_of(const dataset& read) {
+polygon_places polygons_of(const dataset& read, bool apart) {
   if (std::ranges::count(read.parts, part_kind::ring, &io::part_start::kind) == 0 &&
       read.count != 0) {
     throw io::file_error{io::message{"there are only points and lines, and no polygons"}};
@@ -49,7 +49,8 @@ polygon_places polygons_of(const dataset& read) {
       if (found.places.size() != found.rings.back()) {
         found.rings.push_back(found.places.size());
       }
-    } else if (kind == part_kind::feature || k + 1 == read.parts.size()) {
+    } else if (kind == part_kind::feature || (apart && kind == part_kind::polygon) ||
+               k + 1 == read.parts.size()) {
       if (found.rings.size() - 1 != found.polygons.back()) {
         if (has_lost) {
           throw io::file_error{io::message::of(
@@ -60,7 +61,7 @@ polygon_places polygons_of(const dataset& read) {
         found.features.push_back(features - 1);
       }
       has_lost = false;
-      ++features;
+      features += kind == part_kind::feature ? 1 : 0;
     }
   }
   return found;
@@ -79,7 +80,7 @@ std::optional<std::size_t> first_empty_feature(const dataset& read) {
 }
 
 polygon_set polygon_set_of(const dataset& read) {
-  polygon_places found = polygons_of(read);
+  polygon_places found = polygons_of(read, true);
   return {places::degrees_at(read.nearest(), read.dimension, found.places), std::move(found.rings),
           std::move(found.polygons)};
 }

@@ -17,7 +17,7 @@ using place_pair = std::array<std::uint64_t, 2>;
 /// Those of the lines, and perhaps of the polygons' rings. One whose end was left out is too.
 std::vector<place_pair> edges_of(const dataset& read, bool with_rings);
 
-/// A polygon is all the rings of one feature.
+/// A polygon is all the rings of one feature, or if they are to be `apart`, of one of its members.
 struct polygon_places {
   std::vector<std::uint64_t> places;
   std::vector<std::uint64_t> rings{0};
@@ -26,9 +26,9 @@ struct polygon_places {
 };
 
 /// Throws file_error if only some of a polygon's vertices were left out, or no file has one.
-polygon_places polygons_of(const dataset& read);
+polygon_places polygons_of(const dataset& read, bool apart = false);
 
-/// The same with their x and y.
+/// The same, apart, with their x and y.
 polygon_set polygon_set_of(const dataset& read);
 
 /// The number of the first that has no rows, such as a null geometry.

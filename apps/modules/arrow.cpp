@@ -93,6 +93,8 @@ void add_nested(const Array& array, std::int64_t row, part_kind parts, position_
   const auto add_items = [&](const auto& list) {
     if (list.values()->type_id() == Type::STRUCT) {
       positions.start(parts);
+    } else if (parts == part_kind::ring) {
+      positions.start(part_kind::polygon);
     }
     for (auto item = list.value_offset(row); item < list.value_offset(row + 1); ++item) {
       add_nested(*list.values(), item, parts, positions);

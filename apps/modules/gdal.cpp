@@ -124,6 +124,8 @@ void add_part(OGRGeometryH geometry, OGRwkbGeometryType outer, position_list& po
   const OGRwkbGeometryType type = wkbFlatten(OGR_G_GetGeometryType(geometry));
   if (type == wkbPoint) {
     positions.start(part_kind::points);
+  } else if (OGR_GT_IsSurface(type) != 0) {
+    positions.start(part_kind::polygon);
   } else if (OGR_GT_IsCurve(type) != 0 && outer != wkbCompoundCurve) {
     positions.start(OGR_GT_IsSurface(outer) != 0 ? part_kind::ring : part_kind::line);
   }

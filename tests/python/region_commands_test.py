@@ -352,3 +352,33 @@ def test_a_surveys_outline_holds_it_and_is_smaller_than_its_hull():
     assert shapely.intersects_xy(shape, *taut.read_points(survey, dim=2).points.T).all()
     assert shape.is_valid
     assert shape.area < 0.95 * shape.convex_hull.area
+
+
+@pytest.mark.parametrize("name", ["c.wkt", "c.geojson", "c.gpkg", "c.parquet"])
+def test_the_members_of_a_clip_may_overlap(name):
+    framed = shapely.box(0, 0, 4, 4).difference(shapely.box(1, 1, 2, 2))
+    Path("p.csv").write_text("x,y\n0,0\n")
+    for kind in (shapely.GeometryCollection, shapely.MultiPolygon):
+        for members, area in (([framed, framed], 15), ([shapely.box(3, 3, 5, 5), framed], 18)):
+            assert taut.voronoi([(0, 0)], kind(members)).area.tolist() == [area]
+            saved(geopandas.GeoDataFrame(geometry=[kind(members)], crs=25832), name)
+            run("voronoi", "p.csv", "--clip", name, "-o", "cells.csv")
+            assert pandas.read_csv("cells.csv").area.tolist() == [area]
+
+
+def test_no_integer_in_weights_or_a_box_is_rounded():
+    odd = 2**53 + 1
+    for given in (
+        {"weights": np.array([0, odd])},
+        {"weights": [0, odd**2]},
+        {"clip": (0, 0, 1.5, odd)},
+    ):
+        with pytest.raises(taut.InvalidInput, match="no double holds"):
+            taut.voronoi([(0, 0), (1, 0)], **given)
+    assert taut.voronoi([(0, 0), (1, 0)], (0, 0, 1, 1), weights=[0, odd - 1]).area.tolist() == [
+        0,
+        1,
+    ]
+    Path("w.csv").write_text(f"x,y,w\n0,0,0\n1,0,{odd}\n")
+    assert "row 1: no double" in run("voronoi", "w.csv", "--weights", "w", status=2)
+    assert "no double" in run("voronoi", "w.csv", "--dim", 2, "--clip", f"0,0,1,{odd}", status=2)

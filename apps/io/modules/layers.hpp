@@ -28,7 +28,8 @@ struct layer_schema {
   std::string system{};             ///< Of that geometry, as PROJ reads it; empty for none.
 };
 
-enum class part_kind : std::uint8_t { feature, points, line, ring };
+/// A polygon has no positions but those of the rings that follow it.
+enum class part_kind : std::uint8_t { feature, points, polygon, line, ring };
 
 /// Where a feature starts, or a part of its geometry. Each lasts until the next.
 struct part_start {

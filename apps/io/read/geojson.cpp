@@ -222,6 +222,8 @@ class feature_reader {
   void read_positions(dom::array array, int depth, part_kind parts, bool may_be_empty) {
     if (depth == 1 || (depth == 0 && may_be_empty)) {
       chunk_->start(parts);
+    } else if (depth == 2 && parts == part_kind::ring) {
+      chunk_->start(part_kind::polygon);
     }
     if (depth == 0) {
       if (array.size() != 0 || !may_be_empty) {

@@ -116,6 +116,8 @@ class wkt_parser {
     }
     if (!role.continues && parse_word(words_.word())) {
       words_.start(role.kind);
+    } else if (role.kind == part_kind::ring && !role.continues) {
+      words_.start(part_kind::polygon);
     }
     do {
       if (words_.word() == "(") {

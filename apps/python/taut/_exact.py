@@ -78,6 +78,15 @@ def converted(array: NDArray[Any], name: str) -> NDArray[Any] | None:
     return copy if np.all(same | np.isnan(copy)) else None
 
 
+def whole_doubles(array: NDArray[Any], what: str) -> NDArray[np.float64]:
+    """For numbers that a call takes as doubles. Only fractions may be rounded."""
+    near = array.astype(np.float64)
+    large = np.abs(near) >= WHOLE_DOUBLES
+    if converted(array[large], "float64") is None:
+        raise InvalidInput(f"no double holds an integer in {what}: round it, or move it nearer 0")
+    return near
+
+
 def joined(arrays: Iterable[Any], join: Any = np.concatenate) -> NDArray[Any]:
     """Joins arrays of any types, where NumPy alone would round integers to doubles."""
     parts = [exact_array(array) for array in arrays]

@@ -172,6 +172,8 @@ def weights_for(table: Any, found: Located, weights: Any) -> Operand | None:
         raise InvalidInput(
             f"the weights must have one dimension, not the shape {tuple(given.array.shape)}"
         )
+    if given.is_wide or "int64" in _exact.type_name(given.array):
+        _exact.whole_doubles(given.on_host(), "the weights")
     return given.as_type("float64")
 
 

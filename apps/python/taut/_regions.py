@@ -24,8 +24,8 @@ def shapes_in(values: Any) -> NDArray[np.object_] | None:
     return None
 
 
-def rings_of(shapes: NDArray[np.object_]) -> dict[str, NDArray[Any]]:
-    """A polygon for each geometry, with all the rings of its parts."""
+def rings_of(shapes: NDArray[np.object_], apart: bool = False) -> dict[str, NDArray[Any]]:
+    """A polygon for each geometry, with all the rings of its parts; or `apart`, for each part."""
     import shapely
 
     parts, owners = shapes, np.arange(len(shapes))
@@ -40,7 +40,9 @@ def rings_of(shapes: NDArray[np.object_]) -> dict[str, NDArray[Any]]:
     return {
         "points": shapely.get_coordinates(rings),
         "rings": offsets_of(shapely.get_num_coordinates(rings)),
-        "polygons": offsets_of(np.bincount(owners[places], minlength=len(shapes))),
+        "polygons": offsets_of(
+            np.bincount(places) if apart else np.bincount(owners[places], minlength=len(shapes))
+        ),
     }
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from taut import _frames, _ground, _regions
+from taut import _exact, _frames, _ground, _regions
 from taut._errors import InvalidInput
 from taut._executors import Lease
 from taut._libraries import HOST, Array
@@ -186,11 +186,11 @@ def _clip_from(clip: Any, system: Any, space: int) -> tuple[Any, dict[str, Any]]
         if space != 2:
             raise InvalidInput("polygons clip only 2D cells")
         queries_for(system, clip, "clip's polygons")
-        polygons = _regions.rings_of(shapes)
+        polygons = _regions.rings_of(shapes, apart=True)
         if len(corners := polygons["points"]) == 0:
             raise InvalidInput("the clip is empty")
         clip = corners.min(axis=0), corners.max(axis=0)
-    sides = np.asarray(clip, np.float64).ravel()
+    sides = _exact.whole_doubles(np.array(clip, object), "the clip").ravel()
     if len(sides) != 2 * space:
         raise InvalidInput(
             f"a box for {space}D points is {2 * space} numbers: the lows, and the highs"
