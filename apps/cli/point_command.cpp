@@ -21,7 +21,7 @@ void require_one_standard_input(const std::string& first, const std::string& sec
 data::read_request with_weights(data::read_request request, const std::string& column) {
   if (!column.empty()) {
     request.options.stats = {column};
-    request.values_for = "weights";
+    request.use = data::number_use::weights;
   }
   return request;
 }
@@ -49,13 +49,9 @@ void require_like_systems(const data::dataset& points, const data::dataset& othe
         fmt::format("the {} are in {}, but the points name no system: give --crs, or --planar",
                     name, system->name)};
   }
-  if (!planar && (others.named_degrees.empty() ? points : others)
-                     .is_at_odds_with(others.named_degrees.empty() ? others : points)) {
-    throw usage_error{fmt::format(
-        "either the points or the {} are longitudes and latitudes, and the others lie beyond the "
-        "range of degrees: give both in one system, or --planar",
-        name)};
-  }
+  require_agreement(points, others,
+                    io::message::of("{} and --query-columns", io::option{"columns"}), planar);
+  require_agreement(others, points, "--query-columns 2,1 or 1,2", planar);
 }
 
 void require_output(const std::string& output, std::span<const std::string> inputs,
@@ -118,12 +114,6 @@ void query_command::require_like_queries(const data::dataset& points, int dimens
   }
   if (const auto feature = first_empty_feature(sought)) {
     throw io::file_error{queries, "feature {} has no position, and each query needs one", *feature};
-  }
-  if (data::may_be_swapped(points, sought)) {
-    throw io::file_error{queries,
-                         "only one of the two files has a header, and that has y before x: give "
-                         "the other a header too, or {} --query-columns 2,1 or 1,2",
-                         sought.is_unnamed ? "its order with" : "--columns and"};
   }
   require_like_systems(points, sought, "queries", input.systems.planar);
 }

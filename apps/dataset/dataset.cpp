@@ -10,8 +10,6 @@
 #include <taut/arith/decimal.hpp>
 #include "io/bytes/encodings.hpp"
 
-#include "places/charts.hpp"
-
 namespace taut::data {
 namespace {
 
@@ -65,11 +63,6 @@ io::column_choice dataset::named_choice() const {
   io::column_choice choice;
   choice.axis_names = axis_names;
   return choice;
-}
-
-bool dataset::is_at_odds_with(const dataset& others) const {
-  return !named_degrees.empty() && !others.system &&
-         !places::are_degrees(others.nearest(), others.dimension, -360);
 }
 
 std::uint64_t dataset::count_of(std::size_t group) const {

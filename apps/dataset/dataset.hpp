@@ -9,6 +9,7 @@
 
 #include <taut/geometry/point_list.hpp>
 
+#include "dataset/agreement.hpp"
 #include "dataset/field_values.hpp"
 #include "dataset/kept_fields.hpp"
 #include "dataset/row_groups.hpp"
@@ -24,9 +25,7 @@ struct dataset {
   int dimension = 2;
   std::string columns;  ///< Those that the points came from, as the user would name them.
   std::vector<std::string> axis_names;  ///< The first file's.
-  std::string y_first;                  ///< A file whose columns' names put y before x,
-  bool is_unnamed = false;              ///< and whether any had its columns taken as they came.
-  std::string named_degrees;  ///< A file whose columns are named as longitude and latitude.
+  column_kinds kinds;
   std::optional<known_system> system;
   bool geographic = false;     ///< x and y are degrees, and are to be taken as places.
   std::uint64_t count = 0;     ///< Of all points read, held or not.
@@ -66,9 +65,6 @@ struct dataset {
   /// For read_options::earlier, in reading points that will meet these.
   [[nodiscard]] io::column_choice named_choice() const;
 
-  /// Whether these are named as degrees, and `others`, which name no system, cannot be.
-  [[nodiscard]] bool is_at_odds_with(const dataset& others) const;
-
   /// The points read, of one group or of all.
   [[nodiscard]] std::uint64_t count_of(std::size_t group) const;
 
@@ -101,10 +97,5 @@ struct dataset {
   mutable point_buffer joined_;
   mutable std::vector<double> nearest_;
 };
-
-/// Whether columns without names may have y first, as those of the other set have.
-inline bool may_be_swapped(const dataset& one, const dataset& other) {
-  return (one.is_unnamed && !other.y_first.empty()) || (other.is_unnamed && !one.y_first.empty());
-}
 
 }  // namespace taut::data

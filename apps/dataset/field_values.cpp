@@ -1,6 +1,7 @@
 #include "dataset/field_values.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "io/bytes/cell_text.hpp"
 #include "io/bytes/file_error.hpp"
@@ -55,9 +56,12 @@ void apply_filter(const io::point_filter& filter, const io::column_choice& layou
   chunk = chunk.thinned(std::move(kept));
 }
 
+io::option option_for(number_use use) {
+  return {std::array{"stats", "values", "weights"}.at(static_cast<std::size_t>(use))};
+}
+
 std::vector<double> summed_values(const io::column_choice& layout, const io::point_chunk& chunk,
-                                  const std::string& file, std::uint64_t first,
-                                  const io::option& asking) {
+                                  const std::string& file, std::uint64_t first, number_use use) {
   std::vector<double> numbers;
   for_each_point(layout, chunk, layout.summed, [&](std::size_t i, const auto& values) {
     for (std::size_t k = 0; const io::field_value& value : values) {
@@ -67,10 +71,10 @@ std::vector<double> summed_values(const io::column_choice& layout, const io::poi
                              first + chunk.row(i),
                              layout.field_names.at(layout.summed[k].place),
                              io::excerpt(value.text),
-                             asking};
+                             option_for(use)};
       }
       numbers.push_back(static_cast<double>(value.number.value_or(NAN)));
-      if (asking.name == "weights" && value.number && numbers.back() != *value.number) {
+      if (use == number_use::weights && value.number && numbers.back() != *value.number) {
         throw io::file_error{file, "row {}: no double holds the weight {}", first + chunk.row(i),
                              value.text};
       }

@@ -10,6 +10,12 @@
 
 namespace taut::data {
 
+/// What the numbers of a field are read for.
+enum class number_use : std::uint8_t { stats, values, weights };
+
+/// The one that names such fields.
+io::option option_for(number_use use);
+
 /// Drops the points that fail the condition.
 void apply_filter(const io::point_filter& filter, const io::column_choice& layout,
                   io::point_chunk& chunk);
@@ -17,8 +23,7 @@ void apply_filter(const io::point_filter& filter, const io::column_choice& layou
 /// Those of `layout.summed`, for one point after the other, with NaN for what is missing. Throws
 /// file_error for other text, with its row among the file's, of which the chunk starts at `first`.
 std::vector<double> summed_values(const io::column_choice& layout, const io::point_chunk& chunk,
-                                  const std::string& file, std::uint64_t first,
-                                  const io::option& asking);
+                                  const std::string& file, std::uint64_t first, number_use use);
 
 /// Of the values that are not missing.
 struct field_stats {

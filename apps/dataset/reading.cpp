@@ -94,12 +94,8 @@ class collector final : public io::point_sink {
     } else if (all_.decimals && all_.count != 0) {
       all_.points.runs = {all_.decimals->to_integers(all_.dimension)};
     }
-    if (!request_->systems.planar && !all_.decimals && all_.is_at_odds_with(all_)) {
-      throw io::file_error{all_.named_degrees,
-                           "its columns are longitudes and latitudes, but other files lie beyond "
-                           "the range of degrees: {} takes all as plain numbers",
-                           option{"planar"}};
-    }
+    require_agreement(all_, all_, message::of("{} for all files", option{"columns"}),
+                      request_->systems.planar || request_->exact_decimal);
     return std::move(all_);
   }
 
@@ -119,16 +115,19 @@ class collector final : public io::point_sink {
     file_.columns = io::joined(chosen.axis_names, ", ");
     file_.chosen = chosen;
     check_dimension(chosen.dimension());
-    check_order(chosen);
+    if (request_->options.columns.empty()) {
+      all_.kinds.note_order(file_.source->name(), chosen);
+    }
     const auto is_z = [](io::operand own) { return own.is_axis && own.place == 2; };
     all_.values_take_z =
-        request_->values_for == "values" && std::ranges::any_of(chosen.summed, is_z);
-    if (!request_->values_for.empty() && std::ranges::any_of(chosen.summed, [&](io::operand own) {
+        request_->use == number_use::values && std::ranges::any_of(chosen.summed, is_z);
+    if (request_->use != number_use::stats &&
+        std::ranges::any_of(chosen.summed, [&](io::operand own) {
           return own.is_axis && !(all_.values_take_z && is_z(own));
         })) {
       throw io::file_error{file_.source->name(),
                            "{} names one of the coordinates, {}: say which those are with {} or {}",
-                           option{request_->values_for},
+                           option_for(request_->use),
                            file_.columns,
                            option{"columns"},
                            option{"dim", "2"}};
@@ -173,7 +172,8 @@ class collector final : public io::point_sink {
     if (where_ && !read.is_filtered) {
       apply_filter(*where_, file_.chosen, read);
     }
-    for (std::size_t k = 0; k < file_.chosen.summed.size() && request_->values_for.empty(); ++k) {
+    for (std::size_t k = 0; k < file_.chosen.summed.size() && request_->use == number_use::stats;
+         ++k) {
       if (const io::operand own = file_.chosen.summed[k];
           !own.is_axis && all_.dimension == 2 && io::same_letters(all_.stat_names[k], "z")) {
         systems_.transform_heights(read, own.place, file_.chosen.decimal);
@@ -220,9 +220,8 @@ class collector final : public io::point_sink {
     const std::size_t earlier_values = all_.values.size();
     if (!all_.stat_names.empty()) {
       const auto values =
-          summed_values(file_.chosen, ready, file_.source->name(), file_.rows,
-                        {request_->values_for.empty() ? "stats" : request_->values_for});
-      if (request_->percent || !request_->values_for.empty()) {
+          summed_values(file_.chosen, ready, file_.source->name(), file_.rows, request_->use);
+      if (request_->percent || request_->use != number_use::stats) {
         all_.values.insert(all_.values.end(), values.begin(), values.end());
       } else {
         add_stats(values, chunk.labels);
@@ -375,31 +374,12 @@ class collector final : public io::point_sink {
                                                                source.name(), option{"where"}));
     }
     all_.parts.push_back({held().extent, io::part_kind::points});
-    all_.named_degrees = systems_.file_has_named_degrees() ? source.name() : all_.named_degrees;
+    all_.kinds.degrees = systems_.file_has_named_degrees() ? source.name() : all_.kinds.degrees;
     systems_.finish_file();
     if (std::ranges::find(columns_, file_.columns) == columns_.end()) {
       columns_.push_back(file_.columns);
     }
     all_.bytes += std::max<std::uint64_t>(source.progress().total, source.progress().done);
-  }
-
-  void check_order(const io::column_choice& chosen) {
-    if (!request_->options.columns.empty() || chosen.axes.size() < 2) {
-      return;
-    }
-    all_.is_unnamed |=
-        !chosen.geographic && chosen.axis_names[0] == std::to_string(chosen.axes[0] + 1);
-    // People write bare pairs latitude first too. In a wider table, other orders are chance.
-    if (chosen.axes[0] > chosen.axes[1] &&
-        (chosen.geographic || chosen.numeric.size() == chosen.axes.size())) {
-      all_.y_first = file_.source->name();
-    }
-    if (may_be_swapped(all_, all_)) {
-      throw io::file_error{all_.y_first,
-                           "it has y before x, so a file with no header may have too, or not: give "
-                           "each a header, or read all the same way with {}",
-                           option{"columns"}};
-    }
   }
 
   void check_dimension(int dimension) const {

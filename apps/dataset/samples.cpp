@@ -150,7 +150,7 @@ read_request with_values(read_request request, std::vector<std::string> names) {
     options.takes_z = true;
   }
   options.stats = std::move(names);
-  request.values_for = "values";
+  request.use = number_use::values;
   return request;
 }
 

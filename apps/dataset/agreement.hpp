@@ -1,0 +1,27 @@
+// Whether the numbers of several files mean the same, as far as their columns' names tell.
+#pragma once
+
+#include <string>
+
+#include "io/points/point_stream.hpp"
+
+namespace taut::data {
+
+struct dataset;
+
+/// For each kind of file, the name of one, if there was any.
+struct column_kinds {
+  std::string unnamed;  ///< Its columns were taken as they came.
+  std::string y_first;
+  std::string degrees;  ///< Named as longitude and latitude, and within their ranges.
+
+  /// Of a file whose columns the user has not chosen.
+  void note_order(const std::string& file, const io::column_choice& chosen);
+};
+
+/// Throws file_error if a file of `one` may have y first, as one of `other` has, or has degrees
+/// where those of `other` cannot. Both may be the same. `choice` would choose `one`'s columns.
+void require_agreement(const dataset& one, const dataset& other, const io::message& choice,
+                       bool planar);
+
+}  // namespace taut::data
