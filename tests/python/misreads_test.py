@@ -245,3 +245,20 @@ def test_laspy_brings_its_coordinate_system():
     las = pytest.importorskip("laspy").read(DATA / "cone_1_4.las")
     las.header.add_crs(crs := pytest.importorskip("pyproj").CRS(25832))
     assert crs == taut.convex_hull(las).crs
+
+
+def test_every_kind_of_hull_knows_its_columns():
+    pandas, frames = pytest.importorskip("pandas"), pytest.importorskip("dask.dataframe")
+    shapely, crs = pytest.importorskip("shapely"), pytest.importorskip("pyproj").CRS(25832)
+    spread = pytest.importorskip("taut.dask")
+    points = pandas.DataFrame({"x": [0, 8, 0], "y": [0, 0, 2]})
+    for hull in (
+        spread.convex_hull(frames.from_pandas(points, 2)).compute(),
+        taut.convex_hulls([points, points[["y", "x"]]])[1],
+        taut.convex_hull(points.to_numpy(), crs=crs),
+    ):
+        assert hull.locate(pandas.DataFrame({"y": [0.5], "x": [4]})).tolist() == [1]
+    with pytest.raises(taut.InvalidInput, match="one order"):
+        taut.convex_hull(points[["y", "x"]]).locate(shapely.points([(4, 0.5)]))
+    with pytest.raises(taut.InvalidInput, match="one order"):
+        taut.voronoi(points[["y", "x"]], shapely.box(0, 0, 8, 2))

@@ -52,17 +52,15 @@ def located(
         return Located(points, None, labels, offsets)
     system, columns = _system_of(points), axis_names(points)
     if by_geometry and isinstance(points, (list, tuple)) and points and hasattr(points[0], "iloc"):
-        parts = [located(part, crs, planar) for part in points]
+        columns = located(points[0], crs, planar).columns
+        parts = [located(in_order_of(columns, part), crs, planar) for part in points]
         for number, part in enumerate(parts):
             system = common_system(system, part.system, ("an earlier group", f"group {number}"), 2)
         points = [
             part.points.array if isinstance(part.points, Operand) else part.points for part in parts
         ]
-        return (
-            _checked(Located(points, system, labels, offsets))
-            if system
-            else Located(points, None, labels, offsets)
-        )
+        whole = Located(points, system, labels, offsets, columns)
+        return _checked(whole) if system else whole
     if (found := positions_of(points)) is not None:
         if isinstance(labels, str) or _are_columns(labels, points):
             labels = points[labels]
@@ -84,6 +82,8 @@ def located(
         system = implied_system() if degrees else system
     if crs is not None:
         system = _with_stated(system, system_from(crs))
+    if system is not None and not columns:
+        columns = ("x", "y")
     if system is not None and planar:
         system = system._replace(geographic=False)
     if system is not None and system.geographic:
@@ -116,8 +116,18 @@ def queries_for(system: System | None, queries: Any, what: str = "queries") -> A
     return asked.points[0] if is_alone and queries.geom_type == "Point" else asked.points
 
 
+def _has_shapes(points: Any) -> bool:
+    if (
+        isinstance(points, (list, tuple, np.ndarray))
+        and getattr(points, "ndim", 1) == 1
+        and len(points)
+    ):
+        points = points[0]
+    return hasattr(points, "geom_type")
+
+
 def axis_names(points: Any) -> Sequence[Hashable]:
-    if hasattr(points, "geom_type"):
+    if _has_shapes(points):
         return ("x", "y")
     return points.columns if isinstance(points, PointSet) else column_names(points)
 
@@ -125,14 +135,16 @@ def axis_names(points: Any) -> Sequence[Hashable]:
 def in_order_of(names: Sequence[Hashable], queries: Any) -> Any:
     """A table whose columns mean what these names do goes by them, whatever their order."""
     own = list(axis_names(queries)) if names else []
-    if len(own) != len(names) or own == list(names):
+    if len(own) not in (2, 3) or own == list(names):
         return queries
     have, wanted = meanings(own), meanings(names)
+    if tuple(names) == ("x", "y"):  # All that is known of an array's.
+        wanted += [meaning for meaning in have if meaning not in wanted]
     if have == wanted or set(have) != set(wanted) or len(set(have)) != len(have):
         return queries
-    if isinstance(queries, PointSet) or hasattr(queries, "geom_type"):
+    if isinstance(queries, PointSet) or _has_shapes(queries):
         raise InvalidInput(
-            f"the queries have the columns {own}, but the points {list(names)}: give both one order"
+            f"the points have the columns {list(names)}, but what meets them {own}: give both one order"
         )
     return selected(queries, [own[have.index(meaning)] for meaning in wanted])
 

@@ -10,7 +10,7 @@ from taut import _exact, _frames, _ground, _regions
 from taut._errors import InvalidInput
 from taut._executors import Lease
 from taut._libraries import HOST, Array
-from taut._located import located, queries_for, weights_for, without_field
+from taut._located import in_order_of, located, queries_for, weights_for, without_field
 from taut._operands import points_from
 from taut._point_set import PointSet
 from taut._result import Parts, with_system
@@ -161,7 +161,7 @@ def voronoi(
     (count, space), place = given.array.shape, given.place
     space = 2 if found.on_ground else space
     heavy = weights_for(points, found, weights)
-    box, polygons = _clip_from(clip, found.system, space)
+    box, polygons = _clip_from(in_order_of(found.columns, clip), found.system, space)
     if found.system is not None and found.on_ground:
         with Lease(HOST) as executor:
             parts = executor.sphere_cells(found.system, _ground.doubles(given), box, polygons)

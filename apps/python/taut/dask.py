@@ -159,12 +159,21 @@ def _of_points(block: Any, labels: Any, origin: str, planar: bool) -> Vertices:
     order = [] if planar else longitude_first(column_names(block))
     numbers = _exact.exact_array(block) if hasattr(block, "iloc") else block
     count = len(numbers)
+    names = [str(name).encode() for name in column_names(block)]
     if order:
+        names = [names[place] for place in order]
         points = numbers[:, order]
         checked(implied_system(), _exact.nearest(points).copy())
         return thinned(
             Vertices(
-                points, np.arange(count), labels, count, count, origin, system=implied_system()
+                points,
+                np.arange(count),
+                labels,
+                count,
+                count,
+                origin,
+                names,
+                system=implied_system(),
             )
         )
     found = (
@@ -180,6 +189,7 @@ def _of_points(block: Any, labels: Any, origin: str, planar: bool) -> Vertices:
         count,
         count,
         origin,
+        names,
     )
 
 
