@@ -69,32 +69,17 @@ void find_cells(described_cells& all, any_executor on, const cell_request& reque
   }
 }
 
-/// A field is a number if all its cells are, or are empty. Zeros may end a fraction, but not start
-/// a whole number.
 void describe_fields(described_cells& all) {
   const dataset& read = *all.read;
-  std::ranges::transform(read.kept.names(), std::back_inserter(all.field_names),
-                         [](const std::string& name) { return io::as_utf8(name); });
   all.field_names = io::distinct_names(
-      all.field_names,
+      read.kept.names(),
       {"site", "area", "volume", "centroid", "centroid_x", "centroid_y", "centroid_z", "neighbours",
        "face_sizes", "vertices", "polygons", "faces", "wkt"},
       "input_");
-  all.field_kinds.assign(all.field_names.size(), io::field_kind::integer);
-  for (const std::uint64_t site : all.sites) {
-    for (std::size_t k = 0; std::string_view cell : read.kept_cells(site)) {
-      const bool is_fraction = cell.find_first_not_of("-0123456789") == cell.rfind('.') &&
-                               cell.find('.') != std::string::npos && !cell.ends_with('.');
-      if (is_fraction) {
-        cell = cell.substr(0, cell.find_last_not_of('0') + 1);
-        cell.remove_suffix(cell.ends_with('.') ? 1 : 0);
-      }
-      const io::field_kind own =
-          cell.empty() && !is_fraction ? io::field_kind::integer : io::kind_of_cell(cell);
-      io::field_kind& kind = all.field_kinds[k++];
-      kind = std::max({kind, own, is_fraction ? io::field_kind::real : own});
-    }
-  }
+  std::vector<std::uint64_t> rows(all.sites.size());
+  std::ranges::transform(all.sites, rows.begin(),
+                         [&](std::uint64_t site) { return read.points.index(site); });
+  all.field_kinds = read.kept.kinds(rows);
 }
 
 void add_fields(const described_cells& all, std::vector<std::string> cells, io::feature& shape) {
@@ -102,8 +87,8 @@ void add_fields(const described_cells& all, std::vector<std::string> cells, io::
   for (std::size_t k = 0; k < cells.size(); ++k) {
     io::property& own = shape.properties.emplace_back(all.field_names[k], io::plain_text{cells[k]});
     if (all.field_kinds[k] != io::field_kind::text) {
-      own.value.emplace<io::numeral>(std::move(cells[k])).is_whole =
-          all.field_kinds[k] == io::field_kind::integer;
+      own.value.emplace<io::numeral>(cells[k].ends_with("inf") ? "" : std::move(cells[k]))
+          .is_whole = all.field_kinds[k] == io::field_kind::integer;
     }
   }
 }
@@ -197,7 +182,10 @@ io::feature cell_feature(const described_cells& all, std::size_t k) {
                                                  : io::vertex_table::of(all.solids.vertices, 3),
                     .properties = {{"site", row}, {measure, size}, {"centroid", centroid, columns}},
                     .caption = fmt::format("site {}: {} {}", row, measure, size)};
-  add_fields(all, exists ? all.read->kept_cells(site) : std::vector<std::string>{}, shape);
+  add_fields(all,
+             exists ? all.read->kept.typed_cells(all.read->points.index(site), all.field_kinds)
+                    : std::vector<std::string>{},
+             shape);
   if (exists && all.level == detail_level::lists) {
     add_neighbours(all, site, shape);
   }

@@ -38,7 +38,6 @@ struct dataset {
   point_list points;  ///< Their indices are rows, and their labels are groups.
   row_groups groups;
   kept_fields kept;
-  io::decimal_mark decimal = io::decimal_mark::point;  ///< Of the last file's fields.
   std::vector<std::string> stat_names;
   std::vector<field_stats> stats;                ///< Those of one group after the other.
   std::vector<double> values;                    ///< Or else those of one point after the other.

@@ -136,14 +136,7 @@ class collector final : public io::point_sink {
       all_.axis_names = chosen.axis_names;
     }
     all_.dimension = chosen.dimension();
-    all_.decimal = chosen.decimal;
-    if (all_.kept.names().empty() || request_->options.keeps_all()) {
-      std::string kept;
-      for (std::size_t k = 0; k < chosen.kept_fields; ++k) {
-        io::append_field(kept, chosen.field_names[request_->options.group_by.size() + k]);
-      }
-      kept_layout_ = all_.kept.layout_of(kept);
-    }
+    kept_layout_ = all_.kept.layout_of(chosen, request_->options);
     systems_.start_file(file_.source->name(), chosen);
     if (on_ != nullptr && all_.count == 0) {
       const point_list earlier = std::move(vertices_).held();
@@ -290,7 +283,8 @@ class collector final : public io::point_sink {
       const std::uint64_t row = held().extent + chunk.index(i);
       if (file_.chosen.names_each_row) {
         cut_fields(rest, file_.chosen.field_names.size() - keys);
-        const std::size_t layout = all_.kept.layout_of(io::cut_field(rest));
+        const std::size_t layout =
+            all_.kept.layout_of(io::cut_field(rest), io::decimal_mark::point);
         all_.kept.add(row, layout, rest);
       } else {
         all_.kept.add(row, kept_layout_, cut_fields(rest, file_.chosen.kept_fields));

@@ -10,7 +10,10 @@ std::uint64_t row_groups::add(std::string_view fields, std::uint64_t rows) {
     last_ = fields;
     auto entry = numbers_.find(last_);
     if (entry == numbers_.end()) {
-      std::vector<std::string> cells = split_fields(fields);
+      std::vector<std::string> cells;
+      for (std::string_view rest = fields; !rest.empty();) {
+        cells.push_back(io::as_utf8(io::cut_field(rest)));
+      }
       std::string decoded;
       for (const std::string& cell : cells) {
         io::append_field(decoded, cell);
@@ -26,14 +29,6 @@ std::uint64_t row_groups::add(std::string_view fields, std::uint64_t rows) {
   }
   counts[last_number_] += rows;
   return last_number_;
-}
-
-std::vector<std::string> split_fields(std::string_view fields) {
-  std::vector<std::string> cells;
-  while (!fields.empty()) {
-    cells.push_back(io::as_utf8(io::cut_field(fields)));
-  }
-  return cells;
 }
 
 }  // namespace taut::data

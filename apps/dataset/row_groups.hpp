@@ -25,7 +25,4 @@ class row_groups {
   std::uint64_t last_number_ = 0;
 };
 
-/// In UTF-8.
-std::vector<std::string> split_fields(std::string_view fields);
-
 }  // namespace taut::data

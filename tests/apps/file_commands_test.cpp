@@ -236,6 +236,8 @@ TEST_CASE_METHOD(workspace, "an empty row does not shift the answers after it", 
   write("p.csv", "x,y\n0,0\n4,0\n0,4\n,\n1,1\n");
   check_fails("taut locate p.csv p.csv", 2, "line 5");
   check_fails("printf 'x,y\\n,\\n1,1\\n' | taut locate p.csv -", 2, "line 2");
+  write("q.csv", "wkt\nPOINT (1 1)\n\"\"\nPOINT (7 7)\n");
+  check_fails("taut locate p.csv q.csv", 2, "line 3");
   check_fails("(yes 1,1 | head -600000; echo ,; echo 1,1) | taut locate p.csv -", 2, "line 600001");
   CHECK(output_of("printf 'x,y\\n1,1\\n\\n9,9\\n,\\n,\\n' | taut locate p.csv - $ON") == "1\n-1\n");
 }

@@ -274,3 +274,52 @@ def test_geojson_in_degrees_is_not_taken_for_the_system_of_other_files():
     Path("q.geojson").write_text('{"type": "Point", "coordinates": [11, 50.5]}')
     error = run("locate", "p.csv", "q.geojson", "--crs", 25832, status=2)
     assert "longitudes and latitudes" in error
+
+
+def test_each_file_s_fields_have_its_own_decimal_mark():
+    Path("de.csv").write_text("x;y;n;r\n0,5;0;1.234;1,5\n1;0;2.000;2,5e-10\n0;1;15;NA\n")
+    Path("en.csv").write_text("x,y,n,r\n5.5,5,1.234,0.00001\n")
+    fields = taut.read_points(["de.csv", "en.csv"], fields="all").fields
+    assert fields["n"].tolist() == [1234, 2000, 15, 1.234]
+    run("voronoi", "de.csv", "en.csv", "-o", "cells.geojson")
+    cells = [own["properties"] for own in json.loads(Path("cells.geojson").read_text())["features"]]
+    assert [own["n"] for own in cells] == [1234, 2000, 15, 1.234]
+    assert [own["r"] for own in cells] == [1.5, 2.5e-10, None, 1e-5]
+
+
+@pytest.mark.parametrize("name", ["t.gpkg", "t.parquet", "t.geojson"])
+def test_fields_keep_their_types(name):
+    columns = {"code": ["1.10", "1.1"], "tiny": [2.5e-10, 1.0], "ok": [True, False]}
+    frame = geopandas.GeoDataFrame(columns, geometry=shapely.points([0, 1], [0, 1]), crs=25832)
+    (frame.to_parquet if name == "t.parquet" else frame.to_file)(name)
+    fields = taut.read_points(name, fields="all").fields
+    assert {key: fields[key].tolist() for key in columns} == columns
+    assert fields["ok"].dtype == bool
+    run("voronoi", name, "-o", "cells.gpkg")
+    cells = geopandas.read_file("cells.gpkg")
+    assert (cells.code.tolist(), cells.tiny.tolist()) == (columns["code"], columns["tiny"])
+
+
+def test_no_digit_of_a_field_is_lost_beside_a_missing_value_or_a_fraction():
+    Path("t.csv").write_text(f"x,y,id,n,tel\n0,0,{2**53 + 1},{2**53 + 1},+49\n1,0,,0.5,7\n")
+    fields = taut.read_points("t.csv", fields="all").fields
+    assert [own[0] for own in fields.values()] == [str(2**53 + 1)] * 2 + ["+49"]
+
+
+def test_fields_in_latin_1_come_out_as_text():
+    Path("t.csv").write_text("x,y,Höhe\n0,0,groß\n", "latin-1")
+    assert taut.read_points("t.csv", fields="all").fields["Höhe"].tolist() == ["groß"]
+    assert "groß" in run("hull", "t.csv", "--keep", "all", "--format", "csv")
+
+
+def test_dask_joins_files_as_one_call_does():
+    spread = pytest.importorskip("taut.dask").read_hull
+    Path("a.csv").write_text("x,y,k,n\n0,0,1,5\n")
+    Path("b.csv").write_text("x,y,k,kind\n4,0,01,oak\n")
+    plain = taut.read_hull(["a.csv", "b.csv"], fields="all").fields
+    np.testing.assert_equal(spread(["a.csv", "b.csv"], fields="all").compute().fields, plain)
+    Path("d.csv").write_text("lat,lon\n50,8\n51,8\n50,9\n")
+    Path("bare.txt").write_text("50.5 8.2\n")
+    for other, cause in (("bare.txt", "y before x"), ("b.csv", "not all files")):
+        with pytest.raises(taut.InvalidInput, match=cause):
+            spread(["d.csv", other]).compute()

@@ -354,6 +354,8 @@ def test_a_surveys_outline_holds_it_and_is_smaller_than_its_hull():
     assert shape.area < 0.95 * shape.convex_hull.area
 
 
+@needs_modules
+@pytest.mark.usefixtures("here")
 @pytest.mark.parametrize("name", ["c.wkt", "c.geojson", "c.gpkg", "c.parquet"])
 def test_the_members_of_a_clip_may_overlap(name):
     framed = shapely.box(0, 0, 4, 4).difference(shapely.box(1, 1, 2, 2))
@@ -366,6 +368,7 @@ def test_the_members_of_a_clip_may_overlap(name):
             assert pandas.read_csv("cells.csv").area.tolist() == [area]
 
 
+@pytest.mark.usefixtures("here")
 def test_no_integer_in_weights_or_a_box_is_rounded():
     odd = 2**53 + 1
     for given in (

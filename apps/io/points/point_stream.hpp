@@ -39,7 +39,9 @@ struct column_choice {
   std::string system;         ///< The coordinate system that the file names, as PROJ reads it.
   std::size_t kept_fields = 0;
 
-  /// What a row keeps follows its other fields: one field of all the names, and then the cells.
+  std::vector<bool> is_text;  ///< For each column, if the file gives them types.
+
+  /// What a row keeps follows its other fields: one field of all its headings, and then the cells.
   bool names_each_row = false;
 
   std::vector<operand> summed;                 ///< For each name in stats,
@@ -104,6 +106,12 @@ constexpr double unsigned_offset = 0x1p63;
 /// and take one from its front.
 void append_field(std::string& fields, std::string_view cell);
 std::string_view cut_field(std::string_view& fields);
+
+/// Adds two fields: a name, and something if its cells are text however they look.
+inline void append_heading(std::string& headings, std::string_view name, bool is_text) {
+  append_field(headings, name);
+  append_field(headings, is_text ? "text" : "");
+}
 
 /// The executor for work on a chunk, of which many threads may each have one.
 cpu& this_thread_alone();

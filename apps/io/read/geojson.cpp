@@ -207,15 +207,23 @@ class feature_reader {
   }
 
   void keep_properties(dom::element feature) {
-    std::string names;
+    std::string headings;
     std::string cells;
+    const auto keep = [&](std::string_view name, dom::element value) {
+      append_heading(headings, name, value.is_string());
+      append_field(cells, property_text(value));
+    };
+    bool has_id = false;
     if (dom::object properties; feature["properties"].get(properties) == simdjson::SUCCESS) {
       for (const auto [key, value] : properties) {
-        append_field(names, key);
-        append_field(cells, property_text(value));
+        keep(key, value);
+        has_id |= same_letters(key, "id");
       }
     }
-    append_field(fields_, names);
+    if (dom::element id; !has_id && feature["id"].get(id) == simdjson::SUCCESS) {
+      keep("id", id);
+    }
+    append_field(fields_, headings);
     fields_ += cells;
   }
 

@@ -80,6 +80,9 @@ class layer_points {
         throw file_error{file, "it has too few columns for a point"};
       }
     }
+    for (const auto& own : schema.fields) {
+      layout_.is_text.push_back(own.kind == field_kind::text);
+    }
     want(has_geometry_ ? asked : layout_.axes, schema);
     want(layout_.fields, schema);
   }

@@ -47,7 +47,8 @@ bool record_scanner::next(record& row) {
     if (row.filled() > 0 || row.unclosed_quote) {
       return true;
     }
-    if (empty_line_ == 0 && row.cells.size() > 1 && dialect_.delimiter != blanks) {
+    if (empty_line_ == 0 &&
+        ((row.cells.size() > 1 && dialect_.delimiter != blanks) || row.text.starts_with('"'))) {
       empty_line_ = row.line;
     }
   }

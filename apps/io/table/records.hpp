@@ -55,7 +55,7 @@ class record_scanner {
   [[nodiscard]] std::size_t offset() const { return at_; }
   [[nodiscard]] std::size_t line() const { return line_; }
 
-  /// The first that was passed over though it has delimiters, or 0.
+  /// The first that was passed over though it has delimiters or quotes, or 0.
   [[nodiscard]] std::size_t empty_line() const { return empty_line_; }
 
  private:

@@ -18,44 +18,48 @@
 namespace taut::python {
 namespace {
 
-/// int64 if all cells are whole numbers, float64 if all are numbers or missing, and else a list of
-/// texts. Digits after a 0 are text, as in a postal code.
-nb::object typed_column(const std::vector<std::string>& cells, io::decimal_mark mark) {
+/// int64, or float64 with NaN for what is missing, or a list of texts if neither holds them all.
+nb::object typed_column(const std::vector<std::string>& cells, io::field_kind kind) {
   std::vector<std::int64_t> integers;
   std::vector<double> reals;
-  for (const std::string& cell : cells) {
-    const io::field_value value = io::field_value::of(cell, mark);
-    const bool is_digits = cell.find_first_not_of("-0123456789") == std::string::npos;
-    if (value.number ? is_digits && cell.size() > 1 && cell[0] == '0' : !value.is_missing()) {
-      return nb::cast(cells);
-    }
-    reals.push_back(static_cast<double>(value.number.value_or(NAN)));
-    if (value.number && is_digits && std::fabs(*value.number) < 0x1p63L) {
-      integers.push_back(static_cast<std::int64_t>(*value.number));
-    } else if (is_digits && value.number) {
-      return nb::cast(cells);  // No type holds every digit.
+  bool has_long = false;
+  for (std::size_t k = 0; k < cells.size() && kind != io::field_kind::text; ++k) {
+    const long double value =
+        io::field_value::of(cells[k], io::decimal_mark::point).number.value_or(NAN);
+    reals.push_back(static_cast<double>(value));
+    has_long |= !cells[k].empty() && reals.back() != value;
+    if (kind == io::field_kind::integer && !cells[k].empty()) {
+      integers.push_back(static_cast<std::int64_t>(value));
     }
   }
-  return integers.size() == cells.size()
-             ? exported(own(std::move(integers)).as(nb::dtype<std::int64_t>()))
+  if (integers.size() == cells.size()) {
+    return exported(own(std::move(integers)).as(nb::dtype<std::int64_t>()));
+  }
+  return kind == io::field_kind::text || has_long
+             ? nb::cast(cells)
              : exported(own(std::move(reals)).as(nb::dtype<double>()));
 }
 
 nb::dict typed_fields(const data::dataset& read) {
   std::vector<std::vector<std::string>> columns(read.kept.names().size());
+  std::vector<std::uint64_t> rows;
   for (std::size_t place = 0; !columns.empty() && place < read.points.size(); ++place) {
-    for (std::size_t k = 0; std::string& cell : read.kept_cells(place)) {
+    rows.push_back(read.points.index(place));
+  }
+  const std::vector<io::field_kind> kinds = read.kept.kinds(rows);
+  for (const std::uint64_t row : rows) {
+    for (std::size_t k = 0; std::string& cell : read.kept.typed_cells(row, kinds)) {
       columns[k++].push_back(std::move(cell));
     }
   }
   nb::dict fields;
   for (std::size_t k = 0; k < columns.size(); ++k) {
-    const std::string given = io::as_utf8(read.kept.names()[k]);
+    const std::string& given = read.kept.names()[k];
     std::string name = given;
     for (int repeat = 1; fields.contains(name.c_str()); ++repeat) {  // As pandas names them.
       name = given + '.' + std::to_string(repeat);
     }
-    fields[name.c_str()] = typed_column(columns[k], read.decimal);
+    fields[name.c_str()] = typed_column(columns[k], kinds[k]);
   }
   return fields;
 }
@@ -98,6 +102,8 @@ nb::dict described(data::dataset read) {
   found["keys"] = read.groups.keys;
   found["count"] = read.count;
   found["row_count"] = points.extent;
+  found["kinds"] = std::array{!read.kinds.unnamed.empty(), !read.kinds.y_first.empty(),
+                              !read.kinds.degrees.empty()};
   found["columns"] = byte_list(read.axis_names);
   return found;
 }

@@ -15,7 +15,7 @@ from taut._executors import settings
 from taut._point_set import PointSet
 from taut._runs import Exact, Run, joined
 from taut._systems import System
-from taut._vertices import Vertices, finished
+from taut._vertices import ColumnKinds, Vertices, finished
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -130,6 +130,7 @@ def read_vertices(
         point_count=found["count"],
         row_count=found["row_count"],
         columns=found["columns"],
+        kinds=ColumnKinds(*found["kinds"]),
         system=found["system"],
         fields=found["fields"],
         stat_names=options.stats,
@@ -208,12 +209,18 @@ def _read(
     found["runs"] = [Run(*fields) for fields in found["runs"]]
     found["system"] = found["system"] and System(*found["system"])
     found["fields"] = {
-        name: np.array(own, object) if isinstance(own, list) else own
+        name: _from_texts(own) if isinstance(own, list) else own
         for name, own in found["fields"].items()
     }
     for doubt in found["warnings"]:
         warnings.warn(_text(doubt), stacklevel=4 if thinned else 3)
     return found
+
+
+def _from_texts(cells: list[str]) -> NDArray[Any]:
+    if all(cell.lower() in ("true", "false") for cell in cells):
+        return np.array([cell.lower() == "true" for cell in cells], bool)
+    return np.array(cells, object)
 
 
 def _definition(crs: Any) -> str:

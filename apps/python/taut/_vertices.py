@@ -8,10 +8,19 @@ from numpy.typing import NDArray
 
 from taut import _ground, _runs
 from taut._errors import InvalidInput
+from taut._exact import converted
 from taut._groups import Hulls, convex_hulls, hulls_among, numbered_groups
 from taut._hull import Hull, convex_hull, hull_among
 from taut._operands import points_from
 from taut._systems import System, checked, common_system
+
+
+class ColumnKinds(NamedTuple):
+    """Which kinds of file are among some; the readers hold these against each other too."""
+
+    unnamed: bool = False
+    y_first: bool = False
+    degrees: bool = False
 
 
 class Vertices(NamedTuple):
@@ -24,6 +33,7 @@ class Vertices(NamedTuple):
     row_count: int
     origin: str = ""
     columns: Sequence[bytes] = ()
+    kinds: ColumnKinds = ColumnKinds()
     system: System | None = None
     fields: Mapping[str, NDArray[Any]] | None = None
     stat_names: Sequence[str] = ()
@@ -42,9 +52,14 @@ def joined(parts: Sequence[Vertices]) -> Vertices:
         system = common_system(
             system, part.system, (first.origin, part.origin), first.points.shape[1]
         )
+    kinds = ColumnKinds(*map(any, zip(*(part.kinds for part, _ in filled))))
+    if kinds.unnamed and kinds.y_first:
+        raise InvalidInput("one file has no header, and another has y before x: give columns=")
     if system is not None and system.geographic and any(part.system is None for part, _ in filled):
-        if not system.is_implied:
-            raise InvalidInput(f"not all files say that they are in {system.name}: give crs=")
+        if kinds.degrees or not system.is_implied:
+            raise InvalidInput(
+                f"not all files say that they are in {system.name}: give crs= or planar=True"
+            )
         system = None
     labels = [part.labels for part, _ in filled if part.labels is not None]
     if len({each.dtype for each in labels}) > 1:
@@ -56,9 +71,10 @@ def joined(parts: Sequence[Vertices]) -> Vertices:
         point_count=sum(part.point_count for part in parts),
         row_count=int(starts[-1]),
         system=system,
+        kinds=kinds,
         fields={
-            name: np.concatenate([(part.fields or {})[name] for part, _ in filled])
-            for name in first.fields or {}
+            name: _joined_field([part for part, _ in filled], name)
+            for name in dict.fromkeys(name for part, _ in filled for name in part.fields or {})
         },
         tallies=_summed([part.tallies for part in parts if part.tallies is not None]),
     )
@@ -117,8 +133,23 @@ def _require_alike(first: Vertices, part: Vertices) -> None:
             f"{part.origin} has its columns in another order than {first.origin}: "
             "name them with columns="
         )
-    if set(part.fields or {}) != set(first.fields or {}):
-        raise InvalidInput(f"{part.origin} has other fields than {first.origin}: name them")
+
+
+def _joined_field(parts: Sequence[Vertices], name: str) -> NDArray[Any]:
+    """As text, unless one type of number holds it all. It is missing where a part has none."""
+    own = [(part.fields or {}).get(name, np.full(len(part.rows), np.nan)) for part in parts]
+    kinds = {each.dtype.kind for each in own}
+    if len(kinds) == 1 or (
+        kinds == {"i", "f"} and all(converted(each, "float64") is not None for each in own)
+    ):
+        return np.concatenate(own)
+    return np.array([_text_of(cell) for each in own for cell in each.tolist()], object)
+
+
+def _text_of(cell: str | float) -> str:
+    if isinstance(cell, float):
+        return "" if np.isnan(cell) else repr(cell).removesuffix(".0")
+    return cell if isinstance(cell, str) else str(cell).lower()
 
 
 def _summed(each: Sequence[Mapping[Hashable, NDArray[np.float64]]]) -> dict[Hashable, Any] | None:
