@@ -6,7 +6,6 @@
 
 #include "dataset/mesh_features.hpp"
 #include "dataset/region_features.hpp"
-#include "io/bytes/encodings.hpp"
 #include "io/write/escapes.hpp"
 #include "io/write/long_text.hpp"
 #include "places/sphere_regions.hpp"

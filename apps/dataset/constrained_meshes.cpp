@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "dataset/mesh_features.hpp"
-#include "io/bytes/encodings.hpp"
 #include "io/bytes/file_error.hpp"
 
 namespace taut::data {
@@ -73,8 +72,7 @@ any_host_points narrowed_points(const dataset& read) {
 void label_polygons(dataset& read, const polygon_places& all) {
   read.groups = {};
   read.groups.names = {"feature"};
-  std::ranges::transform(read.kept.names(), std::back_inserter(read.groups.names),
-                         [](const std::string& name) { return io::as_utf8(name); });
+  std::ranges::copy(read.kept.names(), std::back_inserter(read.groups.names));
   read.points.labels.assign(read.points.size(), 0);
   for (std::size_t p = 0; p < all.features.size(); ++p) {
     const std::uint64_t first = all.rings[all.polygons[p]];

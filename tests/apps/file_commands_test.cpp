@@ -317,6 +317,12 @@ TEST_CASE_METHOD(workspace, "--skip-invalid reports what it drops, and keeps the
   CHECK(run("echo 2 3 4 | taut verify gaps.csv - --indices --skip-invalid $ON").status == 1);
 }
 
+TEST_CASE_METHOD(workspace, "Latin-1 keeps an accent that ends a name or a cell", "[program]") {
+  write("t.csv", "x,y,cit\xe9\n0,0,caf\xe9\n1,0,caf\xe8\n");
+  CHECK(output_of("taut hull t.csv --group-by cité --format csv $ON | cut -d, -f1") ==
+        "cité\ncafé\ncafè\n");
+}
+
 TEST_CASE_METHOD(workspace, "kept cells stay text in a spreadsheet", "[program]") {
   write("t.csv", "index,x,y,H\xf6he\n=1+1,0,0,-5\n\"a,b\",4,0,@me\nc,1,1,2\n -x,0,3,\n");
   CHECK(output_of("taut hull t.csv --keep all --format csv $ON") ==

@@ -146,15 +146,17 @@ void undo_text_encoding(byte_source& source) {
 }
 
 std::string as_utf8(std::string_view text) {
+  // The library drops a last byte that may start UTF-8, as that of "café" in Latin-1 does.
+  const std::string ended = std::string{text} + '\n';
   std::size_t length = 0;
   const std::unique_ptr<std::uint8_t, decltype(&std::free)> converted{
-      u8_conv_from_encoding("autodetect_utf8", iconveh_question_mark, text.data(), text.size(),
+      u8_conv_from_encoding("autodetect_utf8", iconveh_question_mark, ended.data(), ended.size(),
                             nullptr, nullptr, &length),
       std::free};
-  if (converted == nullptr && !text.empty()) {
+  if (converted == nullptr) {
     throw std::bad_alloc{};
   }
-  return {converted.get(), converted.get() + length};
+  return {converted.get(), converted.get() + length - 1};
 }
 
 void require_text(byte_source& source) {
