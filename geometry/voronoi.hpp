@@ -108,7 +108,8 @@ using device_voronoi_diagram = basic_voronoi_diagram<memory_space::device>;
 /// twentieth of its longest side added all round.
 ///
 /// Throws invalid_input for NaN, infinity, a box with no size, a frame with a power of ten, and
-/// rows that are no Delaunay triangulation of the points.
+/// rows that are not Delaunay, or whose cells overlap by a millionth of the box. verify_delaunay
+/// checks another program's mesh in full.
 [[nodiscard]] voronoi_diagram voronoi(any_executor executor, any_host_points points,
                                       any_simplices<memory_space::host> mesh,
                                       std::optional<clip_box> box = {},

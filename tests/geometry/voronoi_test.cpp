@@ -114,6 +114,11 @@ TEST_CASE("a mesh that is not the points' own is refused", "[voronoi]") {
   const std::vector<point2<double>> points{{0, 0}, {4, 0}, {2, 1}, {2, -1}};
   CHECK_THROWS_WITH(voronoi(host, points, delaunay(host, points, std::vector{0, 1})),
                     contains("is not of the Delaunay triangulation"));
+  const std::vector<point2<double>> dart{{0, 0}, {4, 2}, {0, 4}, {1, 2}};
+  CHECK_THROWS_WITH(
+      voronoi(host, dart, fill_polygons(host, dart, std::vector{0, 4}, std::vector{0, 1}).all,
+              clip_box{{-4, 0}, {4, 4}}),
+      contains("do not fill"));
   const point_buffer many = shape_points("uniform", 3, 50);
   const triangulation mesh = delaunay(host, many);
   for (std::size_t k = 0; k < 2 * mesh.simplices.values.size(); k += 7) {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <string>
 #include <vector>
 
 #include <taut/geometry/voronoi.hpp>
@@ -60,6 +61,27 @@ void require_no_flat_cells(Backend& backend, std::span<const double> weights,
       lighter.weights[site] = std::nextafter(lighter.weights[site], -HUGE_VAL);
     }
     throw lighter;  // NOLINT(*-throw-by-value-catch-by-reference, *-exception-baseclass)
+  }
+}
+
+struct sum_of_sizes {
+  TAUT_INLINE double operator()(double one, double other) const { return one + other; }
+};
+
+/// Rows that are Delaunay one by one, but do not fill the hull, give cells that overlap.
+template <backend Backend>
+void require_no_overlap(call<Backend>& on, const basic_voronoi_diagram<Backend::space>& found) {
+  constexpr double slack = 0x1p-20;  // Far above the sizes' errors, and those of their sum.
+  const auto total = allocate<double>(on.backend, 1);
+  on.backend.reduce(found.sizes.size(), element_at<double>{found.sizes.data()}, sum_of_sizes{}, 0.0,
+                    total.data());
+  long double whole = 1;
+  for (int axis = 0; axis < found.dimension; ++axis) {
+    whole *= found.box.high.at(axis) - found.box.low.at(axis);
+  }
+  if (whole > 0x1p-900 && whole < 0x1p900 && on.backend.read(total.data()) > (1 + slack) * whole) {
+    throw invalid_input{std::string{on.name} +
+                        ": the rows do not fill the points' hull, as their triangulation does"};
   }
 }
 
@@ -253,6 +275,7 @@ basic_voronoi_diagram<Backend::space> diagram_in(call<Backend>& on, const vorono
   found.offsets = on.template make<std::uint64_t>(dual.rows.points + 1);
   dual.find_hinges(on.backend);
   find_cells(on, asked, dual, found);
+  require_no_overlap(on, found);
   return found;
 }
 
