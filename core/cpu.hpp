@@ -14,7 +14,8 @@ struct executor_access;
 /// Runs batched calls on the host's cores and vector units.
 ///
 /// An executor owns scratch memory, which it reuses from call to call. It serves one thread at a
-/// time; any number of executors may run at once.
+/// time; any number of executors may run at once. One that was moved from can only be assigned
+/// to or destroyed.
 class cpu {
  public:
   /// Uses at most `threads` threads; 0 means every core that the process may use.

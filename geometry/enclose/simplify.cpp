@@ -73,8 +73,9 @@ simplified_hull simplify(cpu& executor, any_host_points3 points, const hull3& hu
     if (!(tolerance >= 0)) {
       throw invalid_input{"simplify: the tolerance is a length, of 0 or more"};
     }
-    return hull.dimension < 2 ? simplified_hull{hull}
-                              : detail::simplified(executor, points, hull, tolerance);
+    return hull.dimension < 2 || hull.indices.empty()
+               ? simplified_hull{hull}
+               : detail::simplified(executor, points, hull, tolerance);
   });
 }
 

@@ -33,7 +33,8 @@ struct hull_verdict {
 };
 
 /// Checks a ring of indices, in either direction and from any start, in O(n log h). The executor is
-/// a cpu or a gpu, and the arrays are in host memory. Throws invalid_input for NaN and infinity.
+/// a cpu or a gpu, and the arrays are in host memory. Throws invalid_input for NaN, infinity and
+/// wide points.
 [[nodiscard]] hull_verdict verify_hull(any_executor executor, any_host_points2 points,
                                        any_host_integers ring);
 

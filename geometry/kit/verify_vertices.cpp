@@ -29,7 +29,8 @@ std::vector<double> rounded_twice(any_executor executor, const any_host_points& 
   return values;
 }
 
-/// visit(row, point) for each way in which a point may be written as doubles.
+/// visit(row, point, way) for each way in which a point may be written as doubles. Way 0 gives the
+/// nearest.
 template <class Visit>
 void for_each_rounding(any_executor executor, const any_host_points& points, Visit visit) {
   constexpr std::size_t block = std::size_t{1} << 18;
@@ -42,7 +43,7 @@ void for_each_rounding(any_executor executor, const any_host_points& points, Vis
           way == 0 ? nearest_doubles(executor, some) : rounded_twice(executor, some);
       host_of(executor).for_each(
           some.size,
-          [&](std::size_t i) { visit(first + i, point_in(values, i, points.dimension)); }, 8);
+          [&](std::size_t i) { visit(first + i, point_in(values, i, points.dimension), way); }, 8);
     }
   }
 }
@@ -50,7 +51,7 @@ void for_each_rounding(any_executor executor, const any_host_points& points, Vis
 std::vector<std::uint64_t> rows_rounding_to(cpu& cores, const any_host_points& points,
                                             const std::map<rounded_point, first_index>& matches) {
   std::vector<std::uint8_t> is_candidate(points.size);
-  for_each_rounding(cores, points, [&](std::size_t row, const rounded_point& p) {
+  for_each_rounding(cores, points, [&](std::size_t row, const rounded_point& p, int /*way*/) {
     if (matches.contains(p)) {
       is_candidate[row] = 1;
     }
@@ -84,6 +85,9 @@ std::vector<std::uint64_t> match_vertices(any_executor executor, const char* nam
                                           const any_host_points& vertices) {
   return host_call(name, [&] {
     cpu& cores = executor.host();
+    if (vertices.size != 0 && points.size != 0 && vertices.dimension != points.dimension) {
+      throw invalid_input{std::string{name} + ": the points and the vertices differ in dimension"};
+    }
     require_finite(host_of(cores), name, "point", points);
     require_finite(host_of(cores), name, "vertex", vertices);
     const std::vector<double> claimed = nearest_doubles(cores, vertices);
@@ -99,12 +103,12 @@ std::vector<std::uint64_t> match_vertices(any_executor executor, const char* nam
     if (!vertices.is_floating() && !points.is_floating()) {
       found = match_exactly(cores, candidates, vertices);
     } else {
-      // Of several points with one rounding, a corner is the one that was meant.
+      // Of several points with one rounding, the nearest was meant, and of those a corner.
       const std::vector<std::uint64_t> corners = extreme_points(cores, candidates);
-      for_each_rounding(cores, candidates, [&](std::size_t place, const rounded_point& p) {
+      for_each_rounding(cores, candidates, [&](std::size_t place, const rounded_point& p, int way) {
         if (const auto match = matches.find(p); match != matches.end()) {
-          match->second.report(place +
-                               (std::ranges::binary_search(corners, place) ? 0 : rows.size()));
+          const std::size_t rank = (2 * way) + (std::ranges::binary_search(corners, place) ? 0 : 1);
+          match->second.report(place + (rank * rows.size()));
         }
       });
       for (std::size_t k = 0; k < found.size(); ++k) {

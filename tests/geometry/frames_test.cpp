@@ -9,6 +9,7 @@
 #include <taut/geometry/enclose.hpp>
 #include <taut/geometry/hull_accumulator.hpp>
 #include <taut/geometry/kit/verify.hpp>
+#include <taut/geometry/kit/verify_delaunay.hpp>
 #include <taut/geometry/locate.hpp>
 #include <taut/geometry/measure.hpp>
 #include <taut/geometry/predicates.hpp>
@@ -325,6 +326,18 @@ TEST_CASE("what is no frame, and points that cannot meet, are refused", "[points
       concatenate(host, std::array<any_host_points, 2>{points, framed(points, {.twos = 9000})}),
       overflow_error);
   CHECK(convex_hull(host, framed(points, {.tens = -3})).area == 5e-7);
+}
+
+TEST_CASE("a claimed vertex means the point that it is, before one that rounds to it", "[points]") {
+  constexpr std::int64_t far = std::int64_t{1} << 60;
+  const std::vector<point2<std::int64_t>> stored{{far + 4, far}, {far, far + 4}, {far, far}};
+  const std::vector<point2<double>> ring{{0, 0}, {4, 0}, {0, 4}};
+  cpu host;
+  const auto points = framed(stored, {.offset = {-0x1p60, -0x1p60}});
+  CHECK(verify_hull(host, points, ring).fault == hull_fault::none);
+  CHECK_THROWS_AS(
+      verify_delaunay(host, points, std::vector<point3<double>>(3), std::vector{0, 1, 2}),
+      invalid_input);
 }
 
 }  // namespace
