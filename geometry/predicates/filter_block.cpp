@@ -83,7 +83,7 @@ struct interleaved_tests {
 
   /// Of the run of tests that lies some blocks after the one from i.
   void prefetch(std::size_t i) const {
-    constexpr std::size_t ahead = 4 * block_tests;  // Far enough to cross pages.
+    constexpr std::size_t ahead = 2 * block_tests;  // Further, lines crowd the first cache.
     for (const double* const from : points) {
       for (std::size_t line = 0; line < run_tests * F::dimension; line += 8) {
         __builtin_prefetch(from + ((i + ahead) * F::dimension) + line);
