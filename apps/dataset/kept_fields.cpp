@@ -24,8 +24,7 @@ struct spelled_number {
 
 std::optional<spelled_number> number_in(std::string_view cell, io::decimal_mark mark) {
   std::string text;
-  auto found = io::parse_number(cell, mark, &text);
-  found = found ? found : io::parse_number(cell, io::decimal_mark::unknown, &text);
+  const auto found = io::parse_number(cell, mark, &text);
   const std::string_view digits = std::string_view{text}.substr(text.starts_with('-') ? 1 : 0);
   const bool is_whole = digits.find_first_not_of("0123456789") == std::string_view::npos;
   if (!found || std::isnan(found->value) ||
@@ -143,7 +142,7 @@ std::vector<field_kind> kept_fields::kinds(std::span<const std::uint64_t> rows) 
     if (const auto number = is_text ? std::nullopt : number_in(cell, mark)) {
       own.kind = std::max(own.kind.value_or(field_kind::integer), number->kind);
       own.has_long |= number->is_long;
-    } else if (!is_text && io::field_value::of(cell, mark).is_missing()) {
+    } else if (!is_text && io::field_value{.text = cell}.is_missing()) {
       own.has_words = true;
     } else {
       own.kind = field_kind::text;

@@ -22,8 +22,8 @@ struct read_request {
   bool exact_decimal = false;       ///< Take each number of a table as it is written.
   bool pictured = false;            ///< Count every 2D point in the dataset's `density`.
   bool with_parts = false;          ///< Note where features, lines and rings start.
-  number_use use =
-      number_use::stats;  ///< Of `options.stats`. For the others, each point's are held.
+  /// Of the fields in `options.stats`. Values and weights are held for each point.
+  number_use use = number_use::stats;
   /// If set, it gets each chunk that has no lines or rings, with its first row. Those are not held.
   std::function<void(const dataset&, std::uint64_t)> drain{};
   bool decodes_all = false;  ///< Even the points that a reader can tell to be no vertices.

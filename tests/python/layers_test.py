@@ -306,6 +306,12 @@ def test_no_digit_of_a_field_is_lost_beside_a_missing_value_or_a_fraction():
     assert [own[0] for own in fields.values()] == [str(2**53 + 1)] * 2 + ["+49"]
 
 
+def test_a_cell_in_another_notation_than_its_file_s_stays_text():
+    Path("t.csv").write_text('x,y,ids,host,v\n0.5,0,"1,2",10.100.100.200,2.5\n')
+    fields = taut.read_points("t.csv", fields="all").fields
+    assert [own[0] for own in fields.values()] == ["1,2", "10.100.100.200", 2.5]
+
+
 def test_fields_in_latin_1_come_out_as_text():
     Path("t.csv").write_text("x,y,Höhe\n0,0,groß\n", "latin-1")
     assert taut.read_points("t.csv", fields="all").fields["Höhe"].tolist() == ["groß"]
