@@ -189,7 +189,7 @@ def test_a_signal_ends_a_call_before_its_work_does(threads, rng):
 
     def interrupt(_number, frame):
         callers.append(frame.f_code.co_name)
-        if callers.count("hull_of") == 3:
+        if callers[-1] == "hull_of" and callers.count("hull_of") == 3:
             raise KeyboardInterrupt
 
     before = signal.signal(signal.SIGVTALRM, interrupt)
