@@ -17,17 +17,17 @@ void column_kinds::note_order(const std::string& file, const io::column_choice& 
   }
 }
 
-void require_agreement(const dataset& one, const dataset& other, const io::message& choice,
+void require_agreement(const dataset& own, const dataset& beside, const io::message& choice,
                        bool planar) {
-  if (!one.kinds.unnamed.empty() && !other.kinds.y_first.empty()) {
-    throw io::file_error{one.kinds.unnamed,
+  if (!own.kinds.unnamed.empty() && !beside.kinds.y_first.empty()) {
+    throw io::file_error{own.kinds.unnamed,
                          "there is no header, and {} has y before x, so either may come first: add "
                          "a header, or give {}",
-                         other.kinds.y_first, choice};
+                         beside.kinds.y_first, choice};
   }
-  if (!planar && !one.kinds.degrees.empty() && !other.system &&
-      !places::are_degrees(other.nearest(), other.dimension, -360)) {
-    throw io::file_error{one.kinds.degrees,
+  if (!planar && !own.kinds.degrees.empty() && !beside.system &&
+      !places::are_degrees(beside.nearest(), beside.dimension, -360)) {
+    throw io::file_error{own.kinds.degrees,
                          "its columns are longitudes and latitudes, but other files lie beyond the "
                          "range of degrees: {} takes all as plain numbers",
                          io::option{"planar"}};

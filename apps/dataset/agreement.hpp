@@ -19,9 +19,9 @@ struct column_kinds {
   void note_order(const std::string& file, const io::column_choice& chosen);
 };
 
-/// Throws file_error if a file of `one` may have y first, as one of `other` has, or has degrees
-/// where those of `other` cannot. Both may be the same. `choice` would choose `one`'s columns.
-void require_agreement(const dataset& one, const dataset& other, const io::message& choice,
+/// Throws file_error if a file of `own` may have y first, as one of `beside` has, or has degrees
+/// where those of `beside` cannot. Both may be the same. `choice` would choose `own`'s columns.
+void require_agreement(const dataset& own, const dataset& beside, const io::message& choice,
                        bool planar);
 
 }  // namespace taut::data

@@ -77,7 +77,7 @@ std::vector<std::size_t> kept_fields::columns_named(std::span<const std::string>
   const auto match = [&](name_index& index, const auto& key_of) {
     std::unordered_map<std::string, std::size_t> tried;  // So that repeats take linear time.
     for (std::size_t k = 0; k < own.size(); ++k) {
-      const std::string key = key_of(own[k]);
+      const std::string& key = key_of(own[k]);
       const std::vector<std::size_t>& alike = index[key];
       for (std::size_t& next = tried[key]; columns[k] == unmatched && next < alike.size(); ++next) {
         columns[k] = taken.insert(alike[next]).second ? alike[next] : unmatched;

@@ -8,6 +8,24 @@ namespace taut::data {
 
 using io::part_kind;
 
+namespace {
+
+/// Of the rows from `first` to `end`. Returns whether all of them are held.
+bool add_ring(const dataset& read, std::uint64_t first, std::uint64_t end, polygon_places& found) {
+  for (std::uint64_t row = first; row < end; ++row) {
+    if (const std::size_t place = read.points.place_of(row); place != read.points.size()) {
+      found.places.push_back(place);
+    }
+  }
+  const std::uint64_t held = found.places.size() - found.rings.back();
+  if (held != 0) {
+    found.rings.push_back(found.places.size());
+  }
+  return held == end - first;
+}
+
+}  // namespace
+
 std::vector<place_pair> edges_of(const dataset& read, bool with_rings) {
   std::vector<place_pair> edges;
   const std::size_t none = read.points.size();
@@ -33,22 +51,12 @@ polygon_places polygons_of(const dataset& read, bool apart) {
     throw io::file_error{io::message{"there are only points and lines, and no polygons"}};
   }
   polygon_places found;
-  const std::size_t none = read.points.size();
   std::uint64_t features = 0;
   bool has_lost = false;
   for (std::size_t k = 0; k < read.parts.size(); ++k) {
     const auto [first, kind] = read.parts[k];
     if (kind == part_kind::ring) {
-      for (std::uint64_t row = first; row < read.parts[k + 1].first; ++row) {
-        const std::size_t place = read.points.place_of(row);
-        if (place != none) {
-          found.places.push_back(place);
-        }
-        has_lost = has_lost || place == none;
-      }
-      if (found.places.size() != found.rings.back()) {
-        found.rings.push_back(found.places.size());
-      }
+      has_lost |= !add_ring(read, first, read.parts[k + 1].first, found);
     } else if (kind == part_kind::feature || (apart && kind == part_kind::polygon) ||
                k + 1 == read.parts.size()) {
       if (found.rings.size() - 1 != found.polygons.back()) {

@@ -235,7 +235,7 @@ TEST_CASE_METHOD(workspace, "degrees are not mixed with metres", "[program]") {
 TEST_CASE_METHOD(workspace, "an empty row does not shift the answers after it", "[program]") {
   write("p.csv", "x,y\n0,0\n4,0\n0,4\n,\n1,1\n");
   check_fails("taut locate p.csv p.csv", 2, "line 5");
-  check_fails("printf 'x,y\\n,\\n1,1\\n' | taut locate p.csv -", 2, "line 2");
+  check_fails(R"(printf 'x,y\n,\n1,1\n' | taut locate p.csv -)", 2, "line 2");
   write("q.csv", "wkt\nPOINT (1 1)\n\"\"\nPOINT (7 7)\n");
   check_fails("taut locate p.csv q.csv", 2, "line 3");
   check_fails("(yes 1,1 | head -600000; echo ,; echo 1,1) | taut locate p.csv -", 2, "line 600001");
